@@ -1,0 +1,85 @@
+#include "support/base.h"
+
+#include <errno.h>
+#include <time.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+void gf_set_error(gf_error *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+}
+
+void gf_set_errno(gf_error *error, const char *action, const char *path) {
+    gf_set_error(error, "%s: cannot %s: %s", path, action, strerror(errno));
+}
+
+void gf_format(char *buffer, size_t size, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(buffer, size, format, arguments);
+    va_end(arguments);
+}
+
+static void *or_exit(void *memory) {
+    if (!memory) {
+        fputs("gridfuzz: out of memory\n", stderr);
+        _Exit(GF_EXIT_TROUBLE);
+    }
+    return memory;
+}
+
+void *gf_alloc(size_t size) {
+    return or_exit(malloc(size ? size : 1));
+}
+
+void *gf_zalloc(size_t size) {
+    return or_exit(calloc(1, size ? size : 1));
+}
+
+void *gf_realloc(void *memory, size_t size) {
+    return or_exit(realloc(memory, size ? size : 1));
+}
+
+char *gf_strdup(const char *string) {
+    return or_exit(strdup(string));
+}
+
+bool gf_starts_with(const char *string, const char *prefix) {
+    return strncmp(string, prefix, strlen(prefix)) == 0;
+}
+
+bool gf_ends_with(const char *string, const char *suffix) {
+    size_t size = strlen(string);
+    return size >= strlen(suffix) && strcmp(string + size - strlen(suffix), suffix) == 0;
+}
+
+bool gf_parse_integer(int64_t *value, const char *string, size_t size) {
+    bool negative = size > 1 && string[0] == '-';
+    int64_t sum = 0;
+    for (size_t i = negative; i < size; i++) {
+        if (string[i] < '0' || string[i] > '9' || __builtin_mul_overflow(sum, 10, &sum) ||
+            __builtin_add_overflow(sum, string[i] - '0', &sum))
+            return false;
+    }
+    *value = negative ? -sum : sum;
+    return size > 0;
+}
+
+uint64_t gf_hash(const void *data, size_t size) {
+    return XXH3_64bits(data, size);
+}
+
+double gf_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+void gf_sleep(double seconds) {
+    time_t whole = (time_t)seconds;
+    nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * 1e9)}, NULL);
+}
