@@ -1,0 +1,23 @@
+# The built-in simulations go through the same function and the same header as a user's.
+file(GLOB glue CONFIGURE_DEPENDS */*.c "${PROJECT_SOURCE_DIR}/reference/*.c")
+list(FILTER glue EXCLUDE REGEX "/link_[a-z]*\\.c$")
+file(GLOB adapters CONFIGURE_DEPENDS */link_*.c)
+set_property(GLOBAL APPEND PROPERTY GRIDFUZZ_DATA ${adapters})
+get_property(core GLOBAL PROPERTY GRIDFUZZ_CORE_SOURCES)
+gridfuzz_set_backend_flags()
+
+set(includes "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/reference"
+  "${PROJECT_SOURCE_DIR}/core" "${PROJECT_SOURCE_DIR}/core/include")
+set_property(GLOBAL PROPERTY GRIDFUZZ_SIM_SOURCES ${glue})
+set_property(GLOBAL PROPERTY GRIDFUZZ_SIM_INCLUDES ${includes})
+set(builtin SIMULATIONS bomberman puyo SOURCES ${glue} TESTED ${core} SHIPPED gridfuzz_core
+  INCLUDES ${includes})
+
+gridfuzz_add_program(gridfuzz ${builtin} DESTINATION "${PROJECT_BINARY_DIR}")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/corpus" "${PROJECT_BINARY_DIR}/share/gridfuzz/corpus" SYMBOLIC)
+
+# What bench/engine-speed compares the real targets with.
+if(GRIDFUZZ_ENGINES AND GRIDFUZZ_TESTS)
+  gridfuzz_add_program(baseline ${builtin} BUILDS everything DESTINATION "${PROJECT_BINARY_DIR}/bench")
+  set_target_properties(baseline PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

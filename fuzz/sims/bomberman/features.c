@@ -1,0 +1,134 @@
+/* The situations that a Bomberman case can show. */
+#include "bomberman.h"
+
+#include <string.h>
+
+enum {
+    PHASE,
+    TIME,
+    HEIGHT,
+    WIDTH,
+    LAST_WORD,
+    DENSITY,
+    PLACE,
+    BOUNDARY,
+    NEIGHBOURS,
+    RESULT,
+    PHASE_BY_SIZE,
+    PHASE_BY_CELLS,
+    PHASE_BY_TIME,
+    BOMB_BY_WORD,
+};
+
+enum { SIDES = 7, DENSITIES = 6, PHASES = 4, TIMES = 6, PLACES = 9 };
+
+static const int64_t side_limits[] = {1, 2, 8, 63, 128, 200};
+static const char *const sides[] = {"1", "2", "3-8", "9-63", "64-128", "129-200", "over 200"};
+static const int64_t time_limits[] = {5, 20, 127, 200, INT32_MAX};
+static const char *const times[] = {"1-5", "6-20", "21-127", "128-200", "to 2^31", "past 2^31"};
+static const int64_t rest_limits[] = {0, 1, 31, 32, 62};
+static const char *const rests[] = {"64", "1", "2-31", "32", "33-62", "63"};
+static const char *const densities[] = {"none", "one", "under 1/4", "under 3/4", "most", "all"};
+static const char *const places[] = {"top left",    "top",    "top right", "left", "inside", "right",
+                                     "bottom left", "bottom", "bottom right"};
+static const char *const boundaries[] = {"2 before", "1 before", "first of a word", "second"};
+static const char *const results[] = {"empty", "full", "the given grid", "another grid"};
+
+const gf_feature bomberman_features[] = {
+    [PHASE] = {"phase of N", 0, PHASES - 1, bomberman_phase_names, false},
+    [TIME] = {"size of N", 0, TIMES - 1, times, false},
+    [HEIGHT] = {"rows", 0, SIDES - 1, sides, false},
+    [WIDTH] = {"columns", 0, SIDES - 1, sides, false},
+    [LAST_WORD] = {"cells in a row's last word", 0, 5, rests, false},
+    [DENSITY] = {"bombs", 0, DENSITIES - 1, densities, false},
+    [PLACE] = {"place of a lone bomb", 0, PLACES - 1, places, false},
+    [BOUNDARY] = {"lone bomb at a word boundary", 0, 3, boundaries, false},
+    [NEIGHBOURS] = {"bombs next to an empty cell", 0, 4, NULL, false},
+    [RESULT] = {"result of two blasts", 0, 3, results, false},
+    [PHASE_BY_SIZE] = {"phase by rows by columns", 0, PHASES *SIDES *SIDES - 1, NULL, true},
+    [PHASE_BY_CELLS] = {"phase by columns by bombs", 0, PHASES *SIDES *DENSITIES - 1, NULL, true},
+    [PHASE_BY_TIME] = {"phase by size of N", 0, PHASES *TIMES - 1, NULL, true},
+    [BOMB_BY_WORD] = {"lone bomb by word by boundary", 0, 18 * 4 - 1, NULL, true},
+    {0},
+};
+
+static int class_of(int64_t value, const int64_t *limits, int classes) {
+    int index = 0;
+    while (index < classes - 1 && value > limits[index])
+        index++;
+    return index;
+}
+
+static int third(int place, int side) {
+    return place == 0 ? 0 : place == side - 1 ? 2 : 1;
+}
+
+static void observe_lone_bomb(gf_observer *observer, const gf_case *c, int row, int column) {
+    gf_note(observer, PLACE, 3 * third(row, c->rows) + third(column, c->columns));
+    int boundary = (column + 2) % 64;
+    if (boundary < 4 && column > 1) {
+        gf_note(observer, BOUNDARY, boundary);
+        gf_note(observer, BOMB_BY_WORD, (column + 2) / 64 * 4 + boundary);
+    }
+}
+
+/* Returns the number of bombs. */
+static size_t observe_cells(gf_observer *observer, const gf_case *c) {
+    size_t bombs = 0;
+    unsigned seen_around = 0;
+    const gf_cell *cell = c->cells;
+    for (int row = 0; row < c->rows; row++) {
+        for (int column = 0; column < c->columns; column++, cell++) {
+            int around = (row > 0 && cell[-c->columns]) + (row + 1 < c->rows && cell[c->columns]) +
+                         (column > 0 && cell[-1]) + (column + 1 < c->columns && cell[1]);
+            bombs += *cell;
+            seen_around |= (unsigned)!*cell << around;
+            if (*cell && around == 0)
+                observe_lone_bomb(observer, c, row, column);
+        }
+    }
+    for (int around = 0; around <= 4; around++)
+        if (seen_around >> around & 1)
+            gf_note(observer, NEIGHBOURS, around);
+    return bombs;
+}
+
+static int density_class(size_t bombs, size_t area) {
+    if (bombs == area || bombs <= 1)
+        return bombs == area ? 5 : (int)bombs;
+    return 2 + (4 * bombs >= area) + (4 * bombs >= 3 * area);
+}
+
+static int result_class(const gf_case *input, const gf_text *answer) {
+    if (!memchr(answer->data, 'O', answer->size))
+        return 0;
+    if (!memchr(answer->data, '.', answer->size))
+        return 1;
+    gf_text given = {0};
+    gf_text_grid(&given, input, ".O");
+    bool same = given.size == answer->size && memcmp(given.data, answer->data, given.size) == 0;
+    gf_text_free(&given);
+    return same ? 2 : 3;
+}
+
+void bomberman_observe(gf_observer *observer, const gf_case *input, const gf_outcome *expected) {
+    int phase = (int)phase_of(input);
+    int time = class_of(input->header[HEADER_SECONDS], time_limits, TIMES);
+    int height = class_of(input->rows, side_limits, SIDES);
+    int width = class_of(input->columns, side_limits, SIDES);
+    gf_note(observer, PHASE, phase);
+    gf_note(observer, TIME, time);
+    gf_note(observer, HEIGHT, height);
+    gf_note(observer, WIDTH, width);
+    gf_note(observer, LAST_WORD, class_of(input->columns % 64, rest_limits, 6));
+    gf_note(observer, PHASE_BY_SIZE, (phase * SIDES + height) * SIDES + width);
+    gf_note(observer, PHASE_BY_TIME, phase * TIMES + time);
+    /* Where the bombs are counts only if they explode. */
+    if (phase < AFTER_ONE_BLAST)
+        return;
+    int density = density_class(observe_cells(observer, input), gf_area(input));
+    gf_note(observer, DENSITY, density);
+    gf_note(observer, PHASE_BY_CELLS, (phase * SIDES + width) * DENSITIES + density);
+    if (phase == AFTER_TWO_BLASTS && expected->answer.size > 0)
+        gf_note(observer, RESULT, result_class(input, &expected->answer));
+}

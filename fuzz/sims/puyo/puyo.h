@@ -1,0 +1,27 @@
+/* The parts of the Puyo simulation. */
+#ifndef GRIDFUZZ_SIMS_PUYO_H
+#define GRIDFUZZ_SIMS_PUYO_H
+
+#include <gridfuzz/simulation.h>
+
+#define PUYO_SYMBOLS ".RGBPY"
+
+const gf_simulation *puyo_simulation(void);
+
+gf_solver puyo_solve_reference, puyo_solve_core;
+
+extern const gf_strategy puyo_strategies[];
+bool puyo_make_chain(gf_case *c, gf_rng *rng, const gf_domain *domain, int steps);
+
+bool puyo_mutate(gf_case *c, gf_rng *rng, const gf_domain *domain);
+bool puyo_cross(gf_case *c, const gf_case *other, gf_rng *rng);
+
+extern const gf_feature puyo_features[];
+void puyo_observe(gf_observer *observer, const gf_case *input, const gf_outcome *expected);
+
+extern const gf_property puyo_properties[];
+
+bool puyo_from_url(gf_case *c, gf_text *problem, const char *url);
+void puyo_to_url(gf_text *url, const gf_case *c);
+
+#endif
