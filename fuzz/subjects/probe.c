@@ -1,0 +1,93 @@
+#include "subjects/probe.h"
+
+#include "harness/wire.h"
+#include "subjects/ending.h"
+#include "subjects/home.h"
+
+const char *const gf_builds[3] = {"asan", "msan", "optimized"};
+
+gf_path gf_probe_path(const char *build) {
+    return gf_helper_path(gf_pathf("probe-%s", build).s);
+}
+
+static bool start(gf_probe *probe, gf_server *server, bool name_frames, gf_error *error) {
+    gf_list command = {0};
+    gf_list environment = {0};
+    gf_list_add(&command, gf_probe_path(probe->build).s);
+    gf_list_add(&command, probe->sim->name);
+    gf_sanitizer_environment(&environment, name_frames);
+    if (!probe->log)
+        probe->log = gf_memory_file();
+    gf_empty_file(probe->log);
+    gf_launch launch = {.command = &command,
+                        .environment = &environment,
+                        .descriptors = {0, 0, probe->log},
+                        .file_limit = 1 << 24};
+    bool ok = gf_server_start(server, launch, error);
+    gf_list_free(&command);
+    gf_list_free(&environment);
+    return ok;
+}
+
+static void write_request(gf_probe *probe, const char *name, const gf_case *c) {
+    gf_request request = {
+        .implementation = GF_REFERENCE_INDEX, .rows = c->rows, .columns = c->columns};
+    for (int i = 0; probe->sim->implementations && probe->sim->implementations[i].name; i++)
+        if (strcmp(probe->sim->implementations[i].name, name) == 0)
+            request.implementation = i;
+    memcpy(request.header, c->header, sizeof request.header);
+    gf_text_truncate(&probe->request, 0);
+    gf_text_add(&probe->request, &request, sizeof request);
+    gf_text_add(&probe->request, c->cells, gf_area(c) * sizeof *c->cells);
+}
+
+static bool read_outcome(gf_outcome *outcome, const gf_server *server, const gf_reply *reply) {
+    gf_text *texts[] = {&outcome->answer, &outcome->steps, &outcome->route, &outcome->route_answer};
+    for (size_t i = 0; i < GF_COUNT(texts); i++)
+        if (reply->sizes[i] > INT32_MAX ||
+            !gf_read_exactly(server->replies, gf_text_extend(texts[i], reply->sizes[i]),
+                             reply->sizes[i]))
+            return false;
+    return true;
+}
+
+static double patience(const gf_probe *probe, const gf_case *c, gf_care care) {
+    double for_size = 2e-5 * (double)gf_area(c);
+    if (care == GF_HURRIED)
+        return 0.1 + for_size;
+    return probe->timeout > 0 ? probe->timeout : 3 + for_size;
+}
+
+static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_care care) {
+    gf_probe *probe = self->context;
+    gf_server fresh = {0};
+    gf_server *server = care == GF_FRESH ? &fresh : &probe->server;
+    gf_error error;
+    if (!server->process.keeper && !start(probe, server, care == GF_FRESH, &error)) {
+        gf_set_failure(&result->ending, GF_BROKEN, "", "%s", error.message);
+        return;
+    }
+    write_request(probe, self->name, c);
+    gf_reply reply;
+    gf_exchange exchange = gf_server_ask(server, probe->request.data, probe->request.size, &reply,
+                                         sizeof reply, patience(probe, c, care));
+    if (exchange == GF_SERVER_SILENT) {
+        gf_set_hang(result, patience(probe, c, care));
+    } else if (exchange == GF_SERVER_DIED || !read_outcome(&result->outcome, server, &reply)) {
+        gf_server_stop(server);
+        gf_read_descriptor(&result->log, probe->log, GF_LONGEST_LOG);
+        gf_empty_file(probe->log);
+        gf_read_ending(result, server->process.exit);
+    }
+    gf_server_stop(&fresh);
+}
+
+gf_subject gf_probe_subject(gf_probe *probe, const char *name) {
+    return (gf_subject){.name = name, .build = probe->build, .solve = solve, .context = probe};
+}
+
+void gf_probe_close(gf_probe *probe) {
+    gf_server_stop(&probe->server);
+    gf_close(&probe->log);
+    gf_text_free(&probe->request);
+}

@@ -1,0 +1,193 @@
+#include "subjects/program.h"
+
+#include "harness/codec.h"
+#include "subjects/ending.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Files in memory, at these descriptors of the child. Being files and not pipes, they can be opened
+ * again as /dev/stdin, and a program that never reads or never stops writing blocks nothing. */
+enum { INPUT = 0, OUTPUT = 1, ERRORS = 2, COVERAGE = 5, ANSWER_FILE = 6 };
+
+/* Judges give deep recursion this much room. */
+enum { STACK_SIZE = 256 << 20 };
+
+static gf_path working_folder(const gf_program *program) {
+    return gf_join(program->folder.s, "run");
+}
+
+/* The folder's time is set to zero, so any file that a case adds or removes shows. */
+static bool folder_is_fresh(const gf_program *program) {
+    struct stat status;
+    return program->folder.s[0] && stat(working_folder(program).s, &status) == 0 &&
+           status.st_mtime == 0;
+}
+
+static bool link_all(const char *folder, const gf_list *names, const char *stream, gf_error *error) {
+    for (size_t i = 0; i < names->count; i++)
+        if (!gf_link_to_stream(folder, names->items[i], stream, error))
+            return false;
+    return true;
+}
+
+static bool lay_out_folder(gf_program *program, gf_error *error) {
+    gf_server_stop(&program->server);
+    if (!program->folder.s[0] && !gf_scratch_folder(&program->folder, "subject", error))
+        return false;
+    gf_path folder = working_folder(program);
+    gf_remove_tree(folder.s);
+    return link_all(folder.s, &program->recipe->output_names, "/dev/fd/6", error) &&
+           link_all(folder.s, &program->recipe->input_names, "/dev/stdin", error) &&
+           (utimensat(AT_FDCWD, folder.s, (struct timespec[2]){{0, 0}, {0, 0}}, 0) == 0 ||
+            gf_fail_errno(error, "write", folder.s));
+}
+
+static bool set_stage(gf_program *program, const gf_case *c, gf_error *error) {
+    static const int used[] = {INPUT, OUTPUT, ERRORS, ANSWER_FILE};
+    for (size_t i = 0; i < GF_COUNT(used); i++) {
+        int *stream = &program->streams[used[i]];
+        if (!*stream)
+            *stream = gf_memory_file();
+        gf_empty_file(*stream);
+    }
+    if (!program->coverage) {
+        program->streams[COVERAGE] = gf_memory_file();
+        program->coverage = gf_shared_memory(program->streams[COVERAGE], GF_COVERAGE_SIZE);
+    }
+    memset(program->coverage, 0, GF_COVERAGE_SIZE);
+    gf_encode(&program->input, program->domain, c);
+    ssize_t size = (ssize_t)program->input.size;
+    if (pwrite(program->streams[INPUT], program->input.data, (size_t)size, 0) != size)
+        return gf_fail_errno(error, "write", "the subject's input");
+    return folder_is_fresh(program) || lay_out_folder(program, error);
+}
+
+static bool start(gf_program *program, gf_process *plain, gf_care care, gf_error *error) {
+    gf_path folder = working_folder(program);
+    gf_list environment = {0};
+    gf_sanitizer_environment(&environment, care == GF_FRESH);
+    gf_list_add_words(&environment, "OUTPUT_PATH=/dev/fd/6 PYTHONDONTWRITEBYTECODE=1");
+    gf_list_addf(&environment, "GRIDFUZZ_SERVE=%s", plain ? "" : "1");
+    gf_launch launch = {.command = plain ? &program->recipe->plain : &program->recipe->warm,
+                        .environment = &environment,
+                        .folder = folder.s,
+                        .memory_limit = program->allowance.memory,
+                        .file_limit = program->allowance.output,
+                        .stack_size = STACK_SIZE};
+    memcpy(launch.descriptors, program->streams, sizeof launch.descriptors);
+    bool ok =
+        plain ? gf_spawn(plain, &launch, error) : gf_server_start(&program->server, launch, error);
+    gf_list_free(&environment);
+    return ok;
+}
+
+static double patience(const gf_program *program, const gf_case *c, gf_care care) {
+    double full = program->allowance.seconds > 0 ? program->allowance.seconds
+                                                 : 2 + 7e-4 * (double)gf_area(c);
+    double hurried = 0.1 + 3 * program->slowest;
+    return care == GF_HURRIED && hurried < full ? hurried : full;
+}
+
+static bool overflowed(const gf_program *program, int stream) {
+    struct stat status;
+    return fstat(program->streams[stream], &status) == 0 &&
+           status.st_size >= program->allowance.output;
+}
+
+typedef struct {
+    bool answered; /* in time, however it ended */
+    gf_exit exit;
+} run;
+
+static bool run_warm(run *r, gf_program *program, double seconds, gf_error *error) {
+    if (!program->server.process.keeper && !start(program, NULL, GF_QUICK, error))
+        return false;
+    int32_t status = 0;
+    gf_exchange exchange = gf_server_ask(&program->server, "", 1, &status, sizeof status, seconds);
+    r->answered = exchange != GF_SERVER_SILENT;
+    r->exit = exchange == GF_REPLIED ? (gf_exit){.status = status} : program->server.process.exit;
+    return true;
+}
+
+/* Some languages shrug off a failed write, so the output is watched as well as limited. */
+static bool run_plain(run *r, gf_program *program, double seconds, gf_care care, gf_error *error) {
+    enum { LOOKS_PER_SECOND = 10 };
+    gf_process process;
+    if (!start(program, &process, care, error))
+        return false;
+    for (int looks = (int)(seconds * LOOKS_PER_SECOND) + 1; looks > 0 && !r->answered; looks--) {
+        r->answered = gf_process_wait(&process, 1.0 / LOOKS_PER_SECOND);
+        if (overflowed(program, OUTPUT))
+            break;
+    }
+    gf_process_stop(&process);
+    r->exit = process.exit;
+    return true;
+}
+
+static void collect(gf_result *result, const gf_program *program, run r, double seconds) {
+    bool flooded = overflowed(program, OUTPUT) || overflowed(program, ERRORS) ||
+                   overflowed(program, ANSWER_FILE);
+    size_t most = flooded ? GF_LONGEST_LOG : (size_t)program->allowance.output;
+    gf_read_descriptor(&result->outcome.answer, program->streams[ANSWER_FILE], most);
+    if (result->outcome.answer.size == 0)
+        gf_read_descriptor(&result->outcome.answer, program->streams[OUTPUT], most);
+    gf_read_descriptor(&result->log, program->streams[ERRORS], GF_LONGEST_LOG);
+    if (flooded)
+        gf_set_failure(&result->ending, GF_CRASH, "output limit", "it went past the output limit");
+    else if (!r.answered)
+        gf_set_hang(result, seconds);
+    else if (r.exit.status != 0 || r.exit.out_of_memory)
+        gf_read_ending(result, r.exit);
+}
+
+static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_care care) {
+    gf_program *program = self->context;
+    double seconds = patience(program, c, care);
+    double began = gf_now();
+    bool warm = care != GF_FRESH && !program->cold;
+    gf_error error;
+    run r = {0};
+    if (!set_stage(program, c, &error) || !(warm ? run_warm(&r, program, seconds, &error)
+                                                 : run_plain(&r, program, seconds, care, &error))) {
+        gf_set_failure(&result->ending, GF_BROKEN, "", "%s", error.message);
+        return;
+    }
+    collect(result, program, r, seconds);
+    if (result->ending.kind == GF_PASS && gf_now() - began > program->slowest)
+        program->slowest = gf_now() - began;
+}
+
+static bool go_cold(gf_subject *self) {
+    gf_program *program = self->context;
+    bool was_warm = !program->cold;
+    program->cold = true;
+    gf_server_stop(&program->server);
+    return was_warm;
+}
+
+gf_subject gf_program_subject(gf_program *program, const gf_recipe *recipe, const gf_domain *domain,
+                              gf_allowance allowance) {
+    *program = (gf_program){
+        .recipe = recipe, .domain = domain, .allowance = allowance, .cold = recipe->warm.count == 0};
+    return (gf_subject){.name = gf_recipe_name(recipe),
+                        .build = "",
+                        .is_program = true,
+                        .solve = solve,
+                        .go_cold = go_cold,
+                        .context = program};
+}
+
+void gf_program_close(gf_program *program) {
+    gf_server_stop(&program->server);
+    for (int i = 0; i < GF_MAX_DESCRIPTORS; i++)
+        gf_close(&program->streams[i]);
+    if (program->coverage)
+        munmap(program->coverage, GF_COVERAGE_SIZE);
+    if (program->folder.s[0])
+        gf_remove_tree(program->folder.s);
+    gf_text_free(&program->input);
+}

@@ -1,0 +1,35 @@
+/* A user's program as a subject: fed the judge's text in a scratch folder, under limits. */
+#ifndef GRIDFUZZ_PROGRAM_H
+#define GRIDFUZZ_PROGRAM_H
+
+#include "harness/judge.h"
+#include "subjects/recipe.h"
+#include "subjects/server.h"
+
+typedef struct {
+    double seconds; /* 0 to go by the size of the case */
+    int64_t memory, output;
+} gf_allowance;
+
+enum { GF_COVERAGE_SIZE = 8192 }; /* runners/server.c has the same */
+
+typedef struct {
+    const gf_recipe *recipe;
+    const gf_domain *domain;
+    gf_allowance allowance;
+    uint8_t *coverage; /* counters that the last warm run of a C or C++ program left */
+
+    gf_path folder;
+    int streams[GF_MAX_DESCRIPTORS];
+    gf_server server;
+    bool cold;
+    double slowest; /* of the runs that gave an answer */
+    gf_text input;
+} gf_program;
+
+/* The recipe must be built. Everything else starts on demand. */
+gf_subject gf_program_subject(gf_program *program, const gf_recipe *recipe, const gf_domain *domain,
+                              gf_allowance allowance);
+void gf_program_close(gf_program *program);
+
+#endif
