@@ -1,0 +1,68 @@
+#include "campaign/engine.h"
+
+#include "harness/wire.h"
+#include "subjects/home.h"
+
+static void configure_libfuzzer(gf_list *command, gf_list *environment, const char *target,
+                                size_t longest, int timeout, uint64_t seed) {
+    (void)environment;
+    gf_list_add(command, target);
+    gf_list_addf(command, "-max_len=%zu", longest);
+    gf_list_addf(command, "-timeout=%d", timeout);
+    gf_list_addf(command, "-seed=%u", (unsigned)seed);
+    /* A smaller input with the same features is no discovery, and would bloat the pool. */
+    gf_list_add_words(command, "-reduce_inputs=0 -reload=0 -verbosity=0 -print_funcs=0 "
+                               "-detect_leaks=0 -mutate_depth=2 -artifact_prefix=deaths/ finds seeds");
+}
+
+static bool libfuzzer_proves_crash(const char *name) {
+    return gf_starts_with(name, "crash-");
+}
+
+static void configure_afl(gf_list *command, gf_list *environment, const char *target, size_t longest,
+                          int timeout, uint64_t seed) {
+    gf_list_add_words(command, "afl-fuzz -i seeds -o afl -m none");
+    gf_list_addf(command, "-G%zu", longest);
+    gf_list_addf(command, "-t%d000", timeout);
+    gf_list_addf(command, "-s%u", (unsigned)seed);
+    gf_list_add(command, "--");
+    gf_list_add(command, target);
+    /* By a link in the working folder, since AFL++ splits this variable at ':', ';' and ','. */
+    gf_list_add_words(environment,
+                      "AFL_CUSTOM_MUTATOR_LIBRARY=./mutator.so AFL_CUSTOM_MUTATOR_ONLY=1 "
+                      "AFL_DISABLE_TRIM=1 AFL_FAST_CAL=1 AFL_NO_UI=1 AFL_NO_COLOR=1 AFL_QUIET=1 "
+                      "AFL_NO_AFFINITY=1 AFL_SKIP_CPUFREQ=1 AFL_NO_CRASH_README=1 "
+                      "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 AFL_FORKSRV_INIT_TMOUT=60000 "
+                      "AFL_MAP_SIZE=65536");
+}
+
+static bool afl_proves_crash(const char *name) {
+    return !strstr(name, "sig:09") && !strstr(name, "sig:15");
+}
+
+const gf_engine gf_engines[2] = {
+    {"libfuzzer", NULL, "finds", "deaths", configure_libfuzzer, libfuzzer_proves_crash},
+    {"afl", "afl-fuzz", "afl/default/queue", "afl/default/crashes", configure_afl, afl_proves_crash},
+};
+
+gf_path gf_target_path(const gf_engine *engine, const char *build, const gf_setup *setup) {
+    if (!gf_tests_own_code(setup))
+        return gf_helper_path(gf_pathf("%s-programs", engine->name).s);
+    return gf_helper_path(gf_pathf("%s-%s-%s", engine->name, build, setup->sim->name).s);
+}
+
+void gf_target_environment(gf_list *environment, const gf_setup *setup) {
+    gf_text text = {0};
+    json_t *json = gf_setup_to_json(setup, true);
+    gf_json_dump(&text, json, false);
+    gf_list_addf(environment, GF_ENV_SETUP "=%s", text.data);
+    gf_list_addf(environment, GF_ENV_LIMITS "=%s", gf_string(&setup->limits));
+    /* AFL++ insists on these, and they suit libFuzzer too. */
+    const char *common = "abort_on_error=1:symbolize=0:handle_abort=0";
+    gf_list_addf(environment,
+                 "ASAN_OPTIONS=%s:detect_leaks=0:malloc_context_size=0:quarantine_size_mb=4", common);
+    gf_list_addf(environment, "MSAN_OPTIONS=%s:exit_code=86", common);
+    gf_list_addf(environment, "UBSAN_OPTIONS=%s", common);
+    json_decref(json);
+    gf_text_free(&text);
+}

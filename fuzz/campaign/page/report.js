@@ -1,0 +1,157 @@
+"use strict";
+
+// Users' text only ever becomes text nodes, so it cannot become markup.
+const data = JSON.parse(document.getElementById("data").textContent);
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children.flat().filter((child) => child !== false && child !== undefined));
+  return node;
+}
+
+const html = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
+const svg = (tag, attributes, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+const count = (number) => number.toLocaleString("en-US");
+const brief = (number) => number.toLocaleString("en-US", { notation: "compact" });
+const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+function duration(seconds) {
+  if (seconds < 120) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
+  return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+const situationHits = () =>
+  Object.values(data.targets).flatMap((target) => Object.values(target.situations).flatMap(Object.values));
+
+function heading() {
+  const open = data.findings.length;
+  const hits = situationHits();
+  const figures = [
+    [count(data.cases), "cases"],
+    [duration(sum(data.workers.map((worker) => worker.cpu_seconds))), "of CPU time"],
+    [`${hits.filter(Boolean).length} of ${hits.length}`, "situations reached"],
+    [count(sum(Object.values(data.targets).map((target) => target.corpus))), "cases in the corpus"],
+  ];
+  const title = open ? plural(open, "finding") : data.cases ? "Nothing found" : "Nothing was tested";
+  document.title = `${title}: ${data.program} report`;
+  return [
+    html("h1", { class: open || !data.cases ? "bad" : "good" }, title),
+    html("p", { class: "faint" },
+      `${data.program} ${data.release}, ${new Date(data.written * 1000).toLocaleString()}`),
+    html("div", { class: "row figures" }, figures.map(([figure, label]) =>
+      html("div", { class: "card" }, html("div", { class: "figure" }, figure),
+        html("div", { class: "faint" }, label)))),
+    ...data.damaged.map((message) => html("p", { class: "bad" }, `Not counted: ${message}`)),
+  ];
+}
+
+function grid(title, lines, others) {
+  const widest = Math.max(0, ...lines.map((line) => line.length));
+  const isText = lines.some((line) => line.length !== widest || line.includes(" "));
+  const cell = (character, row, column) => html("span", {
+    "data-cell": isText ? "" : character,
+    class: (!isText && !".0".includes(character) ? "marked " : "") +
+      (others && others[row]?.[column] !== character ? "wrong" : ""),
+  }, character);
+  return html("div", {}, html("p", { class: "faint" }, title),
+    html("div", { class: `grid ${isText ? "text" : widest > 20 ? "large" : ""}` },
+      lines.length === 0 && "(nothing)",
+      lines.map((line, row) =>
+        html("div", {}, [...line].map((character, column) => cell(character, row, column))))));
+}
+
+function stepper(finding) {
+  const { frames, top, left } = finding.story;
+  const sides = html("div", { class: "sides", "aria-live": "polite" });
+  const buttons = frames.map((frame) => html("button", { class: frame.wrong ? "bad" : "" }, frame.label));
+  const show = (index) => {
+    const { expected, actual, wrong } = frames[index];
+    buttons.forEach((button, each) => button.setAttribute("aria-pressed", each === index));
+    sides.replaceChildren(grid("the case", frames[0].expected));
+    if (index > 0) sides.append(grid("reference", expected, wrong && actual));
+    if (actual) sides.append(grid(finding.subject, actual, wrong && expected));
+  };
+  buttons.forEach((button, index) => {
+    button.onclick = () => show(index);
+    button.onkeydown = (event) => {
+      const next = buttons[index + ({ ArrowLeft: -1, ArrowRight: 1 }[event.key] ?? NaN)];
+      next?.focus();
+      next?.click();
+    };
+  });
+  show(Math.max(0, frames.findIndex((frame) => frame.wrong)));
+  return [
+    html("div", { class: "steps" }, frames.length > 1 && buttons),
+    sides,
+    top + left > 0 && html("p", { class: "faint" }, `A part, from row ${top + 1} and column ${left + 1}.`),
+  ];
+}
+
+const folded = (title, text) =>
+  Boolean(text) && html("details", {}, html("summary", {}, title), html("pre", {}, text));
+
+function findingCard(finding) {
+  const subjects = finding.differing?.length ? finding.differing.join(", ") : finding.subject;
+  return html("section", { class: "card finding" },
+    html("h3", {}, html("span", { class: "chip bad" }, finding.kind), " ", finding.id),
+    html("p", {}, `In ${subjects}: ${finding.summary}`),
+    html("p", { class: "faint" },
+      `Found by ${finding.engine}${finding.machine ? ` on ${finding.machine}` : ""}. `,
+      finding.url?.startsWith("https://") && html("a", { href: finding.url }, "Open the board")),
+    finding.story && stepper(finding),
+    html("pre", {}, finding.repro),
+    folded("The case as text", finding.input),
+    folded("Its standard error", finding.log));
+}
+
+function plot(title, column) {
+  const series = data.machines.map((machine) => machine.points).filter((points) => points?.length);
+  const end = Math.max(1, ...series.flat().map((point) => point[0]));
+  const peak = Math.max(1, ...series.flat().map((point) => point[column]));
+  const x = (seconds) => 52 + (400 * seconds) / end;
+  const y = (value) => 150 - (140 * value) / peak;
+  const line = (points) => points.map((point) => `${x(point[0])},${y(point[column])}`).join(" ");
+  return html("div", { class: "card plot" }, html("h3", {}, title),
+    svg("svg", { viewBox: "0 0 476 176", role: "img", "aria-label": `${title} over time` },
+      [0, 0.5, 1].flatMap((part) => [
+        svg("line", { x1: x(0), x2: x(end), y1: y(part * peak), y2: y(part * peak) }),
+        svg("text", { x: 44, y: y(part * peak) + 4, "text-anchor": "end" }, brief(Math.round(part * peak))),
+        svg("text", { x: x(part * end), y: 170, "text-anchor": "middle" }, part ? duration(part * end) : "0"),
+      ]),
+      series.map((points) => svg("polyline", { points: `${x(0)},${y(0)} ${line(points)}` }))));
+}
+
+function situationCard([name, target]) {
+  const chip = ([label, hits]) =>
+    html("span", { class: hits ? "chip" : "chip bad", title: plural(hits, "case") }, hits ? label : `missed: ${label}`);
+  return html("section", { class: "card" },
+    html("h3", {}, target.subject ? `${target.sim}: ${target.subject}` : name),
+    html("table", {}, Object.entries(target.situations).map(([feature, values]) =>
+      html("tr", {}, html("th", {}, feature), html("td", {}, Object.entries(values).map(chip))))));
+}
+
+// The last two columns hold numbers.
+function table(headings, rows) {
+  const cells = (tag, texts) => html("tr", {}, texts.map((text, index) =>
+    html(tag, { class: index >= texts.length - 2 ? "number" : "" }, text)));
+  return html("div", { class: "card" }, html("table", {}, cells("th", headings), rows.map((row) => cells("td", row))));
+}
+
+const section = (title, shown, ...parts) => (shown ? [html("h2", {}, title), ...parts.flat()] : []);
+
+document.querySelector("main").replaceChildren(
+  ...heading(),
+  ...section("Findings", data.findings.length, data.findings.map(findingCard)),
+  ...section("Fixed", data.fixed.length, html("div", { class: "card" }, data.fixed.map((finding) =>
+    html("p", {}, html("span", { class: "chip" }, finding.id), finding.summary)))),
+  ...section(data.machines.length > 1 ? "Over time, a line per machine" : "Over time", data.cases,
+    html("div", { class: "row" }, plot("Cases", 1), plot("Situations reached", 2))),
+  ...section("Situations", data.cases, Object.entries(data.targets).map(situationCard)),
+  ...section("What ran", data.cases,
+    table(["Target", "Engine", "Build", "Cases", "CPU time"], data.workers.map((worker) =>
+      [worker.target, worker.engine, worker.build, count(worker.cases), duration(worker.cpu_seconds)])),
+    table(["Machine", "State", "Cases", "Time"], data.machines.map((machine) =>
+      [machine.name, machine.running ? "running" : "stopped", count(machine.cases), duration(machine.seconds)]))));

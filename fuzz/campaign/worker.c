@@ -1,0 +1,252 @@
+#include "campaign/worker.h"
+
+#include "harness/codec.h"
+#include "subjects/home.h"
+
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    OWN_TIMEOUT = 5,
+    PROGRAM_TIMEOUT = 100000, /* a program has its own */
+    MOST_SEEDS = 4000,
+    FALSE_STARTS_ALLOWED = 3,
+    SECONDS_TO_FIRST_CASE = 120,
+    LONGEST_LOG = 1 << 20,
+};
+
+/* As many as the role gets through in a fifth of a turn. AFL++ runs each several times. */
+static size_t affordable_seeds(const gf_worker *w) {
+    const gf_role *role = w->role;
+    if (gf_tests_own_code(role->setup))
+        return w->turn_left < 4 ? MOST_SEEDS / 10 : MOST_SEEDS;
+    double rate = role->given > 0 ? (double)role->cases / role->given : 20;
+    return (size_t)gf_clamp((int64_t)(rate * w->turn_left / 20), 8, MOST_SEEDS);
+}
+
+static bool lay_out(gf_worker *w, gf_worker_context *context, gf_error *error) {
+    /* An engine that keeps dying may be dying of its seeds, so then it starts from almost none. */
+    size_t most = w->deaths < 2 ? affordable_seeds(w) : 0;
+    w->choosy = most < w->role->pool->seeds.count;
+    gf_hashset_free(&w->harvested);
+    if (!gf_scratch_folder(&w->folder, "worker", error))
+        return false;
+    gf_path mutator = gf_join(w->folder.s, "mutator.so");
+    return gf_pool_lay_out(w->role->pool, gf_join(w->folder.s, "seeds").s, most, &context->rng, error) &&
+           gf_make_folders(gf_join(w->folder.s, "finds").s, error) &&
+           gf_make_folders(gf_join(w->folder.s, "deaths").s, error) &&
+           (symlink(gf_helper_path("afl-mutator.so").s, mutator.s) == 0 ||
+            gf_fail_errno(error, "write", mutator.s));
+}
+
+static bool launch(gf_worker *w, gf_worker_context *context, gf_error *error) {
+    const gf_role *role = w->role;
+    if (!lay_out(w, context, error))
+        return false;
+    gf_list command = {0};
+    gf_list environment = {0};
+    w->seed = gf_random(&context->rng) % INT32_MAX + 1;
+    double own_timeout = role->setup->allowance.seconds > 0 ? role->setup->allowance.seconds + 1 : OWN_TIMEOUT;
+    role->engine->configure(&command, &environment,
+                            gf_target_path(role->engine, role->build, role->setup).s,
+                            (size_t)gf_min((int64_t)gf_longest_text(&role->pool->domain), GF_SLATE_TEXT),
+                            gf_tests_own_code(role->setup) ? (int)own_timeout : PROGRAM_TIMEOUT, w->seed);
+    gf_target_environment(&environment, role->setup);
+    gf_list_addf(&environment, GF_ENV_SLATE "=/proc/%d/fd/%d", getpid(), w->slate_file);
+    gf_list_addf(&environment, "GRIDFUZZ_SCRATCH=%s", w->folder.s);
+    gf_empty_file(w->log);
+    w->slate->busy = false;
+    w->slate->cases = w->counted = 0;
+    w->stalled = 0;
+    gf_launch spec = {.command = &command,
+                      .environment = &environment,
+                      .folder = w->folder.s,
+                      .descriptors = {0, w->log, w->log},
+                      .grace = 1};
+    bool ok = gf_spawn(&w->process, &spec, error);
+    gf_list_free(&command);
+    gf_list_free(&environment);
+    return ok;
+}
+
+bool gf_worker_begin(gf_worker *w, gf_role *role, double seconds, gf_worker_context *context,
+                     gf_error *error) {
+    if (!w->slate) {
+        w->log = gf_memory_file();
+        w->slate_file = gf_memory_file();
+        w->slate = gf_shared_memory(w->slate_file, sizeof *w->slate);
+    }
+    memset(w->slate, 0, offsetof(gf_slate, current));
+    w->role = role;
+    w->turn_left = seconds;
+    w->turn_taken = 0;
+    w->turn_cases = 0;
+    w->deaths = 0;
+    role->active++;
+    return launch(w, context, error);
+}
+
+static void accuse(const gf_worker *w, gf_worker_context *context, gf_suspect suspect) {
+    suspect.origin.seed = w->seed;
+    suspect.family += gf_hash(w->role->pool->target.s, strlen(w->role->pool->target.s));
+    gf_format(suspect.origin.engine, sizeof suspect.origin.engine, "%s", w->role->engine->name);
+    gf_format(suspect.origin.machine, sizeof suspect.origin.machine, "%s", context->machine);
+    gf_docket_add(context->docket, w->role->setup, &suspect);
+}
+
+static gf_text view_of(gf_slate_case *input) {
+    return (gf_text){input->text, (size_t)gf_min(input->size, GF_SLATE_TEXT), 0};
+}
+
+/* A worker that has corrupted its memory may have written anything here. */
+static void collect(gf_worker *w, gf_worker_context *context) {
+    gf_slate *slate = w->slate;
+    for (int i = 0; i < GF_SLATE_SUSPECTS && slate->suspects_read != slate->suspects_written; i++) {
+        gf_slate_suspect *next = &slate->suspects[slate->suspects_read % GF_SLATE_SUSPECTS];
+        gf_suspect suspect = {view_of(&next->input), next->failure, .family = next->family};
+        gf_format(suspect.subject.s, sizeof suspect.subject.s, "%.63s", next->subject);
+        accuse(w, context, suspect);
+        slate->suspects_read++;
+    }
+    uint64_t cases = slate->cases;
+    w->role->cases += (int64_t)(cases - w->counted);
+    w->turn_cases += (int64_t)(cases - w->counted);
+    w->stalled = cases == w->counted ? w->stalled : 0;
+    w->counted = cases;
+}
+
+/* Deaths are told apart, before triage, by the sanitizer's last word where the log has one. */
+static uint64_t family_of_death(const gf_worker *w, const char *file_name) {
+    gf_text log = {0};
+    gf_read_descriptor(&log, w->log, LONGEST_LOG);
+    const char *summary = strstr(gf_string(&log), "SUMMARY: ");
+    const char *word = summary ? summary : file_name;
+    gf_path name =
+        gf_pathf("%s %.*s", w->role->build, (int)strcspn(word, summary ? "\n" : ",-"), word);
+    gf_text_free(&log);
+    return gf_hash(name.s, strlen(name.s));
+}
+
+static bool harvest_folder(gf_worker *w, gf_worker_context *context, bool deaths, gf_error *error) {
+    gf_path folder = gf_join(w->folder.s, deaths ? w->role->engine->deaths : w->role->engine->finds);
+    gf_list names = {0};
+    gf_text bytes = {0};
+    gf_error gone;
+    bool ok = gf_list_folder(&names, folder.s, error);
+    for (size_t i = 0; ok && i < names.count; i++) {
+        const char *name = names.items[i];
+        uint64_t key = gf_hash(name, strlen(name)) + deaths;
+        /* An empty file is one that the engine is still writing, and "orig:" marks a seed. */
+        if (gf_hashset_has(&w->harvested, key) || (!deaths && strstr(name, "orig:")) ||
+            !gf_read_file(&bytes, gf_join(folder.s, name).s, &gone) ||
+            (bytes.size == 0 && w->process.keeper))
+            continue;
+        gf_hashset_add(&w->harvested, key);
+        gf_suspect suspect = {bytes, .family = deaths ? family_of_death(w, name) : 0};
+        if (deaths && w->role->engine->proves_crash(name))
+            gf_set_failure(&suspect.failure, GF_CRASH, "", "the %s build crashed under %s",
+                           w->role->build, w->role->engine->name);
+        if (deaths)
+            accuse(w, context, suspect);
+        else
+            ok = gf_pool_offer(w->role->pool, &bytes, w->choosy, error);
+    }
+    gf_list_free(&names);
+    gf_text_free(&bytes);
+    return ok;
+}
+
+bool gf_worker_harvest(gf_worker *w, gf_worker_context *context, gf_error *error) {
+    struct stat status;
+    if (fstat(w->log, &status) == 0 && status.st_size > LONGEST_LOG)
+        gf_empty_file(w->log);
+    return harvest_folder(w, context, false, error) && harvest_folder(w, context, true, error);
+}
+
+static void accuse_current(gf_worker *w, gf_worker_context *context) {
+    if (w->slate->busy)
+        accuse(w, context,
+               (gf_suspect){view_of(&w->slate->current), .family = family_of_death(w, "stopped")});
+}
+
+static bool wind_up(gf_worker *w, gf_worker_context *context, gf_error *error) {
+    collect(w, context);
+    w->role->cpu_seconds += w->process.cpu_seconds;
+    w->process.cpu_seconds = 0;
+    gf_tally_merge(w->role->tally, &w->slate->tally);
+    memset(&w->slate->tally, 0, sizeof w->slate->tally);
+    bool ok = gf_worker_harvest(w, context, error);
+    gf_remove_tree(w->folder.s);
+    return ok;
+}
+
+static bool fail_to_start(const gf_worker *w, gf_error *error) {
+    enum { TAIL = 1200 };
+    gf_text log = {0};
+    gf_text shown = {0};
+    gf_read_descriptor(&log, w->log, LONGEST_LOG);
+    /* AFL++ colours its last words whatever it is told. */
+    for (const char *at = gf_string(&log) + (log.size > TAIL ? log.size - TAIL : 0); *at; at++) {
+        if (*at == '\033')
+            at += strcspn(at, "mBh") - !at[strcspn(at, "mBh")];
+        else if (*at == '\n' || (*at >= ' ' && *at <= '~'))
+            gf_text_add(&shown, at, 1);
+    }
+    gf_set_error(error, "%s cannot start on %s (%s). Its last words:\n%s", w->role->engine->name,
+                 w->role->setup->sim->name,
+                 gf_target_path(w->role->engine, w->role->build, w->role->setup).s, gf_string(&shown));
+    gf_text_free(&log);
+    gf_text_free(&shown);
+    return false;
+}
+
+static bool restart(gf_worker *w, gf_worker_context *context, gf_error *error) {
+    bool started = w->slate->cases > 0 || w->slate->busy;
+    bool killed = WIFSIGNALED(w->process.exit.status) && WTERMSIG(w->process.exit.status) == SIGKILL;
+    w->role->false_starts = started ? 0 : w->role->false_starts + !killed;
+    if (w->role->false_starts == FALSE_STARTS_ALLOWED)
+        return fail_to_start(w, error);
+    accuse_current(w, context);
+    w->turn_cases += w->slate->busy; /* the case that killed it ran too */
+    w->role->cases += w->slate->busy;
+    w->role->restarts++;
+    w->deaths++;
+    return wind_up(w, context, error) && launch(w, context, error);
+}
+
+bool gf_worker_tend(gf_worker *w, double elapsed, gf_worker_context *context, gf_error *error) {
+    double stalled = w->stalled += elapsed;
+    w->turn_left -= elapsed;
+    w->turn_taken += elapsed;
+    w->role->given += elapsed;
+    collect(w, context);
+    if (gf_process_wait(&w->process, 0))
+        return restart(w, context, error);
+    /* AFL++ keeps a hang to itself, and starts the next case when its time is up. */
+    const double too_long = 1.5;
+    if (gf_tests_own_code(w->role->setup) && w->stalled >= too_long && stalled - elapsed < too_long)
+        accuse_current(w, context);
+    return w->turn_cases > 0 || w->slate->busy || w->turn_taken < SECONDS_TO_FIRST_CASE ||
+           fail_to_start(w, error);
+}
+
+bool gf_worker_end(gf_worker *w, gf_worker_context *context, gf_error *error) {
+    if (w->stalled > 0.5) /* it may be a hang that has not had the time to show */
+        accuse_current(w, context);
+    gf_process_stop(&w->process);
+    bool ok = wind_up(w, context, error);
+    w->role->active--;
+    w->role = NULL;
+    return ok;
+}
+
+void gf_worker_close(gf_worker *w) {
+    gf_process_stop(&w->process);
+    gf_hashset_free(&w->harvested);
+    gf_close(&w->log);
+    gf_close(&w->slate_file);
+    if (w->slate)
+        munmap(w->slate, sizeof *w->slate);
+}

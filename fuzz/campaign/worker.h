@@ -1,0 +1,55 @@
+/* One core's worker: an engine on one target in one build, for one turn at a time. */
+#ifndef GRIDFUZZ_WORKER_H
+#define GRIDFUZZ_WORKER_H
+
+#include "campaign/docket.h"
+#include "campaign/engine.h"
+#include "campaign/pool.h"
+#include "harness/wire.h"
+
+/* Something that a worker can be. The counts are of this run. */
+typedef struct {
+    const gf_setup *setup;
+    gf_pool *pool;
+    const gf_engine *engine;
+    const char *build;
+    bool essential; /* even the shortest run gives it a turn */
+    int active;     /* workers that have it now */
+    double given;   /* seconds of turns */
+    int false_starts;
+    int64_t cases, restarts;
+    double cpu_seconds;
+    gf_tally *tally; /* the target's */
+} gf_role;
+
+typedef struct {
+    gf_role *role; /* NULL between turns */
+    double turn_left, turn_taken, stalled;
+    int64_t turn_cases;
+
+    gf_process process;
+    gf_path folder;
+    int slate_file, log;
+    gf_slate *slate;
+    uint64_t counted, seed;
+    int deaths;
+    bool choosy; /* it has only a sample of the pool, so not all that it finds is new */
+    gf_hashset harvested;
+} gf_worker;
+
+typedef struct {
+    gf_docket *docket;
+    const char *machine;
+    gf_rng rng;
+} gf_worker_context;
+
+bool gf_worker_begin(gf_worker *worker, gf_role *role, double seconds, gf_worker_context *context,
+                     gf_error *error);
+/* Collects counts and suspects, and restarts an engine that died. False if it cannot start. */
+bool gf_worker_tend(gf_worker *worker, double elapsed, gf_worker_context *context, gf_error *error);
+/* Offers the engine's finds to the pool. */
+bool gf_worker_harvest(gf_worker *worker, gf_worker_context *context, gf_error *error);
+bool gf_worker_end(gf_worker *worker, gf_worker_context *context, gf_error *error);
+void gf_worker_close(gf_worker *worker);
+
+#endif

@@ -1,0 +1,75 @@
+/* Reading the words that are not options. */
+#include "cli/cli.h"
+
+#include "harness/registry.h"
+#include "subjects/home.h"
+
+void gf_drop_operand(gf_options *options) {
+    gf_list rest = {0};
+    for (size_t i = 1; i < options->operands.count; i++)
+        gf_list_add(&rest, options->operands.items[i]);
+    gf_list_free(&options->operands);
+    options->operands = rest;
+}
+
+bool gf_take_simulation(gf_options *options, gf_error *error) {
+    gf_list *operands = &options->operands;
+    if (operands->count == 0 && !gf_registered(1))
+        return (options->setup.sim = gf_registered(0)) != NULL;
+    if (operands->count == 0)
+        return gf_fail(error, "name a simulation, such as %s", gf_registered(0)->name);
+    if (!gf_setup_choose(&options->setup, operands->items[0], error))
+        return false;
+    options->sim_word = gf_strdup(operands->items[0]);
+    gf_drop_operand(options);
+    return true;
+}
+
+bool gf_take_simulation_if_named(gf_options *options, gf_error *error) {
+    const char *word = options->operands.count > 0 ? options->operands.items[0] : NULL;
+    if (!word)
+        return true;
+    /* A bare word that is no file and no finding's id is a misspelt simulation. */
+    bool is_bare = !gf_exists(word) && !strpbrk(word, "/.-");
+    return !(gf_registered_named(word) || gf_ends_with(word, ".json") || is_bare) ||
+           gf_take_simulation(options, error);
+}
+
+bool gf_expect_operands(const gf_options *options, size_t least, size_t most, const char *what,
+                        gf_error *error) {
+    if (options->operands.count < least)
+        return gf_fail(error, "name %s", what);
+    return options->operands.count <= most ||
+           gf_fail(error, "'%s' is one word too many", options->operands.items[most]);
+}
+
+bool gf_choose_setups(gf_setups *setups, gf_options *options, gf_error *error) {
+    const gf_setup *given = &options->setup;
+    bool needs_one = options->operands.count > 0 || !gf_tests_own_code(given) || given->limits.size > 0;
+    if ((needs_one && !gf_take_simulation(options, error)) || !gf_expect_operands(options, 0, 0, "", error))
+        return false;
+    size_t count = 1;
+    while (!given->sim && gf_registered(count))
+        count++;
+    for (setups->items = gf_zalloc(count * sizeof *setups->items); setups->count < count;) {
+        const gf_simulation *sim = given->sim ? given->sim : gf_registered(setups->count);
+        if (!sim->implementations && given->subject.kind == GF_OWN)
+            return gf_fail(error, "%s: there is nothing to test; give --source FILE, --link FILE or -- COMMAND",
+                           sim->name);
+        if (!gf_setup_for(&setups->items[setups->count++], given, sim, error))
+            return false;
+    }
+    return true;
+}
+
+void gf_setups_free(gf_setups *setups) {
+    for (size_t i = 0; i < setups->count; i++)
+        gf_setup_free(&setups->items[i]);
+    free(setups->items);
+}
+
+gf_path gf_shipped_corpus(void) {
+    gf_path real;
+    gf_path corpus = gf_data_path("corpus");
+    return realpath(corpus.s, real.s) ? gf_relative(real.s) : corpus;
+}
