@@ -1,0 +1,21 @@
+# What a program built on the harness links with. The installed package includes this too.
+find_library(GRIDFUZZ_JANSSON jansson REQUIRED)
+
+set(GRIDFUZZ_ENGINES "")
+if(CMAKE_C_COMPILER_ID STREQUAL "Clang" AND NOT CMAKE_CROSSCOMPILING)
+  include(CheckCSourceCompiles)
+  set(CMAKE_REQUIRED_LINK_OPTIONS -fsanitize=fuzzer,address)
+  check_c_source_compiles("int LLVMFuzzerTestOneInput(void) { return 0; }" GRIDFUZZ_HAS_LIBFUZZER)
+  unset(CMAKE_REQUIRED_LINK_OPTIONS)
+  if(GRIDFUZZ_HAS_LIBFUZZER)
+    list(APPEND GRIDFUZZ_ENGINES libfuzzer)
+    find_file(GRIDFUZZ_AFL_DRIVER libAFLDriver.a PATH_SUFFIXES lib/afl)
+    find_file(GRIDFUZZ_AFL_RUNTIME afl-compiler-rt.o PATH_SUFFIXES lib/afl)
+    if(GRIDFUZZ_AFL_DRIVER AND GRIDFUZZ_AFL_RUNTIME)
+      list(APPEND GRIDFUZZ_ENGINES afl)
+    endif()
+  else()
+    unset(GRIDFUZZ_HAS_LIBFUZZER CACHE) # so that installing it later is noticed
+  endif()
+endif()
+set(GRIDFUZZ_ENGINES "${GRIDFUZZ_ENGINES}" CACHE INTERNAL "The engines that targets are built for")
