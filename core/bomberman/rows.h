@@ -94,7 +94,8 @@ GF_INLINE void blast_words(uint64_t *out, const uint64_t *packed, size_t from, s
         memcpy(out + i, &left, sizeof left);
     }
     for (; i < to; i++)
-        out[i] = UNHARMED(packed[i], packed[i - 1], packed[i + 1], packed[i - up], packed[i + down]);
+        out[i] =
+            UNHARMED(packed[i], packed[i - 1], packed[i + 1], packed[i - up], packed[i + down]);
 }
 
 /* What remains when the bombs of `packed` explode in a full grid. */

@@ -1,6 +1,7 @@
 #include "campaign/accounts.h"
 
-json_t *gf_situations_json(const gf_tally *tally, const gf_observer *observer, const json_t *earlier) {
+json_t *gf_situations_json(const gf_tally *tally, const gf_observer *observer,
+                           const json_t *earlier) {
     json_t *situations = json_object();
     for (int i = 0; i < observer->feature_count; i++) {
         const gf_feature *feature = &observer->features[i];
@@ -37,9 +38,11 @@ void gf_situation_table(gf_text *out, const json_t *situations) {
             if (json_integer_value(json_object_iter_value(at)) > 0)
                 reached++;
             else
-                gf_text_printf(&missed, "%s%s", missed.size ? "; " : "   missed: ", json_object_iter_key(at));
+                gf_text_printf(&missed, "%s%s",
+                               missed.size ? "; " : "   missed: ", json_object_iter_key(at));
         }
-        gf_text_printf(out, "  %-36s %2zu of %2zu%s\n", name, reached, json_object_size(values), gf_string(&missed));
+        gf_text_printf(out, "  %-36s %2zu of %2zu%s\n", name, reached, json_object_size(values),
+                       gf_string(&missed));
         gf_text_free(&missed);
     }
 }
@@ -67,10 +70,12 @@ const json_t *gf_enter_target(gf_ledger *ledger, const json_t *opening, const gf
     const json_t *earlier = opening_target(opening, pool);
     json_t *target = gf_ledger_target(ledger, pool->target.s);
     json_object_update_new(
-        target, json_pack("{ss so sI sI so}", "sim", setup->sim->name, "subject",
-                          gf_json_string(gf_recipe_name(&setup->subject)), "corpus",
-                          (json_int_t)pool->seeds.count, "imported",
-                          (json_int_t)(gf_json_count(earlier, "imported") + pool->imported), "situations",
-                          gf_situations_json(tally, &pool->observer, json_object_get(earlier, "situations"))));
+        target,
+        json_pack(
+            "{ss so sI sI so}", "sim", setup->sim->name, "subject",
+            gf_json_string(gf_recipe_name(&setup->subject)), "corpus",
+            (json_int_t)pool->seeds.count, "imported",
+            (json_int_t)(gf_json_count(earlier, "imported") + pool->imported), "situations",
+            gf_situations_json(tally, &pool->observer, json_object_get(earlier, "situations"))));
     return json_object_get(target, "situations");
 }

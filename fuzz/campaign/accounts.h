@@ -6,7 +6,8 @@
 #include "campaign/roster.h"
 
 /* {feature: {label: cases}}, for the situations that reports show. `earlier` may be NULL. */
-json_t *gf_situations_json(const gf_tally *tally, const gf_observer *observer, const json_t *earlier);
+json_t *gf_situations_json(const gf_tally *tally, const gf_observer *observer,
+                           const json_t *earlier);
 /* Counts those reached, and all. */
 void gf_count_situations(int *reached, int *all, const json_t *situations);
 /* A line per feature: how many values were reached, and which were missed. */

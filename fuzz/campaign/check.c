@@ -32,7 +32,8 @@ static void lower(_Atomic int64_t *stop, int64_t to) {
         continue;
 }
 
-static void report_failure(job *j, int64_t index, const gf_arena *arena, const gf_verdict *verdict) {
+static void report_failure(job *j, int64_t index, const gf_arena *arena,
+                           const gf_verdict *verdict) {
     gf_text text = {0};
     gf_encode(&text, &arena->domain, &verdict->witness);
     j->failed_at = index;
@@ -125,7 +126,8 @@ static bool make_finding(gf_check_result *result, gf_arena *arena, const gf_chec
     return ok;
 }
 
-bool gf_check(gf_check_result *result, gf_arena *arena, const gf_check_plan *plan, gf_error *error) {
+bool gf_check(gf_check_result *result, gf_arena *arena, const gf_check_plan *plan,
+              gf_error *error) {
     gf_path scratch; /* made here, so that the jobs share one that outlives them */
     if (!gf_scratch_folder(&scratch, "check", error))
         return false;

@@ -12,8 +12,8 @@ enum { SECONDS_TO_MERGE = 24 * 3600 };
 static bool holds_other_case(const gf_setup *setup, const char *path, const gf_case *c) {
     gf_exhibit there = {0};
     gf_error unreadable;
-    bool other = gf_exists(path) &&
-                 !(gf_exhibit_read(&there, path, setup, &unreadable) && gf_case_equal(&there.input, c));
+    bool other = gf_exists(path) && !(gf_exhibit_read(&there, path, setup, &unreadable) &&
+                                      gf_case_equal(&there.input, c));
     gf_exhibit_free(&there);
     return other;
 }
@@ -27,11 +27,12 @@ bool gf_corpus_add(gf_path *written, gf_arena *arena, const char *folder, const 
     gf_result answer = {0};
     gf_encode(&text, &arena->domain, c);
     gf_solve(&arena->reference, &answer, c, GF_QUICK);
-    bool ok = (answer.ending.kind == GF_PASS ||
-               gf_fail(error, "%s: the reference gives no answer: %s", name, answer.ending.summary)) &&
-              gf_make_folders(folder, error) &&
-              gf_write_file(gf_pathf("%s/%s.out", folder, name).s, &answer.outcome.answer, error) &&
-              gf_write_file(written->s, &text, error);
+    bool ok =
+        (answer.ending.kind == GF_PASS ||
+         gf_fail(error, "%s: the reference gives no answer: %s", name, answer.ending.summary)) &&
+        gf_make_folders(folder, error) &&
+        gf_write_file(gf_pathf("%s/%s.out", folder, name).s, &answer.outcome.answer, error) &&
+        gf_write_file(written->s, &text, error);
     gf_text_free(&text);
     gf_result_free(&answer);
     return ok;
@@ -46,7 +47,8 @@ typedef struct {
 } sieve;
 
 static bool take_in(sieve *s, const char *name, const gf_case *c, gf_error *error) {
-    gf_path stem = gf_pathf("%.*s", (int)(strlen(name) - (gf_ends_with(name, ".in") ? 3 : 0)), name);
+    gf_path stem =
+        gf_pathf("%.*s", (int)(strlen(name) - (gf_ends_with(name, ".in") ? 3 : 0)), name);
     gf_path path = gf_pathf("%s/%s.in", s->folder, stem.s);
     if (holds_other_case(s->arena->setup, path.s, c)) {
         stem = gf_pathf("%s-%06x", stem.s, (unsigned)(gf_case_hash(c) >> 40));
@@ -74,7 +76,8 @@ static bool sort_case(sieve *s, const char *path, bool is_ours, bool must_earn, 
     bool kept = !measurable || !must_earn || !gf_is_content_name(gf_base_name(path));
     if (ok) {
         gf_encode(&text, &fuzzed, &exhibit.input);
-        gf_path copy = gf_pathf("%s/%s/%s", s->scratch.s, kept ? "chosen" : "offered", gf_content_name(&text).s);
+        gf_path copy = gf_pathf("%s/%s/%s", s->scratch.s, kept ? "chosen" : "offered",
+                                gf_content_name(&text).s);
         ok = (!measurable || gf_write_scratch(copy.s, &text, error)) &&
              (!kept || is_ours || take_in(s, gf_base_name(path), &exhibit.input, error));
     }
@@ -93,14 +96,16 @@ static bool run_merge(const sieve *s, gf_error *error) {
     gf_text log = {0};
     gf_path target = gf_target_path(&gf_engines[0], "asan", s->arena->setup);
     gf_path link = gf_join(s->scratch.s, "target");
-    gf_list_add_words(&command, "./target -merge=1 -merge_control_file=control -max_len=1048576 chosen offered");
+    gf_list_add_words(
+        &command, "./target -merge=1 -merge_control_file=control -max_len=1048576 chosen offered");
     gf_target_environment(&environment, s->arena->setup);
     gf_launch launch = {.command = &command, .environment = &environment, .folder = s->scratch.s};
-    bool ok = ((gf_exists(target.s) && symlink(target.s, link.s) == 0) ||
-               gf_fail(error, "%s: is missing, and coverage cannot be measured without it", target.s)) &&
-              gf_run_tool(&log, launch, SECONDS_TO_MERGE, error) &&
-              (strstr(gf_string(&log), "successful in 1 attempt") ||
-               gf_fail(error, "measuring coverage failed, so nothing was dropped:\n%s", gf_string(&log)));
+    bool ok =
+        ((gf_exists(target.s) && symlink(target.s, link.s) == 0) ||
+         gf_fail(error, "%s: is missing, and coverage cannot be measured without it", target.s)) &&
+        gf_run_tool(&log, launch, SECONDS_TO_MERGE, error) &&
+        (strstr(gf_string(&log), "successful in 1 attempt") ||
+         gf_fail(error, "measuring coverage failed, so nothing was dropped:\n%s", gf_string(&log)));
     gf_list_free(&command);
     gf_list_free(&environment);
     gf_text_free(&log);

@@ -40,7 +40,8 @@ static size_t familiarity(gf_docket *docket, size_t index) {
 static gf_docket_entry take(gf_docket *docket, size_t index) {
     gf_docket_entry entry = docket->waiting[index];
     docket->count--;
-    memmove(&docket->waiting[index], &docket->waiting[index + 1], (docket->count - index) * sizeof entry);
+    memmove(&docket->waiting[index], &docket->waiting[index + 1],
+            (docket->count - index) * sizeof entry);
     return entry;
 }
 
@@ -92,8 +93,9 @@ static bool conclude(gf_docket *docket, gf_ruling *ruling, gf_error *error) {
     if (gf_process_succeeded(&docket->process))
         return true;
     *ruling = (gf_ruling){0};
-    return gf_fail(error, "%s", *docket->hearing->error.message ? docket->hearing->error.message
-                                                                : "the triage of a failure died");
+    return gf_fail(error, "%s",
+                   *docket->hearing->error.message ? docket->hearing->error.message
+                                                   : "the triage of a failure died");
 }
 
 /* Returns the count if none is due. */

@@ -11,16 +11,17 @@ static void configure_libfuzzer(gf_list *command, gf_list *environment, const ch
     gf_list_addf(command, "-timeout=%d", timeout);
     gf_list_addf(command, "-seed=%u", (unsigned)seed);
     /* A smaller input with the same features is no discovery, and would bloat the pool. */
-    gf_list_add_words(command, "-reduce_inputs=0 -reload=0 -verbosity=0 -print_funcs=0 "
-                               "-detect_leaks=0 -mutate_depth=2 -artifact_prefix=deaths/ finds seeds");
+    gf_list_add_words(command,
+                      "-reduce_inputs=0 -reload=0 -verbosity=0 -print_funcs=0 "
+                      "-detect_leaks=0 -mutate_depth=2 -artifact_prefix=deaths/ finds seeds");
 }
 
 static bool libfuzzer_proves_crash(const char *name) {
     return gf_starts_with(name, "crash-");
 }
 
-static void configure_afl(gf_list *command, gf_list *environment, const char *target, size_t longest,
-                          int timeout, uint64_t seed) {
+static void configure_afl(gf_list *command, gf_list *environment, const char *target,
+                          size_t longest, int timeout, uint64_t seed) {
     gf_list_add_words(command, "afl-fuzz -i seeds -o afl -m none");
     gf_list_addf(command, "-G%zu", longest);
     gf_list_addf(command, "-t%d000", timeout);
@@ -42,7 +43,8 @@ static bool afl_proves_crash(const char *name) {
 
 const gf_engine gf_engines[2] = {
     {"libfuzzer", NULL, "finds", "deaths", configure_libfuzzer, libfuzzer_proves_crash},
-    {"afl", "afl-fuzz", "afl/default/queue", "afl/default/crashes", configure_afl, afl_proves_crash},
+    {"afl", "afl-fuzz", "afl/default/queue", "afl/default/crashes", configure_afl,
+     afl_proves_crash},
 };
 
 gf_path gf_target_path(const gf_engine *engine, const char *build, const gf_setup *setup) {
@@ -60,7 +62,8 @@ void gf_target_environment(gf_list *environment, const gf_setup *setup) {
     /* AFL++ insists on these, and they suit libFuzzer too. */
     const char *common = "abort_on_error=1:symbolize=0:handle_abort=0";
     gf_list_addf(environment,
-                 "ASAN_OPTIONS=%s:detect_leaks=0:malloc_context_size=0:quarantine_size_mb=4", common);
+                 "ASAN_OPTIONS=%s:detect_leaks=0:malloc_context_size=0:quarantine_size_mb=4",
+                 common);
     gf_list_addf(environment, "MSAN_OPTIONS=%s:exit_code=86", common);
     gf_list_addf(environment, "UBSAN_OPTIONS=%s", common);
     json_decref(json);

@@ -23,14 +23,15 @@ void gf_hint_at_other_simulation(gf_error *error, const gf_simulation *sim, cons
     const gf_simulation *other = simulation_of_text(start);
     gf_error plain = *error;
     if (other && other != sim)
-        gf_set_error(error, "%s; this looks like a case of %s, not of %s", plain.message, other->name,
-                     sim->name);
+        gf_set_error(error, "%s; this looks like a case of %s, not of %s", plain.message,
+                     other->name, sim->name);
 }
 
 /* OSS-Fuzz names a crash file after its target, and so after the simulation. */
 const gf_simulation *gf_guess_simulation(const char *path, gf_error *error) {
     gf_path folder = gf_parent(gf_absolute(path).s);
-    const gf_simulation *sim = gf_registered(1) ? gf_registered_named(gf_base_name(folder.s)) : gf_registered(0);
+    const gf_simulation *sim =
+        gf_registered(1) ? gf_registered_named(gf_base_name(folder.s)) : gf_registered(0);
     gf_text start = {0};
     if (!sim && !gf_read_start(&start, path, 4096, error))
         return NULL;
@@ -40,14 +41,15 @@ const gf_simulation *gf_guess_simulation(const char *path, gf_error *error) {
             sim = gf_registered(i);
     gf_text_free(&start);
     if (!sim)
-        gf_set_error(error, "%s:1: cannot tell which simulation this is for; name it before the file",
-                     path);
+        gf_set_error(
+            error, "%s:1: cannot tell which simulation this is for; name it before the file", path);
     return sim;
 }
 
 static bool is_engine_file(const char *path) {
-    static const char *const prefixes[] = {"crash-", "timeout-", "oom-", "leak-", "slow-unit-",
-                                           "id:",    "id_",      "clusterfuzz-", "minimized-from-"};
+    static const char *const prefixes[] = {
+        "crash-", "timeout-", "oom-",         "leak-",          "slow-unit-",
+        "id:",    "id_",      "clusterfuzz-", "minimized-from-"};
     for (size_t i = 0; i < GF_COUNT(prefixes); i++)
         if (gf_starts_with(gf_base_name(path), prefixes[i]))
             return !gf_ends_with(path, ".in") && !gf_ends_with(path, ".txt");
@@ -57,7 +59,8 @@ static bool is_engine_file(const char *path) {
 static bool read_raw(gf_exhibit *exhibit, const gf_setup *setup, gf_error *error) {
     gf_domain domain;
     gf_text bytes = {0};
-    bool ok = gf_setup_domain(&domain, setup, error) && gf_read_file(&bytes, exhibit->file.s, error);
+    bool ok =
+        gf_setup_domain(&domain, setup, error) && gf_read_file(&bytes, exhibit->file.s, error);
     if (ok)
         gf_decode(&exhibit->input, &domain, bytes.data, bytes.size);
     gf_text_free(&bytes);
@@ -76,7 +79,8 @@ static bool read_strictly(gf_exhibit *exhibit, const gf_setup *setup, gf_error *
     return ok;
 }
 
-bool gf_exhibit_read(gf_exhibit *exhibit, const char *path, const gf_setup *setup, gf_error *error) {
+bool gf_exhibit_read(gf_exhibit *exhibit, const char *path, const gf_setup *setup,
+                     gf_error *error) {
     exhibit->file = gf_pathf("%s", path);
     exhibit->is_raw = exhibit->is_raw || is_engine_file(path);
     if (exhibit->is_raw)
@@ -87,7 +91,8 @@ bool gf_exhibit_read(gf_exhibit *exhibit, const char *path, const gf_setup *setu
     /* A finding's case.out is what its reference said then; the reference may be what was fixed. */
     exhibit->has_pinned = !exhibit->finding && gf_ends_with(path, ".in") && gf_exists(out.s);
     return !exhibit->has_pinned ||
-           gf_read_clean_text(&exhibit->pinned, out.s, 16 * gf_area(&exhibit->input) + (1 << 20), error);
+           gf_read_clean_text(&exhibit->pinned, out.s, 16 * gf_area(&exhibit->input) + (1 << 20),
+                              error);
 }
 
 static void take_recipe(gf_recipe *given, gf_recipe *remembered) {
@@ -130,7 +135,8 @@ bool gf_exhibit_open(gf_exhibit *exhibit, gf_setup *setup, const char *path, con
         place = gf_finding_path(dir, path);
     gf_path folder = gf_is_folder(place.s) ? place : gf_parent(place.s);
     gf_path file = gf_is_folder(place.s) ? gf_join(place.s, "case.in") : place;
-    if (gf_is_folder(place.s) || (gf_ends_with(path, ".in") && gf_exists(gf_join(folder.s, "finding.json").s))) {
+    if (gf_is_folder(place.s) ||
+        (gf_ends_with(path, ".in") && gf_exists(gf_join(folder.s, "finding.json").s))) {
         bool too_new = false;
         exhibit->finding = gf_finding_read(folder.s, &too_new, error);
         if (!exhibit->finding || !complete_from_finding(setup, exhibit->finding, folder.s, error))
@@ -167,7 +173,8 @@ bool gf_exhibit_examine(gf_verdict *verdict, gf_subject *pinned, gf_arena *arena
     if (verdict->failure.kind != GF_PASS || !exhibit->has_pinned ||
         gf_pinned_agrees(&arena->domain, &exhibit->pinned, answer))
         return true;
-    *pinned = (gf_subject){.name = "the .out file", .build = "", .is_program = true, .solve = recite};
+    *pinned =
+        (gf_subject){.name = "the .out file", .build = "", .is_program = true, .solve = recite};
     verdict->subject = pinned;
     gf_case_copy(&verdict->witness, &exhibit->input);
     gf_text_truncate(&verdict->actual.outcome.steps, 0);

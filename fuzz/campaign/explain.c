@@ -13,7 +13,8 @@ void gf_text_names(gf_text *out, const gf_list *names) {
     }
 }
 
-static void add_indented(gf_text *out, const gf_text *text, size_t most_lines, size_t most_columns) {
+static void add_indented(gf_text *out, const gf_text *text, size_t most_lines,
+                         size_t most_columns) {
     size_t count = 0;
     for (gf_span line, rest = gf_span_of(text); gf_next_line(&line, &rest); count++) {
         if (count >= most_lines)
@@ -39,7 +40,8 @@ static void add_case(gf_text *out, const gf_domain *domain, const gf_case *c) {
     gf_text_free(&text);
 }
 
-static void add_divergence(gf_text *out, const gf_arena *arena, const gf_verdict *verdict, bool colour) {
+static void add_divergence(gf_text *out, const gf_arena *arena, const gf_verdict *verdict,
+                           bool colour) {
     gf_story story = {0};
     gf_text name = {0};
     gf_tell(&story, &arena->match, verdict);
@@ -65,7 +67,9 @@ static void add_subjects(gf_text *out, const gf_arena *arena, const gf_verdict *
     const struct {
         const char *heading;
         const gf_list *names;
-    } groups[] = {{"\nFails in: ", &differing}, {". Right in: ", &agreeing}, {". Not run here: ", &arena->not_run}};
+    } groups[] = {{"\nFails in: ", &differing},
+                  {". Right in: ", &agreeing},
+                  {". Not run here: ", &arena->not_run}};
     for (size_t i = 0; i < GF_COUNT(groups); i++) {
         gf_text_puts(out, groups[i].names->count ? groups[i].heading : "");
         gf_text_names(out, groups[i].names);
@@ -78,14 +82,16 @@ static void add_subjects(gf_text *out, const gf_arena *arena, const gf_verdict *
 static void add_words(gf_text *out, const gf_list *words) {
     for (size_t i = 0; i < words->count; i++) {
         gf_text_puts(out, " ");
-        gf_escape_shell(out, words->items[i][0] == '/' && i > 0 ? gf_relative(words->items[i]).s : words->items[i]);
+        gf_escape_shell(out, words->items[i][0] == '/' && i > 0 ? gf_relative(words->items[i]).s
+                                                                : words->items[i]);
     }
 }
 
 static void add_debugger(gf_text *out, const gf_arena *arena, const gf_verdict *verdict,
                          const char *case_file) {
     const gf_setup *setup = arena->setup;
-    const gf_recipe *recipe = verdict->subject == &arena->reference ? &setup->reference : &setup->subject;
+    const gf_recipe *recipe =
+        verdict->subject == &arena->reference ? &setup->reference : &setup->subject;
     gf_list words = {0};
     if (*verdict->subject->build) {
         gf_list_add_words(&words, "gdb --args");
@@ -112,8 +118,8 @@ static void add_debugger(gf_text *out, const gf_arena *arena, const gf_verdict *
     gf_list_free(&words);
 }
 
-void gf_explain(gf_text *out, const gf_arena *arena, const gf_verdict *verdict, const char *case_file,
-                bool colour) {
+void gf_explain(gf_text *out, const gf_arena *arena, const gf_verdict *verdict,
+                const char *case_file, bool colour) {
     const gf_subject *subject = verdict->subject;
     bool reference_died = verdict->expected.ending.kind != GF_PASS;
     const gf_text *log = reference_died ? &verdict->expected.log : &verdict->actual.log;

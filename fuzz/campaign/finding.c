@@ -38,9 +38,10 @@ static json_t *story_json(const gf_discovery *d) {
     json_t *frames = json_array();
     for (const gf_frame *frame = story.frames; frame < story.frames + story.count; frame++)
         json_array_append_new(
-            frames, json_pack("{so sb so so*}", "label", gf_json_string(frame->label), "wrong",
-                              frame->wrong, "expected", lines_in_view(&frame->expected, view),
-                              "actual", frame->has_actual ? lines_in_view(&frame->actual, view) : NULL));
+            frames,
+            json_pack("{so sb so so*}", "label", gf_json_string(frame->label), "wrong",
+                      frame->wrong, "expected", lines_in_view(&frame->expected, view), "actual",
+                      frame->has_actual ? lines_in_view(&frame->actual, view) : NULL));
     gf_story_free(&story);
     return json_pack("{sI sI so}", "top", (json_int_t)view.top, "left", (json_int_t)view.left,
                      "frames", frames);
@@ -67,9 +68,9 @@ static json_t *describe(const char *id, const gf_discovery *d) {
         "{si ss ss ss ss so so so so ss sb}", "version", GF_FORMAT_VERSION, "id", id, "sim",
         setup->sim->name, "target", gf_setup_target(setup).s, "kind",
         gf_kind_name(verdict->failure.kind), "summary", gf_json_string(verdict->failure.summary),
-        "signature", gf_json_string(d->signature), "subject", gf_json_string(verdict->subject->name),
-        "differing", gf_json_list(d->differing), "build", verdict->subject->build, "fully_shrunk",
-        d->fully_shrunk);
+        "signature", gf_json_string(d->signature), "subject",
+        gf_json_string(verdict->subject->name), "differing", gf_json_list(d->differing), "build",
+        verdict->subject->build, "fully_shrunk", d->fully_shrunk);
     json_object_update_new(
         json, json_pack("{ss ss ss sI so ss ss ss* so so}", "engine", d->origin->engine, "seed",
                         gf_pathf("%llu", (unsigned long long)d->origin->seed).s, "machine",
@@ -98,7 +99,8 @@ static bool copy_code(const char *folder, const char *role, const gf_recipe *rec
     return ok;
 }
 
-static bool write_files(const char *folder, const char *id, const gf_discovery *d, gf_error *error) {
+static bool write_files(const char *folder, const char *id, const gf_discovery *d,
+                        gf_error *error) {
     const gf_verdict *verdict = d->verdict;
     bool reference_died = verdict->expected.ending.kind != GF_PASS;
     const gf_result *culprit = reference_died ? &verdict->expected : &verdict->actual;

@@ -21,8 +21,9 @@ static void annotate(const json_t *finding) {
     gf_text_puts(&line, ",title=");
     add_encoded(&line, gf_json_get(finding, "id"), "%\r\n:,");
     gf_text_puts(&line, "::");
-    add_encoded(&line, gf_pathf("%s\n%s", gf_json_get(finding, "summary"), gf_json_get(finding, "repro")).s,
-                "%\r\n");
+    add_encoded(
+        &line, gf_pathf("%s\n%s", gf_json_get(finding, "summary"), gf_json_get(finding, "repro")).s,
+        "%\r\n");
     fprintf(stderr, "%s\n", line.data);
     gf_text_free(&line);
 }

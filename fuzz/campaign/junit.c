@@ -37,11 +37,12 @@ static void add_case(gf_text *xml, const gf_replayed *record, gf_hashset *names)
 bool gf_write_junit(const char *path, const gf_replay *replay, gf_error *error) {
     gf_text xml = {0};
     gf_hashset names = {0};
-    gf_text_printf(&xml,
-                   "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n  <testsuite name=\"%s "
-                   "replay\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\">\n",
-                   gf_program_name, replay->files.count, replay->counts[GF_CASE_FAILED],
-                   replay->counts[GF_CASE_BAD], replay->counts[GF_CASE_SKIPPED]);
+    gf_text_printf(
+        &xml,
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n  <testsuite name=\"%s "
+        "replay\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\">\n",
+        gf_program_name, replay->files.count, replay->counts[GF_CASE_FAILED],
+        replay->counts[GF_CASE_BAD], replay->counts[GF_CASE_SKIPPED]);
     for (size_t i = 0; i < replay->files.count; i++)
         add_case(&xml, &replay->cases[i], &names);
     gf_text_puts(&xml, "  </testsuite>\n</testsuites>\n");

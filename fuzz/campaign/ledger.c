@@ -86,8 +86,9 @@ bool gf_ledger_open(gf_ledger *ledger, const char *dir, const char *name, gf_err
         json_object_set_new(state, "id", json_sprintf("%016llx", gf_unique_number()));
     json_object_set_new(state, "host", gf_json_string(host_name().s));
     json_object_set_new(state, "pid", json_integer(getpid()));
-    json_object_set_new(state, "news",
-                        json_integer(gf_news_end(dir, ledger->name.s, gf_json_count(state, "news"))));
+    json_object_set_new(
+        state, "news",
+        json_integer(gf_news_end(dir, ledger->name.s, gf_json_count(state, "news"))));
     return gf_ledger_save(ledger, true, error);
 }
 

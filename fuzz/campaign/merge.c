@@ -11,7 +11,8 @@ static bool copy_files(const char *to, const char *from, bool replace, gf_error 
     for (size_t i = 0; ok && i < names.count; i++) {
         gf_path source = gf_join(from, names.items[i]);
         gf_path copy = gf_join(to, names.items[i]);
-        if (gf_is_folder(source.s) || (gf_exists(copy.s) && !replace) || !strcmp(names.items[i], "lock"))
+        if (gf_is_folder(source.s) || (gf_exists(copy.s) && !replace) ||
+            !strcmp(names.items[i], "lock"))
             continue;
         ok = gf_read_file(&content, source.s, error) &&
              (replace ? gf_write_file : gf_write_scratch)(copy.s, &content, error);
@@ -74,7 +75,8 @@ bool gf_merge_campaign(const char *dir, const char *other, gf_error *error) {
         gf_path to = gf_join(dir, parts[part].name);
         ok = gf_list_folder(&names, from.s, error);
         for (size_t i = 0; ok && i < names.count; i++)
-            ok = parts[part].merge(gf_join(to.s, names.items[i]).s, gf_join(from.s, names.items[i]).s, error);
+            ok = parts[part].merge(gf_join(to.s, names.items[i]).s,
+                                   gf_join(from.s, names.items[i]).s, error);
         gf_list_free(&names);
     }
     return ok;

@@ -41,7 +41,8 @@ bool gf_news_publish(gf_ledger *ledger, gf_pool *pools, size_t pool_count, gf_er
 static bool import_all(const gf_text *news, gf_pool *pools, size_t pool_count, gf_error *error) {
     gf_span target;
     gf_span name;
-    for (gf_span rest = gf_span_of(news); gf_next_token(&target, &rest) && gf_next_token(&name, &rest);)
+    for (gf_span rest = gf_span_of(news);
+         gf_next_token(&target, &rest) && gf_next_token(&name, &rest);)
         for (gf_pool *pool = pools; pool < pools + pool_count; pool++)
             if (gf_span_equal(target, (gf_span){pool->target.s, strlen(pool->target.s)}) &&
                 !gf_pool_import(pool, gf_pathf("%.*s", (int)name.size, name.data).s, error))
@@ -58,7 +59,8 @@ bool gf_news_read(json_t *cursors, const gf_ledger *ledger, gf_pool *pools, size
     for (size_t i = 0; ok && i < machines.count; i++) {
         const char *machine = machines.items[i];
         while (ok && strcmp(machine, ledger->name.s) != 0 &&
-               gf_read_file(&news, gf_news_path(ledger->dir, machine, gf_json_count(cursors, machine)).s,
+               gf_read_file(&news,
+                            gf_news_path(ledger->dir, machine, gf_json_count(cursors, machine)).s,
                             &none_yet)) {
             ok = import_all(&news, pools, pool_count, error);
             gf_json_add_count(cursors, machine, 1);

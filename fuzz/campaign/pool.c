@@ -17,7 +17,8 @@ gf_name gf_content_name(const gf_text *text) {
 }
 
 bool gf_is_content_name(const char *name) {
-    return strspn(name, "0123456789abcdef") == HASH_DIGITS && strcmp(name + HASH_DIGITS, ".in") == 0;
+    return strspn(name, "0123456789abcdef") == HASH_DIGITS &&
+           strcmp(name + HASH_DIGITS, ".in") == 0;
 }
 
 static gf_path stored_folder(const gf_pool *pool) {
@@ -39,7 +40,8 @@ static bool admit(gf_pool *pool, gf_case *c, admission how, gf_error *error) {
     gf_name name = gf_content_name(&text);
     uint64_t hash = gf_hash(text.data, text.size);
     bool ok = true;
-    if (!gf_hashset_has(&pool->known, hash) && (shows_new_feature(pool, c) || how != STORE_IF_NOVEL)) {
+    if (!gf_hashset_has(&pool->known, hash) &&
+        (shows_new_feature(pool, c) || how != STORE_IF_NOVEL)) {
         gf_hashset_add(&pool->known, hash);
         gf_list_add(&pool->seeds, name.s);
         ok = gf_write_scratch(gf_join(pool->local.s, name.s).s, &text, error) &&
@@ -64,7 +66,8 @@ bool gf_pool_offer(gf_pool *pool, const gf_text *bytes, bool choosy, gf_error *e
 static bool read_stored(gf_case *c, const gf_pool *pool, const char *path, gf_error *error) {
     gf_domain any;
     if (!gf_is_content_name(gf_base_name(path)))
-        return gf_file_domain(&any, pool->domain.sim, error) && gf_read_case_file(c, path, &any, error);
+        return gf_file_domain(&any, pool->domain.sim, error) &&
+               gf_read_case_file(c, path, &any, error);
     gf_text text = {0};
     bool ok = gf_read_file(&text, path, error) &&
               (strcmp(gf_content_name(&text).s, gf_base_name(path)) == 0 ||
@@ -127,7 +130,8 @@ bool gf_pool_open(gf_pool *pool, const char *dir, const gf_setup *setup, gf_erro
            gf_scratch_folder(&pool->local, "pool", error) &&
            gf_make_folders(stored_folder(pool).s, error) && add_starting_cases(pool, error) &&
            (setup->description ||
-            load_folder(pool, gf_join(gf_data_path("corpus").s, setup->sim->name).s, false, error)) &&
+            load_folder(pool, gf_join(gf_data_path("corpus").s, setup->sim->name).s, false,
+                        error)) &&
            load_folder(pool, stored_folder(pool).s, true, error);
 }
 

@@ -15,9 +15,9 @@ typedef struct {
     gf_list seeds;    /* their names */
     gf_hashset known;
     gf_observer observer;
-    gf_tally shown;     /* the features of the cases here */
+    gf_tally shown;      /* the features of the cases here */
     gf_list unannounced; /* added by this machine since its last news */
-    int64_t imported;   /* from other machines, in this run */
+    int64_t imported;    /* from other machines, in this run */
 } gf_pool;
 
 /* Loads what is stored, and the shipped corpus. */

@@ -71,10 +71,12 @@ static bool replay_simulation(gf_replay *replay, const gf_setup *given, const gf
     gf_setup setup = {0};
     gf_arena *arena = NULL;
     bool ok = true;
-    for (gf_replayed *record = replay->cases; ok && record < replay->cases + replay->files.count; record++) {
+    for (gf_replayed *record = replay->cases; ok && record < replay->cases + replay->files.count;
+         record++) {
         if (record->sim != sim->name)
             continue;
-        ok = arena || (gf_setup_for(&setup, given, sim, error) && (arena = gf_arena_open(&setup, error)));
+        ok = arena ||
+             (gf_setup_for(&setup, given, sim, error) && (arena = gf_arena_open(&setup, error)));
         ok = ok && replay_one(replay, record, arena, colour, error);
     }
     if (arena) {
@@ -94,13 +96,15 @@ bool gf_run_replay(gf_replay *replay, const gf_setup *setup, bool colour, gf_err
         gf_error why;
         gf_replayed *record = &replay->cases[i];
         record->file = replay->files.items[i];
-        const gf_simulation *sim = setup->sim ? setup->sim : gf_guess_simulation(record->file, &why);
+        const gf_simulation *sim =
+            setup->sim ? setup->sim : gf_guess_simulation(record->file, &why);
         record->sim = sim ? sim->name : "unknown";
         if (!sim) {
             replay->counts[record->state = GF_CASE_BAD]++;
             gf_text_puts(&record->summary, why.message);
         } else if (first_sim && first_sim != sim->name && !gf_tests_own_code(setup)) {
-            return gf_fail(error, "these cases are of both %s and %s; name the one that your code is for",
+            return gf_fail(error,
+                           "these cases are of both %s and %s; name the one that your code is for",
                            first_sim, sim->name);
         } else {
             first_sim = sim->name;

@@ -37,7 +37,8 @@ static void attach_histories(json_t *machines, const char *dir) {
         gf_error no_plot;
         bool too_new = false;
         json_t *history = gf_json_read(
-            gf_pathf("%s/machines/%s/history.json", dir, gf_json_get(machine, "name")).s, &too_new, &no_plot);
+            gf_pathf("%s/machines/%s/history.json", dir, gf_json_get(machine, "name")).s, &too_new,
+            &no_plot);
         json_object_set(machine, "points", json_object_get(history, "points"));
         json_decref(history);
     }

@@ -18,7 +18,8 @@ static bool can_run(const gf_role *role, gf_error *error) {
                    role->engine->tool);
 }
 
-static bool add_roles(gf_roster *roster, const gf_campaign_plan *plan, gf_role role, gf_error *error) {
+static bool add_roles(gf_roster *roster, const gf_campaign_plan *plan, gf_role role,
+                      gf_error *error) {
     if (!gf_tests_own_code(role.setup) && !role.essential)
         return true;
     if (!gf_tests_own_code(role.setup))
@@ -70,7 +71,8 @@ gf_role *gf_roster_next(const gf_roster *roster, bool overtime) {
     gf_role *next = NULL;
     for (gf_role *role = roster->roles; role < roster->roles + roster->count; role++) {
         bool owed = role->essential && role->cases == 0 && role->active == 0;
-        if ((owed || !overtime) && (!next || standing(role, roster->turn) < standing(next, roster->turn)))
+        if ((owed || !overtime) &&
+            (!next || standing(role, roster->turn) < standing(next, roster->turn)))
             next = role;
     }
     return next;

@@ -29,7 +29,8 @@ static void add_situations(json_t *sum, json_t *situations) {
     json_t *hits = NULL;
     json_object_foreach(situations, feature, values) {
         json_t *into = gf_json_object_at(sum, feature);
-        json_object_foreach(values, label, hits) gf_json_add_count(into, label, json_integer_value(hits));
+        json_object_foreach(values, label, hits)
+            gf_json_add_count(into, label, json_integer_value(hits));
     }
 }
 
@@ -38,8 +39,9 @@ static int64_t add_target(json_t *summary, const char *name, json_t *target) {
     json_t *sum = gf_json_object_at(gf_json_object_at(summary, "targets"), name);
     json_object_set(sum, "sim", json_object_get(target, "sim"));
     json_object_set(sum, "subject", json_object_get(target, "subject"));
-    json_object_set_new(sum, "corpus",
-                        json_integer(gf_max(gf_json_count(sum, "corpus"), gf_json_count(target, "corpus"))));
+    json_object_set_new(
+        sum, "corpus",
+        json_integer(gf_max(gf_json_count(sum, "corpus"), gf_json_count(target, "corpus"))));
     add_situations(gf_json_object_at(sum, "situations"), json_object_get(target, "situations"));
     int64_t cases = 0;
     const char *role = NULL;
@@ -47,9 +49,10 @@ static int64_t add_target(json_t *summary, const char *name, json_t *target) {
     json_object_foreach(json_object_get(target, "workers"), role, worker) {
         json_t *row = gf_json_object_at(gf_json_object_at(summary, "workers"),
                                         gf_pathf("%s %s", name, role).s);
-        json_object_update_new(row, json_pack("{ss ss ss ss}", "sim", gf_json_get(target, "sim"),
-                                              "target", name, "engine", gf_json_get(worker, "engine"),
-                                              "build", gf_json_get(worker, "build")));
+        json_object_update_new(row,
+                               json_pack("{ss ss ss ss}", "sim", gf_json_get(target, "sim"),
+                                         "target", name, "engine", gf_json_get(worker, "engine"),
+                                         "build", gf_json_get(worker, "build")));
         gf_json_add_count(row, "cases", gf_json_count(worker, "cases"));
         gf_json_add_count(row, "restarts", gf_json_count(worker, "restarts"));
         add_real(row, "cpu_seconds", gf_json_number(worker, "cpu_seconds"));
@@ -74,8 +77,9 @@ static void add_machine(json_t *summary, const char *name, json_t *state, const 
     json_array_append_new(gf_json_array_at(summary, "machines"),
                           json_pack("{so sb sI sI sf sI}", "name", gf_json_string(name), "running",
                                     is_running(state), "cases", (json_int_t)cases, "imported",
-                                    (json_int_t)imported, "seconds", gf_json_number(state, "seconds"),
-                                    "updated", (json_int_t)gf_json_count(state, "updated")));
+                                    (json_int_t)imported, "seconds",
+                                    gf_json_number(state, "seconds"), "updated",
+                                    (json_int_t)gf_json_count(state, "updated")));
 }
 
 static bool note_unreadable(json_t *summary, bool too_new, const gf_error *why, gf_error *error) {
@@ -83,7 +87,8 @@ static bool note_unreadable(json_t *summary, bool too_new, const gf_error *why, 
     return !too_new || gf_fail(error, "%s", why->message);
 }
 
-static bool add_machines(json_t *summary, const char *dir, const gf_list *targets, gf_error *error) {
+static bool add_machines(json_t *summary, const char *dir, const gf_list *targets,
+                         gf_error *error) {
     gf_list names = {0};
     bool ok = gf_list_folder(&names, gf_join(dir, "machines").s, error);
     for (size_t i = 0; ok && i < names.count; i++) {
@@ -101,7 +106,8 @@ static bool add_machines(json_t *summary, const char *dir, const gf_list *target
     return ok;
 }
 
-static bool add_findings(json_t *summary, const char *dir, const gf_list *targets, gf_error *error) {
+static bool add_findings(json_t *summary, const char *dir, const gf_list *targets,
+                         gf_error *error) {
     gf_list ids = {0};
     bool ok = gf_list_folder(&ids, gf_join(dir, "findings").s, error);
     for (size_t i = 0; ok && i < ids.count; i++) {
@@ -140,9 +146,11 @@ json_t *gf_summarize(const char *dir, const gf_list *targets, gf_error *error) {
         gf_set_error(error, "%s: no campaign is here; start one with `fuzz`, or give --dir", dir);
         return NULL;
     }
-    json_t *summary = json_pack("{si si s{} s[] s[] s[] s{} s[]}", "version", GF_FORMAT_VERSION, "cases",
-                                0, "workers", "findings", "fixed", "machines", "targets", "damaged");
-    if (!add_machines(summary, dir, targets, error) || !add_findings(summary, dir, targets, error)) {
+    json_t *summary =
+        json_pack("{si si s{} s[] s[] s[] s{} s[]}", "version", GF_FORMAT_VERSION, "cases", 0,
+                  "workers", "findings", "fixed", "machines", "targets", "damaged");
+    if (!add_machines(summary, dir, targets, error) ||
+        !add_findings(summary, dir, targets, error)) {
         json_decref(summary);
         return NULL;
     }

@@ -83,16 +83,20 @@ static bool hear_suspects(campaign *c, gf_error *error) {
     if (*ruling.id.s && !gf_list_has(&c->findings, ruling.id.s)) {
         bool too_new = false;
         gf_error ignored;
-        json_t *finding = gf_finding_read(gf_finding_path(c->plan->dir, ruling.id.s).s, &too_new, &ignored);
+        json_t *finding =
+            gf_finding_read(gf_finding_path(c->plan->dir, ruling.id.s).s, &too_new, &ignored);
         gf_list_add(&c->findings, ruling.id.s);
-        c->plan->announce(gf_pathf("found %s: %s in %s: %s", ruling.id.s, gf_json_get(finding, "kind"),
-                                   gf_json_get(finding, "subject"), gf_json_get(finding, "summary")).s);
+        c->plan->announce(gf_pathf("found %s: %s in %s: %s", ruling.id.s,
+                                   gf_json_get(finding, "kind"), gf_json_get(finding, "subject"),
+                                   gf_json_get(finding, "summary"))
+                              .s);
         json_decref(finding);
     }
     return ok;
 }
 
-/* Returns the seconds that have passed. A long gap means that we were stopped, and does not count. */
+/* Returns the seconds that have passed. A long gap means that we were stopped, and does not count.
+ */
 static double wait_for_tick(campaign *c) {
     size_t count = (size_t)c->plan->jobs + 1;
     struct pollfd *watched = gf_zalloc(count * sizeof *watched);
@@ -150,7 +154,8 @@ static bool supervise(campaign *c, gf_error *error) {
         show_progress(c);
         if (!working)
             break;
-        if (!hear_suspects(c, error) || (c->progress.seconds >= c->next_save && !save(c, true, error)))
+        if (!hear_suspects(c, error) ||
+            (c->progress.seconds >= c->next_save && !save(c, true, error)))
             return false;
     }
     return true;
@@ -210,7 +215,8 @@ bool gf_run_campaign(gf_campaign_result *result, const gf_campaign_plan *plan, g
     c->pools = gf_zalloc(plan->setup_count * sizeof *c->pools);
     c->tallies = gf_zalloc(plan->setup_count * sizeof *c->tallies);
     c->workers = gf_zalloc((size_t)plan->jobs * sizeof *c->workers);
-    c->progress = (gf_progress){.planned = plan->seconds, .workers = c->workers, .jobs = plan->jobs};
+    c->progress =
+        (gf_progress){.planned = plan->seconds, .workers = c->workers, .jobs = plan->jobs};
     gf_docket_open(&c->docket, plan->dir);
     bool ok = open_campaign(c, result, error) && wind_down(c, supervise(c, error), error);
     result->cases = c->progress.cases;

@@ -36,8 +36,8 @@ static gf_path signature_of(const gf_verdict *verdict, const gf_simulation *sim)
     const gf_case *c = &verdict->witness;
     if (gf_is_death(failure->kind))
         return gf_pathf("death of %s in %s", verdict->subject->name, failure->site);
-    gf_path common =
-        gf_pathf("%s of %s: %s", gf_kind_name(failure->kind), verdict->subject->name, failure->site);
+    gf_path common = gf_pathf("%s of %s: %s", gf_kind_name(failure->kind), verdict->subject->name,
+                              failure->site);
     if (failure->kind != GF_MISMATCH || verdict->subject->is_program)
         return common;
     return gf_pathf("%s; %s%s%s", common.s, sim->phase ? sim->phase(c) : "any phase",
@@ -54,7 +54,8 @@ static bool look_up(gf_ruling *ruling, gf_arena *arena, const char *dir, const c
         if (ruling->is_new)
             return true;
         bool damaged = false;
-        if (!gf_finding_is_fixed(folder.s) && !gf_recheck(arena, folder.s, &damaged, error) && !damaged)
+        if (!gf_finding_is_fixed(folder.s) && !gf_recheck(arena, folder.s, &damaged, error) &&
+            !damaged)
             return false;
         if (!damaged && !gf_finding_is_fixed(folder.s))
             return true;
@@ -78,7 +79,8 @@ static bool record(gf_ruling *ruling, gf_arena *arena, gf_verdict *verdict, cons
     bool ok = look_up(ruling, arena, dir, signature.s, error);
     if (ok && ruling->is_new) {
         gf_list_differing(&differing, arena, verdict);
-        gf_discovery discovery = {arena, verdict, &original, origin, &differing, signature.s, fully_shrunk};
+        gf_discovery discovery = {arena,      verdict,     &original,   origin,
+                                  &differing, signature.s, fully_shrunk};
         ok = gf_finding_write(gf_finding_path(dir, ruling->id.s).s, &discovery, error);
     }
     gf_case_free(&original);
@@ -124,7 +126,8 @@ bool gf_triage(gf_ruling *ruling, gf_arena *arena, const gf_suspect *suspect, co
     return ok;
 }
 
-/* A pass proves nothing if this CPU cannot run what failed, or of a flaky finding in the same code. */
+/* A pass proves nothing if this CPU cannot run what failed, or of a flaky finding in the same code.
+ */
 static bool can_acquit(const gf_arena *arena, const json_t *finding) {
     gf_path code = gf_pathf("%016llx", (unsigned long long)gf_setup_code_hash(arena->setup));
     const char *build = gf_json_get(finding, "build");

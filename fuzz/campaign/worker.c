@@ -34,7 +34,8 @@ static bool lay_out(gf_worker *w, gf_worker_context *context, gf_error *error) {
     if (!gf_scratch_folder(&w->folder, "worker", error))
         return false;
     gf_path mutator = gf_join(w->folder.s, "mutator.so");
-    return gf_pool_lay_out(w->role->pool, gf_join(w->folder.s, "seeds").s, most, &context->rng, error) &&
+    return gf_pool_lay_out(w->role->pool, gf_join(w->folder.s, "seeds").s, most, &context->rng,
+                           error) &&
            gf_make_folders(gf_join(w->folder.s, "finds").s, error) &&
            gf_make_folders(gf_join(w->folder.s, "deaths").s, error) &&
            (symlink(gf_helper_path("afl-mutator.so").s, mutator.s) == 0 ||
@@ -48,11 +49,12 @@ static bool launch(gf_worker *w, gf_worker_context *context, gf_error *error) {
     gf_list command = {0};
     gf_list environment = {0};
     w->seed = gf_random(&context->rng) % INT32_MAX + 1;
-    double own_timeout = role->setup->allowance.seconds > 0 ? role->setup->allowance.seconds + 1 : OWN_TIMEOUT;
-    role->engine->configure(&command, &environment,
-                            gf_target_path(role->engine, role->build, role->setup).s,
-                            (size_t)gf_min((int64_t)gf_longest_text(&role->pool->domain), GF_SLATE_TEXT),
-                            gf_tests_own_code(role->setup) ? (int)own_timeout : PROGRAM_TIMEOUT, w->seed);
+    double own_timeout =
+        role->setup->allowance.seconds > 0 ? role->setup->allowance.seconds + 1 : OWN_TIMEOUT;
+    role->engine->configure(
+        &command, &environment, gf_target_path(role->engine, role->build, role->setup).s,
+        (size_t)gf_min((int64_t)gf_longest_text(&role->pool->domain), GF_SLATE_TEXT),
+        gf_tests_own_code(role->setup) ? (int)own_timeout : PROGRAM_TIMEOUT, w->seed);
     gf_target_environment(&environment, role->setup);
     gf_list_addf(&environment, GF_ENV_SLATE "=/proc/%d/fd/%d", getpid(), w->slate_file);
     gf_list_addf(&environment, "GRIDFUZZ_SCRATCH=%s", w->folder.s);
@@ -130,7 +132,8 @@ static uint64_t family_of_death(const gf_worker *w, const char *file_name) {
 }
 
 static bool harvest_folder(gf_worker *w, gf_worker_context *context, bool deaths, gf_error *error) {
-    gf_path folder = gf_join(w->folder.s, deaths ? w->role->engine->deaths : w->role->engine->finds);
+    gf_path folder =
+        gf_join(w->folder.s, deaths ? w->role->engine->deaths : w->role->engine->finds);
     gf_list names = {0};
     gf_text bytes = {0};
     gf_error gone;
@@ -196,7 +199,8 @@ static bool fail_to_start(const gf_worker *w, gf_error *error) {
     }
     gf_set_error(error, "%s cannot start on %s (%s). Its last words:\n%s", w->role->engine->name,
                  w->role->setup->sim->name,
-                 gf_target_path(w->role->engine, w->role->build, w->role->setup).s, gf_string(&shown));
+                 gf_target_path(w->role->engine, w->role->build, w->role->setup).s,
+                 gf_string(&shown));
     gf_text_free(&log);
     gf_text_free(&shown);
     return false;
@@ -204,7 +208,8 @@ static bool fail_to_start(const gf_worker *w, gf_error *error) {
 
 static bool restart(gf_worker *w, gf_worker_context *context, gf_error *error) {
     bool started = w->slate->cases > 0 || w->slate->busy;
-    bool killed = WIFSIGNALED(w->process.exit.status) && WTERMSIG(w->process.exit.status) == SIGKILL;
+    bool killed =
+        WIFSIGNALED(w->process.exit.status) && WTERMSIG(w->process.exit.status) == SIGKILL;
     w->role->false_starts = started ? 0 : w->role->false_starts + !killed;
     if (w->role->false_starts == FALSE_STARTS_ALLOWED)
         return fail_to_start(w, error);

@@ -9,11 +9,13 @@
 enum { DEFAULT_CASES = 10000, DEFAULT_SECONDS = 20 };
 
 static void show(const char *sim, int64_t cases, const char *doing) {
-    gf_show_progress(gf_pathf("%s: %s cases%s%s", sim, gf_with_commas(cases).s, *doing ? ", " : "", doing).s);
+    gf_show_progress(
+        gf_pathf("%s: %s cases%s%s", sim, gf_with_commas(cases).s, *doing ? ", " : "", doing).s);
 }
 
 /* Shows the finding as `repro` would. */
-static bool print_finding(gf_arena *arena, const char *folder, const json_t *brief, gf_error *error) {
+static bool print_finding(gf_arena *arena, const char *folder, const json_t *brief,
+                          gf_error *error) {
     gf_exhibit exhibit = {0};
     gf_verdict verdict = {0};
     gf_subject pinned;
@@ -26,7 +28,8 @@ static bool print_finding(gf_arena *arena, const char *folder, const json_t *bri
     if (ok && verdict.failure.kind != GF_PASS)
         gf_explain(&text, arena, &verdict, NULL, gf_use_colour(stdout));
     else
-        gf_text_printf(&text, "%s: %s\n", gf_json_get(brief, "kind"), gf_json_get(brief, "summary"));
+        gf_text_printf(&text, "%s: %s\n", gf_json_get(brief, "kind"),
+                       gf_json_get(brief, "summary"));
     if (json_is_false(json_object_get(exhibit.finding, "fully_shrunk")))
         gf_text_puts(&text, "\nShrinking ran out of time; `shrink` goes on from here.\n");
     gf_text_printf(&text, "\nSaved as %s. After a fix, try it again with:\n  %s\n",
@@ -37,8 +40,8 @@ static bool print_finding(gf_arena *arena, const char *folder, const json_t *bri
     return ok;
 }
 
-static void print_outcome(const gf_options *options, const gf_arena *arena, const gf_check_result *result,
-                          const json_t *situations, double seconds) {
+static void print_outcome(const gf_options *options, const gf_arena *arena,
+                          const gf_check_result *result, const json_t *situations, double seconds) {
     gf_text text = {0};
     int reached = 0;
     int all = 0;
@@ -50,20 +53,21 @@ static void print_outcome(const gf_options *options, const gf_arena *arena, cons
     } else {
         gf_text_names(&text, &arena->ran);
         gf_text_printf(&text, " passed %s cases in %s, reaching %d of %d situations.\n",
-                       gf_with_commas(result->cases).s, gf_duration(seconds).s,
-                       reached, all);
+                       gf_with_commas(result->cases).s, gf_duration(seconds).s, reached, all);
     }
     if (options->situations)
         gf_situation_table(&text, situations);
     gf_print_text(&text);
 }
 
-static bool check_one(json_t *summary, const gf_options *options, gf_check_plan *plan, gf_error *error) {
+static bool check_one(json_t *summary, const gf_options *options, gf_check_plan *plan,
+                      gf_error *error) {
     static gf_check_result result;
     static gf_observer observer;
     double began = gf_now();
     gf_arena *arena = gf_arena_open(plan->setup, error);
-    bool ok = arena && gf_observer_init(&observer, &arena->domain, error) && gf_check(&result, arena, plan, error);
+    bool ok = arena && gf_observer_init(&observer, &arena->domain, error) &&
+              gf_check(&result, arena, plan, error);
     gf_clear_progress();
     if (ok) {
         gf_json_add_count(summary, "cases", result.cases);
@@ -72,7 +76,10 @@ static bool check_one(json_t *summary, const gf_options *options, gf_check_plan 
                             gf_situations_json(&result.tally, &observer, NULL));
     }
     if (ok && !options->json)
-        print_outcome(options, arena, &result, json_object_get(json_object_get(summary, "situations"), plan->setup->sim->name), gf_now() - began);
+        print_outcome(
+            options, arena, &result,
+            json_object_get(json_object_get(summary, "situations"), plan->setup->sim->name),
+            gf_now() - began);
     if (ok && *result.ruling.id.s) {
         bool too_new = false;
         gf_path folder = gf_finding_path(options->dir, result.ruling.id.s);
@@ -92,7 +99,8 @@ static void print_next_step(const gf_options *options, const json_t *summary) {
     gf_text text = {0};
     gf_json_to_list(&not_run, json_object_get(summary, "not_run"));
     gf_print_not_run(&not_run);
-    gf_text_printf(&text, "Nothing found with seed %llu. To search further:\n  ", (unsigned long long)options->seed);
+    gf_text_printf(&text, "Nothing found with seed %llu. To search further:\n  ",
+                   (unsigned long long)options->seed);
     gf_add_command(&text, "fuzz", options->sim_word);
     gf_text_printf(&text, " --time 10m%s\n", gf_string(&options->subject_words));
     gf_print_text(&text);
@@ -107,12 +115,15 @@ static int check(gf_options *options, gf_error *error) {
     double seconds = by_default ? DEFAULT_SECONDS : options->seconds ? options->seconds : 1e12;
     gf_check_plan plan = {.dir = options->dir,
                           .seed = options->seed,
-                          .cases = by_default ? DEFAULT_CASES : options->cases ? options->cases : INT64_MAX / 2,
+                          .cases = by_default       ? DEFAULT_CASES
+                                   : options->cases ? options->cases
+                                                    : INT64_MAX / 2,
                           .seconds = seconds / (double)gf_max(1, (int64_t)setups.count),
                           .jobs = (int)options->jobs,
                           .progress = show};
-    json_t *summary = json_pack("{si si s[] ss}", "version", GF_FORMAT_VERSION, "cases", 0, "findings", "seed",
-                                gf_pathf("%llu", (unsigned long long)options->seed).s);
+    json_t *summary =
+        json_pack("{si si s[] ss}", "version", GF_FORMAT_VERSION, "cases", 0, "findings", "seed",
+                  gf_pathf("%llu", (unsigned long long)options->seed).s);
     for (plan.setup = setups.items; ok && plan.setup < setups.items + setups.count; plan.setup++)
         ok = check_one(summary, options, &plan, error);
     int code = ok ? gf_exit_code_of(summary, "check", error) : GF_EXIT_TROUBLE;
@@ -125,8 +136,9 @@ static int check(gf_options *options, gf_error *error) {
     return code;
 }
 
-const gf_command gf_check_command = {
-    "check", "[SIM]",
-    "Test on generated cases, and shrink the first that fails.\nBy default it stops after 10,000 cases "
-    "of each simulation, or 20 seconds.",
-    "cases time seed jobs dir situations json " GF_SUBJECT_OPTIONS, check};
+const gf_command gf_check_command = {"check", "[SIM]",
+                                     "Test on generated cases, and shrink the first that "
+                                     "fails.\nBy default it stops after 10,000 cases "
+                                     "of each simulation, or 20 seconds.",
+                                     "cases time seed jobs dir situations json " GF_SUBJECT_OPTIONS,
+                                     check};

@@ -25,7 +25,8 @@ static gf_path folder_for(const char *corpus, const gf_simulation *sim) {
     return is_own ? gf_pathf("%s", corpus) : gf_join(corpus, sim->name);
 }
 
-static bool name_case(gf_path *name, const gf_options *options, const gf_exhibit *exhibit, gf_error *error) {
+static bool name_case(gf_path *name, const gf_options *options, const gf_exhibit *exhibit,
+                      gf_error *error) {
     const char *allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.";
     const char *base = gf_base_name(exhibit->file.s);
     if (options->name)
@@ -35,9 +36,13 @@ static bool name_case(gf_path *name, const gf_options *options, const gf_exhibit
     else if (base[strspn(base, allowed)] || !base[0] || base[0] == '.' || gf_is_content_name(base))
         *name = gf_pathf("case-%06x", (unsigned)(gf_case_hash(&exhibit->input) >> 40));
     else
-        *name = gf_pathf("%.*s", (int)(strrchr(base, '.') ? (size_t)(strrchr(base, '.') - base) : strlen(base)), base);
-    return (!name->s[strspn(name->s, allowed)] && name->s[0] != '.' && !gf_is_content_name(gf_pathf("%s.in", name->s).s)) ||
-           gf_fail(error, "'%s' cannot name a case; use letters, digits, '.', '_' and '-'", name->s);
+        *name = gf_pathf(
+            "%.*s", (int)(strrchr(base, '.') ? (size_t)(strrchr(base, '.') - base) : strlen(base)),
+            base);
+    return (!name->s[strspn(name->s, allowed)] && name->s[0] != '.' &&
+            !gf_is_content_name(gf_pathf("%s.in", name->s).s)) ||
+           gf_fail(error, "'%s' cannot name a case; use letters, digits, '.', '_' and '-'",
+                   name->s);
 }
 
 static bool add(gf_options *options, gf_error *error) {
@@ -46,12 +51,14 @@ static bool add(gf_options *options, gf_error *error) {
     gf_path name;
     gf_path written;
     bool ok = gf_expect_operands(options, 1, 1, "a finding or a file", error) &&
-              gf_exhibit_open(&exhibit, &options->setup, options->operands.items[0], options->dir, error) &&
+              gf_exhibit_open(&exhibit, &options->setup, options->operands.items[0], options->dir,
+                              error) &&
               name_case(&name, options, &exhibit, error);
     gf_recipe_free(&options->setup.subject); /* only the reference's answer is needed */
-    ok = ok && gf_setup_build(&options->setup, error) && (arena = gf_arena_open(&options->setup, error)) &&
-         gf_corpus_add(&written, arena, folder_for(corpus_folder(options).s, options->setup.sim).s, name.s,
-                       &exhibit.input, error);
+    ok = ok && gf_setup_build(&options->setup, error) &&
+         (arena = gf_arena_open(&options->setup, error)) &&
+         gf_corpus_add(&written, arena, folder_for(corpus_folder(options).s, options->setup.sim).s,
+                       name.s, &exhibit.input, error);
     if (ok)
         printf("Added %s, with the reference's answer beside it.\n", written.s);
     gf_arena_close(arena);
@@ -60,7 +67,8 @@ static bool add(gf_options *options, gf_error *error) {
 }
 
 /* Of a campaign's folder, only its corpus is taken: its findings are for `add` to name. */
-static bool gather(gf_list *files, const gf_options *options, const gf_simulation *sim, gf_error *error) {
+static bool gather(gf_list *files, const gf_options *options, const gf_simulation *sim,
+                   gf_error *error) {
     gf_list all = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < options->operands.count; i++) {
@@ -70,7 +78,8 @@ static bool gather(gf_list *files, const gf_options *options, const gf_simulatio
     }
     for (size_t i = 0; ok && i < all.count; i++) {
         gf_error unknown;
-        const gf_simulation *guess = gf_guess_simulation(all.items[i], options->setup.sim ? &unknown : error);
+        const gf_simulation *guess =
+            gf_guess_simulation(all.items[i], options->setup.sim ? &unknown : error);
         ok = guess || options->setup.sim;
         if (ok && (guess == sim || !guess || options->setup.description))
             gf_list_add(files, all.items[i]);
@@ -79,19 +88,21 @@ static bool gather(gf_list *files, const gf_options *options, const gf_simulatio
     return ok;
 }
 
-static bool sift_one(size_t *seen, const gf_options *options, const gf_simulation *sim, bool minimize,
-                     gf_error *error) {
+static bool sift_one(size_t *seen, const gf_options *options, const gf_simulation *sim,
+                     bool minimize, gf_error *error) {
     gf_path folder = folder_for(corpus_folder(options).s, sim);
     gf_corpus_change change = {0};
     gf_list files = {0};
     gf_setup setup = {0};
     gf_arena *arena = NULL;
-    bool ok = gather(&files, options, sim, error) && gf_setup_for(&setup, &options->setup, sim, error) &&
+    bool ok = gather(&files, options, sim, error) &&
+              gf_setup_for(&setup, &options->setup, sim, error) &&
               (arena = gf_arena_open(&setup, error)) &&
               gf_corpus_merge(&change, arena, folder.s, &files, minimize, error);
     *seen += files.count + change.kept + change.dropped;
     if (ok && change.kept + change.added + change.dropped > 0)
-        printf("%s: %zu kept, %zu added, %zu dropped.\n", folder.s, change.kept, change.added, change.dropped);
+        printf("%s: %zu kept, %zu added, %zu dropped.\n", folder.s, change.kept, change.added,
+               change.dropped);
     gf_arena_close(arena);
     gf_setup_free(&setup);
     gf_list_free(&files);
@@ -99,7 +110,8 @@ static bool sift_one(size_t *seen, const gf_options *options, const gf_simulatio
 }
 
 static bool sift(gf_options *options, bool minimize, gf_error *error) {
-    if (!gf_expect_operands(options, !minimize, minimize ? 1 : SIZE_MAX, "the cases or campaigns to merge", error))
+    if (!gf_expect_operands(options, !minimize, minimize ? 1 : SIZE_MAX,
+                            "the cases or campaigns to merge", error))
         return false;
     gf_path named = gf_pathf("%s", options->operands.count ? options->operands.items[0] : "");
     if (minimize && *named.s) {
@@ -118,13 +130,15 @@ static int corpus(gf_options *options, gf_error *error) {
     gf_list actions = {0};
     gf_list_add_words(&actions, "add merge minimize");
     gf_path action = gf_pathf("%s", options->operands.count ? options->operands.items[0] : "");
-    bool ok = gf_expect_operands(options, 1, SIZE_MAX, "what to do: add, merge or minimize", error) &&
-              (gf_list_has(&actions, action.s) || gf_fail_unknown(error, "action", action.s, &actions));
+    bool ok =
+        gf_expect_operands(options, 1, SIZE_MAX, "what to do: add, merge or minimize", error) &&
+        (gf_list_has(&actions, action.s) || gf_fail_unknown(error, "action", action.s, &actions));
     gf_list_free(&actions);
     if (ok)
         gf_drop_operand(options);
     ok = ok && gf_take_simulation_if_named(options, error) &&
-         (strcmp(action.s, "add") == 0 ? add(options, error) : sift(options, strcmp(action.s, "minimize") == 0, error));
+         (strcmp(action.s, "add") == 0 ? add(options, error)
+                                       : sift(options, strcmp(action.s, "minimize") == 0, error));
     return ok ? GF_EXIT_CLEAN : GF_EXIT_TROUBLE;
 }
 
@@ -132,7 +146,8 @@ const gf_command gf_corpus_command = {
     "corpus", "add|merge|minimize [SIM] [PATH...]",
     "Keep a regression corpus.\n\n"
     "  add FINDING|FILE   promote a case, with the reference's answer\n"
-    "  merge PATH...      take in the cases that add coverage or features, from folders or campaigns\n"
+    "  merge PATH...      take in the cases that add coverage or features, from folders or "
+    "campaigns\n"
     "  minimize [CORPUS]  drop the cases that add neither\n\n"
     "A case with a name of its own, not a hash, is never dropped.",
     "name to raw dir " GF_SUBJECT_OPTIONS, corpus};

@@ -37,11 +37,13 @@ static void show(const gf_progress *p) {
     gf_text text = {0};
     bool timed = p->planned < 1e11;
     gf_text_printf(&text, "%s%s%s: %s cases, %d of %d situations, corpus %s, %zu finding%s\n",
-                   gf_duration(p->seconds).s, timed ? " of " : "", timed ? gf_duration(p->planned).s : "",
-                   gf_with_commas(p->cases).s, p->situations, p->of_situations,
-                   gf_with_commas((int64_t)p->corpus).s, p->findings, gf_plural(p->findings));
+                   gf_duration(p->seconds).s, timed ? " of " : "",
+                   timed ? gf_duration(p->planned).s : "", gf_with_commas(p->cases).s,
+                   p->situations, p->of_situations, gf_with_commas((int64_t)p->corpus).s,
+                   p->findings, gf_plural(p->findings));
     for (int i = 0; timed && i < BAR_WIDTH; i++)
-        gf_text_printf(&text, "%s%c%s", i == 0 ? "  [" : "", i < BAR_WIDTH * p->seconds / p->planned ? '#' : '.',
+        gf_text_printf(&text, "%s%c%s", i == 0 ? "  [" : "",
+                       i < BAR_WIDTH * p->seconds / p->planned ? '#' : '.',
                        i == BAR_WIDTH - 1 ? "]" : "");
     gf_text_puts(&text, p->ending ? "  finishing\n" : "  Ctrl-C ends the run in order\n");
     for (const gf_worker *worker = p->workers; worker < p->workers + p->jobs; worker++)
@@ -65,8 +67,10 @@ static bool check_engine(const char *name, gf_error *error) {
     return ok;
 }
 
-static void print_ending(const gf_options *options, const json_t *summary, const gf_campaign_result *result) {
-    printf("This run: %s cases in %s.\n\n", gf_with_commas(result->cases).s, gf_duration(result->seconds).s);
+static void print_ending(const gf_options *options, const json_t *summary,
+                         const gf_campaign_result *result) {
+    printf("This run: %s cases in %s.\n\n", gf_with_commas(result->cases).s,
+           gf_duration(result->seconds).s);
     gf_print_summary(summary, options->situations);
     putchar('\n');
     for (size_t i = 0; i < result->newly_fixed.count; i++)
@@ -76,8 +80,8 @@ static void print_ending(const gf_options *options, const json_t *summary, const
 }
 
 /* Findings of other subjects in the same folder are not this run's to answer for. */
-static int conclude(const gf_options *options, const gf_setups *setups, const gf_campaign_result *result,
-                    gf_error *error) {
+static int conclude(const gf_options *options, const gf_setups *setups,
+                    const gf_campaign_result *result, gf_error *error) {
     gf_list targets = {0};
     for (size_t i = 0; i < setups->count; i++)
         gf_list_add(&targets, gf_setup_target(&setups->items[i]).s);
@@ -85,8 +89,9 @@ static int conclude(const gf_options *options, const gf_setups *setups, const gf
     gf_list_free(&targets);
     if (!summary)
         return GF_EXIT_TROUBLE;
-    json_object_update_new(summary, json_pack("{sI so}", "cases_this_run", (json_int_t)result->cases, "not_run",
-                                              gf_json_list(&result->not_run)));
+    json_object_update_new(summary,
+                           json_pack("{sI so}", "cases_this_run", (json_int_t)result->cases,
+                                     "not_run", gf_json_list(&result->not_run)));
     bool reported = gf_write_report(options->dir, error);
     if (options->json)
         gf_print_json(summary);
@@ -125,6 +130,7 @@ static int fuzz(gf_options *options, gf_error *error) {
 
 const gf_command gf_fuzz_command = {
     "fuzz", "[SIM]",
-    "Start or resume a campaign under libFuzzer and AFL++.\nIt runs for a minute by default, goes on "
+    "Start or resume a campaign under libFuzzer and AFL++.\nIt runs for a minute by default, goes "
+    "on "
     "after a finding, and ends with a report.",
     "time jobs engine seed dir machine situations json " GF_SUBJECT_OPTIONS, fuzz};

@@ -12,7 +12,8 @@ static bool make_case(gf_case *c, const gf_options *options, const gf_domain *do
     gf_rng rng = gf_rng_of(options->seed, (uint64_t)index);
     int64_t ramp = gf_min(options->count / 2, 200);
     if (options->chains < 0) {
-        gf_generate_at(c, &rng, domain, index < ramp ? (int)(index * GF_FULL_SCALE / ramp) : GF_FULL_SCALE);
+        gf_generate_at(c, &rng, domain,
+                       index < ramp ? (int)(index * GF_FULL_SCALE / ramp) : GF_FULL_SCALE);
         return true;
     }
     if (!domain->sim->make_chain)
@@ -38,10 +39,11 @@ static bool emit(const gf_options *options, const gf_domain *domain, gf_subject 
     bool answers = reference->solver || reference->is_program;
     if (answers)
         gf_solve(reference, &answer, c, GF_QUICK);
-    bool ok = gf_write_scratch(gf_pathf("%s.in", stem.s).s, &text, error) &&
-              (answer.ending.kind == GF_PASS ||
-               gf_fail(error, "%s.in: the reference gives no answer: %s", stem.s, answer.ending.summary)) &&
-              (!answers || gf_write_scratch(gf_pathf("%s.out", stem.s).s, &answer.outcome.answer, error));
+    bool ok =
+        gf_write_scratch(gf_pathf("%s.in", stem.s).s, &text, error) &&
+        (answer.ending.kind == GF_PASS || gf_fail(error, "%s.in: the reference gives no answer: %s",
+                                                  stem.s, answer.ending.summary)) &&
+        (!answers || gf_write_scratch(gf_pathf("%s.out", stem.s).s, &answer.outcome.answer, error));
     gf_text_free(&text);
     gf_result_free(&answer);
     return ok;
@@ -56,18 +58,21 @@ static int gen(gf_options *options, gf_error *error) {
         (options->out && !gf_make_folders(options->out, error)))
         return GF_EXIT_TROUBLE;
     gf_program program = {0};
-    gf_subject reference = setup->reference.kind == GF_OWN
-                               ? gf_local_subject("reference", setup->sim->reference)
-                               : gf_program_subject(&program, &setup->reference, &domain, setup->allowance);
+    gf_subject reference =
+        setup->reference.kind == GF_OWN
+            ? gf_local_subject("reference", setup->sim->reference)
+            : gf_program_subject(&program, &setup->reference, &domain, setup->allowance);
     options->count = options->count ? options->count : options->out ? DEFAULT_COUNT : 1;
     options->seed = options->has_seed ? options->seed : gf_unique_number() % 1000000;
     gf_case c = {0};
     bool ok = true;
     for (int64_t i = 0; ok && i < options->count; i++)
-        ok = make_case(&c, options, &domain, i, error) && emit(options, &domain, &reference, &c, i, error);
+        ok = make_case(&c, options, &domain, i, error) &&
+             emit(options, &domain, &reference, &c, i, error);
     if (ok && options->out)
         printf("Wrote %s case%s to %s, from seed %llu.\n", gf_with_commas(options->count).s,
-               gf_plural((uint64_t)options->count), options->out, (unsigned long long)options->seed);
+               gf_plural((uint64_t)options->count), options->out,
+               (unsigned long long)options->seed);
     gf_case_free(&c);
     gf_program_close(&program);
     return ok ? GF_EXIT_CLEAN : GF_EXIT_TROUBLE;

@@ -9,16 +9,17 @@
 #include <unistd.h>
 
 static const gf_command *const commands[] = {
-    &gf_check_command,  &gf_fuzz_command,   &gf_status_command, &gf_report_command,
-    &gf_repro_command,  &gf_shrink_command, &gf_replay_command, &gf_corpus_command,
-    &gf_merge_command,  &gf_run_command,    &gf_gen_command};
+    &gf_check_command, &gf_fuzz_command,   &gf_status_command, &gf_report_command,
+    &gf_repro_command, &gf_shrink_command, &gf_replay_command, &gf_corpus_command,
+    &gf_merge_command, &gf_run_command,    &gf_gen_command};
 
 static void print_help(FILE *stream) {
-    fprintf(stream, "%s holds fast grid simulations to naive ones, by fuzzing.\n\n", gf_program_name);
+    fprintf(stream, "%s holds fast grid simulations to naive ones, by fuzzing.\n\n",
+            gf_program_name);
     fprintf(stream, "Usage: %s COMMAND [SIM] [options]\n\nCommands:\n", gf_program_name);
     for (size_t i = 0; i < GF_COUNT(commands); i++)
-        fprintf(stream, "  %-8s %.*s\n", commands[i]->name, (int)strcspn(commands[i]->summary, "\n"),
-                commands[i]->summary);
+        fprintf(stream, "  %-8s %.*s\n", commands[i]->name,
+                (int)strcspn(commands[i]->summary, "\n"), commands[i]->summary);
     fputs("\nSimulations:\n", stream);
     for (size_t i = 0; gf_registered(i); i++)
         fprintf(stream, "  %-10s %s\n", gf_registered(i)->name,
@@ -44,7 +45,8 @@ static const gf_command *find_command(const char *name, gf_error *error) {
 }
 
 static int dispatch(int argc, char **argv, gf_error *error) {
-    bool wants_help = argc > 1 && (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help"));
+    bool wants_help = argc > 1 && (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") ||
+                                   !strcmp(argv[1], "help"));
     if (argc < 2 || (wants_help && argc == 2)) {
         print_help(wants_help ? stdout : stderr);
         return wants_help ? GF_EXIT_CLEAN : GF_EXIT_TROUBLE;

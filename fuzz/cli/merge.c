@@ -13,7 +13,7 @@ static int merge(gf_options *options, gf_error *error) {
     return gf_status_command.run(options, error);
 }
 
-const gf_command gf_merge_command = {
-    "merge", "OTHER...",
-    "Add other campaigns' folders to this one.\nIt then shows the whole, and exits as `status` does.",
-    "dir json", merge};
+const gf_command gf_merge_command = {"merge", "OTHER...",
+                                     "Add other campaigns' folders to this one.\nIt then shows the "
+                                     "whole, and exits as `status` does.",
+                                     "dir json", merge};

@@ -45,8 +45,10 @@ bool gf_expect_operands(const gf_options *options, size_t least, size_t most, co
 
 bool gf_choose_setups(gf_setups *setups, gf_options *options, gf_error *error) {
     const gf_setup *given = &options->setup;
-    bool needs_one = options->operands.count > 0 || !gf_tests_own_code(given) || given->limits.size > 0;
-    if ((needs_one && !gf_take_simulation(options, error)) || !gf_expect_operands(options, 0, 0, "", error))
+    bool needs_one =
+        options->operands.count > 0 || !gf_tests_own_code(given) || given->limits.size > 0;
+    if ((needs_one && !gf_take_simulation(options, error)) ||
+        !gf_expect_operands(options, 0, 0, "", error))
         return false;
     size_t count = 1;
     while (!given->sim && gf_registered(count))
@@ -54,8 +56,10 @@ bool gf_choose_setups(gf_setups *setups, gf_options *options, gf_error *error) {
     for (setups->items = gf_zalloc(count * sizeof *setups->items); setups->count < count;) {
         const gf_simulation *sim = given->sim ? given->sim : gf_registered(setups->count);
         if (!sim->implementations && given->subject.kind == GF_OWN)
-            return gf_fail(error, "%s: there is nothing to test; give --source FILE, --link FILE or -- COMMAND",
-                           sim->name);
+            return gf_fail(
+                error,
+                "%s: there is nothing to test; give --source FILE, --link FILE or -- COMMAND",
+                sim->name);
         if (!gf_setup_for(&setups->items[setups->count++], given, sim, error))
             return false;
     }

@@ -22,7 +22,8 @@ typedef struct {
 #define AT(field) offsetof(gf_options, field)
 
 static const option table[] = {
-    {"impl", "NAME", WORD, AT(implementation), "'reference' or a back end (default: the fastest)", 0, 0},
+    {"impl", "NAME", WORD, AT(implementation), "'reference' or a back end (default: the fastest)",
+     0, 0},
     {"trace", NULL, FLAG, AT(trace), "draw each step on the way to the answer", 0, 0},
     {"count", "N", NUMBER, AT(count), "how many cases to make", 1, 100000000},
     {"chains", "K", NUMBER, AT(chains), "only cases that take exactly K steps", 0, 1000},
@@ -40,14 +41,20 @@ static const option table[] = {
     {"raw", NULL, FLAG, AT(raw), "read FILE as an engine's bytes, whatever its name", 0, 0},
     {"situations", NULL, FLAG, AT(situations), "list the situations reached and missed", 0, 0},
     {"json", NULL, FLAG, AT(json), "print one JSON object", 0, 0},
-    {"source", "FILE", FILES, AT(setup.subject), "test a program in C, C++, Python, Java or JavaScript", GF_SOURCE, 0},
-    {"link", "FILE", FILES, AT(setup.subject), "test a C or C++ function; may be repeated", GF_LINK, 0},
-    {"reference", "FILE", FILES, AT(setup.reference), "the naive program to hold the subject to", GF_SOURCE, 0},
+    {"source", "FILE", FILES, AT(setup.subject),
+     "test a program in C, C++, Python, Java or JavaScript", GF_SOURCE, 0},
+    {"link", "FILE", FILES, AT(setup.subject), "test a C or C++ function; may be repeated", GF_LINK,
+     0},
+    {"reference", "FILE", FILES, AT(setup.reference), "the naive program to hold the subject to",
+     GF_SOURCE, 0},
     {"limit", "NAME=MAX", LIMIT, 0, "move an upper limit of the input; may be repeated", 0, 0},
     {"floating", NULL, LIMIT, 0, "include boards that are not settled", 0, 0},
-    {"timeout", "D", DURATION, AT(setup.allowance.seconds), "for one case (default: 2s, more for large grids)", 0, 0},
-    {"memory", "MB", MEGABYTES, AT(setup.allowance.memory), "for a program (default: 1024)", 16, 1 << 24},
-    {"output-limit", "MB", MEGABYTES, AT(setup.allowance.output), "for a program (default: 16)", 1, 4096},
+    {"timeout", "D", DURATION, AT(setup.allowance.seconds),
+     "for one case (default: 2s, more for large grids)", 0, 0},
+    {"memory", "MB", MEGABYTES, AT(setup.allowance.memory), "for a program (default: 1024)", 16,
+     1 << 24},
+    {"output-limit", "MB", MEGABYTES, AT(setup.allowance.output), "for a program (default: 16)", 1,
+     4096},
     {"help", NULL, FLAG, AT(help), "show this", 0, 0},
 };
 
@@ -98,7 +105,8 @@ static bool apply(gf_options *options, const option *o, const char *text, gf_err
         return true;
     case DURATION:
         return read_duration(field, text) ||
-               gf_fail(error, "--%s %s: expected a time with its unit, such as 30s, 10m, 8h or forever",
+               gf_fail(error,
+                       "--%s %s: expected a time with its unit, such as 30s, 10m, 8h or forever",
                        o->name, text);
     case SEED:
         return read_seed(options, text, error);
@@ -125,7 +133,8 @@ static bool refuse_option(const gf_command *command, const char *word, gf_error 
             gf_list_addf(&known, "--%s", o->name);
     gf_path name = gf_pathf("%.*s", (int)strcspn(word, "="), word);
     if (gf_list_has(&known, name.s))
-        gf_set_error(error, "%s %s", name.s, strchr(word, '=') ? "takes no value" : "needs a value");
+        gf_set_error(error, "%s %s", name.s,
+                     strchr(word, '=') ? "takes no value" : "needs a value");
     else
         gf_fail_unknown(error, "option", name.s, &known);
     gf_list_free(&known);
@@ -133,7 +142,8 @@ static bool refuse_option(const gf_command *command, const char *word, gf_error 
 }
 
 /* After "--" comes a command to test or, where none can be given, more operands. */
-static bool take_rest(gf_options *options, const gf_command *command, char **rest, gf_error *error) {
+static bool take_rest(gf_options *options, const gf_command *command, char **rest,
+                      gf_error *error) {
     bool is_subject = strstr(command->options, "source") != NULL;
     if (is_subject && !*rest)
         return gf_fail(error, "no command follows --");
@@ -158,9 +168,11 @@ bool gf_parse_options(gf_options *options, const gf_command *command, int argc, 
     struct option longs[GF_COUNT(table) + 1] = {0};
     for (size_t i = 0, count = 0; i < GF_COUNT(table); i++)
         if (belongs(&table[i], command))
-            longs[count++] = (struct option){table[i].name, table[i].value != NULL, NULL, FIRST_OPTION + (int)i};
+            longs[count++] =
+                (struct option){table[i].name, table[i].value != NULL, NULL, FIRST_OPTION + (int)i};
     opterr = 0;
-    for (int at = optind = 1, code; (code = getopt_long(argc, argv, "-h", longs, NULL)) != -1; at = optind) {
+    for (int at = optind = 1, code; (code = getopt_long(argc, argv, "-h", longs, NULL)) != -1;
+         at = optind) {
         const option *o = code >= FIRST_OPTION ? &table[code - FIRST_OPTION] : NULL;
         if (code == '?')
             return refuse_option(command, argv[at], error);
@@ -169,7 +181,8 @@ bool gf_parse_options(gf_options *options, const gf_command *command, int argc, 
             gf_list_add(&options->operands, optarg);
         if (o && !apply(options, o, optarg ? optarg : "", error))
             return false;
-        for (int i = at; o && i < optind && strstr(" " GF_SUBJECT_OPTIONS, gf_pathf(" %s ", o->name).s); i++)
+        for (int i = at;
+             o && i < optind && strstr(" " GF_SUBJECT_OPTIONS, gf_pathf(" %s ", o->name).s); i++)
             remember_word(options, argv[i]);
     }
     return strcmp(argv[optind - 1], "--") != 0 || take_rest(options, command, argv + optind, error);
@@ -182,7 +195,8 @@ void gf_print_command_help(const gf_command *command) {
            takes_subject ? " [-- COMMAND ARG...]" : "", command->summary);
     for (const option *o = table; o < table + GF_COUNT(table); o++)
         if (belongs(o, command))
-            printf("  --%-17s %s\n", gf_pathf("%s %s", o->name, o->value ? o->value : "").s, o->help);
+            printf("  --%-17s %s\n", gf_pathf("%s %s", o->name, o->value ? o->value : "").s,
+                   o->help);
     if (takes_subject)
         printf("  -- %-16s %s\n", "COMMAND ARG...", "test any program that reads standard input");
 }

@@ -40,7 +40,8 @@ void gf_print_error(const char *message) {
     gf_text safe = {0};
     gf_escape_plain(&safe, message, strlen(message));
     gf_clear_progress();
-    fprintf(stderr, "%s%s%s\n", has_place ? "" : gf_program_name, has_place ? "" : ": ", gf_string(&safe));
+    fprintf(stderr, "%s%s%s\n", has_place ? "" : gf_program_name, has_place ? "" : ": ",
+            gf_string(&safe));
     gf_text_free(&safe);
 }
 
@@ -49,7 +50,8 @@ gf_name gf_with_commas(int64_t number) {
     if (number < 1000)
         gf_format(text.s, sizeof text.s, "%lld", (long long)number);
     else
-        gf_format(text.s, sizeof text.s, "%s,%03d", gf_with_commas(number / 1000).s, (int)(number % 1000));
+        gf_format(text.s, sizeof text.s, "%s,%03d", gf_with_commas(number / 1000).s,
+                  (int)(number % 1000));
     return text;
 }
 
@@ -81,8 +83,9 @@ void gf_print_findings(const json_t *findings) {
         gf_json_to_list(&names, json_object_get(finding, "differing"));
         if (names.count == 0)
             gf_list_add(&names, gf_json_get(finding, "subject"));
-        gf_text_printf(&text, "\n%s%s%s  %s in ", colour ? "\033[1;31m" : "", gf_json_get(finding, "id"),
-                       colour ? "\033[m" : "", gf_json_get(finding, "kind"));
+        gf_text_printf(&text, "\n%s%s%s  %s in ", colour ? "\033[1;31m" : "",
+                       gf_json_get(finding, "id"), colour ? "\033[m" : "",
+                       gf_json_get(finding, "kind"));
         gf_text_names(&text, &names);
         gf_text_printf(&text, ": %s\n", gf_json_get(finding, "summary"));
         if (*gf_json_get(finding, "url"))
@@ -121,9 +124,10 @@ static void redraw(const char *lines) {
     if (lines_on_screen > 0)
         gf_text_printf(&screen, "\033[%dA", lines_on_screen);
     lines_on_screen = 0;
-    for (gf_span line, rest = {lines, strlen(lines)}; lines_on_screen < height && gf_next_line(&line, &rest);
-         lines_on_screen++)
-        gf_text_printf(&screen, "\r%.*s\033[K\n", (int)gf_min((int64_t)line.size, width), line.data);
+    for (gf_span line, rest = {lines, strlen(lines)};
+         lines_on_screen < height && gf_next_line(&line, &rest); lines_on_screen++)
+        gf_text_printf(&screen, "\r%.*s\033[K\n", (int)gf_min((int64_t)line.size, width),
+                       line.data);
     fprintf(stderr, "%s\033[J", gf_string(&screen));
     gf_text_free(&screen);
 }

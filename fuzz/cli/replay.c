@@ -14,9 +14,10 @@ json_t *gf_brief_of_file(const gf_options *options, const char *file, const char
     gf_text_puts(&command, " ");
     gf_escape_shell(&command, gf_relative(file).s);
     gf_text_puts(&command, gf_string(&options->subject_words));
-    json_t *brief = json_pack("{so ss ss so so so}", "id", gf_json_string(gf_base_name(file)), "sim", sim,
-                              "kind", gf_kind_name(kind), "summary", gf_json_string(summary), "case",
-                              gf_json_string(file), "repro", gf_json_string(command.data));
+    json_t *brief =
+        json_pack("{so ss ss so so so}", "id", gf_json_string(gf_base_name(file)), "sim", sim,
+                  "kind", gf_kind_name(kind), "summary", gf_json_string(summary), "case",
+                  gf_json_string(file), "repro", gf_json_string(command.data));
     gf_text_free(&command);
     return brief;
 }
@@ -24,16 +25,18 @@ json_t *gf_brief_of_file(const gf_options *options, const char *file, const char
 static json_t *summarize(const gf_replay *replay, const gf_options *options) {
     const size_t *counts = replay->counts;
     json_t *summary = json_pack("{si sI s[] sI s[] so}", "version", GF_FORMAT_VERSION, "cases",
-                                (json_int_t)(counts[GF_CASE_PASSED] + counts[GF_CASE_FAILED]), "findings",
-                                "skipped", (json_int_t)counts[GF_CASE_SKIPPED], "errors", "not_run",
-                                gf_json_list(&replay->not_run));
+                                (json_int_t)(counts[GF_CASE_PASSED] + counts[GF_CASE_FAILED]),
+                                "findings", "skipped", (json_int_t)counts[GF_CASE_SKIPPED],
+                                "errors", "not_run", gf_json_list(&replay->not_run));
     for (const gf_replayed *r = replay->cases; r < replay->cases + replay->files.count; r++) {
         if (r->state == GF_CASE_BAD) {
             gf_print_error(gf_string(&r->summary));
-            json_array_append_new(gf_json_array_at(summary, "errors"), gf_json_string(gf_string(&r->summary)));
+            json_array_append_new(gf_json_array_at(summary, "errors"),
+                                  gf_json_string(gf_string(&r->summary)));
         } else if (r->state == GF_CASE_FAILED) {
-            json_array_append_new(gf_json_array_at(summary, "findings"),
-                                  gf_brief_of_file(options, r->file, r->sim, r->kind, gf_string(&r->summary)));
+            json_array_append_new(
+                gf_json_array_at(summary, "findings"),
+                gf_brief_of_file(options, r->file, r->sim, r->kind, gf_string(&r->summary)));
         }
     }
     return summary;
@@ -49,7 +52,8 @@ static void print_results(const gf_replay *replay, const json_t *findings) {
         const json_t *finding = json_array_get(findings, shown);
         gf_text_printf(&text, "%s: ", gf_json_get(finding, "case"));
         if (shown++ < MOST_SHOWN_IN_FULL)
-            gf_text_printf(&text, "%s\n  %s\n\n", gf_string(&r->details), gf_json_get(finding, "repro"));
+            gf_text_printf(&text, "%s\n  %s\n\n", gf_string(&r->details),
+                           gf_json_get(finding, "repro"));
         else
             gf_text_printf(&text, "%s\n", gf_json_get(finding, "summary"));
     }
@@ -61,9 +65,11 @@ static void print_results(const gf_replay *replay, const json_t *findings) {
     gf_text_names(&text, &replay->builds);
     gf_text_puts(&text, ".\n");
     if (replay->unpinned > 0)
-        gf_text_printf(&text, "Held to the reference alone, for want of a .out file: %zu.\n", replay->unpinned);
+        gf_text_printf(&text, "Held to the reference alone, for want of a .out file: %zu.\n",
+                       replay->unpinned);
     if (counts[GF_CASE_SKIPPED] > 0)
-        gf_text_printf(&text, "Skipped, as outside the subject's limits: %zu.\n", counts[GF_CASE_SKIPPED]);
+        gf_text_printf(&text, "Skipped, as outside the subject's limits: %zu.\n",
+                       counts[GF_CASE_SKIPPED]);
     gf_print_text(&text);
     gf_print_not_run(&replay->not_run);
 }
@@ -71,13 +77,15 @@ static void print_results(const gf_replay *replay, const json_t *findings) {
 static bool find_files(gf_list *files, gf_options *options, gf_error *error) {
     const gf_simulation *sim = options->setup.sim;
     if (options->operands.count == 0)
-        gf_list_add(&options->operands, sim ? gf_join(gf_shipped_corpus().s, sim->name).s : gf_shipped_corpus().s);
+        gf_list_add(&options->operands,
+                    sim ? gf_join(gf_shipped_corpus().s, sim->name).s : gf_shipped_corpus().s);
     for (size_t i = 0; i < options->operands.count; i++) {
         size_t before = files->count;
         if (!gf_find_cases(files, options->operands.items[i], sim, error))
             return false;
         if (files->count == before)
-            return gf_fail(error, "%s: no case is here; a case's name ends in .in", options->operands.items[i]);
+            return gf_fail(error, "%s: no case is here; a case's name ends in .in",
+                           options->operands.items[i]);
     }
     return true;
 }
@@ -106,8 +114,8 @@ static int replay(gf_options *options, gf_error *error) {
     return code;
 }
 
-const gf_command gf_replay_command = {
-    "replay", "[SIM] [PATH...]",
-    "Run stored cases against the reference and their pinned answers.\nA PATH is a case, or a folder with "
-    "NAME.in files below it; by default, the shipped corpus.",
-    "junit json " GF_SUBJECT_OPTIONS, replay};
+const gf_command gf_replay_command = {"replay", "[SIM] [PATH...]",
+                                      "Run stored cases against the reference and their pinned "
+                                      "answers.\nA PATH is a case, or a folder with "
+                                      "NAME.in files below it; by default, the shipped corpus.",
+                                      "junit json " GF_SUBJECT_OPTIONS, replay};

@@ -11,4 +11,5 @@ static int report(gf_options *options, gf_error *error) {
 }
 
 const gf_command gf_report_command = {
-    "report", "", "Write a campaign's report, DIR/report.html.\nThe page needs no other file.", "dir", report};
+    "report", "", "Write a campaign's report, DIR/report.html.\nThe page needs no other file.",
+    "dir", report};

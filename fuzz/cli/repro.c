@@ -19,11 +19,14 @@ static bool hold(inquest *q, gf_options *options, gf_error *error) {
     q->exhibit.is_raw = options->raw;
     if ((options->operands.count > 1 && !gf_take_simulation(options, error)) ||
         !gf_expect_operands(options, 1, 1, "a finding or a file", error) ||
-        !gf_exhibit_open(&q->exhibit, &options->setup, options->operands.items[0], options->dir, error) ||
-        !gf_setup_build(&options->setup, error) || !(q->arena = gf_arena_open(&options->setup, error)))
+        !gf_exhibit_open(&q->exhibit, &options->setup, options->operands.items[0], options->dir,
+                         error) ||
+        !gf_setup_build(&options->setup, error) ||
+        !(q->arena = gf_arena_open(&options->setup, error)))
         return false;
     if (!gf_arena_admit(q->arena, &q->exhibit.input))
-        return gf_fail(error, "%s: is outside the subject's limits; --limit and --floating move them",
+        return gf_fail(error,
+                       "%s: is outside the subject's limits; --limit and --floating move them",
                        q->exhibit.file.s);
     int tries = strcmp(gf_json_get(q->exhibit.finding, "kind"), "flaky") == 0 ? FLAKY_TRIES : 1;
     for (; tries > 0 && q->verdict.failure.kind == GF_PASS; tries--)
@@ -35,7 +38,9 @@ static bool hold(inquest *q, gf_options *options, gf_error *error) {
 }
 
 static int adjourn(inquest *q, bool ok) {
-    int code = !ok ? GF_EXIT_TROUBLE : q->verdict.failure.kind == GF_PASS ? GF_EXIT_CLEAN : GF_EXIT_FINDINGS;
+    int code = !ok                                  ? GF_EXIT_TROUBLE
+               : q->verdict.failure.kind == GF_PASS ? GF_EXIT_CLEAN
+                                                    : GF_EXIT_FINDINGS;
     gf_verdict_free(&q->verdict);
     gf_arena_close(q->arena);
     gf_exhibit_free(&q->exhibit);
@@ -43,7 +48,8 @@ static int adjourn(inquest *q, bool ok) {
 }
 
 static void print_as_json(const inquest *q, const gf_options *options) {
-    json_t *summary = json_pack("{si si s[]}", "version", GF_FORMAT_VERSION, "cases", 1, "findings");
+    json_t *summary =
+        json_pack("{si si s[]}", "version", GF_FORMAT_VERSION, "cases", 1, "findings");
     if (q->verdict.failure.kind != GF_PASS) {
         gf_list differing = {0};
         gf_list_differing(&differing, q->arena, &q->verdict);
@@ -95,7 +101,8 @@ static int repro(gf_options *options, gf_error *error) {
     if (ok && options->json) {
         print_as_json(&q, options);
     } else if (ok) {
-        gf_path file = q.verdict.failure.kind == GF_PASS ? q.exhibit.file : file_for_debugger(&q, options);
+        gf_path file =
+            q.verdict.failure.kind == GF_PASS ? q.exhibit.file : file_for_debugger(&q, options);
         print_verdict(&q, *file.s ? file.s : NULL);
     }
     return adjourn(&q, ok);
@@ -105,26 +112,29 @@ static int shrink(gf_options *options, gf_error *error) {
     inquest q = {0};
     bool ok = hold(&q, options, error) &&
               (q.verdict.subject != &q.pinned ||
-               gf_fail(error, "%s: only its pinned answer is wrong, and that cannot be shrunk", q.exhibit.file.s));
+               gf_fail(error, "%s: only its pinned answer is wrong, and that cannot be shrunk",
+                       q.exhibit.file.s));
     bool fails = ok && q.verdict.failure.kind != GF_PASS;
     gf_path out = options->out ? gf_pathf("%s", options->out) : gf_join(options->dir, "shrunk.in");
-    bool finished = !fails || gf_shrink_verdict(&q.verdict, &q.arena->match, options->seconds ? options->seconds : 1e12);
+    bool finished = !fails || gf_shrink_verdict(&q.verdict, &q.arena->match,
+                                                options->seconds ? options->seconds : 1e12);
     ok = ok && (!fails || write_witness(&q, out.s, error));
     if (ok)
         print_verdict(&q, out.s);
     if (ok && fails)
-        printf("\n%s to %s.\n", finished ? "Shrunk, and written" : "Time ran out; written as it is", out.s);
+        printf("\n%s to %s.\n", finished ? "Shrunk, and written" : "Time ran out; written as it is",
+               out.s);
     return adjourn(&q, ok);
 }
 
-const gf_command gf_repro_command = {
-    "repro", "[SIM] FINDING|FILE",
-    "Run one stored case again, and show where it goes wrong.\nIt exits 1 while the fault is there, and 0 "
-    "once it is fixed. FILE may be an engine's crash file.",
-    "raw dir json " GF_SUBJECT_OPTIONS, repro};
+const gf_command gf_repro_command = {"repro", "[SIM] FINDING|FILE",
+                                     "Run one stored case again, and show where it goes wrong.\nIt "
+                                     "exits 1 while the fault is there, and 0 "
+                                     "once it is fixed. FILE may be an engine's crash file.",
+                                     "raw dir json " GF_SUBJECT_OPTIONS, repro};
 
-const gf_command gf_shrink_command = {
-    "shrink", "[SIM] FINDING|FILE",
-    "Make a failing case as small as it can be.\nThe result goes to DIR/shrunk.in, or to --out; the case "
-    "given stays as it is.",
-    "out time raw dir " GF_SUBJECT_OPTIONS, shrink};
+const gf_command gf_shrink_command = {"shrink", "[SIM] FINDING|FILE",
+                                      "Make a failing case as small as it can be.\nThe result goes "
+                                      "to DIR/shrunk.in, or to --out; the case "
+                                      "given stays as it is.",
+                                      "out time raw dir " GF_SUBJECT_OPTIONS, shrink};

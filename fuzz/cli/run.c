@@ -12,7 +12,8 @@
 
 enum { LONGEST_TRACE = 200 };
 
-static bool choose(gf_subject *chosen, const gf_simulation *sim, const char *name, gf_error *error) {
+static bool choose(gf_subject *chosen, const gf_simulation *sim, const char *name,
+                   gf_error *error) {
     gf_list known = {0};
     gf_text runnable = {0};
     gf_list_add(&known, "reference");
@@ -27,7 +28,8 @@ static bool choose(gf_subject *chosen, const gf_simulation *sim, const char *nam
     }
     bool ok = !name || strcmp(name, chosen->name) == 0;
     if (!ok && gf_list_has(&known, name))
-        gf_set_error(error, "this CPU cannot run %s; it runs reference%s", name, gf_string(&runnable));
+        gf_set_error(error, "this CPU cannot run %s; it runs reference%s", name,
+                     gf_string(&runnable));
     else if (!ok)
         gf_fail_unknown(error, "implementation", name, &known);
     gf_list_free(&known);
@@ -55,7 +57,8 @@ static void trace(gf_subject *subject, const gf_domain *domain, gf_case *c) {
         int64_t end = *time;
         for (*time = clock->min; *time < end && *time < clock->min + LONGEST_TRACE; ++*time) {
             gf_solve(subject, &result, c, GF_QUICK);
-            printf("%s = %lld\n%s\n", clock->name, (long long)*time, gf_string(&result.outcome.answer));
+            printf("%s = %lld\n%s\n", clock->name, (long long)*time,
+                   gf_string(&result.outcome.answer));
         }
         printf("%s%s = %lld\n", *time < end ? "...\n\n" : "", clock->name, (long long)end);
         *time = end;
@@ -73,7 +76,8 @@ static bool solve(gf_lines *lines, const gf_domain *domain, gf_subject *subject,
         trace(subject, domain, &c);
     if (ok)
         gf_solve(subject, &result, &c, GF_QUICK);
-    ok = ok && (result.ending.kind == GF_PASS || gf_fail(error, "%s: %s", subject->name, result.ending.summary));
+    ok = ok && (result.ending.kind == GF_PASS ||
+                gf_fail(error, "%s: %s", subject->name, result.ending.summary));
     if (ok && traced)
         gf_print_text(&result.outcome.steps);
     if (ok)
@@ -94,11 +98,13 @@ static int run(gf_options *options, gf_error *error) {
     gf_program program = {0};
     if (setup->reference.kind != GF_OWN)
         subject = gf_program_subject(&program, &setup->reference, &domain, setup->allowance);
-    bool streams = setup->sim->run && !options->trace && subject.solver && subject.solver != setup->sim->reference;
+    bool streams = setup->sim->run && !options->trace && subject.solver &&
+                   subject.solver != setup->sim->reference;
     gf_lines lines;
-    bool ok = gf_lines_open(&lines, options->operands.count ? options->operands.items[0] : NULL, error) &&
-              (streams ? stream(&lines, &domain, subject.name, error)
-                       : solve(&lines, &domain, &subject, options->trace, error));
+    bool ok =
+        gf_lines_open(&lines, options->operands.count ? options->operands.items[0] : NULL, error) &&
+        (streams ? stream(&lines, &domain, subject.name, error)
+                 : solve(&lines, &domain, &subject, options->trace, error));
     if (!ok)
         gf_hint_at_other_simulation(error, setup->sim, &lines.head);
     gf_lines_close(&lines);
@@ -106,7 +112,7 @@ static int run(gf_options *options, gf_error *error) {
     return ok ? GF_EXIT_CLEAN : GF_EXIT_TROUBLE;
 }
 
-const gf_command gf_run_command = {
-    "run", "SIM [FILE]",
-    "Solve one case.\nReads the judge's input (standard input by default) and prints the judge's output.",
-    "impl trace reference", run};
+const gf_command gf_run_command = {"run", "SIM [FILE]",
+                                   "Solve one case.\nReads the judge's input (standard input by "
+                                   "default) and prints the judge's output.",
+                                   "impl trace reference", run};

@@ -12,8 +12,9 @@ static void print_workers(const json_t *summary) {
         printf("%-18s %-10s %-10s %15s %9s\n", "target", "engine", "build", "cases", "CPU");
     for (size_t i = 0; i < json_array_size(workers); i++) {
         const json_t *worker = json_array_get(workers, i);
-        printf("%-18s %-10s %-10s %15s %9s\n", gf_json_get(worker, "target"), gf_json_get(worker, "engine"),
-               gf_json_get(worker, "build"), gf_with_commas(gf_json_count(worker, "cases")).s,
+        printf("%-18s %-10s %-10s %15s %9s\n", gf_json_get(worker, "target"),
+               gf_json_get(worker, "engine"), gf_json_get(worker, "build"),
+               gf_with_commas(gf_json_count(worker, "cases")).s,
                gf_duration(gf_json_number(worker, "cpu_seconds")).s);
     }
 }
@@ -37,8 +38,9 @@ static void print_target(const char *name, const json_t *target, bool in_full) {
     int reached = 0;
     int all = 0;
     gf_count_situations(&reached, &all, situations);
-    printf("%s%s%s%s: %d of %d situations reached, %s cases in the corpus.\n", name, *subject ? " (" : "",
-           subject, *subject ? ")" : "", reached, all, gf_with_commas(gf_json_count(target, "corpus")).s);
+    printf("%s%s%s%s: %d of %d situations reached, %s cases in the corpus.\n", name,
+           *subject ? " (" : "", subject, *subject ? ")" : "", reached, all,
+           gf_with_commas(gf_json_count(target, "corpus")).s);
     gf_text table = {0};
     if (in_full)
         gf_situation_table(&table, situations);
@@ -55,8 +57,9 @@ void gf_print_summary(const json_t *summary, bool situations) {
     const json_t *findings = json_object_get(summary, "findings");
     size_t open = json_array_size(findings);
     size_t fixed = json_array_size(json_object_get(summary, "fixed"));
-    printf("In all: %s cases, %zu open finding%s%s.\n", gf_with_commas(gf_json_count(summary, "cases")).s,
-           open, gf_plural(open), fixed ? gf_pathf(", %zu fixed", fixed).s : "");
+    printf("In all: %s cases, %zu open finding%s%s.\n",
+           gf_with_commas(gf_json_count(summary, "cases")).s, open, gf_plural(open),
+           fixed ? gf_pathf(", %zu fixed", fixed).s : "");
     gf_print_findings(findings);
 }
 
@@ -64,9 +67,11 @@ int gf_exit_code_of(const json_t *summary, const char *command, gf_error *error)
     const json_t *findings = json_object_get(summary, "findings");
     int64_t cases = gf_json_count(summary, "cases");
     size_t count = json_array_size(findings);
-    if (command && !gf_tell_github(gf_pathf("%s %s: %s cases, %zu finding%s", gf_program_name, command,
-                                            gf_with_commas(cases).s, count, gf_plural(count)).s,
-                                   findings, error))
+    if (command &&
+        !gf_tell_github(gf_pathf("%s %s: %s cases, %zu finding%s", gf_program_name, command,
+                                 gf_with_commas(cases).s, count, gf_plural(count))
+                            .s,
+                        findings, error))
         return GF_EXIT_TROUBLE;
     if (count > 0)
         return GF_EXIT_FINDINGS;
@@ -75,7 +80,9 @@ int gf_exit_code_of(const json_t *summary, const char *command, gf_error *error)
 }
 
 static int status(gf_options *options, gf_error *error) {
-    json_t *summary = gf_expect_operands(options, 0, 0, "", error) ? gf_summarize(options->dir, NULL, error) : NULL;
+    json_t *summary = gf_expect_operands(options, 0, 0, "", error)
+                          ? gf_summarize(options->dir, NULL, error)
+                          : NULL;
     if (!summary)
         return GF_EXIT_TROUBLE;
     if (options->json)

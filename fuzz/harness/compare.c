@@ -86,8 +86,8 @@ static void diagnose_program(gf_failure *failure, const gf_text *expected, const
     else if (strcasecmp(texts[0].data, texts[1].data) == 0)
         cause = "the answer is right, but in the wrong letter case";
     if (numbers && want != got)
-        gf_set_failure(failure, GF_MISMATCH, "wrong answer", "it printed %lld, but the answer is %lld",
-                       (long long)got, (long long)want);
+        gf_set_failure(failure, GF_MISMATCH, "wrong answer",
+                       "it printed %lld, but the answer is %lld", (long long)got, (long long)want);
     else
         gf_set_failure(failure, GF_MISMATCH, "wrong answer", "%s", cause);
     for (size_t i = 0; i < GF_COUNT(texts); i++)

@@ -97,7 +97,8 @@ static bool read_cells(gf_description *d, gf_error *error) {
         return true;
     }
     if (json_array_size(cells) == 0 || json_array_size(cells) > 256)
-        return gf_fail(error, "cells: expected a list of 1 to 256 values, or {\"min\": A, \"max\": B}");
+        return gf_fail(error,
+                       "cells: expected a list of 1 to 256 values, or {\"min\": A, \"max\": B}");
     for (size_t i = 0; i < json_array_size(cells); i++) {
         const char *cell = "";
         if (!read_word(&cell, d, json_array_get(cells, i), "cells", error))
@@ -137,7 +138,8 @@ static bool read_fixed(gf_description *d, gf_error *error) {
             return gf_fail(error, "fixed: expected {\"row\": 1, \"column\": -1, \"value\": \"0\"}");
         for (int k = 0; k < 2; k++)
             if (at[k] == 0 || at[k] > GF_MAX_SIDE || at[k] < -GF_MAX_SIDE)
-                return gf_fail(error, "fixed: rows and columns count from 1, or from -1 at the end");
+                return gf_fail(error,
+                               "fixed: rows and columns count from 1, or from -1 at the end");
         gf_fixed *fixed = &d->sim.shape.fixed[i];
         *fixed = (gf_fixed){(int)at[0] - (at[0] > 0), (int)at[1] - (at[1] > 0), NULL};
         if (!read_word(&fixed->cell, d, value, "fixed.value", error))
@@ -156,7 +158,8 @@ static bool read_words(gf_description *d, gf_error *error) {
                  {"border", &shape->border},
                  {"clock", &shape->clock}};
     for (size_t i = 0; i < GF_COUNT(words); i++)
-        if (!read_word(words[i].word, d, json_object_get(d->json, words[i].key), words[i].key, error))
+        if (!read_word(words[i].word, d, json_object_get(d->json, words[i].key), words[i].key,
+                       error))
             return false;
     return true;
 }

@@ -7,7 +7,8 @@ static int from_either_end(int place, int side) {
 }
 
 /* The value that the border or one of the first `rules` fixed cells demands here, or GF_NO_CELL. */
-static int demanded(const gf_domain *domain, int rules, int rows, int columns, int row, int column) {
+static int demanded(const gf_domain *domain, int rules, int rows, int columns, int row,
+                    int column) {
     bool on_rim = row == 0 || column == 0 || row == rows - 1 || column == columns - 1;
     if (on_rim && domain->border != GF_NO_CELL)
         return domain->border;
@@ -143,7 +144,8 @@ void gf_fit(gf_case *c, const gf_domain *domain) {
     fit_size(c, domain);
     for (int i = 0; i < GF_MAX_HEADER; i++) {
         const gf_range *range = &domain->limits[i];
-        c->header[i] = i < domain->header_count ? gf_clamp(c->header[i], range->min, range->max) : 0;
+        c->header[i] =
+            i < domain->header_count ? gf_clamp(c->header[i], range->min, range->max) : 0;
     }
     if (domain->rows.header >= 0)
         c->header[domain->rows.header] = c->rows;

@@ -247,8 +247,9 @@ static bool read_row(gf_stream *stream, gf_cell *cells) {
     }
     stream->rows_read++;
     return count == columns ||
-           refuse(stream, excess ? excess : at, "row %d has %d cell%s, but %s %d", stream->rows_read,
-                  count, gf_plural((uint64_t)count), authority(&domain->columns), columns);
+           refuse(stream, excess ? excess : at, "row %d has %d cell%s, but %s %d",
+                  stream->rows_read, count, gf_plural((uint64_t)count), authority(&domain->columns),
+                  columns);
 }
 
 static bool read_end(gf_stream *stream) {

@@ -9,7 +9,7 @@ struct gf_stream {
     gf_lines *lines;
     const gf_domain *domain;
     gf_error *error;
-    gf_case header;   /* the header and the size; cells only if a link gave them */
+    gf_case header; /* the header and the size; cells only if a link gave them */
     int rows_read;
     size_t title_at;  /* the last line that was passed over as a title, or 0 */
     bool line_is_due; /* the current line has been seen but not used */

@@ -109,7 +109,8 @@ static bool cut_lines(gf_shrinker *s, bool columns, int count) {
 
 /* A square grid loses rows and columns together, from any corner. */
 static bool cut_corners(gf_shrinker *s, int count) {
-    for (int corner = 0; corner < 4 && count < s->best->rows && count < s->best->columns; corner++) {
+    for (int corner = 0; corner < 4 && count < s->best->rows && count < s->best->columns;
+         corner++) {
         gf_case_crop(draft(s), corner / 2 * count, corner % 2 * count, s->best->rows - count,
                      s->best->columns - count);
         if (gf_offer(s, &s->draft))
@@ -149,7 +150,9 @@ static bool clear_cells(gf_shrinker *s) {
 static bool offer_swap(gf_shrinker *s, gf_cell high, gf_cell low, bool both_ways) {
     gf_case *c = draft(s);
     for (size_t i = 0; i < gf_area(c); i++)
-        c->cells[i] = c->cells[i] == high ? low : both_ways && c->cells[i] == low ? high : c->cells[i];
+        c->cells[i] = c->cells[i] == high               ? low
+                      : both_ways && c->cells[i] == low ? high
+                                                        : c->cells[i];
     return gf_offer(s, c);
 }
 

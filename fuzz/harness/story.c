@@ -164,7 +164,8 @@ static void draw_line(gf_text *out, const char *line, const char *other, int wid
                       const char *highlight) {
     for (size_t column = 0; line[column]; column++) {
         bool marked = highlight && !(line[column] & 0x80) && differs_at(line, other, column);
-        gf_text_printf(out, "%s%c%s", marked ? highlight : "", line[column], marked ? "\033[m" : "");
+        gf_text_printf(out, "%s%c%s", marked ? highlight : "", line[column],
+                       marked ? "\033[m" : "");
     }
     gf_text_printf(out, "%*s", width - (int)strlen(line) + 4, "");
 }

@@ -16,8 +16,8 @@ static bool add_implementations(gf_arena *arena, gf_error *error) {
     const gf_simulation *sim = arena->setup->sim;
     gf_probe *last = NULL;
     for (size_t i = 0; i < GF_COUNT(gf_builds); i++) {
-        arena->probes[i] =
-            (gf_probe){.sim = sim, .build = gf_builds[i], .timeout = arena->setup->allowance.seconds};
+        arena->probes[i] = (gf_probe){
+            .sim = sim, .build = gf_builds[i], .timeout = arena->setup->allowance.seconds};
         if (gf_exists(gf_probe_path(gf_builds[i]).s)) {
             gf_list_add(&arena->builds, gf_builds[i]);
             last = &arena->probes[i];

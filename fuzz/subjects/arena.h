@@ -9,8 +9,8 @@
 typedef struct {
     const gf_setup *setup;
     gf_domain domain;
-    gf_match match; /* by implementation, then by build */
-    gf_list ran;    /* the names of the subjects */
+    gf_match match;  /* by implementation, then by build */
+    gf_list ran;     /* the names of the subjects */
     gf_list not_run; /* implementations that this CPU cannot run */
     gf_list builds;
 

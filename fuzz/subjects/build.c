@@ -65,9 +65,10 @@ static void add_inputs(gf_text *inputs, const char *path, int depth) {
         at += strlen("include");
         at += strspn(at, " \t");
         if (*at == '"')
-            add_inputs(inputs,
-                       gf_pathf("%s/%.*s", gf_parent(path).s, (int)strcspn(at + 1, "\"\n"), at + 1).s,
-                       depth + 1);
+            add_inputs(
+                inputs,
+                gf_pathf("%s/%.*s", gf_parent(path).s, (int)strcspn(at + 1, "\"\n"), at + 1).s,
+                depth + 1);
     }
     gf_text_free(&text);
 }
@@ -116,8 +117,9 @@ static bool make_key(gf_text *key, const gf_build *build, const gf_language *lan
 static bool make_draft(gf_path *draft, gf_error *error) {
     const char *xdg = getenv("XDG_CACHE_HOME");
     const char *home = getenv("HOME");
-    gf_path cache = gf_absolute(xdg && *xdg ? gf_join(xdg, "gridfuzz").s
-                                            : gf_join(home ? home : "/dev/null", ".cache/gridfuzz").s);
+    gf_path cache =
+        gf_absolute(xdg && *xdg ? gf_join(xdg, "gridfuzz").s
+                                : gf_join(home ? home : "/dev/null", ".cache/gridfuzz").s);
     if (gf_make_folders(cache.s, error) &&
         gf_make_unique_folder(draft, gf_join(cache.s, ".draft-").s, error))
         return true;
@@ -141,15 +143,17 @@ static bool build_in_cache(gf_build *build, const gf_language *language, uint64_
 }
 
 static const gf_language *language_of(const gf_build *build, gf_error *error) {
-    static const gf_language *const languages[] = {&gf_native, &gf_python, &gf_java, &gf_javascript};
+    static const gf_language *const languages[] = {&gf_native, &gf_python, &gf_java,
+                                                   &gf_javascript};
     const char *dot = strrchr(gf_base_name(build->file), '.');
     size_t choices = build->recipe->kind == GF_LINK ? 1 : GF_COUNT(languages);
     for (size_t i = 0; dot && i < choices; i++)
         if (strcasestr(languages[i]->extensions, gf_pathf(" %s ", dot).s))
             return languages[i];
     gf_set_error(error, "%s: the name must end in %s", gf_relative(build->file).s,
-                 choices == 1 ? ".c, .cc or .cpp"
-                              : ".c, .cc, .cpp, .py, .java or .js; run anything else as -- COMMAND");
+                 choices == 1
+                     ? ".c, .cc or .cpp"
+                     : ".c, .cc, .cpp, .py, .java or .js; run anything else as -- COMMAND");
     return NULL;
 }
 

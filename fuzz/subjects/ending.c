@@ -27,10 +27,10 @@ static int line_size(const char *line) {
 
 /* Frames of the sanitizer, the libraries and the intrinsics say nothing about whose fault it is. */
 static bool is_foreign(const char *frame) {
-    static const char *const marks[] = {" in __",    " in _mm",        " in std::", " /usr/",
-                                        " in operator new", "libsanitizer", "compiler-rt",
-                                        "(/lib",     "/sysdeps/",      " stdlib/",  " assert/",
-                                        " nptl/",    " libio/",        " csu/"};
+    static const char *const marks[] = {" in __",           " in _mm",      " in std::",   " /usr/",
+                                        " in operator new", "libsanitizer", "compiler-rt", "(/lib",
+                                        "/sysdeps/",        " stdlib/",     " assert/",    " nptl/",
+                                        " libio/",          " csu/"};
     for (size_t i = 0; i < GF_COUNT(marks); i++)
         if (memmem(frame, (size_t)line_size(frame), marks[i], strlen(marks[i])))
             return true;
@@ -95,7 +95,7 @@ static const char *find_exception(const gf_text *log) {
     for (gf_span token, rest = gf_span_of(log); gf_next_token(&token, &rest);) {
         size_t size = token.size - (token.data[token.size - 1] == ':');
         bool begins_line = token.data == log->data || token.data[-1] == '\n' ||
- (token.data - log->data > 1 && token.data[-2] == '"');
+                           (token.data - log->data > 1 && token.data[-2] == '"');
         if (begins_line && ((size >= 5 && memcmp(token.data + size - 5, "Error", 5) == 0) ||
                             (size > 9 && memcmp(token.data + size - 9, "Exception", 9) == 0)))
             return token.data;

@@ -20,11 +20,11 @@ static const toolchain toolchains[] = {{"clang", "clang++", "-std=gnu++17"},
 static bool is_cxx(const char *file) {
     gf_text source = {0};
     gf_error ignored;
-    bool cxx = !gf_ends_with(file, ".c") ||
-               (gf_read_file(&source, file, &ignored) &&
-                gf_source_matches(&source,
-                                  "^[ \t]*(using namespace|#[ \t]*include[ \t]*<([a-z_]+|bits/.*)>)",
-                                  NULL));
+    bool cxx =
+        !gf_ends_with(file, ".c") ||
+        (gf_read_file(&source, file, &ignored) &&
+         gf_source_matches(
+             &source, "^[ \t]*(using namespace|#[ \t]*include[ \t]*<([a-z_]+|bits/.*)>)", NULL));
     gf_text_free(&source);
     return cxx;
 }

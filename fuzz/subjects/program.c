@@ -26,7 +26,8 @@ static bool folder_is_fresh(const gf_program *program) {
            status.st_mtime == 0;
 }
 
-static bool link_all(const char *folder, const gf_list *names, const char *stream, gf_error *error) {
+static bool link_all(const char *folder, const gf_list *names, const char *stream,
+                     gf_error *error) {
     for (size_t i = 0; i < names->count; i++)
         if (!gf_link_to_stream(folder, names->items[i], stream, error))
             return false;
@@ -85,8 +86,8 @@ static bool start(gf_program *program, gf_process *plain, gf_care care, gf_error
 }
 
 static double patience(const gf_program *program, const gf_case *c, gf_care care) {
-    double full = program->allowance.seconds > 0 ? program->allowance.seconds
-                                                 : 2 + 7e-4 * (double)gf_area(c);
+    double full =
+        program->allowance.seconds > 0 ? program->allowance.seconds : 2 + 7e-4 * (double)gf_area(c);
     double hurried = 0.1 + 3 * program->slowest;
     return care == GF_HURRIED && hurried < full ? hurried : full;
 }
@@ -171,8 +172,10 @@ static bool go_cold(gf_subject *self) {
 
 gf_subject gf_program_subject(gf_program *program, const gf_recipe *recipe, const gf_domain *domain,
                               gf_allowance allowance) {
-    *program = (gf_program){
-        .recipe = recipe, .domain = domain, .allowance = allowance, .cold = recipe->warm.count == 0};
+    *program = (gf_program){.recipe = recipe,
+                            .domain = domain,
+                            .allowance = allowance,
+                            .cold = recipe->warm.count == 0};
     return (gf_subject){.name = gf_recipe_name(recipe),
                         .build = "",
                         .is_program = true,

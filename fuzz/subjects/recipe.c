@@ -30,8 +30,8 @@ const char *gf_recipe_name(const gf_recipe *recipe) {
 }
 
 json_t *gf_recipe_to_json(const gf_recipe *recipe, bool as_built) {
-    json_t *json =
-        json_pack("{ss so}", "kind", kind_names[recipe->kind], "words", gf_json_list(&recipe->words));
+    json_t *json = json_pack("{ss so}", "kind", kind_names[recipe->kind], "words",
+                             gf_json_list(&recipe->words));
     if (as_built) {
         json_object_set_new(json, "plain", gf_json_list(&recipe->plain));
         json_object_set_new(json, "warm", gf_json_list(&recipe->warm));

@@ -21,12 +21,14 @@ bool gf_setup_choose(gf_setup *setup, const char *sim, gf_error *error) {
 
 bool gf_setup_build(gf_setup *setup, gf_error *error) {
     if (!setup->sim->reference && setup->reference.kind == GF_OWN)
-        return gf_fail(error, "%s: a described simulation needs --reference FILE", setup->sim->name);
+        return gf_fail(error, "%s: a described simulation needs --reference FILE",
+                       setup->sim->name);
     return gf_recipe_build(&setup->reference, setup->sim->name, setup->allowance.memory, error) &&
            gf_recipe_build(&setup->subject, setup->sim->name, setup->allowance.memory, error);
 }
 
-bool gf_setup_for(gf_setup *setup, const gf_setup *given, const gf_simulation *sim, gf_error *error) {
+bool gf_setup_for(gf_setup *setup, const gf_setup *given, const gf_simulation *sim,
+                  gf_error *error) {
     gf_setup chosen = *given;
     chosen.sim = sim;
     json_t *json = gf_setup_to_json(&chosen, false);

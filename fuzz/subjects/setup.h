@@ -20,7 +20,8 @@ static const gf_allowance gf_default_allowance = {0, (int64_t)1024 << 20, (int64
 bool gf_setup_choose(gf_setup *setup, const char *sim, gf_error *error);
 bool gf_setup_build(gf_setup *setup, gf_error *error);
 /* A built copy of `given`, for this simulation. */
-bool gf_setup_for(gf_setup *setup, const gf_setup *given, const gf_simulation *sim, gf_error *error);
+bool gf_setup_for(gf_setup *setup, const gf_setup *given, const gf_simulation *sim,
+                  gf_error *error);
 bool gf_setup_domain(gf_domain *domain, const gf_setup *setup, gf_error *error);
 /* All that a file may hold. */
 bool gf_file_domain(gf_domain *domain, const gf_simulation *sim, gf_error *error);

@@ -134,7 +134,8 @@ bool gf_list_folder(gf_list *names, const char *path, gf_error *error) {
 bool gf_link_to_stream(const char *folder, const char *name, const char *stream, gf_error *error) {
     gf_path path = gf_join(folder, name);
     return gf_make_folders(gf_parent(path.s).s, error) &&
-           (symlink(stream, path.s) == 0 || errno == EEXIST || gf_fail_errno(error, "write", path.s));
+           (symlink(stream, path.s) == 0 || errno == EEXIST ||
+            gf_fail_errno(error, "write", path.s));
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {

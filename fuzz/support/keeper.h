@@ -8,7 +8,6 @@
  * child writes an errno to `trouble` if it cannot start. */
 _Noreturn void gf_keep(const gf_launch *launch, pid_t parent, int news, int trouble);
 
-
 void gf_close_all_but(int kept);
 
 #endif

@@ -111,7 +111,7 @@ static bool fill(gf_lines *lines, gf_error *error) {
 
 /* Odd spaces become plain ones, and invisible characters go. */
 static size_t odd_space(const char *at, bool *visible) {
-    static const char *const spaces[] = {"\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x87",
+    static const char *const spaces[] = {"\xC2\xA0",     "\xE2\x80\xAF", "\xE2\x80\x87",
                                          "\xE3\x80\x80", "\xE2\x80\x8B", "\xEF\xBB\xBF"};
     for (size_t i = 0; i < GF_COUNT(spaces); i++) {
         *visible = i < 4;

@@ -53,9 +53,9 @@ void gf_empty_file(int descriptor) {
 void *gf_shared_memory(int descriptor, size_t size) {
     if (descriptor > 0 && ftruncate(descriptor, (off_t)size) != 0)
         give_up("size shared memory");
-    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE,
-                        MAP_SHARED | (descriptor > 0 ? 0 : MAP_ANONYMOUS),
-                        descriptor > 0 ? descriptor : -1, 0);
+    void *memory =
+        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | (descriptor > 0 ? 0 : MAP_ANONYMOUS),
+             descriptor > 0 ? descriptor : -1, 0);
     if (memory == MAP_FAILED)
         give_up("map shared memory");
     return memory;
@@ -116,7 +116,8 @@ bool gf_spawn(gf_process *process, const gf_launch *launch, gf_error *error) {
     gf_process_stop(process);
     gf_close(&process->news);
     errno = cause;
-    return gf_fail_errno(error, "start it", launch->command ? launch->command->items[0] : "a worker");
+    return gf_fail_errno(error, "start it",
+                         launch->command ? launch->command->items[0] : "a worker");
 }
 
 bool gf_process_wait(gf_process *process, double seconds) {

@@ -12,8 +12,8 @@
 enum { GF_MAX_DESCRIPTORS = 7 };
 
 typedef struct {
-    const gf_list *command;     /* or, to run a function of this program in the child: */
-    int (*function)(void *);    /* its result is the exit code; it keeps our standard streams */
+    const gf_list *command;  /* or, to run a function of this program in the child: */
+    int (*function)(void *); /* its result is the exit code; it keeps our standard streams */
     void *argument;
     const gf_list *environment; /* NAME=VALUE, added to ours */
     const char *folder;

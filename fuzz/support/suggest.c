@@ -13,7 +13,8 @@ static int distance(const char *a, const char *b) {
     for (; *a; a++) {
         int diagonal = row[0]++;
         for (int j = 1; j <= size; j++) {
-            int replaced = diagonal + (tolower((unsigned char)*a) != tolower((unsigned char)b[j - 1]));
+            int replaced =
+                diagonal + (tolower((unsigned char)*a) != tolower((unsigned char)b[j - 1]));
             diagonal = row[j];
             row[j] = (int)gf_min(replaced, gf_min(row[j], row[j - 1]) + 1);
         }

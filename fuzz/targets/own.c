@@ -14,13 +14,15 @@ bool gf_target_open(gf_match *match, gf_error *error) {
     static gf_subject subjects[GF_MAX_SUBJECTS];
     const gf_simulation *sim = gf_registered_named(gf_target_sim);
     if (!sim || !sim->reference || !sim->implementations)
-        return gf_fail(error, "%s_simulation() must give that name, a reference and implementations",
+        return gf_fail(error,
+                       "%s_simulation() must give that name, a reference and implementations",
                        gf_target_sim);
     if (!gf_domain_init(&domain, sim, GF_SCOPE_OWN, getenv(GF_ENV_LIMITS), error))
         return false;
     gf_narrow_for_engines(&domain);
     reference = gf_local_subject("reference", sim->reference);
-    *match = (gf_match){.domain = &domain, .reference = &reference, .properties = GF_SOME_PROPERTIES};
+    *match =
+        (gf_match){.domain = &domain, .reference = &reference, .properties = GF_SOME_PROPERTIES};
     for (const gf_implementation *each = sim->implementations; each->name; each++) {
         size_t index = match->subject_count;
         if (gf_runs_here(each) && index < GF_MAX_SUBJECTS) {

@@ -47,7 +47,8 @@ static int serve(const gf_simulation *sim) {
 static int solve_file(const gf_simulation *sim, const char *name, const char *path) {
     int64_t index = GF_REFERENCE_INDEX;
     for (int i = 0; sim->implementations[i].name; i++)
-        if (strcmp(sim->implementations[i].name, name) == 0 && gf_runs_here(&sim->implementations[i]))
+        if (strcmp(sim->implementations[i].name, name) == 0 &&
+            gf_runs_here(&sim->implementations[i]))
             index = i;
     gf_subject subject = subject_at(sim, index);
     gf_domain domain;

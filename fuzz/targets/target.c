@@ -98,7 +98,8 @@ static _Noreturn void explain_and_abort(const gf_verdict *verdict) {
     gf_tell(&story, &target.match, verdict);
     gf_encode(&target.text, target.match.domain, &verdict->witness);
     if (story.first_wrong)
-        gf_draw_frame(&target.text, &story.frames[story.first_wrong], verdict->subject->name, false);
+        gf_draw_frame(&target.text, &story.frames[story.first_wrong], verdict->subject->name,
+                      false);
     fprintf(stderr, "gridfuzz: %s in %s: %s\n%s", gf_kind_name(verdict->failure.kind),
             verdict->subject->name, verdict->failure.summary, target.text.data);
     abort();

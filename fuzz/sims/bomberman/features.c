@@ -29,7 +29,8 @@ static const char *const times[] = {"1-5", "6-20", "21-127", "128-200", "to 2^31
 static const int64_t rest_limits[] = {0, 1, 31, 32, 62};
 static const char *const rests[] = {"64", "1", "2-31", "32", "33-62", "63"};
 static const char *const densities[] = {"none", "one", "under 1/4", "under 3/4", "most", "all"};
-static const char *const places[] = {"top left",    "top",    "top right", "left", "inside", "right",
+static const char *const places[] = {"top left",    "top",    "top right",
+                                     "left",        "inside", "right",
                                      "bottom left", "bottom", "bottom right"};
 static const char *const boundaries[] = {"2 before", "1 before", "first of a word", "second"};
 static const char *const results[] = {"empty", "full", "the given grid", "another grid"};

@@ -53,8 +53,8 @@ static void through_packed_rows(gf_outcome *outcome, const job *j) {
 static void with_spoilt_text(gf_outcome *outcome, const job *j, uint64_t *scratch) {
     gf_rng rng = {j->seconds ^ j->size << 20 ^ j->packed[0]};
     size_t at = gf_random(&rng) % j->size;
-    char spoilt = (char)(j->text[at] ^ (gf_one_in(&rng, 2) ? 1 << gf_below(&rng, 8)
-                                                           : gf_between(&rng, 1, 255)));
+    char spoilt = (char)(j->text[at] ^
+                         (gf_one_in(&rng, 2) ? 1 << gf_below(&rng, 8) : gf_between(&rng, 1, 255)));
     if (j->text[at] != '\n' && (spoilt == '.' || spoilt == 'O'))
         spoilt = '\n';
     j->text[at] = spoilt;

@@ -86,7 +86,8 @@ static bool try_prepend(builder *u, cells vanishing, cells room, int size, int g
     board inserted = {{0}};
     cells taken = 0;
     for (int i = 0; i < groups; i++) {
-        cells start = i == 0 ? starting_cell(u->rng, vanishing, room) : any_cell(u->rng, room & ~taken);
+        cells start =
+            i == 0 ? starting_cell(u->rng, vanishing, room) : any_cell(u->rng, room & ~taken);
         cells shape = grow_shape(u->rng, start, size, room & ~taken);
         inserted.colour[gf_below(u->rng, u->colours)] |= shape;
         taken |= shape;

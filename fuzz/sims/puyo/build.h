@@ -22,7 +22,8 @@ void heap_on_top(builder *u, int height);
 
 /* Makes the chain a step longer at its start, with `groups` new groups of `size` cells. */
 bool prepend_step(builder *u, int size, int groups, int attempts);
-/* Makes it a step longer at its end, so that a fault in how the last step falls changes the count. */
+/* Makes it a step longer at its end, so that a fault in how the last step falls changes the count.
+ */
 bool append_step(builder *u);
 /* Prepends groups of four, backing up at dead ends. On giving up it leaves the deepest it saw. */
 bool deepen(builder *u, int depth, int effort);

@@ -26,19 +26,18 @@ enum {
 
 enum { SIZES = 9, SHAPES = 19, AMOUNTS = 6 };
 
-static const char *const sizes[] = {"4",     "5",     "6",     "7-8", "9-16",
-                                    "17-32", "33-64", "65-71", "72"};
+static const char *const sizes[] = {"4", "5", "6", "7-8", "9-16", "17-32", "33-64", "65-71", "72"};
 static const char *const amounts[] = {"none", "1-12", "13-36", "37-63", "64-71", "72"};
 static const char *const starts[] = {"settled", "floating, quiet", "floating, vanishing"};
 
 /* The fixed tetrominoes, a hex digit per column with the leftmost last. */
-static const unsigned shapes[SHAPES] = {0x1111, 0xF,  0x33, 0x131, 0x232, 0x27,  0x72,
-                                        0x231,  0x36, 0x132, 0x63, 0x17,  0x223, 0x74,
-                                        0x311,  0x71, 0x113, 0x47, 0x322};
+static const unsigned shapes[SHAPES] = {0x1111, 0xF,  0x33,  0x131, 0x232, 0x27,  0x72,
+                                        0x231,  0x36, 0x132, 0x63,  0x17,  0x223, 0x74,
+                                        0x311,  0x71, 0x113, 0x47,  0x322};
 static const char *const shape_names[SHAPES] = {
-    "I flat", "I upright", "square", "T up", "T down", "T right", "T left", "S flat", "S upright",
-    "Z flat", "Z upright", "L",      "L 90", "L 180",  "L 270",   "J",      "J 90",   "J 180",
-    "J 270"};
+    "I flat", "I upright", "square", "T up",      "T down", "T right", "T left",
+    "S flat", "S upright", "Z flat", "Z upright", "L",      "L 90",    "L 180",
+    "L 270",  "J",         "J 90",   "J 180",     "J 270"};
 
 const gf_feature puyo_features[] = {
     [DEPTH] = {"chain steps", 0, LONGEST_CHAIN, NULL, false},

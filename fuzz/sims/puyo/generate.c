@@ -134,9 +134,11 @@ static void make_mixed_chain(gf_case *c, gf_rng *rng, const gf_domain *domain, i
 /* Packs separate groups from the floor up, all in one colour or in as many as there are. */
 static void pack_groups(builder *u, int count, int size, bool one_colour) {
     cells room = all_cells();
-    for (int y = 0, colour = 0, failures = 0; count > 0 && y < HEIGHT; y += !(room & row_cells(y))) {
+    for (int y = 0, colour = 0, failures = 0; count > 0 && y < HEIGHT;
+         y += !(room & row_cells(y))) {
         cells start = first_cell(room & row_cells(y));
-        cells shape = grow_shape(u->rng, start, size, room & (failures < 3 ? lowest_rows(y + 2) : room));
+        cells shape =
+            grow_shape(u->rng, start, size, room & (failures < 3 ? lowest_rows(y + 2) : room));
         for (int i = 0; i < u->colours && !one_colour; i++) {
             colour = (colour + 1) % u->colours;
             if (!(neighbours_of(shape) & u->b.colour[colour]))
@@ -229,10 +231,14 @@ static void make_near_miss(gf_case *c, gf_rng *rng, const gf_domain *domain, int
 }
 
 const gf_strategy puyo_strategies[] = {
-    {"random", 3, make_random}, {"shape", 5, make_shape},
-    {"pattern", 2, make_pattern}, {"chain", 4, make_chain},
-    {"mixed chain", 3, make_mixed_chain}, {"burst", 3, make_burst},
-    {"falls", 3, make_falls}, {"near miss", 4, make_near_miss},
+    {"random", 3, make_random},
+    {"shape", 5, make_shape},
+    {"pattern", 2, make_pattern},
+    {"chain", 4, make_chain},
+    {"mixed chain", 3, make_mixed_chain},
+    {"burst", 3, make_burst},
+    {"falls", 3, make_falls},
+    {"near miss", 4, make_near_miss},
     {0},
 };
 

@@ -1,8 +1,8 @@
 /* Puyo's descriptor, and the rules of its domain. */
 #include "puyo.h"
 
-#include "board.h"
 #include "backends.h"
+#include "board.h"
 
 static void repair(gf_case *c, const gf_domain *domain) {
     gf_cell colours = (gf_cell)gf_domain_max(domain, "colours");
@@ -33,8 +33,9 @@ static bool simplify(gf_shrinker *shrinker, const gf_case *current) {
     for (int colour = 0; colour < COLOURS; colour++) {
         for (cells rest = b.colour[colour]; rest && !taken; rest &= rest - 1) {
             cells cell = first_cell(rest);
-            taken = offer_board(shrinker, &draft, b, group_of(cell, b.colour[colour])) ||
-                    (!is_settled(filled_cells(&b) & ~cell) && offer_board(shrinker, &draft, b, cell));
+            taken =
+                offer_board(shrinker, &draft, b, group_of(cell, b.colour[colour])) ||
+                (!is_settled(filled_cells(&b) & ~cell) && offer_board(shrinker, &draft, b, cell));
         }
     }
     gf_case_free(&draft);

@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* One more than any board can take, so that a core that never stops is caught and not waited for. */
+/* One more than any board can take, so that a core that never stops is caught and not waited for.
+ */
 enum { TOO_MANY_STEPS = 19 };
 
 /* printf would be much of the cost of a case. Counts outside 0 to 99 come out as "??". */
@@ -64,7 +65,8 @@ static void report_unless(gf_outcome *outcome, bool holds, const char *route, co
 }
 
 /* The case itself chooses which byte to spoil and how, so a failure repeats. */
-static bool refuses_spoilt_text(const gf_core *core, gf_rng *rng, char *text, gf_puyo_board *board) {
+static bool refuses_spoilt_text(const gf_core *core, gf_rng *rng, char *text,
+                                gf_puyo_board *board) {
     char *byte = text + gf_below(rng, GF_PUYO_TEXT_SIZE);
     char spoilt =
         (char)(*byte ^ (gf_one_in(rng, 2) ? 1 << gf_below(rng, 8) : gf_between(rng, 1, 255)));
@@ -112,8 +114,8 @@ void puyo_solve_core(gf_outcome *outcome, const gf_case *input) {
     gf_rng rng = {0};
     for (size_t i = 0; i < gf_area(input); i++)
         rng.state = rng.state * 7 + input->cells[i];
-    report_unless(outcome, refuses_spoilt_text(core, &rng, text, board),
-                  "parsing of a spoilt text", "accepted\n");
+    report_unless(outcome, refuses_spoilt_text(core, &rng, text, board), "parsing of a spoilt text",
+                  "accepted\n");
     free(board);
     free(text);
 }

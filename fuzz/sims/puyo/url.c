@@ -54,10 +54,10 @@ static bool place_cells(gf_case *c, gf_text *problem, const gf_text *symbols) {
     for (size_t i = 0; i < symbols->size; i++) {
         int place = (int)(LINK_CELLS - symbols->size + i);
         char symbol = symbols->data[i];
-        const char *refused = symbol == '#'                     ? "garbage"
-                              : symbol == '?'                   ? "a block of an unknown kind"
+        const char *refused = symbol == '#'                    ? "garbage"
+                              : symbol == '?'                  ? "a block of an unknown kind"
                               : symbol != '.' && place < WIDTH ? "a puyo in the 13th row"
-                                                                : NULL;
+                                                               : NULL;
         if (refused) {
             gf_text_printf(problem,
                            "the link has %s (column %d, row %d from the floor), which these rules "
@@ -79,8 +79,8 @@ bool puyo_from_url(gf_case *c, gf_text *problem, const char *url) {
             continue;
         gf_text symbols = {0};
         field += strlen(notations[i].field_follows);
-        bool ok =
-            read_field(&symbols, problem, &notations[i], field) && place_cells(c, problem, &symbols);
+        bool ok = read_field(&symbols, problem, &notations[i], field) &&
+                  place_cells(c, problem, &symbols);
         gf_text_free(&symbols);
         return ok;
     }

@@ -38,7 +38,8 @@ static void run_case(void) {
     if (!input || !answer || read(STDIN_FILENO, input, size) != (ssize_t)size)
         abort();
     gridfuzz_adapt(answer, input);
-    /* A file of its own, so that the function may print what it likes. Run by hand, there is none. */
+    /* A file of its own, so that the function may print what it likes. Run by hand, there is none.
+     */
     int descriptor = getenv("GRIDFUZZ_SERVE") ? ANSWER_FILE : STDOUT_FILENO;
     if (fclose(answer) != 0 || write(descriptor, text, text_size) != (ssize_t)text_size)
         abort();
