@@ -13,11 +13,16 @@
 #define GF_INLINE static inline __attribute__((always_inline))
 #define GF_UNROLL _Pragma("GCC unroll 16")
 
+enum { PLANES = 3, COLUMNS = 6, ROWS = 12 }; /* of a Puyo board */
+
+typedef void gf_puyo_batch_kernel(uint8_t *steps, const gf_puyo_board *boards, size_t count);
+
 typedef struct {
     bool (*parse)(gf_puyo_board *board, const char *text);
     void (*print)(char *text, const gf_puyo_board *board);
     bool (*step)(gf_puyo_board *board);
     int (*chain)(gf_puyo_board *board);
+    gf_puyo_batch_kernel *batch;
 } gf_puyo_kernels;
 
 typedef struct {
@@ -33,8 +38,15 @@ struct gf_core {
     const gf_bomberman_kernels *bomberman;
 };
 
-extern const gf_puyo_kernels gf_puyo_portable, gf_puyo_avx2, gf_puyo_avx512;
-extern const gf_bomberman_kernels gf_bomberman_portable, gf_bomberman_avx2, gf_bomberman_avx512;
+#define GF_DECLARE_BACKEND(name)                                                                   \
+    extern const gf_puyo_kernels gf_puyo_##name;                                                   \
+    extern const gf_bomberman_kernels gf_bomberman_##name;                                         \
+    gf_puyo_batch_kernel gf_puyo_batch_##name
+
+GF_DECLARE_BACKEND(portable);
+GF_DECLARE_BACKEND(avx2);
+GF_DECLARE_BACKEND(avx512);
+GF_DECLARE_BACKEND(neon);
 
 /* One bit more than the cells need, so that every row ends in a zero. */
 static inline size_t gf_row_words(size_t columns) {

@@ -30,6 +30,11 @@ static const gf_core cores[] = {
     {.name = "avx2"},
     {.name = "avx512"},
 #endif
+#if defined(__aarch64__)
+    {"neon", always, &gf_puyo_neon, &gf_bomberman_neon},
+#else
+    {.name = "neon"},
+#endif
 };
 
 enum { CORE_COUNT = sizeof cores / sizeof cores[0] };

@@ -21,6 +21,12 @@ GF_INLINE uint64_t last_word_cells(size_t columns) {
     return ((uint64_t)1 << columns % WORD_CELLS) - 1;
 }
 
+/* The CPU's own prefetcher stops at each page. A hint never faults, so it may pass the end. */
+GF_INLINE void fetch_ahead(const char *text) {
+    enum { DISTANCE = 8192, SECOND_LEVEL = 2 };
+    __builtin_prefetch((const void *)((uintptr_t)text + DISTANCE), 0, SECOND_LEVEL);
+}
+
 GF_INLINE bool is_clean(faults seen) {
     const faults none = {0};
     return memcmp(&seen, &none, sizeof seen) == 0;
@@ -42,8 +48,10 @@ static bool pack(uint64_t *packed, const char *text, size_t rows, size_t columns
     faults seen = {0};
     int line_ends = 0;
     for (size_t row = 0; row < rows; row++, text += columns + 1) {
-        for (size_t i = 0; i < whole; i++)
+        for (size_t i = 0; i < whole; i++) {
+            fetch_ahead(text + i * WORD_CELLS);
             *packed++ = pack_word(text + i * WORD_CELLS, &seen);
+        }
         *packed++ = pack_rest(text, columns, &seen);
         line_ends |= text[columns] ^ '\n';
     }
@@ -64,8 +72,10 @@ GF_INLINE void print_rest(char *row, const uint64_t *last, size_t columns) {
 static void print(char *text, const uint64_t *packed, size_t rows, size_t columns) {
     size_t whole = columns / WORD_CELLS;
     for (size_t row = 0; row < rows; row++, text += columns + 1) {
-        for (size_t i = 0; i < whole; i++)
+        for (size_t i = 0; i < whole; i++) {
+            fetch_ahead(text + i * WORD_CELLS);
             print_word(text + i * WORD_CELLS, *packed++);
+        }
         print_rest(text, packed++, columns);
         text[columns] = '\n';
     }

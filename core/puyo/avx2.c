@@ -4,4 +4,4 @@
 #include "chain.h"
 #include "text.h"
 
-const gf_puyo_kernels gf_puyo_avx2 = {parse, print, step, chain};
+const gf_puyo_kernels gf_puyo_avx2 = {parse, print, step, chain, gf_puyo_batch_avx2};

@@ -1,7 +1,11 @@
 /* Puyo with AVX-512. */
 #include "x86.h"
 
+#define FUSED(function, a, b, c)                                                                   \
+    ((lanes)_mm_ternarylogic_epi32((__m128i)(a), (__m128i)(b), (__m128i)(c), TRUTH_TABLE(function)))
+#define LOWER(plane, resting) FUSED(CHOOSE, resting, plane, (plane) >> 1)
+
 #include "chain.h"
 #include "text.h"
 
-const gf_puyo_kernels gf_puyo_avx512 = {parse, print, step, chain};
+const gf_puyo_kernels gf_puyo_avx512 = {parse, print, step, chain, gf_puyo_batch_avx512};

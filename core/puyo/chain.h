@@ -1,6 +1,4 @@
-/* One board's chain, for every back end.
- *
- * A plane is one bit of every cell's colour. It fills a vector, with a 16-bit lane per column:
+/* One board's chain, for every back end. A plane fills one vector, with a lane per column:
  *
  *     bit 15..12   . . . . . . . .
  *     bit 11       x x x x x x . .    top row
@@ -11,90 +9,86 @@
  * The spare bits and lanes stay zero, so shifts meet empty cells at every wall. */
 #include "vectors.h"
 
-GF_INLINE lanes from_right(lanes cells) {
-    return __builtin_shufflevector(cells, (lanes){0}, 1, 2, 3, 4, 5, 6, 7, 8);
+enum { PARTS = 1 };
+
+GF_INLINE lanes from_right(const lanes *plane, int i) {
+    return __builtin_shufflevector(plane[i], (lanes){0}, 1, 2, 3, 4, 5, 6, 7, 8);
 }
 
-GF_INLINE lanes from_left(lanes cells) {
-    return __builtin_shufflevector((lanes){0}, cells, 7, 8, 9, 10, 11, 12, 13, 14);
+GF_INLINE lanes from_left(const lanes *plane, int i) {
+    return __builtin_shufflevector((lanes){0}, plane[i], 7, 8, 9, 10, 11, 12, 13, 14);
 }
 
-/* Two neighbours are linked when they agree in all three planes, which finds the links of all
- * colours at once. A group has four cells or more exactly when it holds a cell with three links,
- * or two linked cells with two links each. Every other cell of such a group is linked to one of
- * those, so one more hop reaches it and no flood fill is needed. */
-GF_INLINE bool find_vanishing(lanes *vanishing, const lanes plane[PLANES]) {
-    lanes up = plane[0] | plane[1] | plane[2];
-    lanes right = up;
-    GF_UNROLL
-    for (int k = 0; k < PLANES; k++) {
-        up &= ~(plane[k] ^ (plane[k] >> 1));
-        right &= ~(plane[k] ^ from_right(plane[k]));
-    }
-    lanes down = up << 1;
-    lanes left = from_left(right);
+#include "rules.h"
 
-    lanes straight = (up & down) | (left & right);
-    lanes bent = (up | down) & (left | right);
-    lanes two_links = straight | bent;
-    lanes pair_up = two_links & up & (two_links >> 1);
-    lanes pair_right = two_links & right & from_right(two_links);
-    lanes heart = (straight & bent) | pair_up | pair_right;
-    if (!any(heart))
-        return false;
+/* Moves down all but the resting cells. Adding those to themselves moves them up against the rest,
+ * and halving the sum moves all of them down. */
+#ifndef LOWER
+#define LOWER(plane, resting) average(plane, (plane) & (resting))
+#endif
 
-    heart |= (pair_up << 1) | from_left(pair_right);
-    *vanishing = heart | (up & (heart >> 1)) | (down & (heart << 1)) | (right & from_right(heart)) |
-                 (left & from_left(heart));
-    return true;
-}
-
-/* Closes the lowest gap of every column by one cell. Adding the cells under the gap to themselves
- * moves them up against those above it, and halving the sum moves all of them down:
+/* Closes the lowest gap of every column by one cell. Adding one clears the cells under the gap:
  *
- *     plane  c b 0 a      resting  0 0 0 a      sum  c b a 0      average  0 c b a */
-GF_INLINE lanes drop_one_cell(lanes plane[PLANES], lanes filled) {
+ *     filled  1 1 0 1      filled + 1  1 1 1 0      resting  0 0 0 1      then  0 1 1 1 */
+GF_INLINE lanes drop_one_cell(field *f, lanes filled) {
     lanes resting = filled & ~(filled + 1);
-    GF_UNROLL
-    for (int k = 0; k < PLANES; k++)
-        plane[k] = average(plane[k], plane[k] & resting);
-    return average(filled, resting);
+    EACH_PLANE(k) {
+        f->plane[k][0] = LOWER(f->plane[k][0], resting);
+    }
+    return FUSED(OR_ONLY, filled >> 1, filled, filled + 1);
 }
 
 /* Few steps need more drops than this. Making them without asking costs less than guessing the
  * branch wrong. */
 enum { BLIND_DROPS = 4 };
 
-GF_INLINE bool play_step(lanes plane[PLANES]) {
-    lanes vanishing;
-    if (!find_vanishing(&vanishing, plane))
-        return false;
-    lanes filled = (plane[0] | plane[1] | plane[2]) & ~vanishing;
-    GF_UNROLL
-    for (int k = 0; k < PLANES; k++)
-        plane[k] &= ~vanishing;
+GF_INLINE void fall(field *f) {
+    lanes filled = filled_cells(f, 0);
     do {
         GF_UNROLL
-        for (int i = 0; i < BLIND_DROPS; i++)
-            filled = drop_one_cell(plane, filled);
-    } while (any(filled & (filled + 1)));
+        for (int drop = 0; drop < BLIND_DROPS; drop++)
+            filled = drop_one_cell(f, filled);
+    } while (any(hanging(filled)));
+}
+
+GF_INLINE bool play_step(field *f) {
+    groups g;
+    if (!any(find_hearts(&g, f)))
+        return false;
+    vanish(f, &g);
+    fall(f);
     return true;
 }
 
+/* Plane by plane: a load that is wider than the caller's stores would have to wait for them. */
+GF_INLINE field load(const gf_puyo_board *board) {
+    field f;
+    EACH_PLANE(k) {
+        memcpy(f.plane[k], board->planes[k], sizeof(lanes));
+    }
+    return f;
+}
+
+GF_INLINE void store(gf_puyo_board *board, const field *f) {
+    EACH_PLANE(k) {
+        memcpy(board->planes[k], f->plane[k], sizeof(lanes));
+    }
+}
+
 static bool step(gf_puyo_board *board) {
-    lanes plane[PLANES];
-    memcpy(plane, board, sizeof plane);
-    bool vanished = play_step(plane);
-    memcpy(board, plane, sizeof plane);
+    field f = load(board);
+    bool vanished = play_step(&f);
+    store(board, &f);
     return vanished;
 }
 
 static int chain(gf_puyo_board *board) {
-    lanes plane[PLANES];
-    memcpy(plane, board, sizeof plane);
-    int steps = 0;
-    while (play_step(plane))
+    field f = load(board);
+    if (!play_step(&f)) /* as most boards do, with nothing to write back */
+        return 0;
+    int steps = 1;
+    while (play_step(&f))
         steps++;
-    memcpy(board, plane, sizeof plane);
+    store(board, &f);
     return steps;
 }

@@ -16,3 +16,7 @@ bool gf_puyo_step(const gf_core *core, gf_puyo_board *board) {
 int gf_puyo_chain(const gf_core *core, gf_puyo_board *board) {
     return core->puyo->chain(board);
 }
+
+void gf_puyo_batch(const gf_core *core, uint8_t *steps, const gf_puyo_board *boards, size_t count) {
+    core->puyo->batch(steps, boards, count);
+}

@@ -14,6 +14,4 @@ typedef uint16_t lanes __attribute__((vector_size(16)));
 typedef uint8_t bytes __attribute__((vector_size(16)));
 typedef uint64_t halves __attribute__((vector_size(16)));
 
-enum { PLANES = 3, COLUMNS = 6, ROWS = 12 };
-
 #endif

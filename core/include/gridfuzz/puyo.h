@@ -36,6 +36,12 @@ GF_API bool gf_puyo_step(const gf_core *core, gf_puyo_board *board);
 /* Plays the whole chain, leaves the final board, and returns the number of steps: 0 to 18. */
 GF_API int gf_puyo_chain(const gf_core *core, gf_puyo_board *board);
 
+/* Sets steps[i] to the number of steps of boards[i], for any `count`, and leaves the boards as they
+ * are. Many boards share each vector, so this is far faster than a call for each. Neither array
+ * needs more than its type's alignment. It takes up to 32 KB of stack. */
+GF_API void gf_puyo_batch(const gf_core *core, uint8_t *steps, const gf_puyo_board *boards,
+                          size_t count);
+
 #ifdef __cplusplus
 }
 #endif

@@ -82,6 +82,48 @@ static bool has_clean_margins(const gf_puyo_board *board) {
     return stray == 0;
 }
 
+/* Mostly a few vectors' worth; now and then enough to fill any queue, or to wrap a narrow index. */
+static size_t pick_batch_length(gf_rng *rng) {
+    int roll = gf_below(rng, 1024);
+    if (roll < 16)
+        return (size_t)(roll == 0 ? gf_between(rng, 4000, 8300) : gf_between(rng, 100, 1100));
+    return (size_t)gf_below(rng, roll < 384 ? 100 : 35);
+}
+
+/* A batch is made of the case's own boards, from every point of its chain, so it mixes depths and
+ * needs nothing but the case to repeat. Its arrays end with their memory, at any alignment. */
+static void try_batch(gf_outcome *outcome, const gf_core *core, gf_rng *rng,
+                      const gf_puyo_board *history, int steps) {
+    static const gf_puyo_board empty;
+    size_t length = pick_batch_length(rng);
+    size_t skew = (size_t)gf_below(rng, 32);
+    int starts = gf_one_in(rng, 3) ? gf_between(rng, 1, steps + 1) : steps + 2;
+    uint16_t *board_memory = gf_alloc(skew * sizeof(uint16_t) + length * sizeof empty);
+    uint8_t *count_memory = gf_alloc(skew + length);
+    uint8_t *expected = gf_alloc(length);
+    gf_puyo_board *boards = (gf_puyo_board *)(board_memory + skew);
+    uint8_t *counts = count_memory + skew;
+    for (size_t i = 0; i < length; i++) {
+        int start = gf_below(rng, starts);
+        boards[i] = start <= steps ? history[start] : empty;
+        expected[i] = (uint8_t)(start <= steps ? steps - start : 0);
+    }
+    memset(counts, UINT8_MAX, length);
+    gf_puyo_batch(core, counts, boards, length);
+    for (size_t i = 0; i < length && outcome->route.size == 0; i++) {
+        if (counts[i] == expected[i])
+            continue;
+        gf_text what = {0};
+        gf_text_printf(&what, "board %zu\nof a batch of %zu\ngot %d steps, not %d\n", i + 1, length,
+                       counts[i], expected[i]);
+        gf_outcome_route(outcome, "batch call's count", what.data, what.size);
+        gf_text_free(&what);
+    }
+    free(expected);
+    free(count_memory);
+    free(board_memory);
+}
+
 /* The text and the board have exactly their size, so that a sanitizer sees a load that strays. */
 void puyo_solve_core(gf_outcome *outcome, const gf_case *input) {
     const gf_core *core = gf_core_named(outcome->solver);
@@ -105,15 +147,16 @@ void puyo_solve_core(gf_outcome *outcome, const gf_case *input) {
     report_unless(outcome, has_clean_margins(&history[0]) && has_clean_margins(board),
                   "margin of the board", "not zero\n");
 
+    gf_rng rng = {0};
+    for (size_t i = 0; i < gf_area(input); i++)
+        rng.state = rng.state * 7 + input->cells[i];
     if (steps < TOO_MANY_STEPS) {
         *board = history[0];
         report_count(outcome, "chain call's count", gf_puyo_chain(core, board));
         report_unless(outcome, memcmp(board, &history[steps], sizeof *board) == 0,
                       "chain call's final board", "not the last step's\n");
+        try_batch(outcome, core, &rng, history, steps);
     }
-    gf_rng rng = {0};
-    for (size_t i = 0; i < gf_area(input); i++)
-        rng.state = rng.state * 7 + input->cells[i];
     report_unless(outcome, refuses_spoilt_text(core, &rng, text, board), "parsing of a spoilt text",
                   "accepted\n");
     free(board);
