@@ -23,4 +23,16 @@ GF_INLINE void print_word(char *text, uint64_t bits) {
 
 #include "rows.h"
 
-const gf_bomberman_kernels gf_bomberman_avx512 = {pack, blast, print};
+/* Rows start anywhere, so nearly every 64-byte access straddles two cache lines. Long rows tend to
+ * come from memory, and there that makes AVX2's half-size accesses a fifth faster. */
+enum { LONG_ROW = 1024 };
+
+static bool pack_any(uint64_t *packed, const char *text, size_t rows, size_t columns) {
+    return (columns < LONG_ROW ? pack : gf_bomberman_avx2.pack)(packed, text, rows, columns);
+}
+
+static void print_any(char *text, const uint64_t *packed, size_t rows, size_t columns) {
+    (columns < LONG_ROW ? print : gf_bomberman_avx2.print)(text, packed, rows, columns);
+}
+
+const gf_bomberman_kernels gf_bomberman_avx512 = {pack_any, blast, print_any};
