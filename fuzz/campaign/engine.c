@@ -31,7 +31,7 @@ static void configure_afl(gf_list *command, gf_list *environment, const char *ta
     /* By a link in the working folder, since AFL++ splits this variable at ':', ';' and ','. */
     gf_list_add_words(environment,
                       "AFL_CUSTOM_MUTATOR_LIBRARY=./mutator.so AFL_CUSTOM_MUTATOR_ONLY=1 "
-                      "AFL_DISABLE_TRIM=1 AFL_FAST_CAL=1 AFL_NO_UI=1 AFL_NO_COLOR=1 AFL_QUIET=1 "
+                      "AFL_DISABLE_TRIM=1 AFL_FAST_CAL=1 AFL_NO_UI=1 AFL_QUIET=1 "
                       "AFL_NO_AFFINITY=1 AFL_SKIP_CPUFREQ=1 AFL_NO_CRASH_README=1 "
                       "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 AFL_FORKSRV_INIT_TMOUT=60000 "
                       "AFL_MAP_SIZE=65536");

@@ -23,6 +23,16 @@ static struct {
     bool blind;
 } target;
 
+/* The engines are built without MSan, which would take what they pass to libc for uninitialized. */
+#if __has_feature(memory_sanitizer)
+#include <sanitizer/msan_interface.h>
+#define enter_engine __msan_scoped_disable_interceptor_checks
+#define leave_engine __msan_scoped_enable_interceptor_checks
+#else
+#define enter_engine()
+#define leave_engine()
+#endif
+
 static _Noreturn void give_up(const char *message) {
     fprintf(stderr, "gridfuzz: %s\n", message);
     _exit(GF_EXIT_TROUBLE);
@@ -47,6 +57,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
     target.slate = slate ? open_slate(slate) : NULL;
     target.blind = getenv(GF_ENV_BLIND) != NULL;
     signal(SIGPIPE, SIG_IGN);
+    enter_engine();
     return 0;
 }
 
@@ -115,7 +126,7 @@ static void give_feedback(void) {
             gf_engine_feed(GF_MAX_SLOTS + i, coverage[i]);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+static void try_case(const uint8_t *data, size_t size) {
     gf_slate *slate = target.slate;
     gf_verdict *verdict = &target.verdict;
     if (slate) {
@@ -138,5 +149,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         if (!passed)
             put_suspect(slate, verdict);
     }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    leave_engine();
+    try_case(data, size);
+    enter_engine();
     return 0;
 }
