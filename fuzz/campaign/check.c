@@ -6,8 +6,6 @@
 
 #include <sys/mman.h>
 
-enum { SHRINK_SECONDS = 60 };
-
 typedef struct {
     _Atomic int64_t *next, *stop; /* the next case to take, and the first not to */
     const gf_check_plan *plan;
@@ -115,12 +113,12 @@ static bool make_finding(gf_check_result *result, gf_arena *arena, const gf_chec
     }
     result->cases = first->failed_at + 1;
     plan->progress(plan->setup->sim->name, result->cases, "shrinking a failure");
-    bool ok = gf_triage(&result->ruling, arena, &suspect, plan->dir, SHRINK_SECONDS, error);
+    bool ok = gf_triage(&result->ruling, arena, &suspect, plan->dir, plan->shrink_seconds, error);
     /* The job confirmed it in plain runs, so if it passes now it is flaky, not innocent. */
     if (ok && !*result->ruling.id.s) {
         gf_set_failure(&suspect.failure, GF_FLAKY, "", "failed, but not on every run: %s",
                        first->failure.summary);
-        ok = gf_triage(&result->ruling, arena, &suspect, plan->dir, SHRINK_SECONDS, error);
+        ok = gf_triage(&result->ruling, arena, &suspect, plan->dir, plan->shrink_seconds, error);
     }
     gf_text_free(&suspect.input);
     return ok;

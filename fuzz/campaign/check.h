@@ -10,7 +10,7 @@ typedef struct {
     const char *dir;
     uint64_t seed;
     int64_t cases;
-    double seconds;
+    double seconds, shrink_seconds;
     int jobs;
     void (*progress)(const char *sim, int64_t cases, const char *doing);
 } gf_check_plan;

@@ -6,7 +6,7 @@
 #include "campaign/exhibit.h"
 #include "campaign/explain.h"
 
-enum { DEFAULT_CASES = 10000, DEFAULT_SECONDS = 20 };
+enum { DEFAULT_CASES = 10000, DEFAULT_SECONDS = 20, SHRINK_SECONDS = 60 };
 
 static void show(const char *sim, int64_t cases, const char *doing) {
     gf_show_progress(
@@ -119,6 +119,7 @@ static int check(gf_options *options, gf_error *error) {
                                    : options->cases ? options->cases
                                                     : INT64_MAX / 2,
                           .seconds = seconds / (double)gf_max(1, (int64_t)setups.count),
+                          .shrink_seconds = options->seconds ? options->seconds : SHRINK_SECONDS,
                           .jobs = (int)options->jobs,
                           .progress = show};
     json_t *summary =
