@@ -46,15 +46,23 @@ GF_INLINE lanes zip_high(lanes a, lanes b) {
     return (lanes)_mm256_unpackhi_epi16((__m256i)a, (__m256i)b);
 }
 
-/* Picks the numbers of the live lanes, a byte each, and makes each n the bytes 2n and 2n + 1. */
+/* Twice the number of each live lane among eight, a byte each and lowest first. pext would pick
+ * them, but it takes hundreds of cycles on Zen 2 and older. */
+GF_INLINE long long live_numbers(uint32_t live) {
+    static const uint32_t of_four[16] = {0x00,   0x00,     0x02,     0x0200,    0x04,   0x0400,
+                                         0x0402, 0x040200, 0x06,     0x0600,    0x0602, 0x060200,
+                                         0x0604, 0x060400, 0x060402, 0x06040200};
+    uint64_t upper = of_four[live >> 4 & 15] + 0x08080808;
+    return (long long)(of_four[live & 15] | upper << 8 * __builtin_popcount(live & 15));
+}
+
+/* Lane n is the bytes 2n and 2n + 1. */
 GF_INLINE packing plan_packing(lanes found) {
-    const uint64_t doubled_numbers = 0x0E0C0A0806040200;
     __m256i ended = _mm256_packs_epi16((__m256i)(found == 0), (__m256i)(found == 0));
-    uint64_t low = _pext_u64(doubled_numbers, ~(uint64_t)_mm256_extract_epi64(ended, 0));
-    uint64_t high = _pext_u64(doubled_numbers, ~(uint64_t)_mm256_extract_epi64(ended, 2));
-    lanes numbers = (lanes)_mm256_cvtepu8_epi16(_mm_set_epi64x((long long)high, (long long)low));
-    return (packing){(__m256i)(numbers * 0x0101 + 0x0100),
-                     __builtin_popcount(live_lanes(found) & 0xFFFF) / 2};
+    uint32_t live = ~(uint32_t)_mm256_movemask_epi8(ended);
+    __m128i numbers = _mm_set_epi64x(live_numbers(live >> 16), live_numbers(live));
+    return (packing){(__m256i)((lanes)_mm256_cvtepu8_epi16(numbers) * 0x0101 + 0x0100),
+                     __builtin_popcount(live & 0xFF)};
 }
 
 GF_INLINE void store_packed(uint16_t *to, lanes v, packing kept) {
