@@ -4,7 +4,7 @@
 #include "harness/reader.h"
 #include "harness/shrink.h"
 
-enum { SMALL_SIDE = 12, FLAKY_TRIES = 8 };
+enum { SMALL = 12, FLAKY_TRIES = 8 };
 
 static bool unless_broken(const gf_verdict *verdict, gf_error *error) {
     return verdict->failure.kind != GF_BROKEN || gf_fail(error, "%s", verdict->failure.summary);
@@ -29,19 +29,29 @@ void gf_list_differing(gf_list *names, const gf_arena *arena, const gf_verdict *
     gf_verdict_free(&other);
 }
 
+/* The ways in which a shrunk case has stayed large, or "". */
+static gf_path extremes_of(const gf_case *c, const gf_domain *domain) {
+    bool tall = c->rows > gf_max(SMALL, domain->rows.min);
+    bool wide = c->columns > gf_max(SMALL, domain->columns.min);
+    bool late = domain->clock >= 0 &&
+                c->header[domain->clock] > gf_max(SMALL, domain->limits[domain->clock].min);
+    return gf_pathf("%s%s%s", tall ? " tall" : "", wide ? " wide" : "", late ? " late" : "");
+}
+
 /* Names the first subject that fails and not all of them, so that machines with different CPUs
- * agree. A shrunk case that stays long or wide is about another fault than one that does not. */
-static gf_path signature_of(const gf_verdict *verdict, const gf_simulation *sim) {
+ * agree. A fault that needs a large case goes by that alone: its cases shrink to many shapes. */
+static gf_path signature_of(const gf_verdict *verdict, const gf_domain *domain) {
     const gf_failure *failure = &verdict->failure;
-    const gf_case *c = &verdict->witness;
+    const char *subject = verdict->subject->name;
     if (gf_is_death(failure->kind))
-        return gf_pathf("death of %s in %s", verdict->subject->name, failure->site);
-    gf_path common = gf_pathf("%s of %s: %s", gf_kind_name(failure->kind), verdict->subject->name,
-                              failure->site);
+        return gf_pathf("death of %s in %s", subject, failure->site);
     if (failure->kind != GF_MISMATCH || verdict->subject->is_program)
-        return common;
-    return gf_pathf("%s; %s%s%s", common.s, sim->phase ? sim->phase(c) : "any phase",
-                    c->rows > SMALL_SIDE ? "; tall" : "", c->columns > SMALL_SIDE ? "; wide" : "");
+        return gf_pathf("%s of %s: %s", gf_kind_name(failure->kind), subject, failure->site);
+    gf_path extremes = extremes_of(&verdict->witness, domain);
+    if (*extremes.s)
+        return gf_pathf("mismatch of %s: only when%s", subject, extremes.s);
+    return gf_pathf("mismatch of %s: %s; %s", subject, failure->site,
+                    domain->sim->phase ? domain->sim->phase(&verdict->witness) : "any phase");
 }
 
 /* Sets the id: of the open finding with this signature, or else the one that a new one gets. */
@@ -64,10 +74,9 @@ static bool look_up(gf_ruling *ruling, gf_arena *arena, const char *dir, const c
 
 static bool record(gf_ruling *ruling, gf_arena *arena, gf_verdict *verdict, const gf_origin *origin,
                    const char *dir, double shrink_seconds, gf_error *error) {
-    const gf_simulation *sim = arena->setup->sim;
     /* Where shrinking cannot change the signature, a known one saves the trouble. */
     bool settled = verdict->failure.kind != GF_MISMATCH || verdict->subject->is_program;
-    if (settled && !look_up(ruling, arena, dir, signature_of(verdict, sim).s, error))
+    if (settled && !look_up(ruling, arena, dir, signature_of(verdict, &arena->domain).s, error))
         return false;
     if (settled && !ruling->is_new)
         return true;
@@ -75,7 +84,7 @@ static bool record(gf_ruling *ruling, gf_arena *arena, gf_verdict *verdict, cons
     gf_list differing = {0};
     gf_case_copy(&original, &verdict->witness);
     bool fully_shrunk = gf_shrink_verdict(verdict, &arena->match, shrink_seconds);
-    gf_path signature = signature_of(verdict, sim);
+    gf_path signature = signature_of(verdict, &arena->domain);
     bool ok = look_up(ruling, arena, dir, signature.s, error);
     if (ok && ruling->is_new) {
         gf_list_differing(&differing, arena, verdict);

@@ -121,7 +121,9 @@ static const char *how_they_differ(gf_span expected, gf_span actual) {
 static bool part_at(gf_failure *failure, gf_span label, gf_span expected, gf_span actual) {
     char site[128];
     const char *how = how_they_differ(expected, actual);
-    gf_format(site, sizeof site, "%.*s %s", first_word(label), label.data, how);
+    /* One fault can make a count err either way, so the site does not say which. */
+    gf_format(site, sizeof site, "%.*s %s", first_word(label), label.data,
+              gf_starts_with(how, "too ") ? "miscounted" : how);
     gf_set_failure(failure, GF_MISMATCH, site, "%.*s is %s", (int)label.size, label.data, how);
     return false;
 }
