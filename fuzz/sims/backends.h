@@ -16,4 +16,16 @@ static inline void list_backends(gf_implementation list[MOST_BACKENDS + 1], gf_s
         list[i] = (gf_implementation){gf_core_known(i), solve, backend_runs_here};
 }
 
+/* Whether every back end answers to its name, and the best is the last that runs here. */
+static inline bool dispatch_is_sound(void) {
+    const gf_core *last = NULL;
+    for (size_t i = 0; gf_core_known(i); i++) {
+        const gf_core *core = gf_core_named(gf_core_known(i));
+        if (core && gf_core_name(core) != gf_core_known(i))
+            return false;
+        last = core ? core : last;
+    }
+    return gf_core_best() == last;
+}
+
 #endif

@@ -1,6 +1,7 @@
 /* Putting a Bomberman case to the reference and to the core. */
 #include "bomberman.h"
 
+#include "backends.h"
 #include "reference.h"
 #include <gridfuzz/bomberman.h>
 
@@ -84,6 +85,8 @@ void bomberman_solve_core(gf_outcome *outcome, const gf_case *input) {
     memcpy(outcome->answer.data, j.out, j.size);
     through_packed_rows(outcome, &j);
     with_spoilt_text(outcome, &j, scratch);
+    if (gf_area(input) == 1 && !dispatch_is_sound()) /* the same for all cases, so few pay for it */
+        gf_outcome_route(outcome, "dispatch", "the wrong back end\n", 19);
 
     free(scratch);
     free(j.spare);
