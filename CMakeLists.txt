@@ -43,6 +43,10 @@ if(GRIDFUZZ_HARNESS)
   add_subdirectory(fuzz/sims)
 endif()
 
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(packaging)
+endif()
+
 if(GRIDFUZZ_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,162 @@
+gridfuzz(1)
+
+# NAME
+
+gridfuzz - hold fast grid simulations to naive ones, by fuzzing
+
+# SYNOPSIS
+
+*gridfuzz* _COMMAND_ [_SIM_] [_options_] [*--* _PROGRAM_ _ARG_...]
+
+# DESCRIPTION
+
+gridfuzz runs a subject and a naive reference on the same grids. It shrinks
+whatever they disagree on, and stores it as a finding. The subject is every back
+end of the built-in core that this CPU runs, or else code of your own.
+
+_SIM_ is *bomberman*, *puyo*, or a JSON file that describes another problem's
+input. A case is the judge's own input text.
+
+# COMMANDS
+
+*check* [_SIM_]
+	Test on generated cases, and shrink the first that fails. By default it
+	stops after 10,000 cases of each simulation, or 20 seconds.
+
+*fuzz* [_SIM_]
+	Start or resume a campaign under libFuzzer and AFL++. It runs for a minute
+	by default, goes on after a finding, and ends with a report.
+
+*status*
+	Show a campaign, during a run or after it.
+
+*report*
+	Write _DIR_/report.html.
+
+*repro* [_SIM_] _FINDING_|_FILE_
+	Run one stored case again, and show where it goes wrong.
+
+*shrink* [_SIM_] _FINDING_|_FILE_
+	Make a failing case as small as it can be.
+
+*replay* [_SIM_] [_PATH_...]
+	Run stored cases against the reference and their pinned answers; by
+	default, the shipped corpus.
+
+*corpus* *add*|*merge*|*minimize* [_SIM_] [_PATH_...]
+	Promote a case, take in cases that add coverage or features, or drop those
+	that add neither. A case with a name of its own is never dropped.
+
+*merge* _OTHER_...
+	Add other campaigns' folders to this one.
+
+*run* _SIM_ [_FILE_]
+	Read the judge's input, and print the judge's output.
+
+*gen* _SIM_
+	Make cases inside the judge's limits.
+
+# OPTIONS
+
+*gridfuzz* _COMMAND_ *--help* lists those that a command takes.
+
+## Choosing a subject
+
+*--source* _FILE_
+	A whole program in C, C++, Python, Java or JavaScript.
+
+*--link* _FILE_
+	A C or C++ function, as <gridfuzz/subject.h> declares. May be repeated.
+
+*--* _PROGRAM_ _ARG_...
+	Any program that reads standard input.
+
+*--reference* _FILE_
+	The naive program to hold the subject to.
+
+*--limit* _NAME_=_MAX_, *--floating*
+	Move an upper limit of the input; include Puyo boards that are not settled.
+
+*--timeout* _D_, *--memory* _MB_, *--output-limit* _MB_
+	Limits for one case. They are no security sandbox: a subject runs with your
+	rights.
+
+## Running
+
+*--time* _D_
+	Stop after _D_: 30s, 10m, 8h or forever.
+
+*--cases* _N_, *--seed* _S_, *--jobs* _N_
+	How many cases, which ones, and on how many cores.
+
+*--engine* *libfuzzer*|*afl*
+	Use one engine only.
+
+*--dir* _DIR_, *--machine* _NAME_
+	The campaign's folder (default: gridfuzz-out), and this machine's name in it.
+
+*--impl* _NAME_, *--trace*
+	For *run*: the reference or a back end; draw each step.
+
+*--count* _N_, *--chains* _K_, *--out* _PATH_
+	For *gen*: how many cases, of how many steps, and where. *shrink* takes
+	*--out* too.
+
+*--name* _NAME_, *--to* _DIR_
+	For *corpus*: the case's name, and the corpus.
+
+*--raw*
+	Read _FILE_ as an engine's bytes, whatever its name.
+
+## Output
+
+*--json*
+	Print one JSON object.
+
+*--junit* _FILE_
+	For *replay*: also write JUnit XML.
+
+*--situations*
+	List the situations reached and missed.
+
+# EXIT STATUS
+
+*0*
+	Cases ran, and nothing was found.
+
+*1*
+	There are findings.
+
+*2*
+	Bad usage, bad input, a broken set-up, or nothing was tested.
+
+*128* + signal
+	Interrupted. SIGINT or SIGTERM ends *fuzz* in order, with 0 or 1.
+
+# ENVIRONMENT
+
+*NO_COLOR*
+	Turns colour off.
+
+*TMPDIR*
+	Where scratch folders go.
+
+*XDG_CACHE_HOME*
+	Subjects are built into its folder gridfuzz, by default ~/.cache/gridfuzz.
+
+*GITHUB_ACTIONS*, *GITHUB_STEP_SUMMARY*
+	Under GitHub Actions, findings become annotations and a step summary.
+
+# EXAMPLES
+
+Find the smallest board on which a submission is wrong:
+
+	gridfuzz check puyo --source mine.cpp
+
+Hold a function to the reference overnight:
+
+	gridfuzz fuzz puyo --link fast.c --time 8h
+
+# SEE ALSO
+
+The manual in share/doc/gridfuzz/docs, under the installation's prefix.
