@@ -1,0 +1,65 @@
+# The core and the reference, with nothing but a C compiler.
+foreach(sim bomberman puyo)
+  add_executable(test-${sim} core/${sim}.c)
+  target_link_libraries(test-${sim} PRIVATE gridfuzz_core gridfuzz_reference)
+  file(GLOB ${sim}_cases CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/corpus/${sim}/*.in")
+endforeach()
+add_test(NAME core-bomberman COMMAND test-bomberman 12 ${bomberman_cases})
+add_test(NAME core-puyo COMMAND test-puyo 3 ${puyo_cases})
+
+if(NOT GRIDFUZZ_HARNESS)
+  return()
+endif()
+
+# What cannot be built or run is a failed test, and never a missing one.
+function(add_failing_test name reason)
+  add_test(NAME ${name} COMMAND sh -c "echo 'cannot run: ${reason}'; exit 1")
+endfunction()
+
+get_property(sim_includes GLOBAL PROPERTY GRIDFUZZ_SIM_INCLUDES)
+find_library(GRIDFUZZ_CMOCKA cmocka)
+foreach(module description generate judge shrink)
+  if(GRIDFUZZ_CMOCKA)
+    add_executable(test-${module} unit/${module}.c)
+    target_include_directories(test-${module} PRIVATE ${sim_includes})
+    target_link_libraries(test-${module} PRIVATE gridfuzz_glue gridfuzz_core gridfuzz_tools cmocka)
+    add_test(NAME unit-${module} COMMAND test-${module})
+  else()
+    add_failing_test(unit-${module} "cmocka is missing")
+  endif()
+endforeach()
+
+if(NOT CMAKE_C_COMPILER_ID STREQUAL "Clang")
+  message(STATUS "The tests of the commands and the engines are left to a build with clang")
+  return()
+elseif(NOT "afl" IN_LIST GRIDFUZZ_ENGINES)
+  add_failing_test(cli "libclang-rt-dev or afl++ is missing")
+  return()
+endif()
+
+set(fuzz "${PROJECT_SOURCE_DIR}/fuzz")
+add_executable(fuzz-parsers parsers/parsers.c ${fuzz}/harness/description.c ${fuzz}/sims/puyo/url.c
+  ${fuzz}/subjects/ending.c)
+get_property(other_sim_sources GLOBAL PROPERTY GRIDFUZZ_SIM_SOURCES)
+list(FILTER other_sim_sources EXCLUDE REGEX "url.c$")
+target_sources(fuzz-parsers PRIVATE ${other_sim_sources} ${fuzz}/support/json.c
+  ${fuzz}/support/suggest.c "${PROJECT_BINARY_DIR}/fuzz/sims/generated/gridfuzz/registry.c")
+target_include_directories(fuzz-parsers PRIVATE ${sim_includes})
+_gridfuzz_flags(flags everything libfuzzer)
+target_compile_options(fuzz-parsers PRIVATE ${flags})
+target_link_options(fuzz-parsers PRIVATE ${flags} -fsanitize=fuzzer)
+target_link_libraries(fuzz-parsers PRIVATE gridfuzz_harness_everything_libfuzzer gridfuzz_core jansson)
+add_test(NAME parsers COMMAND sh -c
+  "rm -rf finds && mkdir finds && exec \"$0\" -seed=1 -runs=40000 -max_len=600 finds \"$1\""
+  $<TARGET_FILE:fuzz-parsers> "${CMAKE_CURRENT_SOURCE_DIR}/parsers/seeds")
+
+add_test(NAME coverage COMMAND "${PROJECT_SOURCE_DIR}/scripts/coverage")
+set(scripted coverage)
+file(GLOB modules CONFIGURE_DEPENDS cli/test_*.py)
+foreach(file IN LISTS modules)
+  string(REGEX REPLACE ".*/test_(.*)\\.py" "\\1" module "${file}")
+  add_test(NAME cli-${module} COMMAND python3 -B -m unittest -v test_${module}
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/cli")
+  list(APPEND scripted cli-${module})
+endforeach()
+set_tests_properties(${scripted} PROPERTIES TIMEOUT 600 ENVIRONMENT "GRIDFUZZ_BUILD=${PROJECT_BINARY_DIR}")

@@ -1,0 +1,115 @@
+"""What the tests of the commands share: a scratch folder, and running the program in it."""
+
+import json
+import os
+import signal
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("GRIDFUZZ_BUILD", ROOT / "build")).resolve()
+GRIDFUZZ = BUILD / "gridfuzz"
+FAULTY = BUILD / "bench/faulty"
+EXAMPLES = ROOT / "examples"
+SUBJECTS = ROOT / "tests/subjects"
+MINE = EXAMPLES / "bomberman/mine.cpp"
+PATIENCE = 240  # seconds; only a broken program takes this long
+CACHE = tempfile.TemporaryDirectory()
+
+
+def board(*bottom_rows):
+    rows = [""] * (12 - len(bottom_rows)) + list(bottom_rows)
+    return "".join(row.ljust(6, ".") + "\n" for row in rows)
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        self.here = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
+        self.scratch = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.env = {k: v for k, v in os.environ.items() if not k.startswith(("GITHUB_", "GRIDFUZZ_"))}
+        self.env |= {"TMPDIR": str(self.scratch), "XDG_CACHE_HOME": CACHE.name}
+
+    def write(self, name, content):
+        path = self.here / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def call(self, *command, code=0, stdin="", **options):
+        """Returns standard output. Standard error is left in self.errors."""
+        options = {"cwd": self.here, "env": self.env, "timeout": PATIENCE, **options}
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        done = subprocess.run([str(word) for word in command], input=data, capture_output=True, **options)
+        output, self.errors = done.stdout.decode(), done.stderr.decode(errors="replace")
+        self.assertEqual(done.returncode, code, f"{command}\n{output[-3000:]}\n{self.errors[-3000:]}")
+        return output
+
+    def gf(self, *words, program=GRIDFUZZ, **options):
+        return self.call(program, *words, **options)
+
+    def json(self, command, *words, **options):
+        return json.loads(self.gf(command, "--json", *words, **options))
+
+    def shell(self, line, **options):
+        return self.call("sh", "-c", line, **options)
+
+    def refuses(self, message, *words, **options):
+        self.assertEqual(self.gf(*words, code=2, **options), "")
+        self.assertIn(message, self.errors)
+
+    def finding(self, *words, **options):
+        """The one finding that a command reports."""
+        findings = self.json(*words, code=1, **options)["findings"]
+        self.assertEqual(len(findings), 1, findings)
+        return findings[0]
+
+    def case_of(self, finding):
+        return (self.here / finding["case"]).read_text()
+
+    def start(self, *command):
+        log = self.enterContext(open(self.here / "log", "a"))
+        streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+        process = subprocess.Popen([str(word) for word in command], cwd=self.here, env=self.env, **streams)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.kill)
+        return process
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not (result := condition()):
+            log = self.here / "log"
+            self.assertLess(time.monotonic(), deadline, log.exists() and log.read_text())
+            time.sleep(0.1)
+        return result
+
+    def status(self, folder="gridfuzz-out"):
+        """Of a campaign that may not have begun yet."""
+        command = [GRIDFUZZ, "status", "--json", "--dir", folder]
+        output = subprocess.run(command, cwd=self.here, capture_output=True).stdout
+        return json.loads(output) if output else {"cases": 0, "findings": [], "machines": [], "workers": []}
+
+    def processes(self):
+        """All that this test has started, known by the scratch folder in their environment."""
+        found = []
+        for environ in Path("/proc").glob("[0-9]*/environ"):
+            try:
+                if f"TMPDIR={self.scratch}\0".encode() in environ.read_bytes():
+                    found.append(int(environ.parent.name))
+            except OSError:
+                pass
+        return found
+
+    def signal_all(self, number):
+        for pid in self.processes():
+            try:
+                os.kill(pid, number)
+            except ProcessLookupError:
+                pass
+
+    def assert_nothing_left(self):
+        self.addCleanup(self.signal_all, signal.SIGKILL)
+        self.until(lambda: not self.processes())
+        self.assertEqual(list(self.scratch.glob("gridfuzz-*")), [])

@@ -1,0 +1,32 @@
+/* What the unit tests share. */
+#ifndef GRIDFUZZ_TESTS_UNIT_H
+#define GRIDFUZZ_TESTS_UNIT_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "harness/codec.h"
+#include "harness/generate.h"
+#include "harness/registry.h"
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+
+static inline gf_domain domain_of(const char *sim, gf_scope scope, const char *limits) {
+    gf_domain domain;
+    gf_error error;
+    assert_true(gf_domain_init(&domain, gf_registered_named(sim), scope, limits, &error));
+    return domain;
+}
+
+static inline size_t marked_cells(const gf_case *c) {
+    size_t count = 0;
+    for (size_t i = 0; i < gf_area(c); i++)
+        count += c->cells[i] != 0;
+    return count;
+}
+
+#endif
