@@ -16,7 +16,7 @@ static inline void list_backends(gf_implementation list[MOST_BACKENDS + 1], gf_s
         list[i] = (gf_implementation){gf_core_known(i), solve, backend_runs_here};
 }
 
-/* Whether every back end answers to its name, and the best is the last that runs here. */
+/* Whether back ends answer to their names, the best is the last that runs, and portable runs. */
 static inline bool dispatch_is_sound(void) {
     const gf_core *last = NULL;
     for (size_t i = 0; gf_core_known(i); i++) {
@@ -25,7 +25,7 @@ static inline bool dispatch_is_sound(void) {
             return false;
         last = core ? core : last;
     }
-    return gf_core_best() == last;
+    return gf_core_best() == last && gf_core_named("portable");
 }
 
 #endif
