@@ -215,7 +215,7 @@ void gf_confirm(gf_verdict *verdict, const gf_match *match) {
         failures = verdict->failure.kind == GF_HANG ? enough : failures + 1;
     }
     gf_verdict_free(&again);
-    if (failures == 0 && (first == GF_HANG || (subject->go_cold && subject->go_cold(subject))))
+    if (failures == 0 && (first == GF_HANG || (subject->cool_down && subject->cool_down(subject))))
         verdict->failure.kind = GF_PASS;
     else if (passes > 0 && verdict->failure.kind != GF_FLAKY && verdict->failure.kind != GF_BROKEN)
         call_flaky(&verdict->failure);

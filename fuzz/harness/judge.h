@@ -51,8 +51,8 @@ struct gf_subject {
     const char *build; /* "asan", "msan" or "optimized"; "" if that says nothing */
     bool is_program;   /* its answers are compared token by token */
     void (*solve)(gf_subject *self, gf_result *result, const gf_case *c, gf_care care);
-    /* Gives up the warm process for good. Returns false if there is none. May be NULL. */
-    bool (*go_cold)(gf_subject *self);
+    /* Gives up a degree of warmth for good. Returns false if none is left. May be NULL. */
+    bool (*cool_down)(gf_subject *self);
     void *context;
     gf_solver *solver;
 };

@@ -34,8 +34,9 @@ static bool compile_user_file(gf_build *build, const toolchain *tools, size_t in
     gf_list command = {0};
     gf_list_add(&command, cxx ? tools->cxx_compiler : tools->c_compiler);
     gf_list_add(&command, cxx ? tools->cxx_standard : "-std=gnu11");
-    gf_list_add_words(&command, "-O1 -g -w -fno-omit-frame-pointer -DONLINE_JUDGE -DBOJ " SANITIZERS
-                                " -fsanitize-coverage=trace-pc -c -x");
+    gf_list_add_words(&command,
+                      "-O1 -g -w -fPIC -fno-omit-frame-pointer -DONLINE_JUDGE -DBOJ " SANITIZERS
+                      " -fsanitize-coverage=trace-pc -c -x");
     gf_list_add(&command, cxx ? "c++" : "c");
     gf_list_add(&command, build->recipe->words.items[index]);
     gf_list_addf(&command, "-ouser%zu.o", index);
@@ -51,19 +52,36 @@ static bool compile_user_file(gf_build *build, const toolchain *tools, size_t in
     return gf_build_step(build, &command, error);
 }
 
+/* Threads, processes, signals and mappings are state that runners/rewind.c cannot put back. */
+static bool can_rewind(const gf_list *files) {
+    const char *lasting =
+        "\\b(v?fork|system|popen|exec[lv]p?e?|posix_spawnp?|syscall|pthread_create|"
+        "thrd_create|j?thread|async|(_T|t)hread_local|__thread|signal|sigaction|"
+        "alarm|mmap|s?brk|setrlimit|chdir|fesetround|destructor)\\b";
+    gf_text source = {0};
+    gf_error ignored;
+    bool can = true;
+    for (size_t i = 0; can && i < files->count; i++)
+        can = gf_read_file(&source, files->items[i], &ignored) &&
+              !gf_source_matches(&source, lasting, NULL);
+    gf_text_free(&source);
+    return can;
+}
+
 /* Runners are built without sanitizers or coverage: they are not what is tested. */
 static bool compile_runner(gf_build *build, const toolchain *tools, const char *name,
                            gf_list *objects, gf_error *error) {
     gf_list command = {0};
     gf_list_add(&command, tools->c_compiler);
-    gf_list_add_words(&command, "-O1 -D_GNU_SOURCE -fno-builtin -c");
+    gf_list_add_words(&command, "-O1 -D_GNU_SOURCE -fno-builtin -fPIC -c");
+    gf_list_addf(&command, "-DIN_PLACE=%d", can_rewind(&build->recipe->words));
     gf_list_addf(&command, "-I%s", gf_data_path("include").s);
     gf_list_addf(&command, "%s/%s.c", gf_data_path("runners").s, name);
     gf_list_addf(objects, "%s.o", name);
     return gf_build_step(build, &command, error);
 }
 
-/* The user's objects go between link_main and server, which marks where their globals lie. */
+/* The user's objects go between rewind and marks, which say where their globals lie. */
 static bool compile_with(gf_build *build, const toolchain *tools, bool all_cxx, gf_error *error) {
     const gf_list *files = &build->recipe->words;
     gf_path adapter = gf_pathf("link_%s", build->sim);
@@ -73,6 +91,8 @@ static bool compile_with(gf_build *build, const toolchain *tools, bool all_cxx, 
     bool ok = build->recipe->kind != GF_LINK ||
               (compile_runner(build, tools, "link_main", &objects, error) &&
                compile_runner(build, tools, adapter.s, &objects, error));
+    ok = ok && compile_runner(build, tools, "server", &objects, error) &&
+         compile_runner(build, tools, "rewind", &objects, error);
     bool any_cxx = false;
     for (size_t i = 0; ok && i < files->count; i++) {
         bool cxx = all_cxx || is_cxx(files->items[i]);
@@ -80,7 +100,7 @@ static bool compile_with(gf_build *build, const toolchain *tools, bool all_cxx, 
         gf_list_addf(&objects, "user%zu.o", i);
         ok = compile_user_file(build, tools, i, cxx, error);
     }
-    ok = ok && compile_runner(build, tools, "server", &objects, error);
+    ok = ok && compile_runner(build, tools, "marks", &objects, error);
     gf_list command = {0};
     gf_list_add(&command, any_cxx ? tools->cxx_compiler : tools->c_compiler);
     gf_list_add_all(&command, &objects);

@@ -71,7 +71,9 @@ static bool start(gf_program *program, gf_process *plain, gf_care care, gf_error
     gf_list environment = {0};
     gf_sanitizer_environment(&environment, care == GF_FRESH);
     gf_list_add_words(&environment, "OUTPUT_PATH=/dev/fd/6 PYTHONDONTWRITEBYTECODE=1");
-    gf_list_addf(&environment, "GRIDFUZZ_SERVE=%s", plain ? "" : "1");
+    gf_list_addf(&environment, "GRIDFUZZ_SERVE=%.0d", plain ? 0 : program->warmth); /* 0 is "" */
+    if (!plain && program->recipe->warm.count == 1) /* or each case would bind its libraries anew */
+        gf_list_add(&environment, "LD_BIND_NOW=1");
     gf_launch launch = {.command = plain ? &program->recipe->plain : &program->recipe->warm,
                         .environment = &environment,
                         .folder = folder.s,
@@ -149,7 +151,7 @@ static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_care
     gf_program *program = self->context;
     double seconds = patience(program, c, care);
     double began = gf_now();
-    bool warm = care != GF_FRESH && !program->cold;
+    bool warm = care != GF_FRESH && program->warmth > 0;
     gf_error error;
     run r = {0};
     if (!set_stage(program, c, &error) || !(warm ? run_warm(&r, program, seconds, &error)
@@ -162,10 +164,10 @@ static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_care
         program->slowest = gf_now() - began;
 }
 
-static bool go_cold(gf_subject *self) {
+static bool cool_down(gf_subject *self) {
     gf_program *program = self->context;
-    bool was_warm = !program->cold;
-    program->cold = true;
+    bool was_warm = program->warmth > 0;
+    program->warmth -= was_warm;
     gf_server_stop(&program->server);
     return was_warm;
 }
@@ -175,12 +177,12 @@ gf_subject gf_program_subject(gf_program *program, const gf_recipe *recipe, cons
     *program = (gf_program){.recipe = recipe,
                             .domain = domain,
                             .allowance = allowance,
-                            .cold = recipe->warm.count == 0};
+                            .warmth = recipe->warm.count > 0 ? 2 : 0};
     return (gf_subject){.name = gf_recipe_name(recipe),
                         .build = "",
                         .is_program = true,
                         .solve = solve,
-                        .go_cold = go_cold,
+                        .cool_down = cool_down,
                         .context = program};
 }
 

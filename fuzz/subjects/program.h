@@ -22,7 +22,7 @@ typedef struct {
     gf_path folder;
     int streams[GF_MAX_DESCRIPTORS];
     gf_server server;
-    bool cold;
+    int warmth;     /* 2: a process may take many cases; 1: the server forks; 0: no server */
     double slowest; /* of the runs that gave an answer */
     gf_text input;
 } gf_program;

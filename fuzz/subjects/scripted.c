@@ -61,6 +61,11 @@ static bool compile_javascript(gf_build *build, gf_error *error) {
 static bool describe_javascript(gf_build *build, gf_error *error) {
     (void)error;
     gf_list_add_words(&build->recipe->plain, "node --stack-size=65500");
+    if (gf_ends_with(javascript_file(build).s, ".cjs")) { /* a module cannot be loaded anew */
+        gf_list_add_all(&build->recipe->warm, &build->recipe->plain);
+        gf_list_add(&build->recipe->warm, gf_data_path("runners/server.cjs").s);
+        gf_list_add(&build->recipe->warm, javascript_file(build).s);
+    }
     gf_list_add(&build->recipe->plain, javascript_file(build).s);
     return true;
 }

@@ -12,7 +12,7 @@ class Languages(Case):
             ("globals.c", 400, "second - 3", "second - 1"),
             ("hackerrank.py", 200, "(0, -1), ", ""),
             ("Statics.java", 200, "bomb(r, c - 1) || ", ""),
-            ("stdin.js", 20, "grid[r][c - 1], ", ""),
+            ("stdin.js", 200, "grid[r][c - 1], ", ""),
         ]:
             with self.subTest(name):
                 result = self.json("check", *SMALL, f"--cases={cases}", "--source", SUBJECTS / name)
@@ -29,6 +29,34 @@ class Languages(Case):
         self.shell(finding["repro"], code=1)
         self.write("mine.cpp", '#include <cstdio>\nint main() { puts("OO"); }')
         self.shell(finding["repro"])
+
+    def test_one_process_takes_many_cases_and_each_starts_afresh(self):
+        """Each prints 0 only if it is fresh, and notes which process ran it."""
+        for index in range(6):
+            self.write(f"cases/{index}.in", board("RG" * (index % 3)))
+        for name, source in {
+            "state.cpp": """#include <bits/stdc++.h>
+                #include <unistd.h>
+                int large[1 << 24], data = 7; std::vector<int> list(3);
+                struct Last { ~Last() { std::ofstream("NOTES", std::ios::app) << getpid() << "\\n"; } } last;
+                int main() {
+                    std::ios::sync_with_stdio(false);
+                    static int calls; std::string word; int words = 0;
+                    while (std::cin >> word) words++;
+                    srand(rand() == 1804289383 ? 9 : (abort(), 0));
+                    std::cout << calls++ + large[0]++ + large[1 << 23]++ + data++ - 7 + list[0]++ + words - 12 << std::showpos;
+                    exit(0);
+                }""",
+            "state.js": """require("fs").appendFileSync("NOTES", process.pid + "\\n");
+                lines = (globalThis.lines ?? 0) + (Array.prototype.seen ?? 0); Array.prototype.seen = 1;
+                require("readline").createInterface({input: process.stdin, output: process.stdout})
+                    .on("line", () => lines++).on("close", () => { console.log(lines - 12); process.exit(); });""",
+        }.items():
+            with self.subTest(name):
+                notes = self.here / f"{name}.pids"
+                self.gf("replay", "cases", "--source", self.write(name, source.replace("NOTES", str(notes))))
+                pids = notes.read_text().split()
+                self.assertEqual(pids, pids[:1] * 6)
 
     def test_odd_sources(self):
         self.write("empty.in", board())

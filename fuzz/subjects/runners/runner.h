@@ -7,11 +7,15 @@
 #include <stdint.h>
 #include <stdio.h>
 
-/* link_main.c is linked before the user's files and server.c after, so the user's globals lie
- * between these. */
+/* rewind.c is linked before the user's files and marks.c after, so the user's globals lie between
+ * these. */
 extern char gridfuzz_data_start, gridfuzz_data_end, gridfuzz_bss_start, gridfuzz_bss_end;
 
-extern bool gridfuzz_serving;
+typedef void gridfuzz_constructor(int argc, char **argv, char **environment);
+
+/* Runs the constructors that follow `after`, and main, for this case and for many more. It returns
+ * only if it cannot, having run nothing. */
+void gridfuzz_run_in_place(gridfuzz_constructor *after, int argc, char **argv);
 
 /* Reports how the last case ended, and returns when the next is in place. */
 void gridfuzz_reply_and_wait(int32_t status);

@@ -1,6 +1,6 @@
 /* Linked into a user's C or C++ program. Before any of the program's own code runs, it turns the
  * process into a server that forks a fresh copy for each case. Without GRIDFUZZ_SERVE it does
- * nothing, and the program is a plain one.
+ * nothing, and the program is a plain one. With GRIDFUZZ_SERVE=2, a copy may take many cases.
  *
  * Every server speaks alike: it reads a byte per case from descriptor 3, and writes 32 bits to
  * descriptor 4, once when it is ready and then with the wait status of each case. */
@@ -12,11 +12,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { REQUESTS = 3, REPLIES = 4, COVERAGE = 5, COVERAGE_SIZE = 8192 };
+#ifndef IN_PLACE
+#define IN_PLACE false
+#endif
 
-char gridfuzz_data_end = 1;
-char gridfuzz_bss_end;
-bool gridfuzz_serving;
+enum { REQUESTS = 3, REPLIES = 4, COVERAGE = 5, COVERAGE_SIZE = 8192 };
 
 static uint8_t *coverage;
 
@@ -35,11 +35,11 @@ void gridfuzz_reply_and_wait(int32_t status) {
         _exit(0);
 }
 
-__attribute__((constructor(101))) static void serve(void) {
+__attribute__((constructor(101))) static void serve(int argc, char **argv, char **environment) {
+    (void)environment;
     const char *wanted = getenv("GRIDFUZZ_SERVE");
     if (!wanted || !*wanted)
         return;
-    gridfuzz_serving = true;
     void *shared = mmap(NULL, COVERAGE_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED, COVERAGE, 0);
     coverage = shared == MAP_FAILED ? NULL : shared;
     for (int status = 0;;) {
@@ -47,6 +47,8 @@ __attribute__((constructor(101))) static void serve(void) {
         pid_t child = fork();
         if (child == 0) {
             setpgid(0, 0);
+            if (IN_PLACE && *wanted == '2')
+                gridfuzz_run_in_place(serve, argc, argv);
             return;
         }
         siginfo_t ended;

@@ -1,0 +1,148 @@
+/* Runs a whole program again and again in one process, since forking one that has sanitizers costs
+ * many times what a case does. When the program exits, its globals, those of the C and C++
+ * libraries, and its descriptors are put back as they were before its first constructor. What it
+ * allocated is simply forgotten, and the process retires once that adds up. */
+#include "runner.h"
+
+#include <link.h>
+#include <setjmp.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum { MOST_REGIONS = 16, MOST_SAVED = 1 << 20, MOST_FORGOTTEN = 16 << 20, LARGE = 1 << 17 };
+enum { STREAMS = 3, SPARE_STREAMS = 7, FIRST_OWN_DESCRIPTOR = SPARE_STREAMS + STREAMS };
+
+char gridfuzz_data_start = 1;
+char gridfuzz_bss_start;
+
+int main(int argc, char **argv, char **environment);
+extern gridfuzz_constructor *__init_array_start[], *__init_array_end[];
+
+/* std::cout, whose first word is not zero once it is made, and std::ostream::flush. */
+extern void *cout __asm__("_ZSt4cout") __attribute__((weak));
+void *flush_ostream(void *stream) __asm__("_ZNSo5flushEv") __attribute__((weak));
+
+typedef struct {
+    char *start, *end;
+    char *saved; /* NULL if it was all zeros */
+} region;
+
+typedef struct {
+    region regions[MOST_REGIONS];
+    int count;
+    pid_t owner;
+    size_t heap;
+    jmp_buf beginning;
+} state;
+
+/* Not memcpy, which the sanitizer would stop at the gaps that it puts between globals. */
+static void copy(volatile char *to, const char *from, size_t size) {
+    typedef char __attribute__((vector_size(16), aligned(1), may_alias)) block;
+    size_t i = 0;
+    for (; i + sizeof(block) <= size; i += sizeof(block))
+        *(volatile block *)(to + i) = from ? *(const block *)(from + i) : (block){0};
+    for (; i < size; i++)
+        to[i] = (char)(from ? from[i] : 0);
+}
+
+/* Solutions have huge arrays, of which they use a corner. The kernel knows which. */
+static void clear(char *start, char *end) {
+    size_t page = (size_t)getpagesize();
+    char *first = start + -(uintptr_t)start % page;
+    char *last = end - (uintptr_t)end % page;
+    if (end - start < LARGE || madvise(first, (size_t)(last - first), MADV_DONTNEED) != 0)
+        first = last = start;
+    copy(start, NULL, (size_t)(first - start));
+    copy(last, NULL, (size_t)(end - last));
+}
+
+static bool add_region(state *s, char *start, char *end, bool saved) {
+    size_t size = (uintptr_t)end - (uintptr_t)start;
+    if (s->count == MOST_REGIONS || (saved && size > MOST_SAVED))
+        return false;
+    s->regions[s->count] = (region){start, end, saved ? malloc(size) : NULL};
+    return s->regions[s->count++].saved || !saved;
+}
+
+/* Returns nonzero to give up. The sanitizer's own library, if it is one, must be left alone. */
+static int add_library(struct dl_phdr_info *library, size_t size, void *s) {
+    (void)size;
+    const char *name = library->dlpi_name;
+    if (!strstr(name, "/libc.so") && !strstr(name, "/libm.so") && !strstr(name, "/libstdc++.so"))
+        return 0;
+    uintptr_t start = 0;
+    uintptr_t end = 0;
+    for (int i = 0; i < library->dlpi_phnum; i++) {
+        const ElfW(Phdr) *part = &library->dlpi_phdr[i];
+        uintptr_t after = library->dlpi_addr + part->p_vaddr + part->p_memsz;
+        start = part->p_type == PT_GNU_RELRO ? after : start;
+        end = part->p_type == PT_LOAD && part->p_flags & PF_W ? after : end;
+    }
+    return start == 0 || !add_region(s, (char *)start, (char *)end, true);
+}
+
+static bool put_descriptors_back(void) {
+    for (int i = 0; i < STREAMS; i++)
+        if (dup2(SPARE_STREAMS + i, i) < 0)
+            return false;
+    return syscall(SYS_close_range, FIRST_OWN_DESCRIPTOR, ~0U, 0) == 0;
+}
+
+/* The last exit handler to run. If it returns, the process ends as it would have. */
+static void catch_exit(int code, void *argument) {
+    state *s = argument;
+    if (getpid() != s->owner || code != 0 ||
+        __sanitizer_get_current_allocated_bytes() > s->heap + MOST_FORGOTTEN)
+        return;
+    if (flush_ostream && &cout && cout) /* newer C++ libraries do this after us */
+        flush_ostream(&cout);
+    if (fflush(NULL) == 0 && put_descriptors_back())
+        longjmp(s->beginning, 1);
+}
+
+static _Noreturn void run_program(gridfuzz_constructor *after, int argc, char **argv) {
+    gridfuzz_constructor **next = __init_array_start;
+    while (*next++ != after)
+        continue;
+    for (; next < __init_array_end; next++)
+        (*next)(argc, argv, environ);
+    exit(main(argc, argv, environ));
+}
+
+static bool save(state *s) {
+    for (int i = 0; i < STREAMS; i++)
+        if (dup2(i, SPARE_STREAMS + i) < 0)
+            return false;
+    if (!add_region(s, &gridfuzz_data_start, &gridfuzz_data_end, true) ||
+        !add_region(s, &gridfuzz_bss_start, &gridfuzz_bss_end, false) ||
+        dl_iterate_phdr(add_library, s) != 0 || on_exit(catch_exit, s) != 0)
+        return false;
+    for (const region *r = s->regions; r < s->regions + s->count; r++)
+        if (r->saved)
+            copy(r->saved, r->start, (size_t)(r->end - r->start));
+    s->heap = __sanitizer_get_current_allocated_bytes();
+    return true;
+}
+
+static void restore(const state *s) {
+    for (const region *r = s->regions; r < s->regions + s->count; r++) {
+        if (r->saved)
+            copy(r->start, r->saved, (size_t)(r->end - r->start));
+        else
+            clear(r->start, r->end);
+    }
+}
+
+void gridfuzz_run_in_place(gridfuzz_constructor *after, int argc, char **argv) {
+    state s = {.owner = getpid()};
+    if (!save(&s))
+        return;
+    if (setjmp(s.beginning) != 0) {
+        restore(&s);
+        gridfuzz_reply_and_wait(0);
+    }
+    run_program(after, argc, argv);
+}
