@@ -16,6 +16,7 @@ FAULTY = BUILD / "bench/faulty"
 EXAMPLES = ROOT / "examples"
 SUBJECTS = ROOT / "tests/subjects"
 MINE = EXAMPLES / "bomberman/mine.cpp"
+HOSTILE = r"printf '</script><script>document.title=1</script>]]>\033[2J\001\377'"
 PATIENCE = 240  # seconds; only a broken program takes this long
 CACHE = tempfile.TemporaryDirectory()
 

@@ -2,9 +2,7 @@
 
 import xml.etree.ElementTree as xml
 
-from common import ROOT, Case, board
-
-HOSTILE = r"printf '</script><script>document.title=1</script>]]>\033[2J\001\377'"
+from common import HOSTILE, ROOT, Case, board
 
 
 class Replay(Case):

@@ -1,0 +1,94 @@
+"""An installed copy, after its prefix has been moved; and the core as another project's library."""
+
+import re
+import shutil
+
+from common import BUILD, EXAMPLES, MINE, ROOT, Case
+
+PROGRAM = """#include <gridfuzz/bomberman.h>
+#include <stdio.h>
+int main(void) {
+    char out[4] = "";
+    uint64_t scratch[16];
+    return !gf_bomberman_text(gf_core_best(), out, scratch, "O.\\n", 1, 2, 5) || printf("%s", out) < 0;
+}
+"""
+PROJECT = """cmake_minimum_required(VERSION 3.21)
+project(user C CXX)
+{}
+add_executable(from_c user.c)
+add_executable(from_cxx user.cpp)
+target_link_libraries(from_c gridfuzz::core)
+target_link_libraries(from_cxx gridfuzz::core_shared)
+"""
+
+
+class Install(Case):
+    def install(self):
+        self.call("cmake", "--install", BUILD, "--prefix=first")
+        return (self.here / "first").rename(self.here / "moved")
+
+    def write_user(self, how=""):
+        self.write("user/CMakeLists.txt", PROJECT.format(how))
+        return [self.write(f"user/user.{ending}", PROGRAM) for ending in ("c", "cpp")]
+
+    def build_user(self, how, *options):
+        self.write_user(how)
+        self.call("cmake", "-Suser", "-Bbuilt", "-GNinja", "-DCMAKE_C_COMPILER=gcc", *options)
+        self.call("ninja", "-Cbuilt")
+        self.assertEqual(self.call("built/from_c") + self.call("built/from_cxx"), "OO\nOO\n")
+        self.assertNotRegex((self.here / "built/CMakeCache.txt").read_text(), "JANSSON|AFL|CLANG")
+
+    def test_the_program(self):
+        program = self.install() / "bin/gridfuzz"
+        self.assertGreater(self.json("replay", program=program)["cases"], 100)
+        self.gf("fuzz", "puyo", "--time=2s", program=program)
+        self.finding("check", "bomberman", "--source", MINE, program=program)
+        self.gf("corpus", "add", ROOT / "corpus/puyo/snake.in", program=program)
+        self.assertTrue((self.here / "corpus/puyo/snake.out").exists())
+
+    def test_a_simulation_in_c(self):
+        shutil.copytree(EXAMPLES / "life", self.here / "life")
+        self.call("cmake", "-Slife", "-Bbuilt", "-GNinja", "-DCMAKE_C_COMPILER=clang", f"-DCMAKE_PREFIX_PATH={self.install()}")
+        self.call("ninja", "-Cbuilt")
+        self.gf("fuzz", "--time=2s", program="built/life")
+
+    def test_find_package(self):
+        self.build_user("find_package(gridfuzz 0.1 REQUIRED)", f"-DCMAKE_PREFIX_PATH={self.install()}")
+
+    def test_fetch_content(self):
+        declare = f'FetchContent_Declare(gridfuzz SOURCE_DIR "{ROOT}")'
+        self.build_user(f"include(FetchContent)\n{declare}\nFetchContent_MakeAvailable(gridfuzz)")
+
+    def test_pkg_config_and_the_exported_names(self):
+        (library,) = self.install().glob("**/libgridfuzz.so")
+        self.env |= {"PKG_CONFIG_PATH": f"{library.parent}/pkgconfig", "LD_LIBRARY_PATH": str(library.parent)}
+        flags = self.call("pkg-config", "--cflags", "--libs", "gridfuzz").split()
+        for compiler, source in zip(["gcc", "g++"], self.write_user()):
+            self.call(compiler, source, *flags)
+            self.assertEqual(self.call("./a.out"), "OO\n")
+        headers = "".join(path.read_text() for path in ROOT.glob("core/include/gridfuzz/*.h"))
+        exported = self.call("nm", "-D", "--defined-only", "--format=just-symbols", library).split()
+        self.assertCountEqual(exported, re.findall(r"(?m)^GF_API .*?(gf_\w+)\(", headers))
+
+    def test_completion_and_the_man_page_know_every_option(self):
+        prefix = self.install()
+        self.env["PATH"] = f"{prefix}/bin:{self.env['PATH']}"
+
+        def complete(*words):
+            script = 'source "$0"; COMP_WORDS=(gridfuzz "$@") COMP_CWORD=$#'
+            script += '; _gridfuzz gridfuzz "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}"'
+            return self.call("bash", "-c", script, prefix / "share/bash-completion/completions/gridfuzz", *words).split()
+
+        self.assertEqual(complete("rep"), ["report", "repro", "replay"])
+        self.assertEqual(complete("check", "p"), ["puyo"])
+        self.assertEqual(complete("replay", "--ju"), ["--junit"])
+        manual = (prefix / "share/man/man1/gridfuzz.1").read_text().replace("\\-", "-")
+        for command in complete("")[:-2]:
+            for word in command, *complete(command, "--"):
+                self.assertIn(word, manual)
+
+
+class OssFuzz(Case):
+    def test_the_build_script_keeps_the_contract(self):
+        self.assertEqual(self.call(ROOT / "scripts/try-oss-fuzz", "address").count("Done 2000 runs"), 2)
