@@ -1,0 +1,3 @@
+language: c
+fuzzing_engines: [libfuzzer]
+sanitizers: [address, undefined, memory]
