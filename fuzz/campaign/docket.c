@@ -79,9 +79,21 @@ static bool begin(gf_docket *docket, gf_error *error) {
     return gf_spawn(&docket->process, &(gf_launch){.function = hear, .argument = docket}, error);
 }
 
-/* A suspect that came to nothing, or whose triage was killed, leaves its family unheard if all that
- * was known is that a worker stopped on it: the next of that family may be the real thing. */
+static void put_back(gf_docket *docket) {
+    gf_docket_add(docket, docket->current.setup, &docket->current.suspect);
+    gf_text_free(&docket->current.suspect.input);
+    docket->current.setup = NULL;
+}
+
+/* A suspect that came to nothing leaves its family unheard if all that was known is that a worker
+ * stopped on it: the next of that family may be the real thing. */
 static bool conclude(gf_docket *docket, gf_ruling *ruling, gf_error *error) {
+    /* Schedulers signal every process of a job. The limit is for a triage that always gets killed.
+     */
+    if (gf_was_killed(docket->process.exit) && ++docket->current.suspect.interruptions < 3) {
+        put_back(docket);
+        return true;
+    }
     *ruling = docket->hearing->ruling;
     docket->cpu_seconds += docket->process.cpu_seconds;
     if (!ruling->is_new)
@@ -130,7 +142,5 @@ void gf_docket_hurry(gf_docket *docket, double shrink_seconds) {
     if (gf_process_wait(&docket->process, shrink_seconds))
         return;
     gf_process_stop(&docket->process);
-    gf_docket_add(docket, docket->current.setup, &docket->current.suspect);
-    gf_text_free(&docket->current.suspect.input);
-    docket->current.setup = NULL;
+    put_back(docket);
 }

@@ -53,7 +53,7 @@ static bool replay_one(gf_replay *replay, gf_replayed *record, gf_arena *arena, 
         record->state = record->kind == GF_PASS ? GF_CASE_PASSED : GF_CASE_FAILED;
         replay->unpinned += !exhibit.has_pinned;
     }
-    if (ok && record->state == GF_CASE_FAILED) {
+    if (ok && verdict.failure.kind != GF_PASS) {
         gf_text_printf(&record->summary, "%s in %s: %s", gf_kind_name(record->kind),
                        verdict.subject->name, verdict.failure.summary);
         if (replay->counts[GF_CASE_FAILED] < MOST_EXPLAINED)

@@ -10,6 +10,7 @@ typedef struct {
     gf_name subject;    /* "" if it is not known, as when a worker died */
     gf_origin origin;
     uint64_t family;
+    int interruptions; /* of its triage */
 } gf_suspect;
 
 typedef struct {

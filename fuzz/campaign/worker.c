@@ -208,9 +208,7 @@ static bool fail_to_start(const gf_worker *w, gf_error *error) {
 
 static bool restart(gf_worker *w, gf_worker_context *context, gf_error *error) {
     bool started = w->slate->cases > 0 || w->slate->busy;
-    bool killed =
-        WIFSIGNALED(w->process.exit.status) && WTERMSIG(w->process.exit.status) == SIGKILL;
-    w->role->false_starts = started ? 0 : w->role->false_starts + !killed;
+    w->role->false_starts = started ? 0 : w->role->false_starts + !gf_was_killed(w->process.exit);
     if (w->role->false_starts == FALSE_STARTS_ALLOWED)
         return fail_to_start(w, error);
     accuse_current(w, context);

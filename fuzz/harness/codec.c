@@ -79,7 +79,7 @@ void gf_decode(gf_case *c, const gf_domain *domain, const char *data, size_t siz
     const char *end = at + size;
     for (int i = 0; i < domain->header_count; i++)
         c->header[i] = next_number(&at, end);
-    int columns = side_of(c, &domain->columns);
+    int columns = (int)gf_max(1, side_of(c, &domain->columns));
     gf_case_reset(c, (int)gf_clamp(domain->max_cells / columns, 1, side_of(c, &domain->rows)),
                   columns);
     if (*domain->separator)

@@ -198,6 +198,7 @@ void gf_confirm(gf_verdict *verdict, const gf_match *match) {
     gf_kind first = verdict->failure.kind;
     if (first == GF_BROKEN)
         return;
+    bool excusable = first == GF_HANG || strcmp(verdict->failure.site, GF_SITE_KILLED) == 0;
     gf_subject *subject = verdict->subject;
     gf_match fresh = gf_narrow(match, subject, first);
     fresh.care = GF_FRESH;
@@ -215,7 +216,7 @@ void gf_confirm(gf_verdict *verdict, const gf_match *match) {
         failures = verdict->failure.kind == GF_HANG ? enough : failures + 1;
     }
     gf_verdict_free(&again);
-    if (failures == 0 && (first == GF_HANG || (subject->cool_down && subject->cool_down(subject))))
+    if (failures == 0 && (excusable || (subject->cool_down && subject->cool_down(subject))))
         verdict->failure.kind = GF_PASS;
     else if (passes > 0 && verdict->failure.kind != GF_FLAKY && verdict->failure.kind != GF_BROKEN)
         call_flaky(&verdict->failure);

@@ -27,6 +27,10 @@ typedef struct {
     char summary[512]; /* a sentence for people */
 } gf_failure;
 
+/* The site of a death by a signal that mostly comes from outside, as when a scheduler ends a job.
+ */
+#define GF_SITE_KILLED "killed"
+
 void gf_set_failure(gf_failure *failure, gf_kind kind, const char *site, const char *format, ...)
     GF_PRINTF(4);
 
@@ -94,7 +98,7 @@ bool gf_judge(gf_verdict *verdict, const gf_match *match, const gf_case *c);
 gf_match gf_narrow(const gf_match *match, gf_subject *subject, gf_kind kind);
 
 /* Repeats a failed verdict in fresh processes. It stands, or becomes GF_FLAKY; or GF_PASS, if it
- * was a time-out that does not repeat or the doing of a warm process. */
+ * was a time-out or a kill that does not repeat, or the doing of a warm process. */
 void gf_confirm(gf_verdict *verdict, const gf_match *match);
 
 #endif

@@ -117,8 +117,8 @@ void gf_read_ending(gf_result *result, gf_exit exit) {
         gf_set_failure(ending, GF_CRASH, site, "%.*s", line_size(thrown), thrown);
     } else if (WIFSIGNALED(exit.status)) {
         const char *name = strsignal(WTERMSIG(exit.status));
-        gf_set_failure(ending, GF_CRASH, name, "it died of signal %d (%s)", WTERMSIG(exit.status),
-                       name);
+        gf_set_failure(ending, GF_CRASH, gf_was_killed(exit) ? GF_SITE_KILLED : name,
+                       "it died of signal %d (%s)", WTERMSIG(exit.status), name);
     } else {
         gf_set_failure(ending, GF_CRASH, "exit code", "it ended with exit code %d",
                        WEXITSTATUS(exit.status));

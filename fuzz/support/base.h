@@ -73,6 +73,10 @@ static inline int64_t gf_min(int64_t a, int64_t b) {
     return a < b ? a : b;
 }
 
+static inline size_t gf_shorter(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
 static inline int64_t gf_max(int64_t a, int64_t b) {
     return a > b ? a : b;
 }

@@ -155,7 +155,7 @@ bool gf_read_start(gf_text *text, const char *path, size_t most, gf_error *error
     gf_text_truncate(text, 0);
     char block[16384];
     ssize_t got = 0;
-    while ((got = read(descriptor, block, (size_t)gf_min(sizeof block, most - text->size))) > 0)
+    while ((got = read(descriptor, block, gf_shorter(sizeof block, most - text->size))) > 0)
         gf_text_add(text, block, (size_t)got);
     bool ok = got == 0 || gf_fail_errno(error, "read", path);
     close(descriptor);
@@ -170,7 +170,7 @@ bool gf_read_file(gf_text *text, const char *path, gf_error *error) {
 
 void gf_read_descriptor(gf_text *text, int descriptor, size_t most) {
     struct stat status;
-    size_t size = fstat(descriptor, &status) == 0 ? (size_t)gf_min(status.st_size, most) : 0;
+    size_t size = fstat(descriptor, &status) == 0 ? gf_shorter((size_t)status.st_size, most) : 0;
     gf_text_truncate(text, 0);
     char *data = gf_text_extend(text, size);
     if (size > 0)

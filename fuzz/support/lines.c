@@ -105,7 +105,7 @@ static bool fill(gf_lines *lines, gf_error *error) {
     if (lines->encoding != GF_UNDECIDED)
         transcode(lines);
     gf_text_add(&lines->head, gf_string(&lines->buffer) + before,
-                (size_t)gf_min(HEAD - lines->head.size, lines->buffer.size - before));
+                gf_shorter(HEAD - lines->head.size, lines->buffer.size - before));
     return true;
 }
 

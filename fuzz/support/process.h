@@ -7,7 +7,9 @@
 
 #include "support/files.h"
 
+#include <signal.h>
 #include <sys/types.h>
+#include <sys/wait.h>
 
 enum { GF_MAX_DESCRIPTORS = 7 };
 
@@ -28,6 +30,12 @@ typedef struct {
     int status; /* as wait() gives it */
     bool out_of_memory;
 } gf_exit;
+
+/* By a signal that people and schedulers send, and not by one that a fault raises. */
+static inline bool gf_was_killed(gf_exit exit) {
+    int number = WIFSIGNALED(exit.status) ? WTERMSIG(exit.status) : 0;
+    return number == SIGKILL || number == SIGTERM || number == SIGINT || number == SIGHUP;
+}
 
 /* All zeros is a process that is not running. */
 typedef struct {

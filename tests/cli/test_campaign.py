@@ -63,6 +63,15 @@ class Accidents(Case):
             self.assertGreaterEqual(self.json("status")["cases"], cases)
             self.assertLessEqual(stored.items(), self.stored().items())
 
+    def test_a_scheduler_that_signals_every_process(self):
+        slow = "sleep 0.2; echo 0"
+        campaign = self.start(GRIDFUZZ, *ENDLESS, "--", "sh", "-c", slow)
+        self.until(lambda: self.status()["cases"] > 10)
+        self.signal_all(signal.SIGTERM)
+        self.assertEqual(campaign.wait(), 1)
+        self.assertEqual([finding["kind"] for finding in self.status()["findings"]], ["mismatch"])
+        self.assert_nothing_left()
+
     def test_nohup_and_a_pause_longer_than_the_time_out(self):
         campaign = self.run_further("nohup")
         campaign.send_signal(signal.SIGHUP)

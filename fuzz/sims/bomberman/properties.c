@@ -6,7 +6,7 @@
 
 static char answer_at(const gf_outcome *outcome, const gf_case *c, int row, int column) {
     size_t at = (size_t)row * ((size_t)c->columns + 1) + (size_t)column;
-    return at < outcome->answer.size ? outcome->answer.data[at] : '?';
+    return (char)(at < outcome->answer.size ? outcome->answer.data[at] : '?');
 }
 
 static bool mirror_symmetry(gf_trial *trial, gf_case *related, const gf_case *input,

@@ -32,7 +32,8 @@ def compile_solution(path: str) -> types.CodeType:
                 __import__(name)
             except ImportError:
                 pass
-    return compile(source, path, "exec", dont_inherit=True)
+    code: types.CodeType = compile(source, path, "exec", dont_inherit=True)
+    return code
 
 
 def prepare(path: str) -> None:
