@@ -3,7 +3,7 @@
 set -euo pipefail
 shopt -s extglob
 
-read -ra cflags <<<"$CFLAGS"
+read -ra cflags <<<"${CFLAGS-}"
 read -ra link_flags <<<"$CXXFLAGS $LIB_FUZZING_ENGINE"
 work=$(mktemp -d "${WORK:-${TMPDIR:-/tmp}}/objects.XXXXXX")
 trap 'rm -rf "$work"' EXIT

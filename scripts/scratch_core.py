@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("GRIDFUZZ_BUILD", ROOT / "build")).resolve()
 SIMS = ("bomberman", "puyo")
 X86 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
-BACKEND_FLAGS = {"avx2": X86, "avx512": [*X86, "-mavx512bw", "-mavx512vl"], "neon": []}
+BACKEND_FLAGS: dict[str, list[str]] = {"avx2": X86, "avx512": [*X86, "-mavx512bw", "-mavx512vl"], "neon": []}
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
 
@@ -54,7 +54,7 @@ class ScratchCore:
 
     def compile(self, unit: str) -> bool:
         """Makes UNIT.o, and UNIT.d with the files that it read."""
-        flags = [*self.flags, *BACKEND_FLAGS.get(Path(unit).stem, []), "-Icore", "-Icore/include"]
+        flags = self.flags + BACKEND_FLAGS.get(Path(unit).stem, []) + ["-Icore", "-Icore/include"]
         command = ["clang", "-std=c11", "-w", *flags, "-MMD", "-c", unit, f"-o{unit}.o"]
         return subprocess.run(command, cwd=self.folder, capture_output=True).returncode == 0
 
