@@ -136,6 +136,11 @@ void gf_explain(gf_text *out, const gf_arena *arena, const gf_verdict *verdict,
         gf_text_puts(out, "\nIts standard error:\n");
         add_indented(out, log, MOST_LOG_LINES, 200);
     }
+    if (!reference_died && verdict->failure.kind != GF_FLAKY &&
+        gf_minds_last_newline(verdict->subject, &verdict->witness,
+                              &verdict->expected.outcome.answer))
+        gf_text_puts(out,
+                     "\nIt is right when the input has no final newline. Most judges give one.\n");
     add_subjects(out, arena, verdict);
     if (case_file && strcmp(verdict->failure.site, "pinned answer") != 0)
         add_debugger(out, arena, verdict, case_file);

@@ -1,6 +1,7 @@
 #include "subjects/program.h"
 
 #include "harness/codec.h"
+#include "harness/compare.h"
 #include "subjects/ending.h"
 
 #include <fcntl.h>
@@ -60,7 +61,7 @@ static bool set_stage(gf_program *program, const gf_case *c, gf_error *error) {
     }
     memset(program->coverage, 0, GF_COVERAGE_SIZE);
     gf_encode(&program->input, program->domain, c);
-    ssize_t size = (ssize_t)program->input.size;
+    ssize_t size = (ssize_t)program->input.size - program->omits_last_newline;
     if (pwrite(program->streams[INPUT], program->input.data, (size_t)size, 0) != size)
         return gf_fail_errno(error, "write", "the subject's input");
     return folder_is_fresh(program) || lay_out_folder(program, error);
@@ -184,6 +185,19 @@ gf_subject gf_program_subject(gf_program *program, const gf_recipe *recipe, cons
                         .solve = solve,
                         .cool_down = cool_down,
                         .context = program};
+}
+
+bool gf_minds_last_newline(gf_subject *subject, const gf_case *c, const gf_text *answer) {
+    if (subject->solve != solve)
+        return false;
+    gf_program *program = subject->context;
+    gf_result result = {0};
+    program->omits_last_newline = true;
+    gf_solve(subject, &result, c, GF_HURRIED);
+    program->omits_last_newline = false;
+    bool right = result.ending.kind == GF_PASS && gf_same_tokens(&result.outcome.answer, answer);
+    gf_result_free(&result);
+    return right;
 }
 
 void gf_program_close(gf_program *program) {

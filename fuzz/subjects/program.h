@@ -22,7 +22,8 @@ typedef struct {
     gf_path folder;
     int streams[GF_MAX_DESCRIPTORS];
     gf_server server;
-    int warmth;     /* 2: a process may take many cases; 1: the server forks; 0: no server */
+    int warmth; /* 2: a process may take many cases; 1: the server forks; 0: no server */
+    bool omits_last_newline;
     double slowest; /* of the runs that gave an answer */
     gf_text input;
 } gf_program;
@@ -30,6 +31,10 @@ typedef struct {
 /* The recipe must be built. Everything else starts on demand. */
 gf_subject gf_program_subject(gf_program *program, const gf_recipe *recipe, const gf_domain *domain,
                               gf_allowance allowance);
+/* Whether a subject that is a program gives this answer once the input's last newline is left out.
+ */
+bool gf_minds_last_newline(gf_subject *subject, const gf_case *c, const gf_text *answer);
+
 void gf_program_close(gf_program *program);
 
 #endif

@@ -115,6 +115,12 @@ class Misbehaviour(Case):
         self.write("large.in", "200 200 1\n" + ("." * 200 + "\n") * 200)
         self.assertEqual(self.finding("replay", "large.in", "--", "true")["summary"], "mismatch in true: it printed nothing")
 
+    def test_a_program_that_trips_on_the_final_newline_is_told_so(self):
+        source = self.write("lines.py", "import sys\nprint(len(sys.stdin.read().split('\\n')) - 12)")
+        self.write("empty.in", board())
+        self.assertIn("right when the input has no final newline", self.gf("repro", "empty.in", "--source", source, code=1))
+        self.assertNotIn("newline", self.gf("repro", "empty.in", "--", "echo", "1", code=1))
+
     def test_a_failure_that_does_not_repeat_is_flaky(self):
         once = f"[ -e '{self.here}/seen' ] || {{ touch '{self.here}/seen'; exit 1; }}; exec '{GRIDFUZZ}' run puyo"
         self.assertEqual(self.finding("check", "puyo", "--jobs=1", "--", "sh", "-c", once)["kind"], "flaky")
