@@ -161,7 +161,7 @@ static void recite(gf_subject *self, gf_result *result, const gf_case *c, gf_car
 bool gf_exhibit_examine(gf_verdict *verdict, gf_subject *pinned, gf_arena *arena,
                         const gf_exhibit *exhibit, gf_error *error) {
     /* Other faults may show on a finding's case too; its own subject speaks first. */
-    gf_match first = gf_arena_only(arena, gf_json_get(exhibit->finding, "subject"));
+    gf_match first = gf_match_of_finding(arena, exhibit->finding);
     if (first.subject_count > 0 && first.subject_count < arena->match.subject_count) {
         bool ok = gf_examine(verdict, &first, &exhibit->input, error);
         if (!ok || verdict->failure.kind != GF_PASS)

@@ -110,6 +110,29 @@ static void keep_as_flaky(gf_verdict *verdict, gf_arena *arena, const gf_match *
                        suspect->failure.summary);
 }
 
+/* A stray read on every case must not hide the wrong answers of another fault. One counts as apart
+ * from the death if all other builds give it alike; the verdict then becomes that mismatch. */
+static void look_behind_death(gf_verdict *verdict, const gf_match *match, const gf_case *c) {
+    gf_verdict first = {0};
+    gf_verdict later = {0};
+    bool alike = true;
+    for (size_t i = 0; alike && i < match->subject_count; i++) {
+        if (match->subjects[i] == verdict->subject)
+            continue;
+        gf_match one = gf_narrow(match, match->subjects[i], GF_MISMATCH);
+        gf_verdict *mine = first.subject ? &later : &first;
+        if (!gf_judge(mine, &one, c))
+            gf_confirm(mine, &one);
+        alike = mine->failure.kind == GF_MISMATCH &&
+                strcmp(mine->failure.summary, first.failure.summary) == 0 &&
+                gf_text_equal(&mine->actual.outcome.answer, &first.actual.outcome.answer);
+    }
+    if (alike && first.subject)
+        gf_swap_verdicts(verdict, &first);
+    gf_verdict_free(&first);
+    gf_verdict_free(&later);
+}
+
 bool gf_triage(gf_ruling *ruling, gf_arena *arena, const gf_suspect *suspect, const char *dir,
                double shrink_seconds, gf_error *error) {
     *ruling = (gf_ruling){0};
@@ -122,6 +145,8 @@ bool gf_triage(gf_ruling *ruling, gf_arena *arena, const gf_suspect *suspect, co
     if (suspect->failure.kind != GF_PROPERTY && !match.deaths_only)
         match.properties = GF_NO_PROPERTIES;
     bool ok = gf_examine(&verdict, &match, &c, error);
+    if (ok && suspect->failure.kind == GF_MISMATCH && gf_is_death(verdict.failure.kind))
+        look_behind_death(&verdict, &match, &c);
     bool was_seen = suspect->failure.kind != GF_PASS && suspect->failure.kind != GF_HANG;
     /* A worker's word alone is not enough against a program: it may have failed only warm. */
     bool needs_plain_run = match.subject_count > 0 && match.subjects[0]->is_program &&
@@ -133,6 +158,18 @@ bool gf_triage(gf_ruling *ruling, gf_arena *arena, const gf_suspect *suspect, co
     gf_case_free(&c);
     gf_verdict_free(&verdict);
     return ok;
+}
+
+gf_match gf_match_of_finding(const gf_arena *arena, const json_t *finding) {
+    gf_match match = gf_arena_only(arena, gf_json_get(finding, "subject"));
+    bool is_mismatch = strcmp(gf_json_get(finding, "kind"), "mismatch") == 0;
+    for (size_t i = 0; is_mismatch && i < match.subject_count; i++) {
+        if (strcmp(match.subjects[i]->build, gf_json_get(finding, "build")) == 0) {
+            match.subjects[0] = match.subjects[i];
+            match.subject_count = 1;
+        }
+    }
+    return match;
 }
 
 /* A pass proves nothing if this CPU cannot run what failed, or of a flaky finding in the same code.
@@ -157,7 +194,7 @@ bool gf_recheck(gf_arena *arena, const char *folder, bool *damaged, gf_error *er
     *damaged = !ok && !too_new;
     const char *kind = gf_json_get(finding, "kind");
     /* Another fault, in another subject or of another kind, must not keep this finding open. */
-    gf_match match = gf_arena_only(arena, gf_json_get(finding, "subject"));
+    gf_match match = gf_match_of_finding(arena, finding);
     match.deaths_only = strcmp(kind, "mismatch") != 0 && strcmp(kind, "flaky") != 0;
     if (strcmp(kind, "property") != 0)
         match.properties = GF_NO_PROPERTIES;

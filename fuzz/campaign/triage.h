@@ -27,6 +27,9 @@ bool gf_examine(gf_verdict *verdict, const gf_match *match, const gf_case *c, gf
 /* The names of all subjects that fail on the verdict's case. */
 void gf_list_differing(gf_list *names, const gf_arena *arena, const gf_verdict *verdict);
 
+/* The match with only a finding's subject; for a mismatch, in only the build that showed it. */
+gf_match gf_match_of_finding(const gf_arena *arena, const json_t *finding);
+
 /* Runs a stored finding again, and marks it fixed or not. `*damaged` says whose fault an error is.
  */
 bool gf_recheck(gf_arena *arena, const char *folder, bool *damaged, gf_error *error);

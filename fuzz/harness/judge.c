@@ -184,7 +184,7 @@ gf_match gf_narrow(const gf_match *match, gf_subject *subject, gf_kind kind) {
     return narrow;
 }
 
-static void swap_verdicts(gf_verdict *a, gf_verdict *b) {
+void gf_swap_verdicts(gf_verdict *a, gf_verdict *b) {
     gf_verdict kept = *a;
     *a = *b;
     *b = kept;
@@ -212,7 +212,7 @@ void gf_confirm(gf_verdict *verdict, const gf_match *match) {
             passes++;
             continue;
         }
-        swap_verdicts(verdict, &again);
+        gf_swap_verdicts(verdict, &again);
         failures = verdict->failure.kind == GF_HANG ? enough : failures + 1;
     }
     gf_verdict_free(&again);

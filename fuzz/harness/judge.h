@@ -90,6 +90,7 @@ typedef struct {
 } gf_verdict;
 
 void gf_verdict_free(gf_verdict *verdict);
+void gf_swap_verdicts(gf_verdict *a, gf_verdict *b);
 
 /* Returns true if the case passes. */
 bool gf_judge(gf_verdict *verdict, const gf_match *match, const gf_case *c);

@@ -45,11 +45,8 @@ bool gf_shrink_verdict(gf_verdict *verdict, const gf_match *match, double second
     gf_case_copy(&shrunk, &verdict->witness);
     bool finished = gf_shrink(&shrunk, match->domain, still_fails, &q, seconds);
     /* The quick runs are trusted no further than this: the result must fail afresh too. */
-    if (!gf_case_equal(&shrunk, &verdict->witness) && fails_alike(&q, &shrunk, GF_FRESH)) {
-        gf_verdict old = *verdict;
-        *verdict = q.trial;
-        q.trial = old;
-    }
+    if (!gf_case_equal(&shrunk, &verdict->witness) && fails_alike(&q, &shrunk, GF_FRESH))
+        gf_swap_verdicts(verdict, &q.trial);
     gf_case_free(&shrunk);
     gf_verdict_free(&q.trial);
     gf_hashset_free(&q.same_place);

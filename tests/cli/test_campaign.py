@@ -32,6 +32,14 @@ class Findings(Case):
         del self.env["GRIDFUZZ_FAULT"]
         self.assertEqual(self.gf("fuzz", *BRIEF, program=FAULTY).count("Fixed since the last run"), 3)
 
+    def test_a_frequent_stray_read_does_not_hide_a_wrong_answer(self):
+        self.env["GRIDFUZZ_FAULT"] = "reads_below_floor,fours_stay"
+        campaign = self.start(FAULTY, "fuzz", "faulty_puyo", "--time=forever", "--jobs=4", "--seed=1")
+        self.until(lambda: {f["kind"] for f in self.status()["findings"]} >= {"sanitizer", "mismatch"})
+        campaign.terminate()
+        for finding in self.status()["findings"]:
+            self.assertRegex(self.shell(finding["repro"].replace(str(GRIDFUZZ), str(FAULTY)), code=1), f"^{finding['kind']}")
+
     def test_a_worker_that_cannot_start_ends_the_run(self):
         for part in "libexec", "share":
             shutil.copytree(BUILD / part, self.here / "copy" / part, copy_function=os.symlink)
