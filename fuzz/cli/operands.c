@@ -31,7 +31,7 @@ bool gf_take_simulation_if_named(gf_options *options, gf_error *error) {
         return true;
     /* A bare word that is no file and no finding's id is a misspelt simulation. */
     bool is_bare = !gf_exists(word) && !strpbrk(word, "/.-");
-    return !(gf_registered_named(word) || gf_ends_with(word, ".json") || is_bare) ||
+    return !(gf_registered_named(word) || gf_names_description(word) || is_bare) ||
            gf_take_simulation(options, error);
 }
 

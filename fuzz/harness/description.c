@@ -172,7 +172,7 @@ static bool read_shape(gf_description *d, gf_error *error) {
                   error))
         return false;
     if (gf_json_count(d->json, "version") != GF_FORMAT_VERSION)
-        return gf_fail(error, "version: must be %d", GF_FORMAT_VERSION);
+        return gf_fail(error, "version: must be %d, with no quotes or point", GF_FORMAT_VERSION);
     gf_domain domain;
     return read_header(d, error) && read_words(d, error) && read_cells(d, error) &&
            read_counts(d, error) && read_fixed(d, error) &&
@@ -210,6 +210,11 @@ static void blank_titles(gf_text *text) {
         memset(line, ' ', size);
         line += size + 1;
     }
+}
+
+bool gf_names_description(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, ".json") == 0;
 }
 
 gf_description *gf_description_read(const char *path, gf_error *error) {

@@ -11,6 +11,8 @@ typedef struct {
     gf_list strings, cells;
 } gf_description;
 
+bool gf_names_description(const char *path);
+
 /* `origin` is the file's name, for messages and for the simulation's name. */
 gf_description *gf_description_of(json_t *json, const char *origin, gf_error *error);
 gf_description *gf_description_read(const char *path, gf_error *error);

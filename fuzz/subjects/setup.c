@@ -6,7 +6,7 @@
 
 bool gf_setup_choose(gf_setup *setup, const char *sim, gf_error *error) {
     setup->sim = gf_registered_named(sim);
-    if (!setup->sim && gf_ends_with(sim, ".json")) {
+    if (!setup->sim && gf_names_description(sim)) {
         setup->description = gf_description_read(sim, error);
         setup->sim = setup->description ? &setup->description->sim : NULL;
     } else if (!setup->sim) {

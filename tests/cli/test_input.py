@@ -59,7 +59,7 @@ class Forms(Case):
         expected = self.gf("gen", plain, "--seed=1", "--count=9")
         for name, form in SAVED.items():
             with self.subTest(name):
-                saved = self.write("saved.json", form(plain.read_text()))
+                saved = self.write("saved.JSON", form(plain.read_text()))
                 self.assertEqual(self.gf("gen", saved, "--seed=1", "--count=9"), expected)
 
     def test_links(self):
