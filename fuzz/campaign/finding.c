@@ -4,6 +4,7 @@
 #include "harness/registry.h"
 #include "harness/story.h"
 #include "subjects/home.h"
+#include "subjects/source.h"
 #include "support/escape.h"
 
 #include <errno.h>
@@ -87,6 +88,27 @@ static gf_path copy_name(const char *folder, const char *role, size_t index, con
     return gf_pathf("%s/%s-%zu%s", folder, role, index + 1, dot ? dot : "");
 }
 
+/* Those below the file's own folder keep their names, so that its copy finds them. */
+static bool copy_headers(const char *folder, const char *file, gf_error *error) {
+    gf_list files = {0};
+    gf_text code = {0};
+    gf_path home = gf_join(gf_parent(file).s, "");
+    bool ok = true;
+    gf_list_with_headers(&files, file);
+    for (size_t i = 1; ok && i < files.count; i++) {
+        const char *header = files.items[i];
+        if (!gf_starts_with(header, home.s) || strstr(header + strlen(home.s), ".."))
+            continue;
+        gf_path copy = gf_join(folder, header + strlen(home.s));
+        ok = gf_exists(copy.s) ||
+             (gf_read_file(&code, header, error) && gf_make_folders(gf_parent(copy.s).s, error) &&
+              gf_write_file(copy.s, &code, error));
+    }
+    gf_text_free(&code);
+    gf_list_free(&files);
+    return ok;
+}
+
 static bool copy_code(const char *folder, const char *role, const gf_recipe *recipe,
                       gf_error *error) {
     gf_text code = {0};
@@ -94,7 +116,8 @@ static bool copy_code(const char *folder, const char *role, const gf_recipe *rec
     bool ok = true;
     for (size_t i = 0; ok && recipe->kind != GF_COMMAND && i < recipe->words.count; i++)
         ok = !gf_read_file(&code, recipe->words.items[i], &moved_away) ||
-             gf_write_file(copy_name(folder, role, i, recipe->words.items[i]).s, &code, error);
+             (gf_write_file(copy_name(folder, role, i, recipe->words.items[i]).s, &code, error) &&
+              copy_headers(folder, recipe->words.items[i], error));
     gf_text_free(&code);
     return ok;
 }

@@ -4,11 +4,9 @@
 #include "subjects/home.h"
 #include "support/escape.h"
 
-#include <iconv.h>
-#include <regex.h>
 #include <sys/stat.h>
 
-enum { SECONDS_TO_BUILD = 300, DEEPEST_INCLUDE = 6 };
+enum { SECONDS_TO_BUILD = 300 };
 
 bool gf_build_step(gf_build *build, gf_list *command, gf_error *error) {
     gf_text output = {0};
@@ -21,65 +19,22 @@ bool gf_build_step(gf_build *build, gf_list *command, gf_error *error) {
     return ok;
 }
 
-static bool convert(gf_text *converted, const gf_text *source, const char *encoding) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1)
-        return false;
-    gf_text_truncate(converted, 0);
-    size_t in_left = source->size;
-    size_t out_left = 3 * source->size;
-    char *in = source->data;
-    char *out = gf_text_extend(converted, out_left);
-    bool ok = in_left == 0 || iconv(converter, &in, &in_left, &out, &out_left) != (size_t)-1;
-    gf_text_truncate(converted, converted->size - out_left);
-    iconv_close(converter);
-    return ok;
-}
-
-bool gf_source_as_utf8(gf_text *converted, const gf_text *source) {
-    return !convert(converted, source, "UTF-8") &&
-           (convert(converted, source, "CP949") || convert(converted, source, "ISO-8859-1"));
-}
-
-bool gf_source_matches(const gf_text *source, const char *pattern, gf_text *last_group) {
-    regex_t compiled;
-    regmatch_t groups[8];
-    if (regcomp(&compiled, pattern, REG_EXTENDED | REG_NEWLINE) != 0)
-        return false;
-    bool found = regexec(&compiled, gf_string(source), GF_COUNT(groups), groups, 0) == 0;
-    const regmatch_t *last = &groups[compiled.re_nsub];
-    if (found && last_group)
-        gf_text_add(last_group, source->data + last->rm_so, (size_t)(last->rm_eo - last->rm_so));
-    regfree(&compiled);
-    return found;
-}
-
-/* Adds a file and the headers that it includes in quotes. */
-static void add_inputs(gf_text *inputs, const char *path, int depth) {
-    gf_text text = {0};
-    gf_error ignored;
-    if (depth < DEEPEST_INCLUDE && !gf_is_folder(path) && gf_read_file(&text, path, &ignored))
-        gf_text_printf(inputs, "%s %llx\n", path,
-                       (unsigned long long)gf_hash(gf_string(&text), text.size));
-    for (const char *at = gf_string(&text); (at = strstr(at, "include"));) {
-        at += strlen("include");
-        at += strspn(at, " \t");
-        if (*at == '"')
-            add_inputs(
-                inputs,
-                gf_pathf("%s/%.*s", gf_parent(path).s, (int)strcspn(at + 1, "\"\n"), at + 1).s,
-                depth + 1);
-    }
-    gf_text_free(&text);
-}
-
 static uint64_t hash_code(const gf_recipe *recipe) {
-    gf_text inputs = {0};
+    gf_list files = {0};
+    gf_text code = {0};
+    gf_text hashes = {0};
+    gf_error ignored;
     for (size_t i = 0; i < recipe->words.count; i++)
         if (recipe->words.items[i][0] == '/')
-            add_inputs(&inputs, recipe->words.items[i], 0);
-    uint64_t hash = gf_hash(gf_string(&inputs), inputs.size);
-    gf_text_free(&inputs);
+            gf_list_with_headers(&files, recipe->words.items[i]);
+    for (size_t i = 0; i < files.count; i++)
+        if (gf_read_file(&code, files.items[i], &ignored))
+            gf_text_printf(&hashes, "%s %llx\n", files.items[i],
+                           (unsigned long long)gf_hash(gf_string(&code), code.size));
+    uint64_t hash = gf_hash(gf_string(&hashes), hashes.size);
+    gf_text_free(&hashes);
+    gf_text_free(&code);
+    gf_list_free(&files);
     return hash;
 }
 
@@ -157,41 +112,11 @@ static const gf_language *language_of(const gf_build *build, gf_error *error) {
     return NULL;
 }
 
-static void add_file_name(gf_recipe *recipe, const char *name, const char *mode) {
-    static const char *const endings[] = {".txt", ".in", ".inp", ".out", ".dat", ".input", "stdin"};
-    bool is_data = strcmp(name, "input") == 0;
-    for (size_t i = 0; i < GF_COUNT(endings); i++)
-        is_data = is_data || gf_ends_with(name, endings[i]);
-    if (!is_data || name[0] == '/' || strstr(name + (gf_starts_with(name, "../") ? 3 : 0), ".."))
-        return;
-    mode += strspn(mode, " ,");
-    bool written = (strchr("\"'", mode[0]) && mode[0] && mode[1] == 'w') ||
-                   strcasestr(gf_base_name(name), "output") || gf_ends_with(name, ".out");
-    gf_list *names = written ? &recipe->output_names : &recipe->input_names;
-    if (!gf_list_has(names, name))
-        gf_list_add(names, name);
-}
-
-/* Any short string that looks like the name of a data file. Pairing every quote with the next one
- * finds too much, which does no harm, and needs no parser per language. */
-static void find_file_names(gf_recipe *recipe, const gf_text *source) {
-    for (const char *at = gf_string(source); (at = strpbrk(at, "\"'`")); at++) {
-        size_t size = strcspn(at + 1, (char[]){*at, '\n', '\0'});
-        if (size > 200 || at[1 + size] != *at)
-            continue;
-        gf_text name = {0};
-        for (size_t i = 1; i <= size; i += 1 + (at[i] == '\\' && at[i + 1] == '\\'))
-            gf_text_add(&name, &at[i], 1);
-        add_file_name(recipe, gf_string(&name), at + size + 2);
-        gf_text_free(&name);
-    }
-}
-
 static bool build_files(gf_build *build, gf_error *error) {
     const gf_language *language = language_of(build, error);
     if (!language || !gf_read_file(&build->source, build->file, error))
         return false;
-    find_file_names(build->recipe, &build->source);
+    gf_find_data_files(build->recipe, &build->source);
     gf_text key = {0};
     bool ok = (make_key(&key, build, language) ||
                gf_fail(error, "%s: cannot be built here; install one of: %s",

@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_LANGUAGE_H
 #define GRIDFUZZ_LANGUAGE_H
 
-#include "subjects/recipe.h"
+#include "subjects/source.h"
 #include "support/process.h"
 
 typedef struct {
@@ -28,10 +28,5 @@ extern const gf_language gf_native, gf_python, gf_java, gf_javascript;
 
 /* Runs a tool in the build's folder, and frees `command`. The first complaints are kept. */
 bool gf_build_step(gf_build *build, gf_list *command, gf_error *error);
-
-/* The source as UTF-8. Korean editors save CP949, which Python and Java refuse. */
-bool gf_source_as_utf8(gf_text *converted, const gf_text *source);
-
-bool gf_source_matches(const gf_text *source, const char *pattern, gf_text *last_group);
 
 #endif

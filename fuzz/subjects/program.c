@@ -16,6 +16,11 @@ enum { INPUT = 0, OUTPUT = 1, ERRORS = 2, COVERAGE = 5, ANSWER_FILE = 6 };
 /* Judges give deep recursion this much room. */
 enum { STACK_SIZE = 256 << 20 };
 
+/* C and C++ are their own server; the others need an interpreter. */
+static bool is_native(const gf_recipe *recipe) {
+    return recipe->warm.count == 1;
+}
+
 static gf_path working_folder(const gf_program *program) {
     return gf_join(program->folder.s, "run");
 }
@@ -59,7 +64,6 @@ static bool set_stage(gf_program *program, const gf_case *c, gf_error *error) {
         program->streams[COVERAGE] = gf_memory_file();
         program->coverage = gf_shared_memory(program->streams[COVERAGE], GF_COVERAGE_SIZE);
     }
-    memset(program->coverage, 0, GF_COVERAGE_SIZE);
     gf_encode(&program->input, program->domain, c);
     ssize_t size = (ssize_t)program->input.size - program->omits_last_newline;
     if (pwrite(program->streams[INPUT], program->input.data, (size_t)size, 0) != size)
@@ -73,7 +77,7 @@ static bool start(gf_program *program, gf_process *plain, gf_care care, gf_error
     gf_sanitizer_environment(&environment, care == GF_FRESH);
     gf_list_add_words(&environment, "OUTPUT_PATH=/dev/fd/6 PYTHONDONTWRITEBYTECODE=1");
     gf_list_addf(&environment, "GRIDFUZZ_SERVE=%.0d", plain ? 0 : program->warmth); /* 0 is "" */
-    if (!plain && program->recipe->warm.count == 1) /* or each case would bind its libraries anew */
+    if (!plain && is_native(program->recipe)) /* or each case would bind its libraries anew */
         gf_list_add(&environment, "LD_BIND_NOW=1");
     gf_launch launch = {.command = plain ? &program->recipe->plain : &program->recipe->warm,
                         .environment = &environment,
@@ -109,6 +113,7 @@ typedef struct {
 static bool run_warm(run *r, gf_program *program, double seconds, gf_error *error) {
     if (!program->server.process.keeper && !start(program, NULL, GF_QUICK, error))
         return false;
+    memset(program->coverage, 0, GF_COVERAGE_SIZE);
     int32_t status = 0;
     gf_exchange exchange = gf_server_ask(&program->server, "", 1, &status, sizeof status, seconds);
     r->answered = exchange != GF_SERVER_SILENT;
@@ -132,6 +137,18 @@ static bool run_plain(run *r, gf_program *program, double seconds, gf_care care,
     return true;
 }
 
+/* A shell or an interpreter that cannot find its program says nothing about the case. */
+static bool never_started(const gf_program *program, const gf_result *result, gf_exit exit) {
+    static const char *const complaints[] = {": can't open file '", "No module named",
+                                             "Cannot find module",
+                                             "Could not find or load main class"};
+    bool found = program->recipe->kind == GF_COMMAND && WIFEXITED(exit.status) &&
+                 WEXITSTATUS(exit.status) == 127;
+    for (size_t i = 0; i < GF_COUNT(complaints); i++)
+        found = found || strstr(gf_string(&result->log), complaints[i]);
+    return found && exit.status != 0;
+}
+
 static void collect(gf_result *result, const gf_program *program, run r, double seconds) {
     bool flooded = overflowed(program, OUTPUT) || overflowed(program, ERRORS) ||
                    overflowed(program, ANSWER_FILE);
@@ -144,15 +161,19 @@ static void collect(gf_result *result, const gf_program *program, run r, double 
         gf_set_failure(&result->ending, GF_CRASH, "output limit", "it went past the output limit");
     else if (!r.answered)
         gf_set_hang(result, seconds);
+    else if (never_started(program, result, r.exit))
+        gf_set_failure(
+            &result->ending, GF_BROKEN, "",
+            "%s: lacks a file. It runs in a scratch folder, so name files by their full paths:\n%s",
+            gf_recipe_name(program->recipe), gf_string(&result->log));
     else if (r.exit.status != 0 || r.exit.out_of_memory)
         gf_read_ending(result, r.exit);
 }
 
-static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_care care) {
-    gf_program *program = self->context;
+static void run_once(gf_program *program, gf_result *result, const gf_case *c, gf_care care,
+                     bool warm) {
     double seconds = patience(program, c, care);
     double began = gf_now();
-    bool warm = care != GF_FRESH && program->warmth > 0;
     gf_error error;
     run r = {0};
     if (!set_stage(program, c, &error) || !(warm ? run_warm(&r, program, seconds, &error)
@@ -163,6 +184,23 @@ static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_care
     collect(result, program, r, seconds);
     if (result->ending.kind == GF_PASS && gf_now() - began > program->slowest)
         program->slowest = gf_now() - began;
+}
+
+/* A warm run must not flatter a program, so the 1st, 4th, 16th... that end well are repeated in a
+ * plain one. If that goes otherwise, it stands, and all later runs are plain. */
+static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_care care) {
+    gf_program *program = self->context;
+    bool warm = care != GF_FRESH && program->warmth > 0;
+    run_once(program, result, c, care, warm);
+    if (!warm || result->ending.kind != GF_PASS || ++program->warm_runs < 4 * program->last_audit)
+        return;
+    program->last_audit = program->warm_runs;
+    gf_text warm_answer = {0};
+    gf_text_copy(&warm_answer, &result->outcome.answer);
+    run_once(program, result, c, GF_QUICK, false);
+    if (result->ending.kind != GF_PASS || !gf_same_tokens(&warm_answer, &result->outcome.answer))
+        program->warmth = 0;
+    gf_text_free(&warm_answer);
 }
 
 static bool cool_down(gf_subject *self) {
@@ -178,7 +216,7 @@ gf_subject gf_program_subject(gf_program *program, const gf_recipe *recipe, cons
     *program = (gf_program){.recipe = recipe,
                             .domain = domain,
                             .allowance = allowance,
-                            .warmth = recipe->warm.count > 0 ? 2 : 0};
+                            .warmth = is_native(recipe) ? 2 : recipe->warm.count > 0};
     return (gf_subject){.name = gf_recipe_name(recipe),
                         .build = "",
                         .is_program = true,

@@ -22,7 +22,8 @@ typedef struct {
     gf_path folder;
     int streams[GF_MAX_DESCRIPTORS];
     gf_server server;
-    int warmth; /* 2: a process may take many cases; 1: the server forks; 0: no server */
+    int warmth; /* 0: plain runs; 1: a server; 2: one whose processes rewind, see rewind.c */
+    int64_t warm_runs, last_audit;
     bool omits_last_newline;
     double slowest; /* of the runs that gave an answer */
     gf_text input;

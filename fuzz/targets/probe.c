@@ -7,6 +7,12 @@
 #include "harness/wire.h"
 #include "support/files.h"
 
+/* Looking for leaks fails under a debugger. */
+__attribute__((visibility("default"))) const char *__asan_default_options(void);
+const char *__asan_default_options(void) {
+    return "detect_leaks=0";
+}
+
 static gf_subject subject_at(const gf_simulation *sim, int64_t index) {
     if (index == GF_REFERENCE_INDEX)
         return gf_local_subject("reference", sim->reference);

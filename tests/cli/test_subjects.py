@@ -56,7 +56,20 @@ class Languages(Case):
                 notes = self.here / f"{name}.pids"
                 self.gf("replay", "cases", "--source", self.write(name, source.replace("NOTES", str(notes))))
                 pids = notes.read_text().split()
-                self.assertEqual(pids, pids[:1] * 6)
+                self.assertEqual((pids.count(pids[0]), len(pids)), (6, 8))  # two were audited
+
+    def test_a_warm_run_does_not_flatter_a_program(self):
+        source = self.write("late.js", 'console.log(0); process.on("exit", () => console.log("bye"));')
+        self.assertIn("other text", self.finding("replay", self.write("empty.in", board()), "--source", source)["summary"])
+
+    def test_headers_are_watched_and_travel_with_a_finding(self):
+        self.write("mine/parts/near.h", f'#include "{self.write("far.h", "enum { FAR = 1 };")}"')
+        self.write("mine/a.c", '#include <stdio.h>\n#include "parts/near.h"\nint main() { printf("%d", FAR); }')
+        repro = self.finding("check", "puyo", "--source=mine/a.c", "--seed=1")["repro"]
+        (self.here / "mine").rename(self.here / "gone")
+        self.shell(repro, code=1)
+        self.write("far.h", "enum { FAR = 0 };")
+        self.shell(repro)
 
     def test_odd_sources(self):
         self.write("empty.in", board())
@@ -65,6 +78,8 @@ class Languages(Case):
             "void.c": '#include <stdio.h>\nvoid main() { puts("0"); }',
             "korean.py": "# 뿌요\nprint(0)".encode("cp949"),
             "Korean.java": "// 뿌요\nclass A { public static void main(String[] a) { System.out.print(0); } }".encode("cp949"),
+            "logs.c": '#include <stdio.h>\nint main() { fputs("a", fopen("log.txt", "w")); puts("0"); }',
+            "writes.cpp": '#include <fstream>\nint main() { std::ofstream("b.txt") << 0; }',
             "parent.py": "print(open('../input.txt').read().count('R'))",
         }.items():
             with self.subTest(name):
@@ -80,6 +95,8 @@ class Languages(Case):
         ]:
             self.refuses(message, "check", "puyo", "--source", self.write(name, source))
         self.refuses("command not found", "check", "puyo", "--", "no-such-command")
+        self.refuses("runs in a scratch folder", "check", "puyo", "--", "sh", "-c", "./elsewhere")
+        self.refuses("No module named", "check", "puyo", "--source", self.write("needs.py", "import nothing_such"))
         self.env["PATH"] = "/nowhere"
         self.refuses("install one of: clang gcc", "check", "puyo", "--source=bad.c")
         self.assertFalse((self.here / "gridfuzz-out").exists())

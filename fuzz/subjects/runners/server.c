@@ -20,6 +20,12 @@ enum { REQUESTS = 3, REPLIES = 4, COVERAGE = 5, COVERAGE_SIZE = 8192 };
 
 static uint8_t *coverage;
 
+/* A leak at exit is no finding, and looking for one fails under a debugger. */
+__attribute__((visibility("default"))) const char *__asan_default_options(void);
+const char *__asan_default_options(void) {
+    return "detect_leaks=0";
+}
+
 /* The compiler calls this on every edge of the user's code. */
 void __sanitizer_cov_trace_pc(void) {
     if (!coverage)

@@ -49,7 +49,8 @@ function runCase() {
   current = newProcess();
   const module = { exports: {} };
   const load = (name) => (/^(node:)?process$/.test(name) ? current : require(name));
-  const globals = { Buffer, TextDecoder, performance, queueMicrotask, setImmediate, setTimeout, structuredClone };
+  const globals = { Buffer, TextDecoder, performance, queueMicrotask, structuredClone };
+  Object.assign(globals, require("timers"));
   globals.process = current;
   globals.console = new console.Console(current.stdout, current.stderr);
   script.runInNewContext(globals)(module.exports, Object.assign(load, { main: module }), module, file, path.dirname(file));
