@@ -27,9 +27,22 @@ void gf_hint_at_other_simulation(gf_error *error, const gf_simulation *sim, cons
                      other->name, sim->name);
 }
 
+static const gf_simulation *simulation_of_finding(const char *folder, gf_error *error) {
+    bool too_new = false;
+    json_t *finding = gf_finding_read(folder, &too_new, error);
+    const gf_simulation *sim = gf_registered_named(gf_json_get(finding, "sim"));
+    if (finding && !sim)
+        gf_set_error(error, "%s: is a finding of %s; name its description first, or use `repro`",
+                     gf_relative(folder).s, gf_json_get(finding, "sim"));
+    json_decref(finding);
+    return sim;
+}
+
 /* OSS-Fuzz names a crash file after its target, and so after the simulation. */
 const gf_simulation *gf_guess_simulation(const char *path, gf_error *error) {
     gf_path folder = gf_parent(gf_absolute(path).s);
+    if (gf_exists(gf_join(folder.s, "finding.json").s))
+        return simulation_of_finding(folder.s, error);
     const gf_simulation *sim =
         gf_registered(1) ? gf_registered_named(gf_base_name(folder.s)) : gf_registered(0);
     gf_text start = {0};

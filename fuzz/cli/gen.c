@@ -73,6 +73,8 @@ static int gen(gf_options *options, gf_error *error) {
         printf("Wrote %s case%s to %s, from seed %llu.\n", gf_with_commas(options->count).s,
                gf_plural((uint64_t)options->count), options->out,
                (unsigned long long)options->seed);
+    if (ok && options->out && !reference.solver && !reference.is_program)
+        puts("They have no .out files, for want of --reference FILE.");
     gf_case_free(&c);
     gf_program_close(&program);
     return ok ? GF_EXIT_CLEAN : GF_EXIT_TROUBLE;

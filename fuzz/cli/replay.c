@@ -76,9 +76,9 @@ static void print_results(const gf_replay *replay, const json_t *findings) {
 
 static bool find_files(gf_list *files, gf_options *options, gf_error *error) {
     const gf_simulation *sim = options->setup.sim;
+    gf_path corpus = options->setup.description ? gf_pathf("corpus") : gf_shipped_corpus();
     if (options->operands.count == 0)
-        gf_list_add(&options->operands,
-                    sim ? gf_join(gf_shipped_corpus().s, sim->name).s : gf_shipped_corpus().s);
+        gf_list_add(&options->operands, sim ? gf_join(corpus.s, sim->name).s : corpus.s);
     for (size_t i = 0; i < options->operands.count; i++) {
         size_t before = files->count;
         if (!gf_find_cases(files, options->operands.items[i], sim, error))

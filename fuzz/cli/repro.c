@@ -25,9 +25,10 @@ static bool hold(inquest *q, gf_options *options, gf_error *error) {
         !(q->arena = gf_arena_open(&options->setup, error)))
         return false;
     if (!gf_arena_admit(q->arena, &q->exhibit.input))
-        return gf_fail(error,
-                       "%s: is outside the subject's limits; --limit and --floating move them",
-                       q->exhibit.file.s);
+        return gf_fail(error, "%s: %s", q->exhibit.file.s,
+                       options->setup.description
+                           ? "breaks the description's limits, counts, border or fixed cells"
+                           : "is outside the subject's limits; --limit and --floating move them");
     int tries = strcmp(gf_json_get(q->exhibit.finding, "kind"), "flaky") == 0 ? FLAKY_TRIES : 1;
     for (; tries > 0 && q->verdict.failure.kind == GF_PASS; tries--)
         if (!gf_exhibit_examine(&q->verdict, &q->pinned, q->arena, &q->exhibit, error))
@@ -121,9 +122,10 @@ static int shrink(gf_options *options, gf_error *error) {
     ok = ok && (!fails || write_witness(&q, out.s, error));
     if (ok)
         print_verdict(&q, out.s);
+    bool smaller = fails && gf_is_simpler(&q.verdict.witness, &q.exhibit.input);
+    const char *outcome = !finished ? "Time ran out" : smaller ? "Shrunk" : "No smaller case fails";
     if (ok && fails)
-        printf("\n%s to %s.\n", finished ? "Shrunk, and written" : "Time ran out; written as it is",
-               out.s);
+        printf("\n%s. Written to %s.\n", outcome, out.s);
     return adjourn(&q, ok);
 }
 

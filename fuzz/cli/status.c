@@ -57,7 +57,7 @@ void gf_print_summary(const json_t *summary, bool situations) {
     const json_t *findings = json_object_get(summary, "findings");
     size_t open = json_array_size(findings);
     size_t fixed = json_array_size(json_object_get(summary, "fixed"));
-    printf("In all: %s cases, %zu open finding%s%s.\n",
+    printf("In all: %s cases fuzzed, %zu open finding%s%s.\n",
            gf_with_commas(gf_json_count(summary, "cases")).s, open, gf_plural(open),
            fixed ? gf_pathf(", %zu fixed", fixed).s : "");
     gf_print_findings(findings);

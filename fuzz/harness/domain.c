@@ -72,7 +72,7 @@ static bool move_limit(gf_domain *domain, char *word, gf_error *error) {
         gf_text names = {0};
         for (int i = 0; i < domain->limit_count; i++)
             gf_text_printf(&names, " %s", domain->limits[i].name);
-        gf_set_error(error, "--limit %s: %s has no such limit; it has:%s", word, domain->sim->name,
+        gf_set_error(error, "%s has no such limit as '%s'; it has:%s", domain->sim->name, word,
                      names.size ? names.data : " none");
         gf_text_free(&names);
         return false;

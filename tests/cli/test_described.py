@@ -15,6 +15,8 @@ class Examples(Case):
         shutil.copytree(EXAMPLES / "islands", self.here / "mine")
         finding = self.finding("check", "mine/islands.json", "--reference=mine/naive.py", "--source=mine/euler.c", "--seed=1")
         self.assertEqual(self.case_of(finding), "3 3\n###\n#.#\n###\n")
+        self.gf("replay", finding["case"], code=2)
+        self.assertIn("is a finding of islands", self.errors)
         shutil.rmtree(self.here / "mine")
         self.assertIn("it printed 0, but the answer is 1", self.shell(finding["repro"], code=1))
 
@@ -31,6 +33,7 @@ class Examples(Case):
         self.gf("shrink", *ISLANDS, "ring.in", *EULER, "--out=small.in", code=1)
         self.gf("corpus", "add", *ISLANDS, "small.in")
         self.assertEqual((self.here / "corpus/islands/small.out").read_text(), "1\n")
+        self.assertEqual(self.json("replay", *ISLANDS)["cases"], 1)
         self.write("one.py", "print(1)")
         self.finding("fuzz", *ISLANDS, "--source=one.py", "--time=3s", "--seed=1")
 
