@@ -5,7 +5,7 @@ import shutil
 import signal
 import time
 
-from common import BUILD, FAULTY, GRIDFUZZ, SUBJECTS, Case
+from common import BUILD, FAULTY, GRIDFUZZ, PATIENCE, SUBJECTS, Case
 
 BRIEF = ["--time=1s", "--jobs=1", "--engine=libfuzzer"]
 ENDLESS = ["fuzz", "--time=forever", "--jobs=2", "puyo"]
@@ -24,7 +24,7 @@ class Findings(Case):
         campaign = self.start(FAULTY, "fuzz", "--time=forever", "--jobs=4", "--seed=1")
         self.until(lambda: len(self.status()["findings"]) >= 3)
         campaign.terminate()
-        self.assertEqual(campaign.wait(), 1)
+        self.assertEqual(campaign.wait(PATIENCE), 1)
         findings = self.json("status", program=FAULTY, code=1)["findings"]
         self.assertEqual(sorted(finding["subject"] for finding in findings), ["bits", "search", "timers"])
         for finding in findings:
@@ -66,7 +66,7 @@ class Accidents(Case):
             campaign = self.run_further("env", "--default-signal")
             cases, stored = self.status()["cases"], self.stored()
             campaign.send_signal(number)
-            self.assertEqual(campaign.wait(), code)
+            self.assertEqual(campaign.wait(PATIENCE), code)
             self.assert_nothing_left()
             self.assertGreaterEqual(self.json("status")["cases"], cases)
             self.assertLessEqual(stored.items(), self.stored().items())
@@ -76,7 +76,7 @@ class Accidents(Case):
         campaign = self.start(GRIDFUZZ, *ENDLESS, "--", "sh", "-c", slow)
         self.until(lambda: self.status()["cases"] > 10)
         self.signal_all(signal.SIGTERM)
-        self.assertEqual(campaign.wait(), 1)
+        self.assertEqual(campaign.wait(PATIENCE), 1)
         self.assertEqual([finding["kind"] for finding in self.status()["findings"]], ["mismatch"])
         self.assert_nothing_left()
 
@@ -90,13 +90,13 @@ class Accidents(Case):
         self.until(lambda: self.status()["cases"] > cases + 20000)
         self.assertIsNone(campaign.poll())
         campaign.terminate()
-        self.assertEqual(campaign.wait(), 0)
+        self.assertEqual(campaign.wait(PATIENCE), 0)
 
     def test_a_full_disk_damages_nothing(self):
         self.call("cc", "-shared", "-fPIC", SUBJECTS / "full_disk.c", "-o", "full_disk.so")
         campaign = self.run_further("env", f"LD_PRELOAD={self.here}/full_disk.so")
         self.write("full", "")
-        self.assertEqual(campaign.wait(), 2)
+        self.assertEqual(campaign.wait(PATIENCE), 2)
         self.assertIn("cannot write: No space left on device", (self.here / "log").read_text())
         self.assertEqual(self.json("status")["damaged"], [])
         self.assert_nothing_left()

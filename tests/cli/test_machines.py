@@ -1,6 +1,6 @@
 """Several machines in one campaign: through a shared folder, or merged afterwards."""
 
-from common import FAULTY, Case
+from common import FAULTY, PATIENCE, Case
 
 
 class Machines(Case):
@@ -23,7 +23,7 @@ class Machines(Case):
         stored = set(self.here.glob("gridfuzz-out/corpus/*/*.in"))
         first.kill()
         second.terminate()
-        self.assertEqual(second.wait(), 1)
+        self.assertEqual(second.wait(PATIENCE), 1)
         self.assertGreaterEqual(self.assert_whole(2)["cases"], before["cases"])
         self.assertLessEqual(stored, set(self.here.glob("gridfuzz-out/corpus/*/*.in")))
         self.assert_nothing_left()
