@@ -24,9 +24,9 @@ class Replay(Case):
     def test_hostile_output_stays_text(self):
         self.write("cases/a.in", board())
         self.env |= {"GITHUB_ACTIONS": "true", "GITHUB_STEP_SUMMARY": str(self.here / "summary")}
-        subject = ["--", "sh", "-c", HOSTILE]
+        subject = ["--", "sh", "-c", f"{HOSTILE}; {HOSTILE} >&2"]
         terminal = self.gf("replay", "cases", "--junit=out/junit.xml", *subject, code=1)
-        self.assertIn("</script>", terminal)
+        self.assertIn(r"]]>\x1B[2J\x01\xFF", terminal)
         self.assertNotRegex(terminal, "[\0-\10\33]")
         self.assertRegex(self.errors, r"(?m)^::error file=cases/a.in,title=a.in::.*%0A")
         self.assertNotIn("<script>", (self.here / "summary").read_text())

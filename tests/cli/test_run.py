@@ -1,6 +1,7 @@
 """run, gen, and what all commands share: help, options and standard output."""
 
 import os
+import random
 import subprocess
 
 from common import GRIDFUZZ, ROOT, Case, board
@@ -20,7 +21,8 @@ class Run(Case):
         self.assertEqual(self.gf("run", "puyo", stdin=board("R", "", "RRR", "", "BBBB")), "2\n")
 
     def test_a_grid_of_many_bands_and_a_fault_in_its_last_row(self):
-        rows = ["".join("O" if (x * x + 3 * y * x + y) % 11 == 0 else "." for x in range(900)) for y in range(700)]
+        draw = random.Random(1).choices
+        rows = ["".join(draw("O.......", k=900)) for _ in range(700)]
         text = "700 900 5\n" + "\n".join(rows)
         expected = self.gf("run", "bomberman", "--impl=reference", stdin=text)
         self.assertEqual(self.gf("run", "bomberman", stdin=text), expected)
