@@ -64,7 +64,7 @@ class Docs(Case):
             if words == ["scripts/test"]:  # which is what runs this
                 words.append("--show-only")
             words += ["--time=2s"] if "fuzz" in words or words[0] == "scripts/fuzz" else []
-            output = self.call(*words, code=int("mismatch" in shown))
+            output = self.call(*words, code=int("mismatch" in shown)).replace(str(BUILD), "build")
             pattern = ".*".join(map(re.escape, shown.strip().split("...")))
             self.assertRegex(output, f"(?s){pattern}", line)
 
