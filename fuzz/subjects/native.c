@@ -74,7 +74,8 @@ static bool compile_runner(gf_build *build, const toolchain *tools, const char *
     gf_list command = {0};
     gf_list_add(&command, tools->c_compiler);
     gf_list_add_words(&command, "-O1 -D_GNU_SOURCE -fno-builtin -fPIC -c");
-    gf_list_addf(&command, "-DIN_PLACE=%d", can_rewind(&build->recipe->words));
+    if (strcmp(name, "server") == 0) /* which alone asks */
+        gf_list_addf(&command, "-DIN_PLACE=%d", can_rewind(&build->recipe->words));
     gf_list_addf(&command, "-I%s", gf_data_path("include").s);
     gf_list_addf(&command, "%s/%s.c", gf_data_path("runners").s, name);
     gf_list_addf(objects, "%s.o", name);

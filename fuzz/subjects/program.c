@@ -146,7 +146,7 @@ static bool never_started(const gf_program *program, const gf_result *result, gf
                  WEXITSTATUS(exit.status) == 127;
     for (size_t i = 0; i < GF_COUNT(complaints); i++)
         found = found || strstr(gf_string(&result->log), complaints[i]);
-    return found && exit.status != 0;
+    return found;
 }
 
 static void collect(gf_result *result, const gf_program *program, run r, double seconds) {
@@ -161,7 +161,7 @@ static void collect(gf_result *result, const gf_program *program, run r, double 
         gf_set_failure(&result->ending, GF_CRASH, "output limit", "it went past the output limit");
     else if (!r.answered)
         gf_set_hang(result, seconds);
-    else if (never_started(program, result, r.exit))
+    else if (r.exit.status != 0 && never_started(program, result, r.exit))
         gf_set_failure(
             &result->ending, GF_BROKEN, "",
             "%s: lacks a file. It runs in a scratch folder, so name files by their full paths:\n%s",
