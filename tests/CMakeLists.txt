@@ -38,12 +38,10 @@ elseif(NOT "afl" IN_LIST GRIDFUZZ_ENGINES)
 endif()
 
 set(fuzz "${PROJECT_SOURCE_DIR}/fuzz")
-add_executable(fuzz-parsers parsers/parsers.c ${fuzz}/harness/description.c ${fuzz}/sims/puyo/url.c
-  ${fuzz}/subjects/ending.c)
-get_property(other_sim_sources GLOBAL PROPERTY GRIDFUZZ_SIM_SOURCES)
-list(FILTER other_sim_sources EXCLUDE REGEX "url.c$")
-target_sources(fuzz-parsers PRIVATE ${other_sim_sources} ${fuzz}/support/json.c
-  ${fuzz}/support/suggest.c "${PROJECT_BINARY_DIR}/fuzz/sims/generated/gridfuzz/registry.c")
+get_property(sim_sources GLOBAL PROPERTY GRIDFUZZ_SIM_SOURCES)
+add_executable(fuzz-parsers parsers/parsers.c ${sim_sources} ${fuzz}/harness/description.c
+  ${fuzz}/subjects/ending.c ${fuzz}/support/json.c ${fuzz}/support/suggest.c
+  "${PROJECT_BINARY_DIR}/fuzz/sims/generated/gridfuzz/registry.c")
 target_include_directories(fuzz-parsers PRIVATE ${sim_includes})
 _gridfuzz_flags(flags everything libfuzzer)
 target_compile_options(fuzz-parsers PRIVATE ${flags})

@@ -116,8 +116,7 @@ static bool make_finding(gf_check_result *result, gf_arena *arena, const gf_chec
     bool ok = gf_triage(&result->ruling, arena, &suspect, plan->dir, plan->shrink_seconds, error);
     /* The job confirmed it in plain runs, so if it passes now it is flaky, not innocent. */
     if (ok && !*result->ruling.id.s) {
-        gf_set_failure(&suspect.failure, GF_FLAKY, "", "failed, but not on every run: %s",
-                       first->failure.summary);
+        gf_call_flaky(&suspect.failure);
         ok = gf_triage(&result->ruling, arena, &suspect, plan->dir, plan->shrink_seconds, error);
     }
     gf_text_free(&suspect.input);

@@ -132,9 +132,9 @@ static bool write_files(const char *folder, const char *id, const gf_discovery *
     gf_text output = {0};
     gf_encode(&shrunk, &d->arena->domain, &verdict->witness);
     gf_encode(&original, &d->arena->domain, d->original);
-    gf_text_add(&output, culprit->outcome.answer.data,
-                (size_t)gf_min((int64_t)culprit->outcome.answer.size,
-                               (int64_t)verdict->expected.outcome.answer.size + 65536));
+    gf_text_add(
+        &output, culprit->outcome.answer.data,
+        gf_shorter(culprit->outcome.answer.size, verdict->expected.outcome.answer.size + 65536));
     json_t *json = describe(id, d);
     bool ok = gf_write_file(gf_join(folder, "case.in").s, &shrunk, error) &&
               gf_write_file(gf_join(folder, "original.in").s, &original, error) &&

@@ -37,7 +37,7 @@ static void add_table(gf_text *page, const json_t *findings) {
         for (size_t k = 0; k < GF_COUNT(columns); k++) {
             const char *cell = gf_json_get(json_array_get(findings, i), columns[k]);
             gf_text_puts(page, "<td><code>");
-            gf_escape_xml(page, cell, (size_t)gf_min((int64_t)strcspn(cell, "\n"), 400));
+            gf_escape_xml(page, cell, gf_shorter(strcspn(cell, "\n"), 400));
             gf_text_puts(page, "</code>");
         }
     }

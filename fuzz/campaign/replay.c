@@ -28,12 +28,6 @@ bool gf_find_cases(gf_list *files, const char *path, const gf_simulation *sim, g
     return gf_exists(path) || gf_fail_errno(error, "read", path);
 }
 
-static void add_missing(gf_list *list, const gf_list *more) {
-    for (size_t i = 0; i < more->count; i++)
-        if (!gf_list_has(list, more->items[i]))
-            gf_list_add(list, more->items[i]);
-}
-
 static bool replay_one(gf_replay *replay, gf_replayed *record, gf_arena *arena, bool colour,
                        gf_error *error) {
     gf_exhibit exhibit = {0};
@@ -80,9 +74,9 @@ static bool replay_simulation(gf_replay *replay, const gf_setup *given, const gf
         ok = ok && replay_one(replay, record, arena, colour, error);
     }
     if (arena) {
-        add_missing(&replay->ran, &arena->ran);
-        add_missing(&replay->not_run, &arena->not_run);
-        add_missing(&replay->builds, &arena->builds);
+        gf_list_add_missing(&replay->ran, &arena->ran);
+        gf_list_add_missing(&replay->not_run, &arena->not_run);
+        gf_list_add_missing(&replay->builds, &arena->builds);
     }
     gf_arena_close(arena);
     gf_setup_free(&setup);

@@ -33,9 +33,8 @@ bool gf_resume_findings(gf_campaign_result *result, gf_list *open, const gf_camp
         ok = arena && gf_list_folder(&ids, gf_join(plan->dir, "findings").s, error);
         for (size_t k = 0; ok && k < ids.count && !*plan->stop; k++)
             ok = revisit(result, open, arena, plan, ids.items[k], error);
-        for (size_t k = 0; ok && k < arena->not_run.count; k++)
-            if (!gf_list_has(&result->not_run, arena->not_run.items[k]))
-                gf_list_add(&result->not_run, arena->not_run.items[k]);
+        if (ok)
+            gf_list_add_missing(&result->not_run, &arena->not_run);
         gf_arena_close(arena);
         gf_list_free(&ids);
     }

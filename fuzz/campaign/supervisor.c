@@ -6,7 +6,6 @@
 
 #include <math.h>
 #include <poll.h>
-#include <sys/resource.h>
 
 static const double tick_seconds = 0.1, save_seconds = 2, last_shrink_seconds = 10;
 
@@ -24,13 +23,6 @@ typedef struct {
     gf_progress progress;
     double last_tick, next_save, next_plot;
 } campaign;
-
-static double own_cpu_seconds(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-}
 
 static void enter_total(campaign *c, const char *key, double more) {
     json_object_set_new(c->ledger.state, key, json_real(gf_json_number(c->opening, key) + more));
@@ -55,7 +47,7 @@ static void enter_counts(campaign *c) {
     json_object_set_new(c->ledger.state, "cases",
                         json_integer(gf_json_count(c->opening, "cases") + progress->cases));
     enter_total(c, "seconds", progress->seconds);
-    enter_total(c, "overhead_cpu_seconds", own_cpu_seconds() + c->docket.cpu_seconds);
+    enter_total(c, "overhead_cpu_seconds", gf_own_cpu_seconds() + c->docket.cpu_seconds);
 }
 
 static bool save(campaign *c, bool running, gf_error *error) {

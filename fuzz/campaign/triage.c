@@ -103,11 +103,8 @@ static void keep_as_flaky(gf_verdict *verdict, gf_arena *arena, const gf_match *
     bool of_reference = match->subject_count == 0;
     verdict->subject = of_reference ? &arena->reference : match->subjects[0];
     gf_case_copy(&verdict->witness, c);
-    if (suspect->failure.kind == GF_FLAKY)
-        verdict->failure = suspect->failure;
-    else
-        gf_set_failure(&verdict->failure, GF_FLAKY, "", "failed, but not on every run: %s",
-                       suspect->failure.summary);
+    verdict->failure = suspect->failure;
+    gf_call_flaky(&verdict->failure);
 }
 
 /* A stray read on every case must not hide the wrong answers of another fault. One counts as apart

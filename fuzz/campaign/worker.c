@@ -53,7 +53,7 @@ static bool launch(gf_worker *w, gf_worker_context *context, gf_error *error) {
         role->setup->allowance.seconds > 0 ? role->setup->allowance.seconds + 1 : OWN_TIMEOUT;
     role->engine->configure(
         &command, &environment, gf_target_path(role->engine, role->build, role->setup).s,
-        (size_t)gf_min((int64_t)gf_longest_text(&role->pool->domain), GF_SLATE_TEXT),
+        gf_shorter(gf_longest_text(&role->pool->domain), GF_SLATE_TEXT),
         gf_tests_own_code(role->setup) ? (int)own_timeout : PROGRAM_TIMEOUT, w->seed);
     gf_target_environment(&environment, role->setup);
     gf_list_addf(&environment, GF_ENV_SLATE "=/proc/%d/fd/%d", getpid(), w->slate_file);

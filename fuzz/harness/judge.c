@@ -190,8 +190,9 @@ void gf_swap_verdicts(gf_verdict *a, gf_verdict *b) {
     *b = kept;
 }
 
-static void call_flaky(gf_failure *failure) {
-    gf_set_failure(failure, GF_FLAKY, "", "failed, but not on every run: %s", failure->summary);
+void gf_call_flaky(gf_failure *failure) {
+    if (failure->kind != GF_FLAKY)
+        gf_set_failure(failure, GF_FLAKY, "", "failed, but not on every run: %s", failure->summary);
 }
 
 void gf_confirm(gf_verdict *verdict, const gf_match *match) {
@@ -218,6 +219,6 @@ void gf_confirm(gf_verdict *verdict, const gf_match *match) {
     gf_verdict_free(&again);
     if (failures == 0 && (excusable || (subject->cool_down && subject->cool_down(subject))))
         verdict->failure.kind = GF_PASS;
-    else if (passes > 0 && verdict->failure.kind != GF_FLAKY && verdict->failure.kind != GF_BROKEN)
-        call_flaky(&verdict->failure);
+    else if (passes > 0 && verdict->failure.kind != GF_BROKEN)
+        gf_call_flaky(&verdict->failure);
 }

@@ -34,6 +34,9 @@ typedef struct {
 void gf_set_failure(gf_failure *failure, gf_kind kind, const char *site, const char *format, ...)
     GF_PRINTF(4);
 
+/* Makes it a failure that did not repeat, unless it is one already. */
+void gf_call_flaky(gf_failure *failure);
+
 typedef struct {
     gf_outcome outcome;
     gf_failure ending; /* GF_PASS if the subject gave an answer, right or wrong */

@@ -268,8 +268,8 @@ static size_t take_clean_rows(gf_stream *stream, gf_row_taker *take, void *conte
     size_t line = (size_t)stream->header.columns + 1;
     size_t ready = 0;
     const char *text = gf_lines_peek(stream->lines, &ready);
-    size_t rows = (size_t)gf_min((int64_t)gf_min((int64_t)(ready / line), (int64_t)most),
-                                 stream->header.rows - stream->rows_read);
+    size_t rows = gf_shorter(gf_shorter(ready / line, most),
+                             (size_t)(stream->header.rows - stream->rows_read));
     if (rows == 0 || stream->line_is_due || stream->from_url || text[line - 1] != '\n' ||
         !take(context, text, rows))
         return 0;

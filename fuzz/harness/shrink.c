@@ -134,7 +134,7 @@ static bool clear_cells(gf_shrinker *s) {
     bool shrunk = false;
     for (size_t run = gf_area(s->best); run > 0; run = run > 1 ? (run + 1) / 2 : 0) {
         for (size_t first = 0; first < gf_area(s->best) && !s->out_of_time; first += run) {
-            size_t end = (size_t)gf_min((int64_t)(first + run), (int64_t)gf_area(s->best));
+            size_t end = gf_shorter(first + run, gf_area(s->best));
             size_t marked = first;
             while (marked < end && s->best->cells[marked] == 0)
                 marked++;

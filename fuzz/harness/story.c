@@ -137,8 +137,7 @@ void gf_view_lines(gf_list *lines, const gf_text *text, gf_view view) {
         line = trimmed(line);
         size_t left = view.left < line.size ? view.left : line.size;
         gf_text_truncate(&safe, 0);
-        gf_escape_plain(&safe, line.data + left,
-                        (size_t)gf_min((int64_t)(line.size - left), (int64_t)view.columns));
+        gf_escape_plain(&safe, line.data + left, gf_shorter(line.size - left, view.columns));
         if (row >= view.top)
             gf_list_add(lines, gf_string(&safe));
     }

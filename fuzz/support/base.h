@@ -53,6 +53,7 @@ void gf_list_add(gf_list *list, const char *string);
 void gf_list_addf(gf_list *list, const char *format, ...) GF_PRINTF(2);
 void gf_list_add_words(gf_list *list, const char *words); /* split at spaces */
 void gf_list_add_all(gf_list *list, const gf_list *more);
+void gf_list_add_missing(gf_list *list, const gf_list *more);
 bool gf_list_has(const gf_list *list, const char *string);
 void gf_list_sort(gf_list *list);
 void gf_list_free(gf_list *list);

@@ -84,14 +84,24 @@ static pid_t fork_with_signals_blocked(void) {
     return pid;
 }
 
+static double cpu_seconds_of(const struct rusage *usage) {
+    return (double)(usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) +
+           (double)(usage->ru_utime.tv_usec + usage->ru_stime.tv_usec) / 1e6;
+}
+
+double gf_own_cpu_seconds(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return cpu_seconds_of(&usage);
+}
+
 static void reap(gf_process *process) {
     if (!gf_read_exactly(process->news, &process->exit, sizeof process->exit))
         process->exit = (gf_exit){.status = SIGKILL};
     struct rusage usage = {0};
     while (wait4(process->keeper, NULL, 0, &usage) < 0 && errno == EINTR)
         continue;
-    process->cpu_seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-                           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+    process->cpu_seconds = cpu_seconds_of(&usage);
     gf_close(&process->news);
     process->keeper = 0;
 }

@@ -69,5 +69,6 @@ void *gf_shared_memory(int descriptor, size_t size) __attribute__((returns_nonnu
 bool gf_scratch_folder(gf_path *folder, const char *purpose, gf_error *error);
 
 int gf_core_count(void);
+double gf_own_cpu_seconds(void);
 
 #endif

@@ -99,6 +99,12 @@ void gf_list_add_all(gf_list *list, const gf_list *more) {
         gf_list_add(list, more->items[i]);
 }
 
+void gf_list_add_missing(gf_list *list, const gf_list *more) {
+    for (size_t i = 0; i < more->count; i++)
+        if (!gf_list_has(list, more->items[i]))
+            gf_list_add(list, more->items[i]);
+}
+
 bool gf_list_has(const gf_list *list, const char *string) {
     for (size_t i = 0; i < list->count; i++)
         if (strcmp(list->items[i], string) == 0)
