@@ -1,0 +1,5 @@
+"""Wrong: it counts the water."""
+
+import sys
+
+print(sys.stdin.read().count("."))

@@ -1,0 +1,5 @@
+"""Counts the cells of land."""
+
+import sys
+
+print(sys.stdin.read().count("#"))
