@@ -27,8 +27,8 @@ sed -e "s/@declarations@/$(printf 'const gf_simulation *%s_simulation(void);' "$
     -e 's/@name@/gridfuzz/; s/@version@//' cmake/registry.c.in >"$work/registry.c"
 
 for source in core/*.c core/*/*.c core/puyo/batch/*.c reference/*.c fuzz/sims/*/!(link_*).c \
-    fuzz/harness/!(description).c fuzz/support/{base,escape,files,hashset,lines,text}.c \
-    fuzz/targets/{target,libfuzzer,mutator,own}.c "$work/registry.c"; do
+    fuzz/{support,input,compare}/*.c \
+    fuzz/targets/{.,libfuzzer,own}/*.c "$work/registry.c"; do
     compile "$source" "$work/$(cksum <<<"$source" | cut -d' ' -f1).o"
 done
 

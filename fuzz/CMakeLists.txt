@@ -9,7 +9,7 @@ target_include_directories(gridfuzz_api INTERFACE
 set_property(GLOBAL PROPERTY GRIDFUZZ_PARTS gridfuzz_api)
 set_property(GLOBAL PROPERTY GRIDFUZZ_VERSION ${PROJECT_VERSION})
 
-file(GLOB data CONFIGURE_DEPENDS subjects/runners/*.* campaign/page/*.* include/gridfuzz/subject.h)
+file(GLOB data CONFIGURE_DEPENDS subjects/runners/*.* report/page/*.* include/gridfuzz/subject.h)
 set_property(GLOBAL PROPERTY GRIDFUZZ_DATA ${data})
 
 # A part that programs are linked from. Entry points are OBJECT libraries, so that none is left out.
@@ -29,18 +29,15 @@ function(add_part name type flags)
 endfunction()
 
 # What runs inside a probe or a fuzz target. It needs libc alone, which MSan requires.
-file(GLOB harness CONFIGURE_DEPENDS harness/*.c)
-list(FILTER harness EXCLUDE REGEX "description")
-list(APPEND harness support/base.c support/escape.c support/files.c support/hashset.c
-  support/lines.c support/text.c)
+file(GLOB harness CONFIGURE_DEPENDS support/*.c input/*.c compare/*.c)
 
 function(add_harness suffix flags)
   add_part(harness${suffix} STATIC "${flags}" ${harness})
-  add_part(probe${suffix} OBJECT "${flags}" targets/probe.c)
+  add_part(probe${suffix} OBJECT "${flags}" targets/probe/probe.c)
   if(GRIDFUZZ_ENGINES)
-    add_part(own${suffix} OBJECT "${flags}" targets/own.c)
-    add_part(libfuzzer${suffix} OBJECT "${flags}" targets/target.c targets/libfuzzer.c targets/mutator.c)
-    add_part(afl${suffix} OBJECT "${flags}" targets/target.c targets/afl.c)
+    add_part(own${suffix} OBJECT "${flags}" targets/own/own.c)
+    add_part(libfuzzer${suffix} OBJECT "${flags}" targets/target.c targets/libfuzzer/libfuzzer.c)
+    add_part(afl${suffix} OBJECT "${flags}" targets/target.c targets/afl/afl.c)
     # The engines look these entry points up by name.
     set_target_properties(gridfuzz_libfuzzer${suffix} gridfuzz_afl${suffix} PROPERTIES
       C_VISIBILITY_PRESET default)
@@ -51,17 +48,17 @@ add_harness("" "")
 if(GRIDFUZZ_ENGINES)
   _gridfuzz_flags(flags msan none)
   add_harness(_msan "${flags}")
-  add_part(programs OBJECT "" targets/programs.c)
-  add_part(afl_mutator OBJECT "" targets/afl_mutator.c targets/mutator.c)
+  add_part(programs OBJECT "" targets/programs/programs.c)
+  add_part(afl_mutator OBJECT "" targets/afl_mutator/afl_mutator.c)
   foreach(engine IN LISTS GRIDFUZZ_ENGINES)
     _gridfuzz_flags(flags everything ${engine})
     add_part(harness_everything_${engine} STATIC "${flags}" ${harness})
   endforeach()
 endif()
 
-file(GLOB tools CONFIGURE_DEPENDS subjects/*.c campaign/*.c)
-add_part(tools STATIC "" ${tools} harness/description.c support/json.c support/keeper.c
-  support/process.c support/suggest.c)
+file(GLOB tools CONFIGURE_DEPENDS host/*.c description/*.c subjects/*.c subjects/build/*.c store/*.c
+  testing/*.c campaign/*.c report/*.c)
+add_part(tools STATIC "" ${tools})
 target_link_libraries(gridfuzz_tools PUBLIC gridfuzz_harness jansson m)
 
 file(GLOB cli CONFIGURE_DEPENDS cli/*.c)

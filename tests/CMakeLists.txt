@@ -18,7 +18,7 @@ endfunction()
 
 get_property(sim_includes GLOBAL PROPERTY GRIDFUZZ_SIM_INCLUDES)
 find_library(GRIDFUZZ_CMOCKA cmocka)
-foreach(module description generate judge shrink)
+foreach(module description generate verdict shrink)
   if(GRIDFUZZ_CMOCKA)
     add_executable(test-${module} unit/${module}.c)
     target_include_directories(test-${module} PRIVATE ${sim_includes})
@@ -39,8 +39,8 @@ endif()
 
 set(fuzz "${PROJECT_SOURCE_DIR}/fuzz")
 get_property(sim_sources GLOBAL PROPERTY GRIDFUZZ_SIM_SOURCES)
-add_executable(fuzz-parsers parsers/parsers.c ${sim_sources} ${fuzz}/harness/description.c
-  ${fuzz}/subjects/ending.c ${fuzz}/support/json.c ${fuzz}/support/suggest.c
+add_executable(fuzz-parsers parsers/parsers.c ${sim_sources} ${fuzz}/description/description.c
+  ${fuzz}/subjects/ending.c ${fuzz}/host/json.c
   "${PROJECT_BINARY_DIR}/fuzz/sims/generated/gridfuzz/registry.c")
 target_include_directories(fuzz-parsers PRIVATE ${sim_includes})
 _gridfuzz_flags(flags everything libfuzzer)

@@ -1,6 +1,6 @@
 #include "boards.h"
 
-#include "harness/domain.h"
+#include "input/domain.h"
 #include "puyo/board.h"
 #include "puyo/puyo.h"
 #include "support/hashset.h"

@@ -1,7 +1,7 @@
 #include "campaign/engine.h"
 
-#include "harness/wire.h"
-#include "subjects/home.h"
+#include "campaign/worker_shared.h"
+#include "host/install.h"
 
 static void configure_libfuzzer(gf_list *command, gf_list *environment, const char *target,
                                 size_t longest, int timeout, uint64_t seed) {

@@ -1,8 +1,8 @@
 #include "campaign/supervisor.h"
 
-#include "campaign/accounts.h"
-#include "campaign/news.h"
-#include "campaign/resume.h"
+#include "store/counts.h"
+#include "store/news.h"
+#include "testing/recheck.h"
 
 #include <math.h>
 #include <poll.h>

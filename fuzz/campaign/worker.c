@@ -1,7 +1,7 @@
 #include "campaign/worker.h"
 
-#include "harness/codec.h"
-#include "subjects/home.h"
+#include "host/install.h"
+#include "input/codec.h"
 
 #include <sys/mman.h>
 #include <sys/stat.h>

@@ -2,10 +2,10 @@
 #ifndef GRIDFUZZ_WORKER_H
 #define GRIDFUZZ_WORKER_H
 
-#include "campaign/docket.h"
 #include "campaign/engine.h"
-#include "campaign/pool.h"
-#include "harness/wire.h"
+#include "campaign/triage_queue.h"
+#include "campaign/worker_shared.h"
+#include "store/seeds.h"
 
 /* Something that a worker can be. The counts are of this run. */
 typedef struct {

@@ -1,10 +1,10 @@
 /* gridfuzz check: seeded property testing. */
 #include "cli/cli.h"
 
-#include "campaign/accounts.h"
-#include "campaign/check.h"
-#include "campaign/exhibit.h"
-#include "campaign/explain.h"
+#include "report/explanation.h"
+#include "store/case_file.h"
+#include "store/counts.h"
+#include "testing/check.h"
 
 enum { DEFAULT_CASES = 10000, DEFAULT_SECONDS = 20, SHRINK_SECONDS = 60 };
 

@@ -1,10 +1,10 @@
 /* gridfuzz corpus: add, merge and minimize. */
 #include "cli/cli.h"
 
-#include "campaign/corpus.h"
-#include "campaign/pool.h"
-#include "harness/registry.h"
-#include "subjects/home.h"
+#include "campaign/distil.h"
+#include "host/install.h"
+#include "input/registry.h"
+#include "store/seeds.h"
 #include "support/suggest.h"
 
 #include <sys/stat.h>

@@ -1,8 +1,8 @@
 /* gridfuzz fuzz: a campaign under the engines. */
 #include "cli/cli.h"
 
-#include "campaign/summary.h"
 #include "campaign/supervisor.h"
+#include "store/summary.h"
 #include "support/suggest.h"
 
 #include <unistd.h>

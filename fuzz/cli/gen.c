@@ -1,8 +1,8 @@
 /* gridfuzz gen: cases inside the judge's limits, with their answers. */
 #include "cli/cli.h"
 
-#include "harness/codec.h"
-#include "harness/generate.h"
+#include "input/codec.h"
+#include "input/generate.h"
 
 enum { DEFAULT_COUNT = 100 };
 

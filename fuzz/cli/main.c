@@ -1,7 +1,7 @@
 /* Picks the command, and turns what it returns into an exit code. */
 #include "cli/cli.h"
 
-#include "harness/registry.h"
+#include "input/registry.h"
 #include "support/suggest.h"
 
 #include <fcntl.h>

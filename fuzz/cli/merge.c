@@ -1,7 +1,7 @@
 /* gridfuzz merge: several campaign folders into one. */
 #include "cli/cli.h"
 
-#include "campaign/summary.h"
+#include "store/summary.h"
 
 static int merge(gf_options *options, gf_error *error) {
     bool ok = gf_expect_operands(options, 1, SIZE_MAX, "the campaign folders to merge", error);

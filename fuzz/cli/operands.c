@@ -1,8 +1,8 @@
 /* Reading the words that are not options. */
 #include "cli/cli.h"
 
-#include "harness/registry.h"
-#include "subjects/home.h"
+#include "host/install.h"
+#include "input/registry.h"
 
 void gf_drop_operand(gf_options *options) {
     gf_list rest = {0};

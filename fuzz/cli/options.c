@@ -1,7 +1,7 @@
 /* Every option, once: its name, its help, and how its value is read. */
 #include "cli/cli.h"
 
-#include "harness/registry.h"
+#include "input/registry.h"
 #include "support/escape.h"
 #include "support/suggest.h"
 

@@ -1,9 +1,9 @@
 /* gridfuzz replay: the regression corpus, or any stored cases. */
 #include "cli/cli.h"
 
-#include "campaign/explain.h"
-#include "campaign/replay.h"
+#include "report/explanation.h"
 #include "support/escape.h"
+#include "testing/replay.h"
 
 enum { MOST_SHOWN_IN_FULL = 3 };
 

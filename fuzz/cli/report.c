@@ -1,7 +1,7 @@
 /* gridfuzz report: a campaign as one web page. */
 #include "cli/cli.h"
 
-#include "campaign/summary.h"
+#include "store/summary.h"
 
 static int report(gf_options *options, gf_error *error) {
     if (!gf_expect_operands(options, 0, 0, "", error) || !gf_write_report(options->dir, error))

@@ -1,10 +1,10 @@
 /* gridfuzz repro and gridfuzz shrink: one stored case, tried again. */
 #include "cli/cli.h"
 
-#include "campaign/exhibit.h"
-#include "campaign/explain.h"
-#include "harness/codec.h"
-#include "harness/shrink.h"
+#include "input/codec.h"
+#include "input/shrink.h"
+#include "report/explanation.h"
+#include "store/case_file.h"
 
 enum { FLAKY_TRIES = 20 };
 

@@ -1,11 +1,11 @@
 /* gridfuzz run: the judge's input in, the judge's output out. */
 #include "cli/cli.h"
 
-#include "campaign/exhibit.h"
-#include "harness/codec.h"
-#include "harness/reader.h"
-#include "harness/registry.h"
-#include "subjects/arena.h"
+#include "input/codec.h"
+#include "input/reader.h"
+#include "input/registry.h"
+#include "store/case_file.h"
+#include "subjects/subject_set.h"
 #include "support/suggest.h"
 
 #include <unistd.h>

@@ -1,10 +1,10 @@
 /* gridfuzz status: a campaign as it stands. */
 #include "cli/cli.h"
 
-#include "campaign/accounts.h"
-#include "campaign/github.h"
-#include "campaign/summary.h"
-#include "harness/registry.h"
+#include "input/registry.h"
+#include "report/github.h"
+#include "store/counts.h"
+#include "store/summary.h"
 
 static void print_workers(const json_t *summary) {
     const json_t *workers = json_object_get(summary, "workers");

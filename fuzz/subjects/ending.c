@@ -1,6 +1,6 @@
 #include "subjects/ending.h"
 
-#include "harness/compare.h"
+#include "compare/answers.h"
 
 #include <sys/wait.h>
 

@@ -2,8 +2,8 @@
 #ifndef GRIDFUZZ_ENDING_H
 #define GRIDFUZZ_ENDING_H
 
-#include "harness/judge.h"
-#include "support/process.h"
+#include "compare/verdict.h"
+#include "host/process.h"
 
 enum { GF_LONGEST_LOG = 32 * 1024 };
 

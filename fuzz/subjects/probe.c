@@ -1,8 +1,8 @@
 #include "subjects/probe.h"
 
-#include "harness/wire.h"
+#include "campaign/worker_shared.h"
+#include "host/install.h"
 #include "subjects/ending.h"
-#include "subjects/home.h"
 
 const char *const gf_builds[3] = {"asan", "msan", "optimized"};
 

@@ -1,7 +1,7 @@
 #include "subjects/program.h"
 
-#include "harness/codec.h"
-#include "harness/compare.h"
+#include "compare/answers.h"
+#include "input/codec.h"
 #include "subjects/ending.h"
 
 #include <fcntl.h>

@@ -2,8 +2,8 @@
 #ifndef GRIDFUZZ_PROGRAM_H
 #define GRIDFUZZ_PROGRAM_H
 
-#include "harness/judge.h"
-#include "subjects/recipe.h"
+#include "compare/verdict.h"
+#include "subjects/build/code.h"
 #include "subjects/server.h"
 
 typedef struct {

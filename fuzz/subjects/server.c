@@ -1,6 +1,6 @@
 #include "subjects/server.h"
 
-#include "harness/wire.h"
+#include "campaign/worker_shared.h"
 
 enum { SECONDS_TO_START = 60, SECONDS_TO_DIE = 30 };
 

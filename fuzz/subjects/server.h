@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_SERVER_H
 #define GRIDFUZZ_SERVER_H
 
-#include "support/process.h"
+#include "host/process.h"
 
 /* All zeros is one that is not running. */
 typedef struct {

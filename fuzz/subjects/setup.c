@@ -1,6 +1,6 @@
 #include "subjects/setup.h"
 
-#include "harness/registry.h"
+#include "input/registry.h"
 #include "subjects/probe.h"
 #include "support/suggest.h"
 

@@ -3,7 +3,7 @@
 #ifndef GRIDFUZZ_SETUP_H
 #define GRIDFUZZ_SETUP_H
 
-#include "harness/description.h"
+#include "description/description.h"
 #include "subjects/program.h"
 
 typedef struct {

@@ -3,9 +3,9 @@
  * and the engine carries on. */
 #include "targets/target.h"
 
-#include "harness/codec.h"
-#include "harness/story.h"
-#include "harness/wire.h"
+#include "campaign/worker_shared.h"
+#include "compare/trace.h"
+#include "input/codec.h"
 
 #include <fcntl.h>
 #include <signal.h>

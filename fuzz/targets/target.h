@@ -2,8 +2,8 @@
 #ifndef GRIDFUZZ_TARGET_H
 #define GRIDFUZZ_TARGET_H
 
-#include "harness/features.h"
-#include "harness/judge.h"
+#include "compare/verdict.h"
+#include "input/situations.h"
 
 /* From own.c or programs.c. The match's domain is the engines'. */
 bool gf_target_open(gf_match *match, gf_error *error);

@@ -1,11 +1,11 @@
 /* A libFuzzer target for every parser of the project. Each must survive any bytes, and whatever it
  * accepts must come back the same after it is written out and read again. */
-#include "harness/codec.h"
-#include "harness/compare.h"
-#include "harness/description.h"
-#include "harness/generate.h"
-#include "harness/reader.h"
-#include "harness/registry.h"
+#include "compare/answers.h"
+#include "description/description.h"
+#include "input/codec.h"
+#include "input/generate.h"
+#include "input/reader.h"
+#include "input/registry.h"
 #include "subjects/ending.h"
 #include "support/escape.h"
 

@@ -2,8 +2,8 @@
  * case's text and the JSON, and not by the harness's own idea of the domain. */
 #include "unit.h"
 
-#include "harness/description.h"
-#include "harness/shrink.h"
+#include "description/description.h"
+#include "input/shrink.h"
 #include "support/files.h"
 
 enum { DESCRIPTIONS = 400, CASES = 20, MOST_SIDE = 16 };

@@ -1,8 +1,8 @@
 /* Generators and mutators: inside the domain, the same everywhere, and reaching every situation. */
 #include "unit.h"
 
-#include "harness/features.h"
-#include "harness/judge.h"
+#include "compare/verdict.h"
+#include "input/situations.h"
 #include "puyo/puyo.h"
 #include "support/hashset.h"
 

@@ -1,7 +1,7 @@
 /* The shrinker: how far it gets, and that it keeps the failure. */
 #include "unit.h"
 
-#include "harness/shrink.h"
+#include "input/shrink.h"
 #include "puyo/board.h"
 
 enum { STARTS = 20, PATIENCE = 1000 };

@@ -9,9 +9,9 @@
 
 #include <cmocka.h>
 
-#include "harness/codec.h"
-#include "harness/generate.h"
-#include "harness/registry.h"
+#include "input/codec.h"
+#include "input/generate.h"
+#include "input/registry.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 

@@ -1,0 +1,244 @@
+#include "description/description.h"
+
+#include "support/files.h"
+#include "support/lines.h"
+#include "support/suggest.h"
+
+#include <ctype.h>
+
+static bool has_only_keys(const json_t *object, const char *where, const gf_list *known,
+                          gf_error *error) {
+    for (void *at = json_object_iter((json_t *)object); at;
+         at = json_object_iter_next((json_t *)object, at)) {
+        gf_error cause;
+        if (!gf_list_has(known, json_object_iter_key(at)) &&
+            !gf_fail_unknown(&cause, "key", json_object_iter_key(at), known))
+            return gf_fail(error, "%s%s%s", where, *where ? ": " : "", cause.message);
+    }
+    return true;
+}
+
+static bool has_only(const json_t *object, const char *where, const char *words, gf_error *error) {
+    gf_list known = {0};
+    gf_list_add_words(&known, words);
+    bool ok = has_only_keys(object, where, &known, error);
+    gf_list_free(&known);
+    return ok;
+}
+
+/* A string or an integer, as a string that lives as long as the description. */
+static bool read_word(const char **word, gf_description *d, const json_t *value, const char *key,
+                      gf_error *error) {
+    if (!value)
+        return true;
+    if (json_is_integer(value))
+        gf_list_addf(&d->strings, "%lld", (long long)json_integer_value(value));
+    else if (json_is_string(value))
+        gf_list_add(&d->strings, json_string_value(value));
+    else
+        return gf_fail(error, "%s: expected a string or a whole number", key);
+    *word = d->strings.items[d->strings.count - 1];
+    return true;
+}
+
+static bool read_range(int64_t *min, int64_t *max, const json_t *value, const char *key,
+                       const char *name, gf_error *error) {
+    const json_int_t bound = (json_int_t)1 << 62;
+    json_int_t ends[2];
+    if (!value || json_unpack((json_t *)value, "[II!]", &ends[0], &ends[1]) != 0)
+        return gf_fail(error, "%s.%s: expected [least, most], two whole numbers", key, name);
+    if (ends[0] <= -bound || ends[1] >= bound)
+        return gf_fail(error, "%s.%s: must stay within 2^62 of zero", key, name);
+    *min = ends[0];
+    *max = ends[1];
+    return true;
+}
+
+static bool read_limits(gf_description *d, const gf_list *names, gf_error *error) {
+    const json_t *limits = json_object_get(d->json, "limits");
+    if (limits && !json_is_object(limits))
+        return gf_fail(error, "limits: expected an object such as {\"R\": [1, 8]}");
+    if (names->count > GF_MAX_HEADER)
+        return gf_fail(error, "header: has more than %d names", GF_MAX_HEADER);
+    if (!has_only_keys(limits, "limits", names, error))
+        return false;
+    for (size_t i = 0; i < names->count; i++) {
+        gf_limit *limit = &d->sim.shape.header[i];
+        gf_list_add(&d->strings, names->items[i]);
+        limit->name = d->strings.items[d->strings.count - 1];
+        if (!read_range(&limit->min, &limit->max, json_object_get(limits, limit->name), "limits",
+                        limit->name, error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_header(gf_description *d, gf_error *error) {
+    const json_t *header = json_object_get(d->json, "header");
+    if (header && !json_is_string(header))
+        return gf_fail(error, "header: expected names in one string, such as \"R C\"");
+    gf_list names = {0};
+    gf_list_add_words(&names, gf_json_get(d->json, "header"));
+    bool ok = read_limits(d, &names, error);
+    gf_list_free(&names);
+    return ok;
+}
+
+static bool read_cells(gf_description *d, gf_error *error) {
+    json_t *cells = json_object_get(d->json, "cells");
+    if (json_is_object(cells)) {
+        json_int_t ends[2];
+        if (!has_only(cells, "cells", "min max", error))
+            return false;
+        if (json_unpack(cells, "{sIsI}", "min", &ends[0], "max", &ends[1]) != 0)
+            return gf_fail(error, "cells: min and max must both be whole numbers");
+        d->sim.shape.cell_min = ends[0];
+        d->sim.shape.cell_max = ends[1];
+        return true;
+    }
+    if (json_array_size(cells) == 0 || json_array_size(cells) > 256)
+        return gf_fail(error,
+                       "cells: expected a list of 1 to 256 values, or {\"min\": A, \"max\": B}");
+    for (size_t i = 0; i < json_array_size(cells); i++) {
+        const char *cell = "";
+        if (!read_word(&cell, d, json_array_get(cells, i), "cells", error))
+            return false;
+        gf_list_add(&d->cells, cell);
+    }
+    d->sim.shape.cells = (const char *const *)d->cells.items;
+    return true;
+}
+
+static bool read_counts(gf_description *d, gf_error *error) {
+    json_t *counts = json_object_get(d->json, "counts");
+    if (counts && (!json_is_object(counts) || json_object_size(counts) > GF_MAX_RULES))
+        return gf_fail(error, "counts: expected an object of at most %d ranges", GF_MAX_RULES);
+    gf_count *count = d->sim.shape.counts;
+    for (void *at = json_object_iter(counts); at; at = json_object_iter_next(counts, at), count++) {
+        count->cell = json_object_iter_key(at);
+        if (!read_range(&count->min, &count->max, json_object_iter_value(at), "counts", count->cell,
+                        error))
+            return false;
+    }
+    return true;
+}
+
+/* People count rows and columns from 1, and from -1 at the far end. */
+static bool read_fixed(gf_description *d, gf_error *error) {
+    const json_t *list = json_object_get(d->json, "fixed");
+    if (list && (!json_is_array(list) || json_array_size(list) > GF_MAX_RULES))
+        return gf_fail(error, "fixed: expected a list of at most %d cells", GF_MAX_RULES);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *entry = json_array_get(list, i);
+        json_t *value = NULL;
+        json_int_t at[2];
+        if (!has_only(entry, "fixed", "row column value", error))
+            return false;
+        if (json_unpack(entry, "{sIsIso}", "row", &at[0], "column", &at[1], "value", &value) != 0)
+            return gf_fail(error, "fixed: expected {\"row\": 1, \"column\": -1, \"value\": \"0\"}");
+        for (int k = 0; k < 2; k++)
+            if (at[k] == 0 || at[k] > GF_MAX_SIDE || at[k] < -GF_MAX_SIDE)
+                return gf_fail(error,
+                               "fixed: rows and columns count from 1, or from -1 at the end");
+        gf_fixed *fixed = &d->sim.shape.fixed[i];
+        *fixed = (gf_fixed){(int)at[0] - (at[0] > 0), (int)at[1] - (at[1] > 0), NULL};
+        if (!read_word(&fixed->cell, d, value, "fixed.value", error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_words(gf_description *d, gf_error *error) {
+    gf_shape *shape = &d->sim.shape;
+    const struct {
+        const char *key, **word;
+    } words[] = {{"rows", &shape->rows},
+                 {"columns", &shape->columns},
+                 {"separator", &shape->separator},
+                 {"border", &shape->border},
+                 {"clock", &shape->clock}};
+    for (size_t i = 0; i < GF_COUNT(words); i++)
+        if (!read_word(words[i].word, d, json_object_get(d->json, words[i].key), words[i].key,
+                       error))
+            return false;
+    return true;
+}
+
+static bool read_shape(gf_description *d, gf_error *error) {
+    if (!json_is_object(d->json))
+        return gf_fail(error, "expected one JSON object");
+    if (!has_only(d->json, "",
+                  "version header limits rows columns cells separator counts border fixed clock",
+                  error))
+        return false;
+    if (gf_json_count(d->json, "version") != GF_FORMAT_VERSION)
+        return gf_fail(error, "version: must be %d, with no quotes or point", GF_FORMAT_VERSION);
+    gf_domain domain;
+    return read_header(d, error) && read_words(d, error) && read_cells(d, error) &&
+           read_counts(d, error) && read_fixed(d, error) &&
+           gf_domain_init(&domain, &d->sim, GF_SCOPE_JUDGE, NULL, error);
+}
+
+static const char *name_after(gf_description *d, const char *origin) {
+    const char *base = gf_base_name(origin);
+    gf_list_addf(&d->strings, "%.*s", (int)gf_min(40, (int64_t)strcspn(base, ".")), base);
+    char *name = d->strings.items[d->strings.count - 1];
+    for (char *at = name; *at; at++)
+        if (!isalnum((unsigned char)*at) && (*at != '-' || at == name))
+            *at = '_';
+    return *name ? name : "grid";
+}
+
+gf_description *gf_description_of(json_t *json, const char *origin, gf_error *error) {
+    gf_description *d = gf_zalloc(sizeof *d);
+    d->json = json_incref(json);
+    d->sim.name = name_after(d, origin);
+    gf_error cause;
+    if (read_shape(d, &cause))
+        return d;
+    gf_set_error(error, "%s: %s", origin, cause.message);
+    gf_description_free(d);
+    return NULL;
+}
+
+/* Titles and comments above the object become blanks, so that line numbers stay true. */
+static void blank_titles(gf_text *text) {
+    for (char *line = text->data; line && *line;) {
+        size_t size = strcspn(line, "\n");
+        if (memchr(line, '{', size) || memchr(line, '"', size) || line[strspn(line, " \t")] == '[')
+            return;
+        memset(line, ' ', size);
+        line += size + 1;
+    }
+}
+
+bool gf_names_description(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, ".json") == 0;
+}
+
+gf_description *gf_description_read(const char *path, gf_error *error) {
+    gf_text text = {0};
+    gf_description *description = NULL;
+    if (gf_read_clean_text(&text, path, 1 << 20, error)) {
+        blank_titles(&text);
+        json_error_t syntax;
+        json_t *json = json_loadb(gf_string(&text), text.size, JSON_REJECT_DUPLICATES, &syntax);
+        if (json)
+            description = gf_description_of(json, path, error);
+        else
+            gf_set_error(error, "%s:%d:%d: %s", path, syntax.line, syntax.column, syntax.text);
+        json_decref(json);
+    }
+    gf_text_free(&text);
+    return description;
+}
+
+void gf_description_free(gf_description *description) {
+    if (!description)
+        return;
+    json_decref(description->json);
+    gf_list_free(&description->strings);
+    gf_list_free(&description->cells);
+    free(description);
+}

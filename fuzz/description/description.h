@@ -1,0 +1,21 @@
+/* A simulation described in JSON: its input's shape, and nothing else. */
+#ifndef GRIDFUZZ_DESCRIPTION_H
+#define GRIDFUZZ_DESCRIPTION_H
+
+#include "host/json.h"
+#include "input/domain.h"
+
+typedef struct {
+    gf_simulation sim;
+    json_t *json;
+    gf_list strings, cells;
+} gf_description;
+
+bool gf_names_description(const char *path);
+
+/* `origin` is the file's name, for messages and for the simulation's name. */
+gf_description *gf_description_of(json_t *json, const char *origin, gf_error *error);
+gf_description *gf_description_read(const char *path, gf_error *error);
+void gf_description_free(gf_description *description);
+
+#endif

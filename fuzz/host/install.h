@@ -1,0 +1,14 @@
+/* Where this program's other files are: beside it in a build folder, or under its prefix. */
+#ifndef GRIDFUZZ_INSTALL_H
+#define GRIDFUZZ_INSTALL_H
+
+#include "support/files.h"
+
+/* Probes, fuzz targets and the mutator. */
+gf_path gf_helper_path(const char *name);
+/* The corpus, the report's page and the runners of users' programs. */
+gf_path gf_data_path(const char *name);
+/* This program, as a command that works from the working directory. */
+gf_path gf_own_command(void);
+
+#endif

@@ -1,0 +1,115 @@
+#include "host/json.h"
+
+#include "support/escape.h"
+#include "support/files.h"
+
+json_t *gf_json_text(const char *data, size_t size) {
+    gf_text safe = {0};
+    gf_escape_plain(&safe, data, size);
+    json_t *string = json_stringn(gf_string(&safe), safe.size);
+    gf_text_free(&safe);
+    return string;
+}
+
+json_t *gf_json_string(const char *string) {
+    return gf_json_text(string, strlen(string));
+}
+
+/* What is not UTF-8 becomes an array of its bytes. */
+json_t *gf_json_exact(const char *string) {
+    json_t *value = json_string(string);
+    if (value)
+        return value;
+    for (value = json_array(); *string; string++)
+        json_array_append_new(value, json_integer((unsigned char)*string));
+    return value;
+}
+
+json_t *gf_json_list(const gf_list *list) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < list->count; i++)
+        json_array_append_new(array, gf_json_exact(list->items[i]));
+    return array;
+}
+
+void gf_json_to_list(gf_list *list, const json_t *array) {
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const json_t *item = json_array_get(array, i);
+        gf_text bytes = {0};
+        for (size_t k = 0; k < json_array_size(item); k++)
+            gf_text_printf(&bytes, "%c", (int)json_integer_value(json_array_get(item, k)));
+        gf_list_add(list, json_is_string(item) ? json_string_value(item) : gf_string(&bytes));
+        gf_text_free(&bytes);
+    }
+}
+
+const char *gf_json_get(const json_t *object, const char *key) {
+    const char *string = json_string_value(json_object_get(object, key));
+    return string ? string : "";
+}
+
+int64_t gf_json_count(const json_t *object, const char *key) {
+    return json_integer_value(json_object_get(object, key));
+}
+
+double gf_json_number(const json_t *object, const char *key) {
+    return json_number_value(json_object_get(object, key));
+}
+
+void gf_json_add_count(json_t *object, const char *key, int64_t more) {
+    uint64_t sum = (uint64_t)gf_json_count(object, key) + (uint64_t)more;
+    json_object_set_new(object, key, json_integer((json_int_t)sum));
+}
+
+json_t *gf_json_object_at(json_t *object, const char *key) {
+    if (!json_is_object(json_object_get(object, key)))
+        json_object_set_new(object, key, json_object());
+    return json_object_get(object, key);
+}
+
+json_t *gf_json_array_at(json_t *object, const char *key) {
+    if (!json_is_array(json_object_get(object, key)))
+        json_object_set_new(object, key, json_array());
+    return json_object_get(object, key);
+}
+
+static int append(const char *data, size_t size, void *text) {
+    gf_text_add(text, data, size);
+    return 0;
+}
+
+void gf_json_dump(gf_text *text, const json_t *value, bool indented) {
+    json_dump_callback(value, append, text,
+                       JSON_REAL_PRECISION(10) | (indented ? JSON_INDENT(2) : JSON_COMPACT));
+}
+
+bool gf_json_write(const char *path, const json_t *value, gf_error *error) {
+    gf_text text = {0};
+    gf_json_dump(&text, value, true);
+    gf_text_puts(&text, "\n");
+    bool ok = gf_write_file(path, &text, error);
+    gf_text_free(&text);
+    return ok;
+}
+
+json_t *gf_json_read(const char *path, bool *too_new, gf_error *error) {
+    gf_text text = {0};
+    json_error_t syntax;
+    *too_new = false;
+    bool read = gf_read_file(&text, path, error);
+    json_t *value = read ? json_loadb(gf_string(&text), text.size, 0, &syntax) : NULL;
+    gf_text_free(&text);
+    int64_t version = gf_json_count(value, "version");
+    if (version >= 1 && version <= GF_FORMAT_VERSION)
+        return value;
+    *too_new = version > GF_FORMAT_VERSION;
+    if (*too_new)
+        gf_set_error(error, "%s: has format version %lld; a later gridfuzz wrote it", path,
+                     (long long)version);
+    else if (value)
+        gf_set_error(error, "%s:1: has no format version", path);
+    else if (read)
+        gf_set_error(error, "%s:%d:%d: %s", path, syntax.line, syntax.column, syntax.text);
+    json_decref(value);
+    return NULL;
+}

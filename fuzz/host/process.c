@@ -1,0 +1,226 @@
+#include "host/process.h"
+
+#include "host/reaper.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sched.h>
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static _Noreturn void give_up(const char *action) {
+    fprintf(stderr, "gridfuzz: cannot %s: %s\n", action, strerror(errno));
+    _exit(GF_EXIT_TROUBLE);
+}
+
+static int above_standard(int descriptor) {
+    if (descriptor < 0)
+        give_up("open a descriptor");
+    if (descriptor > STDERR_FILENO)
+        return descriptor;
+    int moved = above_standard(fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+    close(descriptor);
+    return moved;
+}
+
+int gf_memory_file(void) {
+    return above_standard(memfd_create("gridfuzz", MFD_CLOEXEC));
+}
+
+void gf_pipe(int ends[2]) {
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        give_up("make a pipe");
+    ends[0] = above_standard(ends[0]);
+    ends[1] = above_standard(ends[1]);
+}
+
+void gf_close(int *descriptor) {
+    if (*descriptor > 0)
+        close(*descriptor);
+    *descriptor = 0;
+}
+
+void gf_empty_file(int descriptor) {
+    if (ftruncate(descriptor, 0) != 0 || lseek(descriptor, 0, SEEK_SET) != 0)
+        give_up("empty a file in memory");
+}
+
+void *gf_shared_memory(int descriptor, size_t size) {
+    if (descriptor > 0 && ftruncate(descriptor, (off_t)size) != 0)
+        give_up("size shared memory");
+    void *memory =
+        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | (descriptor > 0 ? 0 : MAP_ANONYMOUS),
+             descriptor > 0 ? descriptor : -1, 0);
+    if (memory == MAP_FAILED)
+        give_up("map shared memory");
+    return memory;
+}
+
+bool gf_wait_readable(int descriptor, double seconds) {
+    enum { SLICE_MS = 50 };
+    struct pollfd watched = {descriptor, POLLIN, 0};
+    for (double left_ms = seconds * 1000;; left_ms -= SLICE_MS) {
+        if (poll(&watched, 1, left_ms < SLICE_MS ? (int)left_ms : SLICE_MS) > 0)
+            return true;
+        if (left_ms <= SLICE_MS)
+            return false;
+    }
+}
+
+/* So that no handler of ours runs in the child. */
+static pid_t fork_with_signals_blocked(void) {
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, &before);
+    pid_t pid = fork();
+    if (pid != 0)
+        sigprocmask(SIG_SETMASK, &before, NULL);
+    return pid;
+}
+
+static double cpu_seconds_of(const struct rusage *usage) {
+    return (double)(usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) +
+           (double)(usage->ru_utime.tv_usec + usage->ru_stime.tv_usec) / 1e6;
+}
+
+double gf_own_cpu_seconds(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return cpu_seconds_of(&usage);
+}
+
+static void reap(gf_process *process) {
+    if (!gf_read_exactly(process->news, &process->exit, sizeof process->exit))
+        process->exit = (gf_exit){.status = SIGKILL};
+    struct rusage usage = {0};
+    while (wait4(process->keeper, NULL, 0, &usage) < 0 && errno == EINTR)
+        continue;
+    process->cpu_seconds = cpu_seconds_of(&usage);
+    gf_close(&process->news);
+    process->keeper = 0;
+}
+
+bool gf_spawn(gf_process *process, const gf_launch *launch, gf_error *error) {
+    int news[2];
+    int trouble[2];
+    gf_pipe(news);
+    gf_pipe(trouble);
+    pid_t parent = getpid();
+    pid_t keeper = fork_with_signals_blocked();
+    if (keeper == 0)
+        gf_keep(launch, parent, news[1], trouble[1]);
+    int cause = errno;
+    close(news[1]);
+    close(trouble[1]);
+    *process = (gf_process){.keeper = keeper > 0 ? keeper : 0, .news = news[0]};
+    bool started = keeper > 0 && !gf_read_exactly(trouble[0], &cause, sizeof cause);
+    close(trouble[0]);
+    if (started)
+        return true;
+    gf_process_stop(process);
+    gf_close(&process->news);
+    errno = cause;
+    return gf_fail_errno(error, "start it",
+                         launch->command ? launch->command->items[0] : "a worker");
+}
+
+bool gf_process_wait(gf_process *process, double seconds) {
+    if (process->keeper && gf_wait_readable(process->news, seconds))
+        reap(process);
+    return !process->keeper;
+}
+
+void gf_process_stop(gf_process *process) {
+    if (!process->keeper)
+        return;
+    kill(process->keeper, SIGTERM);
+    kill(process->keeper, SIGCONT);
+    reap(process);
+}
+
+bool gf_process_succeeded(const gf_process *process) {
+    return process->exit.status == 0 && !process->exit.out_of_memory;
+}
+
+bool gf_run_tool(gf_text *output, gf_launch launch, double seconds, gf_error *error) {
+    int log = launch.descriptors[1] = launch.descriptors[2] = gf_memory_file();
+    const char *tool = launch.command->items[0];
+    gf_process process;
+    bool ok = gf_spawn(&process, &launch, error) &&
+              (gf_process_wait(&process, seconds) ||
+               gf_fail(error, "%s: did not finish in %.0f s", tool, seconds));
+    gf_process_stop(&process);
+    gf_read_descriptor(output, log, 1 << 20);
+    close(log);
+    return ok && (gf_process_succeeded(&process) ||
+                  gf_fail(error, "%s failed:\n%s", tool, gf_string(output)));
+}
+
+static struct {
+    gf_path root;
+    pid_t owner, janitor;
+    int leash;
+} scratch;
+
+static void dismiss_janitor(void) {
+    if (getpid() != scratch.owner)
+        return;
+    gf_write_all(scratch.leash, "", 1);
+    waitpid(scratch.janitor, NULL, 0);
+}
+
+/* The janitor waits for a word from us or for the pipe to close, which our death does too. Then
+ * children may still be writing, so it tries for a while. */
+static _Noreturn void be_janitor(int leash) {
+    setpgid(0, 0);
+    gf_close_all_but(leash);
+    char word = 0;
+    gf_read_exactly(leash, &word, 1);
+    for (int tries = 0; tries < 100; tries++) {
+        gf_remove_tree(scratch.root.s);
+        if (!gf_exists(scratch.root.s))
+            break;
+        gf_sleep(0.02);
+    }
+    _exit(0);
+}
+
+static bool make_scratch_root(gf_error *error) {
+    const char *inherited = getenv("GRIDFUZZ_SCRATCH");
+    const char *base = getenv("TMPDIR");
+    if (inherited && gf_is_folder(inherited)) {
+        scratch.root = gf_pathf("%s", inherited);
+        return true;
+    }
+    gf_path root = gf_absolute(gf_join(base && *base ? base : "/tmp", "gridfuzz-XXXXXX").s);
+    if (!mkdtemp(root.s))
+        return gf_fail_errno(error, "make a scratch folder", root.s);
+    int leash[2];
+    gf_pipe(leash);
+    scratch.root = root;
+    scratch.owner = getpid();
+    scratch.janitor = fork_with_signals_blocked();
+    if (scratch.janitor == 0)
+        be_janitor(leash[0]);
+    close(leash[0]);
+    scratch.leash = leash[1];
+    setenv("GRIDFUZZ_SCRATCH", root.s, 1);
+    atexit(dismiss_janitor);
+    return true;
+}
+
+bool gf_scratch_folder(gf_path *folder, const char *purpose, gf_error *error) {
+    return (scratch.root.s[0] || make_scratch_root(error)) &&
+           gf_make_unique_folder(folder, gf_pathf("%s/%s-", scratch.root.s, purpose).s, error);
+}
+
+int gf_core_count(void) {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}

@@ -1,0 +1,185 @@
+#include "host/reaper.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MOST_CHILDREN = 512, HIGH_DESCRIPTOR = 100, DEEPEST_TREE = 16 };
+
+static void close_between(unsigned first, unsigned last) {
+    if (first <= last && close_range(first, last, 0) != 0)
+        for (unsigned descriptor = first; descriptor <= last && descriptor < 4096; descriptor++)
+            close((int)descriptor);
+}
+
+void gf_close_all_but(int kept) {
+    close_between(0, (unsigned)kept - 1);
+    close_between((unsigned)kept + 1, ~0U);
+}
+
+static void set_limit(int resource, int64_t value) {
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) != 0)
+        return;
+    limit.rlim_cur = (rlim_t)value < limit.rlim_max ? (rlim_t)value : limit.rlim_max;
+    setrlimit(resource, &limit);
+}
+
+/* Moves them out of the way first, since one may sit where another must go. */
+static bool place_descriptors(const gf_launch *launch) {
+    int moved[GF_MAX_DESCRIPTORS];
+    int null = open("/dev/null", O_RDWR | O_CLOEXEC);
+    for (int i = 0; i < GF_MAX_DESCRIPTORS; i++) {
+        int source = launch->descriptors[i] ? launch->descriptors[i] : i <= 2 ? null : -1;
+        moved[i] = fcntl(source, F_DUPFD_CLOEXEC, HIGH_DESCRIPTOR);
+    }
+    for (int i = 0; i < GF_MAX_DESCRIPTORS; i++)
+        if (moved[i] >= 0 && dup2(moved[i], i) < 0)
+            return false;
+    return true;
+}
+
+static void execute(const gf_launch *launch) {
+    for (size_t i = 0; launch->environment && i < launch->environment->count; i++)
+        putenv(launch->environment->items[i]);
+    signal(SIGPIPE, SIG_DFL);
+    signal(SIGXFSZ, SIG_DFL);
+    set_limit(RLIMIT_CORE, 0);
+    if (launch->file_limit)
+        set_limit(RLIMIT_FSIZE, launch->file_limit);
+    if (launch->stack_size)
+        set_limit(RLIMIT_STACK, launch->stack_size);
+    if (place_descriptors(launch) && (!launch->folder || chdir(launch->folder) == 0))
+        execvp(launch->command->items[0], launch->command->items);
+}
+
+static _Noreturn void become_child(const gf_launch *launch, int trouble) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    setpgid(0, 0);
+    signal(SIGINT, SIG_DFL);
+    signal(SIGTERM, SIG_DFL);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    if (launch->function) {
+        signal(SIGTTOU, SIG_IGN);
+        close(trouble);
+        _exit(launch->function(launch->argument));
+    }
+    trouble = fcntl(trouble, F_DUPFD_CLOEXEC, HIGH_DESCRIPTOR);
+    execute(launch);
+    int cause = errno;
+    gf_write_all(trouble, &cause, sizeof cause);
+    _exit(127);
+}
+
+static bool read_proc(char *text, size_t size, pid_t pid, bool children) {
+    char path[64];
+    gf_format(path, sizeof path, "/proc/%d/task/%d/%s", pid, pid, children ? "children" : "statm");
+    int descriptor = open(path, O_RDONLY);
+    ssize_t got = descriptor < 0 ? -1 : read(descriptor, text, size - 1);
+    if (descriptor >= 0)
+        close(descriptor);
+    text[got > 0 ? got : 0] = '\0';
+    return got >= 0;
+}
+
+/* Returns -1 if this kernel does not list children. */
+static int list_children(pid_t *children, pid_t parent) {
+    char text[MOST_CHILDREN * 8];
+    if (!read_proc(text, sizeof text, parent, true))
+        return -1;
+    int count = 0;
+    for (char *at = text; count < MOST_CHILDREN && strchr(at, ' '); at++)
+        children[count++] = (pid_t)strtol(at, &at, 10);
+    return count;
+}
+
+static int64_t resident_bytes(pid_t pid, int depth) {
+    char text[128];
+    read_proc(text, sizeof text, pid, false);
+    const char *resident = strchr(text, ' ');
+    int64_t bytes = resident ? strtoll(resident, NULL, 10) * getpagesize() : 0;
+    pid_t children[MOST_CHILDREN];
+    for (int i = depth < DEEPEST_TREE ? list_children(children, pid) : 0; i > 0; i--)
+        bytes += resident_bytes(children[i - 1], depth + 1);
+    return bytes;
+}
+
+static bool kill_children_but(pid_t spared) {
+    pid_t children[MOST_CHILDREN];
+    int count = list_children(children, getpid());
+    for (int i = 0; i < count; i++)
+        if (children[i] != spared && children[i] > 0)
+            kill(children[i], SIGKILL);
+    return count >= 0;
+}
+
+/* Reaps all that have ended but the child, whose id must stay ours while its group is killed. */
+static bool has_ended(pid_t child) {
+    for (;;) {
+        siginfo_t ended = {0};
+        if (waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || ended.si_pid == child)
+            return true;
+        if (ended.si_pid == 0)
+            return false;
+        waitpid(ended.si_pid, NULL, 0);
+    }
+}
+
+/* Returns true if it stopped watching because of the memory limit. */
+static bool watch(const gf_launch *launch, pid_t child) {
+    const struct timespec tick = {0, launch->memory_limit ? 25000000 : 250000000};
+    sigset_t awaited;
+    sigemptyset(&awaited);
+    sigaddset(&awaited, SIGCHLD);
+    sigaddset(&awaited, SIGTERM);
+    for (double deadline = 0; !has_ended(child) && (deadline == 0 || gf_now() < deadline);) {
+        int signal_number = sigtimedwait(&awaited, NULL, &tick);
+        if (signal_number == SIGTERM && deadline == 0) {
+            kill(child, launch->grace > 0 ? SIGTERM : SIGKILL);
+            deadline = gf_now() + launch->grace;
+        }
+        /* A server outlives its cases, so what they leave behind is swept as it goes. */
+        if (launch->memory_limit && signal_number != SIGCHLD) {
+            kill_children_but(child);
+            if (resident_bytes(child, 0) > launch->memory_limit)
+                return true;
+        }
+    }
+    return false;
+}
+
+_Noreturn void gf_keep(const gf_launch *launch, pid_t parent, int news, int trouble) {
+    setpgid(0, 0);
+    signal(SIGCHLD, SIG_DFL);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    pid_t child = getppid() == parent ? fork() : -1;
+    if (child == 0) {
+        close(news);
+        become_child(launch, trouble);
+    }
+    if (child < 0) {
+        int cause = errno;
+        gf_write_all(trouble, &cause, sizeof cause);
+        _exit(1);
+    }
+    prctl(PR_SET_NAME, "gf-keeper");
+    gf_close_all_but(news);
+
+    gf_exit report;
+    memset(&report, 0, sizeof report);
+    report.out_of_memory = watch(launch, child);
+    kill(-child, SIGKILL);
+    kill(child, SIGKILL);
+    waitpid(child, &report.status, 0);
+    while (kill_children_but(0) && waitpid(-1, NULL, 0) > 0)
+        continue;
+    gf_write_all(news, &report, sizeof report);
+    _exit(0);
+}

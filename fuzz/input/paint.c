@@ -1,0 +1,166 @@
+/* Generic patterns, each drawn in one value (the ink) on another (the paper). */
+#include "input/generate.h"
+
+typedef struct {
+    gf_case *c;
+    gf_rng *rng;
+    const gf_domain *domain;
+    gf_cell paper, ink;
+} canvas;
+
+static void dot(const canvas *v, int row, int column) {
+    if (row >= 0 && row < v->c->rows && column >= 0 && column < v->c->columns)
+        *gf_at(v->c, row, column) = v->ink;
+}
+
+static void noise(const canvas *v) {
+    static const int percents[] = {1, 3, 6, 10, 15, 25, 40, 50};
+    int percent = percents[gf_below(v->rng, GF_COUNT(percents))];
+    for (size_t i = 0; i < gf_area(v->c); i++)
+        if (gf_below(v->rng, 100) < percent)
+            v->c->cells[i] = v->ink;
+}
+
+/* Any values, or a few neighbouring ones so that ties are common. */
+static void mixture(const canvas *v) {
+    int spread = v->domain->values;
+    if (gf_one_in(v->rng, 2))
+        spread = (int)gf_min(spread, gf_between(v->rng, 2, 6));
+    int lowest = gf_one_in(v->rng, 2) ? 0 : gf_between(v->rng, 0, v->domain->values - spread);
+    for (size_t i = 0; i < gf_area(v->c); i++)
+        v->c->cells[i] = (gf_cell)(lowest + gf_below(v->rng, spread));
+}
+
+static void landmarks(const canvas *v) {
+    for (int count = gf_between(v->rng, 0, 4); count > 0; count--) {
+        int row = gf_pick_place(v->rng, v->c->rows);
+        dot(v, row, gf_pick_place(v->rng, v->c->columns));
+    }
+}
+
+static void blobs(const canvas *v) {
+    for (int count = gf_between(v->rng, 1, 5); count > 0; count--) {
+        int row = gf_pick_place(v->rng, v->c->rows);
+        int column = gf_pick_place(v->rng, v->c->columns);
+        for (int steps = gf_below(v->rng, (int)(gf_area(v->c) / 2 + 2)); steps >= 0; steps--) {
+            dot(v, row, column);
+            int way = gf_below(v->rng, 4);
+            row = (int)gf_clamp(row + (way == 0) - (way == 1), 0, v->c->rows - 1);
+            column = (int)gf_clamp(column + (way == 2) - (way == 3), 0, v->c->columns - 1);
+        }
+    }
+}
+
+/* Lines across, down or on a slant; at some slants they are a checkerboard or a lattice. */
+static void stripes(const canvas *v) {
+    int period = gf_between(v->rng, 2, 7);
+    int per_row = gf_below(v->rng, 4);
+    int per_column = per_row == 0 || !gf_one_in(v->rng, 3);
+    int phase = gf_below(v->rng, period);
+    int width = gf_one_in(v->rng, 2) ? 1 : gf_between(v->rng, 1, period - 1);
+    for (int row = 0; row < v->c->rows; row++)
+        for (int column = 0; column < v->c->columns; column++)
+            if ((row * per_row + column * per_column + phase) % period < width)
+                dot(v, row, column);
+}
+
+/* Rooms at even places, each opened to the room above it or to its left. */
+static void maze(const canvas *v) {
+    for (int row = 0; row < v->c->rows; row += 2) {
+        for (int column = 0; column < v->c->columns; column += 2) {
+            bool upward = column == 0 || (row > 0 && gf_one_in(v->rng, 2));
+            dot(v, row, column);
+            dot(v, row - upward, column - !upward);
+        }
+    }
+    dot(v, v->c->rows - 1, v->c->columns - 1);
+    dot(v, v->c->rows - 1, v->c->columns - 2);
+}
+
+/* Walls that leave the longest path a grid can hold. */
+static void serpentine(const canvas *v) {
+    bool upright = gf_one_in(v->rng, 2);
+    int walls = upright ? v->c->columns : v->c->rows;
+    int length = upright ? v->c->rows : v->c->columns;
+    for (int wall = 1; wall < walls; wall += 2)
+        for (int i = wall / 2 % 2; i < length - 1 + wall / 2 % 2; i++)
+            dot(v, upright ? i : wall, upright ? wall : i);
+}
+
+static int depth_inside(const gf_case *c, int row, int column) {
+    return (int)gf_min(gf_min(row, c->rows - 1 - row), gf_min(column, c->columns - 1 - column));
+}
+
+static void rings(const canvas *v) {
+    int first = gf_below(v->rng, 3);
+    int period = gf_one_in(v->rng, 2) ? GF_MAX_SIDE : gf_between(v->rng, 2, 4);
+    for (int row = 0; row < v->c->rows; row++)
+        for (int column = 0; column < v->c->columns; column++)
+            if (depth_inside(v->c, row, column) % period == first)
+                dot(v, row, column);
+}
+
+/* Rectangles, solid or hollow; thin ones are lines along a wall or a word boundary. */
+static void boxes(const canvas *v) {
+    for (int count = gf_between(v->rng, 1, 3); count > 0; count--) {
+        int top = gf_pick_place(v->rng, v->c->rows);
+        int bottom = gf_between(v->rng, top, v->c->rows - 1);
+        int left = gf_pick_place(v->rng, v->c->columns);
+        int right = gf_one_in(v->rng, 3) ? left : gf_between(v->rng, left, v->c->columns - 1);
+        bool solid = gf_one_in(v->rng, 2);
+        for (int row = top; row <= bottom; row++)
+            for (int column = left; column <= right; column++)
+                if (solid || row == top || row == bottom || column == left || column == right)
+                    dot(v, row, column);
+    }
+}
+
+/* Values that climb or sink with the distance from one cell. */
+static void slope(const canvas *v) {
+    int peak_row = gf_pick_place(v->rng, v->c->rows);
+    int peak_column = gf_pick_place(v->rng, v->c->columns);
+    for (int row = 0; row < v->c->rows; row++) {
+        for (int column = 0; column < v->c->columns; column++) {
+            int distance = abs(row - peak_row) + abs(column - peak_column);
+            int value = v->ink + (v->ink < v->paper ? distance : -distance);
+            *gf_at(v->c, row, column) = (gf_cell)gf_clamp(value, 0, v->domain->values - 1);
+        }
+    }
+}
+
+static void make_symmetric(gf_case *c, bool across, bool down) {
+    for (int row = 0; row < c->rows; row++)
+        for (int column = 0; column < c->columns; column++)
+            *gf_at(c, row, column) =
+                *gf_at(c, down ? (int)gf_min(row, c->rows - 1 - row) : row,
+                       across ? (int)gf_min(column, c->columns - 1 - column) : column);
+}
+
+static gf_cell other_than(gf_cell cell, gf_rng *rng, const gf_domain *domain) {
+    gf_cell other = gf_pick_cell(rng, domain);
+    return other != cell ? other : (gf_cell)((cell + 1) % domain->values);
+}
+
+void gf_paint(gf_case *c, gf_rng *rng, const gf_domain *domain) {
+    static void (*const patterns[])(const canvas *) = {
+        noise, noise,   noise, mixture, landmarks,  landmarks, blobs,
+        blobs, stripes, maze,  rings,   serpentine, boxes,     slope};
+    canvas v = {c, rng, domain, gf_one_in(rng, 3) ? 0 : gf_pick_cell(rng, domain), 0};
+    for (size_t i = 0; i < gf_area(c); i++)
+        c->cells[i] = v.paper;
+    int layers = gf_one_in(rng, domain->values > 2 ? 2 : 5) ? 2 : 1;
+    for (; layers > 0; layers--) {
+        v.ink = other_than(v.paper, rng, domain);
+        if (domain->values > 8 && gf_one_in(rng, 3))
+            mixture(&v);
+        else
+            patterns[gf_below(rng, GF_COUNT(patterns))](&v);
+    }
+    if (gf_one_in(rng, 3)) {
+        v.ink = gf_pick_cell(rng, domain);
+        landmarks(&v);
+    }
+    int symmetry = gf_below(rng, 24);
+    if (symmetry < 4)
+        make_symmetric(c, symmetry & 1, symmetry & 2);
+}

@@ -1,0 +1,32 @@
+/* The languages that --source and --link take. */
+#ifndef GRIDFUZZ_LANGUAGE_H
+#define GRIDFUZZ_LANGUAGE_H
+
+#include "host/process.h"
+#include "subjects/build/source.h"
+
+typedef struct {
+    gf_recipe *recipe;
+    const char *sim;
+    const char *file; /* the first of the recipe's */
+    gf_text source;   /* its text */
+    int64_t memory_limit;
+    gf_path folder; /* where the build goes, or has gone */
+    gf_text complaints;
+} gf_build;
+
+typedef struct {
+    const char *extensions; /* each between spaces */
+    const char *tools;      /* any one of which is needed */
+    /* Fills the folder. If the code is at fault, the tool's own words go in `complaints`. */
+    bool (*compile)(gf_build *build, gf_error *error);
+    /* Fills the recipe's commands from the finished folder. */
+    bool (*describe)(gf_build *build, gf_error *error);
+} gf_language;
+
+extern const gf_language gf_native, gf_python, gf_java, gf_javascript;
+
+/* Runs a tool in the build's folder, and frees `command`. The first complaints are kept. */
+bool gf_build_step(gf_build *build, gf_list *command, gf_error *error);
+
+#endif

@@ -1,0 +1,85 @@
+/* A probe: solves cases for gridfuzz, in one build.
+ *
+ *   probe-BUILD SIM                       serves requests; see harness/wire.h
+ *   probe-BUILD SIM IMPLEMENTATION FILE   solves one case, for a debugger */
+#include "campaign/worker_shared.h"
+#include "input/reader.h"
+#include "input/registry.h"
+#include "support/files.h"
+
+/* Looking for leaks fails under a debugger. */
+__attribute__((visibility("default"))) const char *__asan_default_options(void);
+const char *__asan_default_options(void) {
+    return "detect_leaks=0";
+}
+
+static gf_subject subject_at(const gf_simulation *sim, int64_t index) {
+    if (index == GF_REFERENCE_INDEX)
+        return gf_local_subject("reference", sim->reference);
+    return gf_local_subject(sim->implementations[index].name, sim->implementations[index].solve);
+}
+
+static int serve(const gf_simulation *sim) {
+    gf_case c = {0};
+    gf_result result = {0};
+    gf_text out = {0};
+    gf_text_add(&out, &(int32_t){0}, sizeof(int32_t));
+    gf_request request;
+    while (gf_write_all(GF_REPLY_DESCRIPTOR, out.data, out.size) &&
+           gf_read_exactly(GF_REQUEST_DESCRIPTOR, &request, sizeof request)) {
+        gf_case_free(&c); /* so that the cells, too, have exactly their size */
+        gf_case_reset(&c, request.rows, request.columns);
+        memcpy(c.header, request.header, sizeof c.header);
+        if (!gf_read_exactly(GF_REQUEST_DESCRIPTOR, c.cells, gf_area(&c) * sizeof *c.cells))
+            break;
+        gf_subject subject = subject_at(sim, request.implementation);
+        gf_solve(&subject, &result, &c, GF_QUICK);
+
+        const gf_outcome *outcome = &result.outcome;
+        const gf_text *texts[] = {&outcome->answer, &outcome->steps, &outcome->route,
+                                  &outcome->route_answer};
+        gf_reply reply = {{texts[0]->size, texts[1]->size, texts[2]->size, texts[3]->size}};
+        gf_text_truncate(&out, 0);
+        gf_text_add(&out, &reply, sizeof reply);
+        for (size_t i = 0; i < GF_COUNT(texts); i++)
+            gf_text_add(&out, texts[i]->data, texts[i]->size);
+    }
+    gf_case_free(&c);
+    gf_result_free(&result);
+    gf_text_free(&out);
+    return GF_EXIT_CLEAN;
+}
+
+static int solve_file(const gf_simulation *sim, const char *name, const char *path) {
+    int64_t index = GF_REFERENCE_INDEX;
+    for (int i = 0; sim->implementations[i].name; i++)
+        if (strcmp(sim->implementations[i].name, name) == 0 &&
+            gf_runs_here(&sim->implementations[i]))
+            index = i;
+    gf_subject subject = subject_at(sim, index);
+    gf_domain domain;
+    gf_error error;
+    gf_case c = {0};
+    gf_result result = {0};
+    bool ok = (strcmp(subject.name, name) == 0 || gf_fail(&error, "%s does not run here", name)) &&
+              gf_domain_init(&domain, sim, GF_SCOPE_FILE, NULL, &error) &&
+              gf_read_case_file(&c, path, &domain, &error);
+    if (ok) {
+        gf_solve(&subject, &result, &c, GF_QUICK);
+        printf("%s%s", gf_string(&result.outcome.steps), gf_string(&result.outcome.answer));
+    } else {
+        fprintf(stderr, "%s\n", error.message);
+    }
+    gf_case_free(&c);
+    gf_result_free(&result);
+    return ok ? GF_EXIT_CLEAN : GF_EXIT_TROUBLE;
+}
+
+int main(int argc, char **argv) {
+    const gf_simulation *sim = argc == 2 || argc == 4 ? gf_registered_named(argv[1]) : NULL;
+    if (!sim) {
+        fprintf(stderr, "usage: %s SIM IMPLEMENTATION FILE\n", argv[0]);
+        return GF_EXIT_TROUBLE;
+    }
+    return argc == 2 ? serve(sim) : solve_file(sim, argv[2], argv[3]);
+}
