@@ -8,7 +8,7 @@
 #include "testing/replay.h"
 
 /* Writes NAME.out and then NAME.in. It refuses to replace a different case. */
-bool gf_corpus_add(gf_path *written, gf_arena *arena, const char *folder, const char *name,
+bool gf_corpus_add(gf_path *written, gf_subject_set *set, const char *folder, const char *name,
                    const gf_case *c, gf_error *error);
 
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
 
 /* Adds those of `files` that are named, that fail, or that show an edge or a feature that the
  * folder lacks. With `minimize`, the folder's own unnamed cases have to earn their place too. */
-bool gf_corpus_merge(gf_corpus_change *change, gf_arena *arena, const char *folder,
+bool gf_corpus_merge(gf_corpus_change *change, gf_subject_set *set, const char *folder,
                      const gf_list *files, bool minimize, gf_error *error);
 
 #endif

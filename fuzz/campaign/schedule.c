@@ -18,7 +18,7 @@ static bool can_run(const gf_role *role, gf_error *error) {
                    role->engine->tool);
 }
 
-static bool add_roles(gf_roster *roster, const gf_campaign_plan *plan, gf_role role,
+static bool add_roles(gf_schedule *schedule, const gf_campaign_plan *plan, gf_role role,
                       gf_error *error) {
     if (!gf_tests_own_code(role.setup) && !role.essential)
         return true;
@@ -29,50 +29,50 @@ static bool add_roles(gf_roster *roster, const gf_campaign_plan *plan, gf_role r
     /* A program may be built without the further builds. */
     if (!role.essential && !gf_exists(gf_probe_path(role.build).s))
         return true;
-    roster->roles[roster->count++] = role;
+    schedule->roles[schedule->count++] = role;
     return can_run(&role, error);
 }
 
-bool gf_roster_open(gf_roster *roster, const gf_campaign_plan *plan, gf_pool *pools,
-                    gf_tally *tallies, gf_error *error) {
+bool gf_schedule_open(gf_schedule *schedule, const gf_campaign_plan *plan, gf_seeds *seeds,
+                      gf_tally *tallies, gf_error *error) {
     size_t pairs = GF_COUNT(gf_engines) * plan->setup_count;
-    *roster = (gf_roster){.roles = gf_zalloc(GF_COUNT(gf_builds) * pairs * sizeof(gf_role))};
+    *schedule = (gf_schedule){.roles = gf_zalloc(GF_COUNT(gf_builds) * pairs * sizeof(gf_role))};
     size_t essential = 0;
     for (size_t build = 0; build < GF_COUNT(gf_builds); build++) {
         for (size_t pair = 0; pair < pairs; pair++) {
             size_t index = pair % plan->setup_count;
             gf_role role = {.setup = &plan->setups[index],
-                            .pool = &pools[index],
+                            .seeds = &seeds[index],
                             .engine = &gf_engines[pair / plan->setup_count],
                             .build = gf_builds[build],
                             .essential = build == 0,
                             .tally = &tallies[index]};
-            if (!add_roles(roster, plan, role, error))
+            if (!add_roles(schedule, plan, role, error))
                 return false;
         }
-        essential = build == 0 ? roster->count : essential;
+        essential = build == 0 ? schedule->count : essential;
     }
     /* Time for every role if turns can be of a useful length, and else for the essential ones. */
     double worker_seconds = plan->seconds * plan->jobs;
-    double turn = worker_seconds / (double)(roster->count + essential);
+    double turn = worker_seconds / (double)(schedule->count + essential);
     if (turn < usual_turn)
         turn = fmin(usual_turn, worker_seconds / (double)essential);
-    roster->turn = fmax(shortest_turn, fmin(turn, longest_turn));
+    schedule->turn = fmax(shortest_turn, fmin(turn, longest_turn));
     return true;
 }
 
 /* The build with ASan and UBSan finds the most, so after a round it gets twice the time. */
-static double standing(const gf_role *role, double turn) {
+static double time_given(const gf_role *role, double turn) {
     double given = role->given + role->active * turn;
     return role->essential ? given / 2 : given;
 }
 
-gf_role *gf_roster_next(const gf_roster *roster, bool overtime) {
+gf_role *gf_schedule_next(const gf_schedule *schedule, bool overtime) {
     gf_role *next = NULL;
-    for (gf_role *role = roster->roles; role < roster->roles + roster->count; role++) {
+    for (gf_role *role = schedule->roles; role < schedule->roles + schedule->count; role++) {
         bool owed = role->essential && role->cases == 0 && role->active == 0;
         if ((owed || !overtime) &&
-            (!next || standing(role, roster->turn) < standing(next, roster->turn)))
+            (!next || time_given(role, schedule->turn) < time_given(next, schedule->turn)))
             next = role;
     }
     return next;

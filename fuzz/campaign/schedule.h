@@ -8,13 +8,13 @@ typedef struct {
     gf_role *roles;
     size_t count;
     double turn; /* seconds */
-} gf_roster;
+} gf_schedule;
 
 /* Every setup under every engine in every build. Fails if a target or a tool is missing. */
-bool gf_roster_open(gf_roster *roster, const gf_campaign_plan *plan, gf_pool *pools,
-                    gf_tally *tallies, gf_error *error);
+bool gf_schedule_open(gf_schedule *schedule, const gf_campaign_plan *plan, gf_seeds *seeds,
+                      gf_tally *tallies, gf_error *error);
 
 /* The role that is furthest behind. In `overtime`, an essential one that has not run, or NULL. */
-gf_role *gf_roster_next(const gf_roster *roster, bool overtime);
+gf_role *gf_schedule_next(const gf_schedule *schedule, bool overtime);
 
 #endif

@@ -2,145 +2,147 @@
 
 #include <sys/mman.h>
 
-static const double first_allowance = 10, share_of_time = 0.015, usual_shrink_seconds = 60;
+static const double first_budget = 10, share_of_time = 0.015, usual_shrink_seconds = 60;
 
-struct gf_hearing {
-    gf_ruling ruling;
+struct gf_triage_reply {
+    gf_triage_result outcome;
     gf_error error;
 };
 
-void gf_docket_open(gf_docket *docket, const char *dir) {
-    memset(docket, 0, sizeof *docket);
-    docket->dir = dir;
-    docket->allowance = first_allowance;
-    docket->shrink_seconds = usual_shrink_seconds;
-    docket->hearing = gf_shared_memory(0, sizeof *docket->hearing);
+void gf_triage_queue_open(gf_triage_queue *queue, const char *dir) {
+    memset(queue, 0, sizeof *queue);
+    queue->dir = dir;
+    queue->budget = first_budget;
+    queue->shrink_seconds = usual_shrink_seconds;
+    queue->reply = gf_shared_memory(0, sizeof *queue->reply);
 }
 
-void gf_docket_close(gf_docket *docket) {
-    gf_process_stop(&docket->process);
-    gf_text_free(&docket->current.suspect.input);
-    while (docket->count > 0)
-        gf_text_free(&docket->waiting[--docket->count].suspect.input);
-    munmap(docket->hearing, sizeof *docket->hearing);
+void gf_triage_queue_close(gf_triage_queue *queue) {
+    gf_process_stop(&queue->process);
+    gf_text_free(&queue->current.seen.input);
+    while (queue->count > 0)
+        gf_text_free(&queue->waiting[--queue->count].seen.input);
+    munmap(queue->reply, sizeof *queue->reply);
 }
 
-static uint32_t *hearings_of(gf_docket *docket, const gf_docket_entry *entry) {
-    return &docket->hearings[entry->suspect.family % GF_DOCKET_FAMILIES];
+static uint32_t *times_triaged(gf_triage_queue *queue, const gf_queued_failure *entry) {
+    return &queue->triaged[entry->seen.family % GF_QUEUE_FAMILIES];
 }
 
 /* How often its family has been heard, or will have been before its turn. */
-static size_t familiarity(gf_docket *docket, size_t index) {
-    size_t count = *hearings_of(docket, &docket->waiting[index]);
+static size_t familiarity(gf_triage_queue *queue, size_t index) {
+    size_t count = *times_triaged(queue, &queue->waiting[index]);
     for (size_t i = 0; i < index; i++)
-        count += docket->waiting[i].suspect.family == docket->waiting[index].suspect.family;
+        count += queue->waiting[i].seen.family == queue->waiting[index].seen.family;
     return count;
 }
 
-static gf_docket_entry take(gf_docket *docket, size_t index) {
-    gf_docket_entry entry = docket->waiting[index];
-    docket->count--;
-    memmove(&docket->waiting[index], &docket->waiting[index + 1],
-            (docket->count - index) * sizeof entry);
+static gf_queued_failure take(gf_triage_queue *queue, size_t index) {
+    gf_queued_failure entry = queue->waiting[index];
+    queue->count--;
+    memmove(&queue->waiting[index], &queue->waiting[index + 1],
+            (queue->count - index) * sizeof entry);
     return entry;
 }
 
-void gf_docket_add(gf_docket *docket, const gf_setup *setup, const gf_suspect *suspect) {
-    if (docket->count == GF_DOCKET_SIZE) {
+void gf_triage_queue_add(gf_triage_queue *queue, const gf_setup *setup,
+                         const gf_seen_failure *seen) {
+    if (queue->count == GF_QUEUE_SIZE) {
         size_t dullest = 0;
-        for (size_t i = 1; i < docket->count; i++)
-            dullest = familiarity(docket, i) >= familiarity(docket, dullest) ? i : dullest;
-        gf_docket_entry dropped = take(docket, dullest);
-        gf_text_free(&dropped.suspect.input);
+        for (size_t i = 1; i < queue->count; i++)
+            dullest = familiarity(queue, i) >= familiarity(queue, dullest) ? i : dullest;
+        gf_queued_failure dropped = take(queue, dullest);
+        gf_text_free(&dropped.seen.input);
     }
-    gf_docket_entry *entry = &docket->waiting[docket->count++];
-    *entry = (gf_docket_entry){*suspect, setup};
-    entry->suspect.input = (gf_text){0};
-    gf_text_copy(&entry->suspect.input, &suspect->input);
+    gf_queued_failure *entry = &queue->waiting[queue->count++];
+    *entry = (gf_queued_failure){*seen, setup};
+    entry->seen.input = (gf_text){0};
+    gf_text_copy(&entry->seen.input, &seen->input);
 }
 
-void gf_docket_earn(gf_docket *docket, double worker_seconds) {
-    docket->allowance += share_of_time * worker_seconds;
+void gf_triage_queue_earn(gf_triage_queue *queue, double worker_seconds) {
+    queue->budget += share_of_time * worker_seconds;
 }
 
-static int hear(void *argument) {
-    const gf_docket *docket = argument;
-    struct gf_hearing *hearing = docket->hearing;
-    gf_arena *arena = gf_arena_open(docket->current.setup, &hearing->error);
-    bool ok = arena && gf_triage(&hearing->ruling, arena, &docket->current.suspect, docket->dir,
-                                 docket->shrink_seconds, &hearing->error);
-    gf_arena_close(arena);
+static int triage_in_child(void *argument) {
+    const gf_triage_queue *queue = argument;
+    struct gf_triage_reply *reply = queue->reply;
+    gf_subject_set *set = gf_subject_set_open(queue->current.setup, &reply->error);
+    bool ok = set && gf_triage(&reply->outcome, set, &queue->current.seen, queue->dir,
+                               queue->shrink_seconds, &reply->error);
+    gf_subject_set_close(set);
     return ok ? GF_EXIT_CLEAN : GF_EXIT_TROUBLE;
 }
 
-static bool begin(gf_docket *docket, gf_error *error) {
-    memset(docket->hearing, 0, sizeof *docket->hearing);
-    docket->began = gf_now();
-    return gf_spawn(&docket->process, &(gf_launch){.function = hear, .argument = docket}, error);
+static bool begin(gf_triage_queue *queue, gf_error *error) {
+    memset(queue->reply, 0, sizeof *queue->reply);
+    queue->began = gf_now();
+    return gf_spawn(&queue->process, &(gf_launch){.function = triage_in_child, .argument = queue},
+                    error);
 }
 
-static void put_back(gf_docket *docket) {
-    gf_docket_add(docket, docket->current.setup, &docket->current.suspect);
-    gf_text_free(&docket->current.suspect.input);
-    docket->current.setup = NULL;
+static void put_back(gf_triage_queue *queue) {
+    gf_triage_queue_add(queue, queue->current.setup, &queue->current.seen);
+    gf_text_free(&queue->current.seen.input);
+    queue->current.setup = NULL;
 }
 
 /* A suspect that came to nothing leaves its family unheard if all that was known is that a worker
  * stopped on it: the next of that family may be the real thing. */
-static bool conclude(gf_docket *docket, gf_ruling *ruling, gf_error *error) {
+static bool conclude(gf_triage_queue *queue, gf_triage_result *outcome, gf_error *error) {
     /* Schedulers signal every process of a job. The limit is for a triage that always gets killed.
      */
-    if (gf_was_killed(docket->process.exit) && ++docket->current.suspect.interruptions < 3) {
-        put_back(docket);
+    if (gf_was_killed(queue->process.exit) && ++queue->current.seen.interruptions < 3) {
+        put_back(queue);
         return true;
     }
-    *ruling = docket->hearing->ruling;
-    docket->cpu_seconds += docket->process.cpu_seconds;
-    if (!ruling->is_new)
-        docket->allowance -= gf_now() - docket->began;
-    if (*ruling->id.s || docket->current.suspect.failure.kind != GF_PASS)
-        ++*hearings_of(docket, &docket->current);
-    gf_text_free(&docket->current.suspect.input);
-    docket->current.setup = NULL;
-    if (gf_process_succeeded(&docket->process))
+    *outcome = queue->reply->outcome;
+    queue->cpu_seconds += queue->process.cpu_seconds;
+    if (!outcome->is_new)
+        queue->budget -= gf_now() - queue->began;
+    if (*outcome->id.s || queue->current.seen.failure.kind != GF_PASS)
+        ++*times_triaged(queue, &queue->current);
+    gf_text_free(&queue->current.seen.input);
+    queue->current.setup = NULL;
+    if (gf_process_succeeded(&queue->process))
         return true;
-    *ruling = (gf_ruling){0};
+    *outcome = (gf_triage_result){0};
     return gf_fail(error, "%s",
-                   *docket->hearing->error.message ? docket->hearing->error.message
-                                                   : "the triage of a failure died");
+                   *queue->reply->error.message ? queue->reply->error.message
+                                                : "the triage of a failure died");
 }
 
 /* Returns the count if none is due. */
-static size_t next_due(gf_docket *docket) {
+static size_t next_due(gf_triage_queue *queue) {
     size_t best = 0;
-    for (size_t i = 1; i < docket->count; i++)
-        best = familiarity(docket, i) < familiarity(docket, best) ? i : best;
-    bool due = docket->count > 0 && (docket->allowance > 0 || familiarity(docket, best) == 0);
-    return due ? best : docket->count;
+    for (size_t i = 1; i < queue->count; i++)
+        best = familiarity(queue, i) < familiarity(queue, best) ? i : best;
+    bool due = queue->count > 0 && (queue->budget > 0 || familiarity(queue, best) == 0);
+    return due ? best : queue->count;
 }
 
-bool gf_docket_advance(gf_docket *docket, gf_ruling *ruling, gf_error *error) {
-    *ruling = (gf_ruling){0};
-    if (!gf_process_wait(&docket->process, 0))
+bool gf_triage_queue_advance(gf_triage_queue *queue, gf_triage_result *outcome, gf_error *error) {
+    *outcome = (gf_triage_result){0};
+    if (!gf_process_wait(&queue->process, 0))
         return true;
-    if (docket->current.setup && !conclude(docket, ruling, error))
+    if (queue->current.setup && !conclude(queue, outcome, error))
         return false;
-    size_t next = next_due(docket);
-    if (next == docket->count)
+    size_t next = next_due(queue);
+    if (next == queue->count)
         return true;
-    docket->current = take(docket, next);
-    return begin(docket, error);
+    queue->current = take(queue, next);
+    return begin(queue, error);
 }
 
-bool gf_docket_is_busy(const gf_docket *docket) {
-    return docket->current.setup != NULL;
+bool gf_triage_queue_is_busy(const gf_triage_queue *queue) {
+    return queue->current.setup != NULL;
 }
 
-void gf_docket_hurry(gf_docket *docket, double shrink_seconds) {
-    docket->allowance = -1e18;
-    docket->shrink_seconds = shrink_seconds;
-    if (gf_process_wait(&docket->process, shrink_seconds))
+void gf_triage_queue_hurry(gf_triage_queue *queue, double shrink_seconds) {
+    queue->budget = -1e18;
+    queue->shrink_seconds = shrink_seconds;
+    if (gf_process_wait(&queue->process, shrink_seconds))
         return;
-    gf_process_stop(&docket->process);
-    put_back(docket);
+    gf_process_stop(&queue->process);
+    put_back(queue);
 }

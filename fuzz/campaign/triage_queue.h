@@ -7,39 +7,40 @@
 
 #include "testing/triage.h"
 
-enum { GF_DOCKET_SIZE = 48, GF_DOCKET_FAMILIES = 1021 };
+enum { GF_QUEUE_SIZE = 48, GF_QUEUE_FAMILIES = 1021 };
 
 typedef struct {
-    gf_suspect suspect;
+    gf_seen_failure seen;
     const gf_setup *setup;
-} gf_docket_entry;
+} gf_queued_failure;
 
 typedef struct {
     const char *dir;
-    gf_docket_entry waiting[GF_DOCKET_SIZE];
+    gf_queued_failure waiting[GF_QUEUE_SIZE];
     size_t count;
-    uint32_t hearings[GF_DOCKET_FAMILIES];
-    double allowance; /* seconds that families heard before may still take */
+    uint32_t triaged[GF_QUEUE_FAMILIES];
+    double budget; /* seconds that families heard before may still take */
 
-    gf_docket_entry current;
+    gf_queued_failure current;
     gf_process process;
     double began, shrink_seconds;
-    struct gf_hearing *hearing; /* what the child reports */
+    struct gf_triage_reply *reply; /* what the child reports */
     double cpu_seconds;
-} gf_docket;
+} gf_triage_queue;
 
-void gf_docket_open(gf_docket *docket, const char *dir);
-void gf_docket_close(gf_docket *docket);
+void gf_triage_queue_open(gf_triage_queue *queue, const char *dir);
+void gf_triage_queue_close(gf_triage_queue *queue);
 
 /* Copies the suspect. When the docket is full, the best known family loses one. */
-void gf_docket_add(gf_docket *docket, const gf_setup *setup, const gf_suspect *suspect);
+void gf_triage_queue_add(gf_triage_queue *queue, const gf_setup *setup,
+                         const gf_seen_failure *seen);
 /* For each second of one worker's time. */
-void gf_docket_earn(gf_docket *docket, double worker_seconds);
+void gf_triage_queue_earn(gf_triage_queue *queue, double worker_seconds);
 
 /* Ends a triage that is done and starts the next, without waiting. `ruling` is of the one ended. */
-bool gf_docket_advance(gf_docket *docket, gf_ruling *ruling, gf_error *error);
-bool gf_docket_is_busy(const gf_docket *docket);
+bool gf_triage_queue_advance(gf_triage_queue *queue, gf_triage_result *outcome, gf_error *error);
+bool gf_triage_queue_is_busy(const gf_triage_queue *queue);
 /* From now on only unheard families are heard, and shrinking gets this long. */
-void gf_docket_hurry(gf_docket *docket, double shrink_seconds);
+void gf_triage_queue_hurry(gf_triage_queue *queue, double shrink_seconds);
 
 #endif

@@ -29,13 +29,13 @@ static size_t affordable_seeds(const gf_worker *w) {
 static bool lay_out(gf_worker *w, gf_worker_context *context, gf_error *error) {
     /* An engine that keeps dying may be dying of its seeds, so then it starts from almost none. */
     size_t most = w->deaths < 2 ? affordable_seeds(w) : 0;
-    w->choosy = most < w->role->pool->seeds.count;
-    gf_hashset_free(&w->harvested);
+    w->sampled = most < w->role->seeds->names.count;
+    gf_hashset_free(&w->collected);
     if (!gf_scratch_folder(&w->folder, "worker", error))
         return false;
     gf_path mutator = gf_join(w->folder.s, "mutator.so");
-    return gf_pool_lay_out(w->role->pool, gf_join(w->folder.s, "seeds").s, most, &context->rng,
-                           error) &&
+    return gf_seeds_lay_out(w->role->seeds, gf_join(w->folder.s, "seeds").s, most, &context->rng,
+                            error) &&
            gf_make_folders(gf_join(w->folder.s, "finds").s, error) &&
            gf_make_folders(gf_join(w->folder.s, "deaths").s, error) &&
            (symlink(gf_helper_path("afl-mutator.so").s, mutator.s) == 0 ||
@@ -50,17 +50,17 @@ static bool launch(gf_worker *w, gf_worker_context *context, gf_error *error) {
     gf_list environment = {0};
     w->seed = gf_random(&context->rng) % INT32_MAX + 1;
     double own_timeout =
-        role->setup->allowance.seconds > 0 ? role->setup->allowance.seconds + 1 : OWN_TIMEOUT;
+        role->setup->resources.seconds > 0 ? role->setup->resources.seconds + 1 : OWN_TIMEOUT;
     role->engine->configure(
         &command, &environment, gf_target_path(role->engine, role->build, role->setup).s,
-        gf_shorter(gf_longest_text(&role->pool->domain), GF_SLATE_TEXT),
+        gf_shorter(gf_longest_text(&role->seeds->domain), GF_SHARED_TEXT),
         gf_tests_own_code(role->setup) ? (int)own_timeout : PROGRAM_TIMEOUT, w->seed);
     gf_target_environment(&environment, role->setup);
-    gf_list_addf(&environment, GF_ENV_SLATE "=/proc/%d/fd/%d", getpid(), w->slate_file);
+    gf_list_addf(&environment, GF_ENV_SHARED "=/proc/%d/fd/%d", getpid(), w->shared_file);
     gf_list_addf(&environment, "GRIDFUZZ_SCRATCH=%s", w->folder.s);
     gf_empty_file(w->log);
-    w->slate->busy = false;
-    w->slate->cases = w->counted = 0;
+    w->shared->busy = false;
+    w->shared->cases = w->counted = 0;
     w->stalled = 0;
     gf_launch spec = {.command = &command,
                       .environment = &environment,
@@ -75,12 +75,12 @@ static bool launch(gf_worker *w, gf_worker_context *context, gf_error *error) {
 
 bool gf_worker_begin(gf_worker *w, gf_role *role, double seconds, gf_worker_context *context,
                      gf_error *error) {
-    if (!w->slate) {
+    if (!w->shared) {
         w->log = gf_memory_file();
-        w->slate_file = gf_memory_file();
-        w->slate = gf_shared_memory(w->slate_file, sizeof *w->slate);
+        w->shared_file = gf_memory_file();
+        w->shared = gf_shared_memory(w->shared_file, sizeof *w->shared);
     }
-    memset(w->slate, 0, offsetof(gf_slate, current));
+    memset(w->shared, 0, offsetof(gf_worker_shared, current));
     w->role = role;
     w->turn_left = seconds;
     w->turn_taken = 0;
@@ -90,29 +90,30 @@ bool gf_worker_begin(gf_worker *w, gf_role *role, double seconds, gf_worker_cont
     return launch(w, context, error);
 }
 
-static void accuse(const gf_worker *w, gf_worker_context *context, gf_suspect suspect) {
-    suspect.origin.seed = w->seed;
-    suspect.family += gf_hash(w->role->pool->target.s, strlen(w->role->pool->target.s));
-    gf_format(suspect.origin.engine, sizeof suspect.origin.engine, "%s", w->role->engine->name);
-    gf_format(suspect.origin.machine, sizeof suspect.origin.machine, "%s", context->machine);
-    gf_docket_add(context->docket, w->role->setup, &suspect);
+static void enqueue(const gf_worker *w, gf_worker_context *context, gf_seen_failure seen) {
+    seen.origin.seed = w->seed;
+    seen.family += gf_hash(w->role->seeds->target.s, strlen(w->role->seeds->target.s));
+    gf_format(seen.origin.engine, sizeof seen.origin.engine, "%s", w->role->engine->name);
+    gf_format(seen.origin.machine, sizeof seen.origin.machine, "%s", context->machine);
+    gf_triage_queue_add(context->queue, w->role->setup, &seen);
 }
 
-static gf_text view_of(gf_slate_case *input) {
-    return (gf_text){input->text, (size_t)gf_min(input->size, GF_SLATE_TEXT), 0};
+static gf_text view_of(gf_shared_case *input) {
+    return (gf_text){input->text, (size_t)gf_min(input->size, GF_SHARED_TEXT), 0};
 }
 
 /* A worker that has corrupted its memory may have written anything here. */
 static void collect(gf_worker *w, gf_worker_context *context) {
-    gf_slate *slate = w->slate;
-    for (int i = 0; i < GF_SLATE_SUSPECTS && slate->suspects_read != slate->suspects_written; i++) {
-        gf_slate_suspect *next = &slate->suspects[slate->suspects_read % GF_SLATE_SUSPECTS];
-        gf_suspect suspect = {view_of(&next->input), next->failure, .family = next->family};
-        gf_format(suspect.subject.s, sizeof suspect.subject.s, "%.63s", next->subject);
-        accuse(w, context, suspect);
-        slate->suspects_read++;
+    gf_worker_shared *shared = w->shared;
+    for (int i = 0; i < GF_SHARED_FAILURES && shared->failures_read != shared->failures_written;
+         i++) {
+        gf_shared_failure *next = &shared->failures[shared->failures_read % GF_SHARED_FAILURES];
+        gf_seen_failure seen = {view_of(&next->input), next->failure, .family = next->family};
+        gf_format(seen.subject.s, sizeof seen.subject.s, "%.63s", next->subject);
+        enqueue(w, context, seen);
+        shared->failures_read++;
     }
-    uint64_t cases = slate->cases;
+    uint64_t cases = shared->cases;
     w->role->cases += (int64_t)(cases - w->counted);
     w->turn_cases += (int64_t)(cases - w->counted);
     w->stalled = cases == w->counted ? w->stalled : 0;
@@ -131,7 +132,7 @@ static uint64_t family_of_death(const gf_worker *w, const char *file_name) {
     return gf_hash(name.s, strlen(name.s));
 }
 
-static bool harvest_folder(gf_worker *w, gf_worker_context *context, bool deaths, gf_error *error) {
+static bool collect_folder(gf_worker *w, gf_worker_context *context, bool deaths, gf_error *error) {
     gf_path folder =
         gf_join(w->folder.s, deaths ? w->role->engine->deaths : w->role->engine->finds);
     gf_list names = {0};
@@ -142,45 +143,46 @@ static bool harvest_folder(gf_worker *w, gf_worker_context *context, bool deaths
         const char *name = names.items[i];
         uint64_t key = gf_hash(name, strlen(name)) + deaths;
         /* An empty file is one that the engine is still writing, and "orig:" marks a seed. */
-        if (gf_hashset_has(&w->harvested, key) || (!deaths && strstr(name, "orig:")) ||
+        if (gf_hashset_has(&w->collected, key) || (!deaths && strstr(name, "orig:")) ||
             !gf_read_file(&bytes, gf_join(folder.s, name).s, &gone) ||
-            (bytes.size == 0 && w->process.keeper))
+            (bytes.size == 0 && w->process.reaper))
             continue;
-        gf_hashset_add(&w->harvested, key);
-        gf_suspect suspect = {bytes, .family = deaths ? family_of_death(w, name) : 0};
+        gf_hashset_add(&w->collected, key);
+        gf_seen_failure seen = {bytes, .family = deaths ? family_of_death(w, name) : 0};
         if (deaths && w->role->engine->proves_crash(name))
-            gf_set_failure(&suspect.failure, GF_CRASH, "", "the %s build crashed under %s",
+            gf_set_failure(&seen.failure, GF_CRASH, "", "the %s build crashed under %s",
                            w->role->build, w->role->engine->name);
         if (deaths)
-            accuse(w, context, suspect);
+            enqueue(w, context, seen);
         else
-            ok = gf_pool_offer(w->role->pool, &bytes, w->choosy, error);
+            ok = gf_seeds_offer(w->role->seeds, &bytes, w->sampled, error);
     }
     gf_list_free(&names);
     gf_text_free(&bytes);
     return ok;
 }
 
-bool gf_worker_harvest(gf_worker *w, gf_worker_context *context, gf_error *error) {
+bool gf_worker_collect_files(gf_worker *w, gf_worker_context *context, gf_error *error) {
     struct stat status;
     if (fstat(w->log, &status) == 0 && status.st_size > LONGEST_LOG)
         gf_empty_file(w->log);
-    return harvest_folder(w, context, false, error) && harvest_folder(w, context, true, error);
+    return collect_folder(w, context, false, error) && collect_folder(w, context, true, error);
 }
 
-static void accuse_current(gf_worker *w, gf_worker_context *context) {
-    if (w->slate->busy)
-        accuse(w, context,
-               (gf_suspect){view_of(&w->slate->current), .family = family_of_death(w, "stopped")});
+static void enqueue_current(gf_worker *w, gf_worker_context *context) {
+    if (w->shared->busy)
+        enqueue(w, context,
+                (gf_seen_failure){view_of(&w->shared->current),
+                                  .family = family_of_death(w, "stopped")});
 }
 
 static bool wind_up(gf_worker *w, gf_worker_context *context, gf_error *error) {
     collect(w, context);
     w->role->cpu_seconds += w->process.cpu_seconds;
     w->process.cpu_seconds = 0;
-    gf_tally_merge(w->role->tally, &w->slate->tally);
-    memset(&w->slate->tally, 0, sizeof w->slate->tally);
-    bool ok = gf_worker_harvest(w, context, error);
+    gf_tally_merge(w->role->tally, &w->shared->tally);
+    memset(&w->shared->tally, 0, sizeof w->shared->tally);
+    bool ok = gf_worker_collect_files(w, context, error);
     gf_remove_tree(w->folder.s);
     return ok;
 }
@@ -207,19 +209,19 @@ static bool fail_to_start(const gf_worker *w, gf_error *error) {
 }
 
 static bool restart(gf_worker *w, gf_worker_context *context, gf_error *error) {
-    bool started = w->slate->cases > 0 || w->slate->busy;
+    bool started = w->shared->cases > 0 || w->shared->busy;
     w->role->false_starts = started ? 0 : w->role->false_starts + !gf_was_killed(w->process.exit);
     if (w->role->false_starts == FALSE_STARTS_ALLOWED)
         return fail_to_start(w, error);
-    accuse_current(w, context);
-    w->turn_cases += w->slate->busy; /* the case that killed it ran too */
-    w->role->cases += w->slate->busy;
+    enqueue_current(w, context);
+    w->turn_cases += w->shared->busy; /* the case that killed it ran too */
+    w->role->cases += w->shared->busy;
     w->role->restarts++;
     w->deaths++;
     return wind_up(w, context, error) && launch(w, context, error);
 }
 
-bool gf_worker_tend(gf_worker *w, double elapsed, gf_worker_context *context, gf_error *error) {
+bool gf_worker_poll(gf_worker *w, double elapsed, gf_worker_context *context, gf_error *error) {
     double stalled = w->stalled += elapsed;
     w->turn_left -= elapsed;
     w->turn_taken += elapsed;
@@ -230,14 +232,14 @@ bool gf_worker_tend(gf_worker *w, double elapsed, gf_worker_context *context, gf
     /* AFL++ keeps a hang to itself, and starts the next case when its time is up. */
     const double too_long = 1.5;
     if (gf_tests_own_code(w->role->setup) && w->stalled >= too_long && stalled - elapsed < too_long)
-        accuse_current(w, context);
-    return w->turn_cases > 0 || w->slate->busy || w->turn_taken < SECONDS_TO_FIRST_CASE ||
+        enqueue_current(w, context);
+    return w->turn_cases > 0 || w->shared->busy || w->turn_taken < SECONDS_TO_FIRST_CASE ||
            fail_to_start(w, error);
 }
 
 bool gf_worker_end(gf_worker *w, gf_worker_context *context, gf_error *error) {
     if (w->stalled > 0.5) /* it may be a hang that has not had the time to show */
-        accuse_current(w, context);
+        enqueue_current(w, context);
     gf_process_stop(&w->process);
     bool ok = wind_up(w, context, error);
     w->role->active--;
@@ -247,9 +249,9 @@ bool gf_worker_end(gf_worker *w, gf_worker_context *context, gf_error *error) {
 
 void gf_worker_close(gf_worker *w) {
     gf_process_stop(&w->process);
-    gf_hashset_free(&w->harvested);
+    gf_hashset_free(&w->collected);
     gf_close(&w->log);
-    gf_close(&w->slate_file);
-    if (w->slate)
-        munmap(w->slate, sizeof *w->slate);
+    gf_close(&w->shared_file);
+    if (w->shared)
+        munmap(w->shared, sizeof *w->shared);
 }

@@ -10,7 +10,7 @@
 /* Something that a worker can be. The counts are of this run. */
 typedef struct {
     const gf_setup *setup;
-    gf_pool *pool;
+    gf_seeds *seeds;
     const gf_engine *engine;
     const char *build;
     bool essential; /* even the shortest run gives it a turn */
@@ -29,16 +29,16 @@ typedef struct {
 
     gf_process process;
     gf_path folder;
-    int slate_file, log;
-    gf_slate *slate;
+    int shared_file, log;
+    gf_worker_shared *shared;
     uint64_t counted, seed;
     int deaths;
-    bool choosy; /* it has only a sample of the pool, so not all that it finds is new */
-    gf_hashset harvested;
+    bool sampled; /* it has only a sample of the pool, so not all that it finds is new */
+    gf_hashset collected;
 } gf_worker;
 
 typedef struct {
-    gf_docket *docket;
+    gf_triage_queue *queue;
     const char *machine;
     gf_rng rng;
 } gf_worker_context;
@@ -46,9 +46,9 @@ typedef struct {
 bool gf_worker_begin(gf_worker *worker, gf_role *role, double seconds, gf_worker_context *context,
                      gf_error *error);
 /* Collects counts and suspects, and restarts an engine that died. False if it cannot start. */
-bool gf_worker_tend(gf_worker *worker, double elapsed, gf_worker_context *context, gf_error *error);
+bool gf_worker_poll(gf_worker *worker, double elapsed, gf_worker_context *context, gf_error *error);
 /* Offers the engine's finds to the pool. */
-bool gf_worker_harvest(gf_worker *worker, gf_worker_context *context, gf_error *error);
+bool gf_worker_collect_files(gf_worker *worker, gf_worker_context *context, gf_error *error);
 bool gf_worker_end(gf_worker *worker, gf_worker_context *context, gf_error *error);
 void gf_worker_close(gf_worker *worker);
 

@@ -23,31 +23,31 @@ typedef struct {
 } gf_reply;
 
 /* A campaign's worker shares a slate with its supervisor, so that nothing is lost when it dies. */
-enum { GF_SLATE_SUSPECTS = 8, GF_SLATE_FAMILIES = 251, GF_SLATE_TEXT = 1 << 20 };
+enum { GF_SHARED_FAILURES = 8, GF_SHARED_FAMILIES = 251, GF_SHARED_TEXT = 1 << 20 };
 
 typedef struct {
     uint32_t size;
-    char text[GF_SLATE_TEXT];
-} gf_slate_case;
+    char text[GF_SHARED_TEXT];
+} gf_shared_case;
 
 typedef struct {
     gf_failure failure;
     char subject[64];
     uint64_t family; /* suspects of one family probably share a fault */
-    gf_slate_case input;
-} gf_slate_suspect;
+    gf_shared_case input;
+} gf_shared_failure;
 
 typedef struct {
     _Atomic uint64_t cases;
     gf_tally tally;
     _Atomic bool busy; /* with `current` */
-    uint64_t family_counts[GF_SLATE_FAMILIES];
-    _Atomic uint32_t suspects_written, suspects_read;
-    gf_slate_case current;
-    gf_slate_suspect suspects[GF_SLATE_SUSPECTS];
-} gf_slate;
+    uint64_t family_counts[GF_SHARED_FAMILIES];
+    _Atomic uint32_t failures_written, failures_read;
+    gf_shared_case current;
+    gf_shared_failure failures[GF_SHARED_FAILURES];
+} gf_worker_shared;
 
-#define GF_ENV_SLATE "GRIDFUZZ_SLATE"   /* the slate's path; without it, a failure aborts */
+#define GF_ENV_SHARED "GRIDFUZZ_SLATE"  /* the slate's path; without it, a failure aborts */
 #define GF_ENV_SIM "GRIDFUZZ_SIM"       /* for the AFL++ mutator, which serves all simulations */
 #define GF_ENV_LIMITS "GRIDFUZZ_LIMITS" /* as in gf_domain_init */
 #define GF_ENV_SETUP "GRIDFUZZ_SETUP"   /* JSON, when the subject is a user's program */

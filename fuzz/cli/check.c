@@ -14,44 +14,44 @@ static void show(const char *sim, int64_t cases, const char *doing) {
 }
 
 /* Shows the finding as `repro` would. */
-static bool print_finding(gf_arena *arena, const char *folder, const json_t *brief,
+static bool print_finding(gf_subject_set *set, const char *folder, const json_t *brief,
                           gf_error *error) {
-    gf_exhibit exhibit = {0};
+    gf_case_file file = {0};
     gf_verdict verdict = {0};
     gf_subject pinned;
     gf_text text = {0};
     bool too_new = false;
-    bool ok = (exhibit.finding = gf_finding_read(folder, &too_new, error)) &&
-              gf_exhibit_read(&exhibit, gf_join(folder, "case.in").s, arena->setup, error) &&
-              gf_exhibit_examine(&verdict, &pinned, arena, &exhibit, error);
+    bool ok = (file.finding = gf_finding_read(folder, &too_new, error)) &&
+              gf_case_file_read(&file, gf_join(folder, "case.in").s, set->setup, error) &&
+              gf_case_file_examine(&verdict, &pinned, set, &file, error);
     gf_text_puts(&text, "\n");
     if (ok && verdict.failure.kind != GF_PASS)
-        gf_explain(&text, arena, &verdict, NULL, gf_use_colour(stdout));
+        gf_explain(&text, set, &verdict, NULL, gf_use_colour(stdout));
     else
         gf_text_printf(&text, "%s: %s\n", gf_json_get(brief, "kind"),
                        gf_json_get(brief, "summary"));
-    if (json_is_false(json_object_get(exhibit.finding, "fully_shrunk")))
+    if (json_is_false(json_object_get(file.finding, "fully_shrunk")))
         gf_text_puts(&text, "\nShrinking ran out of time; `shrink` goes on from here.\n");
     gf_text_printf(&text, "\nSaved as %s. After a fix, try it again with:\n  %s\n",
                    gf_json_get(brief, "case"), gf_json_get(brief, "repro"));
     gf_print_text(&text);
     gf_verdict_free(&verdict);
-    gf_exhibit_free(&exhibit);
+    gf_case_file_free(&file);
     return ok;
 }
 
-static void print_outcome(const gf_options *options, const gf_arena *arena,
+static void print_outcome(const gf_options *options, const gf_subject_set *set,
                           const gf_check_result *result, const json_t *situations, double seconds) {
     gf_text text = {0};
     int reached = 0;
     int all = 0;
     gf_count_situations(&reached, &all, situations);
-    gf_text_printf(&text, "%s: ", arena->setup->sim->name);
-    if (*result->ruling.id.s) {
+    gf_text_printf(&text, "%s: ", set->setup->sim->name);
+    if (*result->outcome.id.s) {
         gf_text_printf(&text, "case %s of seed %llu fails.\n", gf_with_commas(result->cases).s,
                        (unsigned long long)options->seed);
     } else {
-        gf_text_names(&text, &arena->ran);
+        gf_text_names(&text, &set->ran);
         gf_text_printf(&text, " passed %s cases in %s, reaching %d of %d situations.\n",
                        gf_with_commas(result->cases).s, gf_duration(seconds).s, reached, all);
     }
@@ -65,31 +65,31 @@ static bool check_one(json_t *summary, const gf_options *options, gf_check_plan 
     static gf_check_result result;
     static gf_observer observer;
     double began = gf_now();
-    gf_arena *arena = gf_arena_open(plan->setup, error);
-    bool ok = arena && gf_observer_init(&observer, &arena->domain, error) &&
-              gf_check(&result, arena, plan, error);
+    gf_subject_set *set = gf_subject_set_open(plan->setup, error);
+    bool ok = set && gf_observer_init(&observer, &set->domain, error) &&
+              gf_check(&result, set, plan, error);
     gf_clear_progress();
     if (ok) {
         gf_json_add_count(summary, "cases", result.cases);
-        json_object_set_new(summary, "not_run", gf_json_list(&arena->not_run));
+        json_object_set_new(summary, "not_run", gf_json_list(&set->not_run));
         json_object_set_new(gf_json_object_at(summary, "situations"), plan->setup->sim->name,
                             gf_situations_json(&result.tally, &observer, NULL));
     }
     if (ok && !options->json)
         print_outcome(
-            options, arena, &result,
+            options, set, &result,
             json_object_get(json_object_get(summary, "situations"), plan->setup->sim->name),
             gf_now() - began);
-    if (ok && *result.ruling.id.s) {
+    if (ok && *result.outcome.id.s) {
         bool too_new = false;
-        gf_path folder = gf_finding_path(options->dir, result.ruling.id.s);
+        gf_path folder = gf_finding_path(options->dir, result.outcome.id.s);
         json_t *finding = gf_finding_read(folder.s, &too_new, error);
         json_t *brief = gf_finding_brief(finding, folder.s);
         json_array_append_new(gf_json_array_at(summary, "findings"), brief);
-        ok = finding && (options->json || print_finding(arena, folder.s, brief, error));
+        ok = finding && (options->json || print_finding(set, folder.s, brief, error));
         json_decref(finding);
     }
-    gf_arena_close(arena);
+    gf_subject_set_close(set);
     fflush(stdout);
     return ok;
 }

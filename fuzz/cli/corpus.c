@@ -25,16 +25,16 @@ static gf_path folder_for(const char *corpus, const gf_simulation *sim) {
     return is_own ? gf_pathf("%s", corpus) : gf_join(corpus, sim->name);
 }
 
-static bool name_case(gf_path *name, const gf_options *options, const gf_exhibit *exhibit,
+static bool name_case(gf_path *name, const gf_options *options, const gf_case_file *file,
                       gf_error *error) {
     const char *allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.";
-    const char *base = gf_base_name(exhibit->file.s);
+    const char *base = gf_base_name(file->file.s);
     if (options->name)
         *name = gf_pathf("%s", options->name);
-    else if (exhibit->finding)
-        *name = gf_pathf("%s", gf_json_get(exhibit->finding, "id"));
+    else if (file->finding)
+        *name = gf_pathf("%s", gf_json_get(file->finding, "id"));
     else if (base[strspn(base, allowed)] || !base[0] || base[0] == '.' || gf_is_content_name(base))
-        *name = gf_pathf("case-%06x", (unsigned)(gf_case_hash(&exhibit->input) >> 40));
+        *name = gf_pathf("case-%06x", (unsigned)(gf_case_hash(&file->input) >> 40));
     else
         *name = gf_pathf(
             "%.*s", (int)(strrchr(base, '.') ? (size_t)(strrchr(base, '.') - base) : strlen(base)),
@@ -46,23 +46,23 @@ static bool name_case(gf_path *name, const gf_options *options, const gf_exhibit
 }
 
 static bool add(gf_options *options, gf_error *error) {
-    gf_exhibit exhibit = {.is_raw = options->raw};
-    gf_arena *arena = NULL;
+    gf_case_file file = {.is_raw = options->raw};
+    gf_subject_set *set = NULL;
     gf_path name;
     gf_path written;
     bool ok = gf_expect_operands(options, 1, 1, "a finding or a file", error) &&
-              gf_exhibit_open(&exhibit, &options->setup, options->operands.items[0], options->dir,
-                              error) &&
-              name_case(&name, options, &exhibit, error);
-    gf_recipe_free(&options->setup.subject); /* only the reference's answer is needed */
+              gf_case_file_open(&file, &options->setup, options->operands.items[0], options->dir,
+                                error) &&
+              name_case(&name, options, &file, error);
+    gf_code_free(&options->setup.subject); /* only the reference's answer is needed */
     ok = ok && gf_setup_build(&options->setup, error) &&
-         (arena = gf_arena_open(&options->setup, error)) &&
-         gf_corpus_add(&written, arena, folder_for(corpus_folder(options).s, options->setup.sim).s,
-                       name.s, &exhibit.input, error);
+         (set = gf_subject_set_open(&options->setup, error)) &&
+         gf_corpus_add(&written, set, folder_for(corpus_folder(options).s, options->setup.sim).s,
+                       name.s, &file.input, error);
     if (ok)
         printf("Added %s, with the reference's answer beside it.\n", written.s);
-    gf_arena_close(arena);
-    gf_exhibit_free(&exhibit);
+    gf_subject_set_close(set);
+    gf_case_file_free(&file);
     return ok;
 }
 
@@ -94,16 +94,16 @@ static bool sift_one(size_t *seen, const gf_options *options, const gf_simulatio
     gf_corpus_change change = {0};
     gf_list files = {0};
     gf_setup setup = {0};
-    gf_arena *arena = NULL;
+    gf_subject_set *set = NULL;
     bool ok = gather(&files, options, sim, error) &&
               gf_setup_for(&setup, &options->setup, sim, error) &&
-              (arena = gf_arena_open(&setup, error)) &&
-              gf_corpus_merge(&change, arena, folder.s, &files, minimize, error);
+              (set = gf_subject_set_open(&setup, error)) &&
+              gf_corpus_merge(&change, set, folder.s, &files, minimize, error);
     *seen += files.count + change.kept + change.dropped;
     if (ok && change.kept + change.added + change.dropped > 0)
         printf("%s: %zu kept, %zu added, %zu dropped.\n", folder.s, change.kept, change.added,
                change.dropped);
-    gf_arena_close(arena);
+    gf_subject_set_close(set);
     gf_setup_free(&setup);
     gf_list_free(&files);
     return ok;

@@ -38,7 +38,7 @@ static bool emit(const gf_options *options, const gf_domain *domain, gf_subject 
     gf_path stem = gf_pathf("%s/%0*lld", options->out, digits, (long long)index + 1);
     bool answers = reference->solver || reference->is_program;
     if (answers)
-        gf_solve(reference, &answer, c, GF_QUICK);
+        gf_solve(reference, &answer, c, GF_RUN_WARM);
     bool ok =
         gf_write_scratch(gf_pathf("%s.in", stem.s).s, &text, error) &&
         (answer.ending.kind == GF_PASS || gf_fail(error, "%s.in: the reference gives no answer: %s",
@@ -61,7 +61,7 @@ static int gen(gf_options *options, gf_error *error) {
     gf_subject reference =
         setup->reference.kind == GF_OWN
             ? gf_local_subject("reference", setup->sim->reference)
-            : gf_program_subject(&program, &setup->reference, &domain, setup->allowance);
+            : gf_program_subject(&program, &setup->reference, &domain, setup->resources);
     options->count = options->count ? options->count : options->out ? DEFAULT_COUNT : 1;
     options->seed = options->has_seed ? options->seed : gf_unique_number() % 1000000;
     gf_case c = {0};

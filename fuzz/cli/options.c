@@ -49,11 +49,11 @@ static const option table[] = {
      GF_SOURCE, 0},
     {"limit", "NAME=MAX", LIMIT, 0, "move an upper limit of the input; may be repeated", 0, 0},
     {"floating", NULL, LIMIT, 0, "include boards that are not settled", 0, 0},
-    {"timeout", "D", DURATION, AT(setup.allowance.seconds),
+    {"timeout", "D", DURATION, AT(setup.resources.seconds),
      "for one case (default: 2s, more for large grids)", 0, 0},
-    {"memory", "MB", MEGABYTES, AT(setup.allowance.memory), "for a program (default: 1024)", 16,
+    {"memory", "MB", MEGABYTES, AT(setup.resources.memory), "for a program (default: 1024)", 16,
      1 << 24},
-    {"output-limit", "MB", MEGABYTES, AT(setup.allowance.output), "for a program (default: 16)", 1,
+    {"output-limit", "MB", MEGABYTES, AT(setup.resources.output), "for a program (default: 16)", 1,
      4096},
     {"help", NULL, FLAG, AT(help), "show this", 0, 0},
 };
@@ -111,7 +111,7 @@ static bool apply(gf_options *options, const option *o, const char *text, gf_err
     case SEED:
         return read_seed(options, text, error);
     case FILES:
-        return gf_recipe_add(field, (gf_recipe_kind)o->least, text, error);
+        return gf_code_add(field, (gf_code_kind)o->least, text, error);
     case LIMIT: /* a flag is short for a limit of its own name */
         gf_text_printf(&options->setup.limits, "%s%s%s", options->setup.limits.size ? " " : "",
                        o->value ? text : o->name, o->value ? "" : "=1");
@@ -152,7 +152,7 @@ static bool take_rest(gf_options *options, const gf_command *command, char **res
         remember_word(options, *rest);
         if (!is_subject)
             gf_list_add(&options->operands, *rest);
-        else if (!gf_recipe_add(&options->setup.subject, GF_COMMAND, *rest, error))
+        else if (!gf_code_add(&options->setup.subject, GF_COMMAND, *rest, error))
             return false;
     }
     return true;
@@ -161,7 +161,7 @@ static bool take_rest(gf_options *options, const gf_command *command, char **res
 bool gf_parse_options(gf_options *options, const gf_command *command, int argc, char **argv,
                       gf_error *error) {
     enum { OPERAND = 1, FIRST_OPTION = 256 };
-    *options = (gf_options){.setup.allowance = gf_default_allowance,
+    *options = (gf_options){.setup.resources = gf_default_resources,
                             .dir = "gridfuzz-out",
                             .chains = -1,
                             .jobs = gf_core_count()};

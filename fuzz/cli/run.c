@@ -56,7 +56,7 @@ static void trace(gf_subject *subject, const gf_domain *domain, gf_case *c) {
         int64_t *time = &c->header[domain->clock];
         int64_t end = *time;
         for (*time = clock->min; *time < end && *time < clock->min + LONGEST_TRACE; ++*time) {
-            gf_solve(subject, &result, c, GF_QUICK);
+            gf_solve(subject, &result, c, GF_RUN_WARM);
             printf("%s = %lld\n%s\n", clock->name, (long long)*time,
                    gf_string(&result.outcome.answer));
         }
@@ -75,7 +75,7 @@ static bool solve(gf_lines *lines, const gf_domain *domain, gf_subject *subject,
     if (ok && traced)
         trace(subject, domain, &c);
     if (ok)
-        gf_solve(subject, &result, &c, GF_QUICK);
+        gf_solve(subject, &result, &c, GF_RUN_WARM);
     ok = ok && (result.ending.kind == GF_PASS ||
                 gf_fail(error, "%s: %s", subject->name, result.ending.summary));
     if (ok && traced)
@@ -97,7 +97,7 @@ static int run(gf_options *options, gf_error *error) {
         return GF_EXIT_TROUBLE;
     gf_program program = {0};
     if (setup->reference.kind != GF_OWN)
-        subject = gf_program_subject(&program, &setup->reference, &domain, setup->allowance);
+        subject = gf_program_subject(&program, &setup->reference, &domain, setup->resources);
     bool streams = setup->sim->run && !options->trace && subject.solver &&
                    subject.solver != setup->sim->reference;
     gf_lines lines;

@@ -3,49 +3,49 @@
 #include "support/hashset.h"
 
 typedef struct {
-    gf_match match;
+    gf_test test;
     const gf_verdict *original;
     gf_verdict trial;
     gf_hashset same_place, other_place; /* raw crash sites already looked up */
-} quarry;
+} search;
 
-static bool fails_alike(quarry *q, const gf_case *c, gf_care care) {
+static bool fails_alike(search *q, const gf_case *c, gf_run_mode mode) {
     const gf_failure *wanted = &q->original->failure;
     const gf_failure *got = &q->trial.failure;
-    q->match.care = care;
-    if (gf_judge(&q->trial, &q->match, c) || got->kind != wanted->kind ||
+    q->test.mode = mode;
+    if (gf_run_test(&q->trial, &q->test, c) || got->kind != wanted->kind ||
         q->trial.subject != q->original->subject)
         return false;
-    bool site_counts = got->kind == GF_PROPERTY || (gf_is_death(got->kind) && care == GF_FRESH);
+    bool site_counts = got->kind == GF_PROPERTY || (gf_is_death(got->kind) && mode == GF_RUN_PLAIN);
     return !site_counts || strcmp(got->site, wanted->site) == 0;
 }
 
 /* Naming a crash's frames is slow, so it is done once for each raw site. */
 static bool still_fails(void *context, const gf_case *candidate) {
-    quarry *q = context;
+    search *q = context;
     gf_kind kind = q->original->failure.kind;
-    if (!fails_alike(q, candidate, kind == GF_HANG ? GF_HURRIED : GF_QUICK))
+    if (!fails_alike(q, candidate, kind == GF_HANG ? GF_RUN_SHORT : GF_RUN_WARM))
         return false;
     uint64_t raw = gf_hash(q->trial.failure.site, strlen(q->trial.failure.site));
     if (!gf_is_death(kind) || gf_hashset_has(&q->same_place, raw))
         return true;
     if (gf_hashset_has(&q->other_place, raw))
         return false;
-    bool same = fails_alike(q, candidate, GF_FRESH);
+    bool same = fails_alike(q, candidate, GF_RUN_PLAIN);
     gf_hashset_add(same ? &q->same_place : &q->other_place, raw);
     return same;
 }
 
-bool gf_shrink_verdict(gf_verdict *verdict, const gf_match *match, double seconds) {
+bool gf_shrink_verdict(gf_verdict *verdict, const gf_test *test, double seconds) {
     if (verdict->failure.kind == GF_FLAKY)
         return true;
-    quarry q = {.match = gf_narrow(match, verdict->subject, verdict->failure.kind),
+    search q = {.test = gf_narrow(test, verdict->subject, verdict->failure.kind),
                 .original = verdict};
     gf_case shrunk = {0};
-    gf_case_copy(&shrunk, &verdict->witness);
-    bool finished = gf_shrink(&shrunk, match->domain, still_fails, &q, seconds);
+    gf_case_copy(&shrunk, &verdict->failing_case);
+    bool finished = gf_shrink(&shrunk, test->domain, still_fails, &q, seconds);
     /* The quick runs are trusted no further than this: the result must fail afresh too. */
-    if (!gf_case_equal(&shrunk, &verdict->witness) && fails_alike(&q, &shrunk, GF_FRESH))
+    if (!gf_case_equal(&shrunk, &verdict->failing_case) && fails_alike(&q, &shrunk, GF_RUN_PLAIN))
         gf_swap_verdicts(verdict, &q.trial);
     gf_case_free(&shrunk);
     gf_verdict_free(&q.trial);

@@ -49,12 +49,12 @@ void gf_verdict_free(gf_verdict *verdict) {
     gf_result_free(&verdict->expected);
     gf_result_free(&verdict->actual);
     gf_result_free(&verdict->related_expected);
-    gf_case_free(&verdict->witness);
+    gf_case_free(&verdict->failing_case);
     gf_case_free(&verdict->related);
 }
 
-static void solve_locally(gf_subject *self, gf_result *result, const gf_case *c, gf_care care) {
-    (void)care;
+static void solve_locally(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode) {
+    (void)mode;
     self->solver(&result->outcome, c);
 }
 
@@ -62,7 +62,7 @@ gf_subject gf_local_subject(const char *name, gf_solver *solver) {
     return (gf_subject){.name = name, .build = "", .solve = solve_locally, .solver = solver};
 }
 
-void gf_solve(gf_subject *subject, gf_result *result, const gf_case *c, gf_care care) {
+void gf_solve(gf_subject *subject, gf_result *result, const gf_case *c, gf_run_mode mode) {
     gf_text_truncate(&result->outcome.answer, 0);
     gf_text_truncate(&result->outcome.steps, 0);
     gf_text_truncate(&result->outcome.route, 0);
@@ -70,13 +70,13 @@ void gf_solve(gf_subject *subject, gf_result *result, const gf_case *c, gf_care 
     gf_text_truncate(&result->log, 0);
     result->outcome.solver = subject->name;
     result->ending.kind = GF_PASS;
-    subject->solve(subject, result, c, care);
+    subject->solve(subject, result, c, mode);
 }
 
-static bool convict(gf_verdict *verdict, gf_subject *subject, const gf_case *c) {
+static bool blame(gf_verdict *verdict, gf_subject *subject, const gf_case *c) {
     verdict->subject = subject;
-    if (c != &verdict->witness)
-        gf_case_copy(&verdict->witness, c);
+    if (c != &verdict->failing_case)
+        gf_case_copy(&verdict->failing_case, c);
     return false;
 }
 
@@ -88,9 +88,9 @@ static bool died(gf_verdict *verdict, const gf_result *result) {
 
 /* A reference that is a user's program is asked twice whenever its word would convict a subject,
  * and now and then besides. */
-static bool reference_is_steady(gf_verdict *verdict, const gf_match *match, const gf_case *c) {
+static bool reference_is_steady(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
     gf_result again = {0};
-    gf_solve(match->reference, &again, c, match->care);
+    gf_solve(test->reference, &again, c, test->mode);
     bool steady = again.ending.kind == GF_PASS &&
                   gf_same_tokens(&again.outcome.answer, &verdict->expected.outcome.answer);
     if (!steady) {
@@ -99,41 +99,41 @@ static bool reference_is_steady(gf_verdict *verdict, const gf_match *match, cons
         gf_text_copy(&verdict->actual.outcome.answer, &again.outcome.answer);
     }
     gf_result_free(&again);
-    return steady || convict(verdict, match->reference, c);
+    return steady || blame(verdict, test->reference, c);
 }
 
-static bool compare_all(gf_verdict *verdict, gf_result *expected, const gf_match *match,
+static bool compare_all(gf_verdict *verdict, gf_result *expected, const gf_test *test,
                         const gf_case *c) {
-    gf_solve(match->reference, expected, c, match->care);
+    gf_solve(test->reference, expected, c, test->mode);
     if (died(verdict, expected))
-        return convict(verdict, match->reference, c);
-    for (size_t i = 0; i < match->subject_count; i++) {
-        gf_subject *subject = match->subjects[i];
-        gf_solve(subject, &verdict->actual, c, match->care);
+        return blame(verdict, test->reference, c);
+    for (size_t i = 0; i < test->subject_count; i++) {
+        gf_subject *subject = test->subjects[i];
+        gf_solve(subject, &verdict->actual, c, test->mode);
         if (died(verdict, &verdict->actual) ||
-            (!match->deaths_only && !gf_compare(&verdict->failure, subject->is_program,
-                                                &expected->outcome, &verdict->actual.outcome)))
-            return convict(verdict, subject, c);
+            (!test->deaths_only && !gf_compare(&verdict->failure, subject->is_program,
+                                               &expected->outcome, &verdict->actual.outcome)))
+            return blame(verdict, subject, c);
     }
     return true;
 }
 
 struct gf_trial {
     gf_verdict *verdict;
-    const gf_match *match;
+    const gf_test *test;
 };
 
 const gf_outcome *gf_trial_solve(gf_trial *trial, const gf_case *related) {
     gf_verdict *verdict = trial->verdict;
-    if (verdict->failure.kind != GF_PASS || !gf_contains(trial->match->domain, related) ||
-        !compare_all(verdict, &verdict->related_expected, trial->match, related))
+    if (verdict->failure.kind != GF_PASS || !gf_contains(trial->test->domain, related) ||
+        !compare_all(verdict, &verdict->related_expected, trial->test, related))
         return NULL;
     return &verdict->related_expected.outcome;
 }
 
-static bool check_property(gf_verdict *verdict, const gf_match *match, const gf_case *c,
+static bool check_property(gf_verdict *verdict, const gf_test *test, const gf_case *c,
                            const gf_property *property) {
-    gf_trial trial = {verdict, match};
+    gf_trial trial = {verdict, test};
     gf_case_copy(&verdict->related, c);
     bool holds = property->holds(&trial, &verdict->related, c, &verdict->expected.outcome);
     if (verdict->failure.kind != GF_PASS) {
@@ -146,40 +146,40 @@ static bool check_property(gf_verdict *verdict, const gf_match *match, const gf_
         gf_set_failure(&verdict->failure, GF_PROPERTY, property->name,
                        "the property '%s' does not hold, though all subjects agree with it",
                        property->name);
-    return holds || convict(verdict, match->reference, c);
+    return holds || blame(verdict, test->reference, c);
 }
 
-static bool check_properties(gf_verdict *verdict, const gf_match *match, const gf_case *c) {
-    const gf_property *properties = match->domain->sim->properties;
+static bool check_properties(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
+    const gf_property *properties = test->domain->sim->properties;
     size_t count = 0;
     while (properties && properties[count].name)
         count++;
-    if (count == 0 || match->properties == GF_NO_PROPERTIES)
+    if (count == 0 || test->properties == GF_NO_PROPERTIES)
         return true;
     size_t chosen = gf_case_hash(c) % (count * PROPERTY_ODDS);
     for (size_t i = 0; i < count; i++)
-        if ((match->properties == GF_ALL_PROPERTIES || i == chosen) &&
-            !check_property(verdict, match, c, &properties[i]))
+        if ((test->properties == GF_ALL_PROPERTIES || i == chosen) &&
+            !check_property(verdict, test, c, &properties[i]))
             return false;
     return true;
 }
 
-bool gf_judge(gf_verdict *verdict, const gf_match *match, const gf_case *c) {
+bool gf_run_test(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
     verdict->failure.kind = GF_PASS;
     verdict->subject = NULL;
-    bool agreed = compare_all(verdict, &verdict->expected, match, c);
+    bool agreed = compare_all(verdict, &verdict->expected, test, c);
     bool doubted = verdict->failure.kind == GF_MISMATCH ||
-                   (agreed && match->reference->is_program &&
-                    (match->subject_count == 0 || gf_case_hash(c) % SELF_CHECK_ODDS == 0));
-    if (doubted && match->reference->is_program && !reference_is_steady(verdict, match, c))
+                   (agreed && test->reference->is_program &&
+                    (test->subject_count == 0 || gf_case_hash(c) % SELF_CHECK_ODDS == 0));
+    if (doubted && test->reference->is_program && !reference_is_steady(verdict, test, c))
         return false;
-    return agreed && check_properties(verdict, match, c);
+    return agreed && check_properties(verdict, test, c);
 }
 
-gf_match gf_narrow(const gf_match *match, gf_subject *subject, gf_kind kind) {
-    gf_match narrow = *match;
+gf_test gf_narrow(const gf_test *test, gf_subject *subject, gf_kind kind) {
+    gf_test narrow = *test;
     narrow.subjects[0] = subject;
-    narrow.subject_count = subject != match->reference;
+    narrow.subject_count = subject != test->reference;
     narrow.properties = kind == GF_PROPERTY ? GF_ALL_PROPERTIES : GF_NO_PROPERTIES;
     return narrow;
 }
@@ -195,21 +195,21 @@ void gf_call_flaky(gf_failure *failure) {
         gf_set_failure(failure, GF_FLAKY, "", "failed, but not on every run: %s", failure->summary);
 }
 
-void gf_confirm(gf_verdict *verdict, const gf_match *match) {
+void gf_confirm(gf_verdict *verdict, const gf_test *test) {
     gf_kind first = verdict->failure.kind;
     if (first == GF_BROKEN)
         return;
     bool excusable = first == GF_HANG || strcmp(verdict->failure.site, GF_SITE_KILLED) == 0;
     gf_subject *subject = verdict->subject;
-    gf_match fresh = gf_narrow(match, subject, first);
-    fresh.care = GF_FRESH;
+    gf_test fresh = gf_narrow(test, subject, first);
+    fresh.mode = GF_RUN_PLAIN;
     gf_verdict again = {0};
     int failures = 0;
     int passes = 0;
     /* A hang is slow to repeat, and a pass is all it takes to excuse one. */
     int enough = first == GF_HANG ? 1 : 2;
     while (failures < enough && passes < (first == GF_HANG ? 1 : CONFIRMING_RUNS)) {
-        if (gf_judge(&again, &fresh, &verdict->witness)) {
+        if (gf_run_test(&again, &fresh, &verdict->failing_case)) {
             passes++;
             continue;
         }

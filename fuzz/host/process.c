@@ -96,51 +96,51 @@ double gf_own_cpu_seconds(void) {
 }
 
 static void reap(gf_process *process) {
-    if (!gf_read_exactly(process->news, &process->exit, sizeof process->exit))
+    if (!gf_read_exactly(process->ended, &process->exit, sizeof process->exit))
         process->exit = (gf_exit){.status = SIGKILL};
     struct rusage usage = {0};
-    while (wait4(process->keeper, NULL, 0, &usage) < 0 && errno == EINTR)
+    while (wait4(process->reaper, NULL, 0, &usage) < 0 && errno == EINTR)
         continue;
     process->cpu_seconds = cpu_seconds_of(&usage);
-    gf_close(&process->news);
-    process->keeper = 0;
+    gf_close(&process->ended);
+    process->reaper = 0;
 }
 
 bool gf_spawn(gf_process *process, const gf_launch *launch, gf_error *error) {
-    int news[2];
+    int ended[2];
     int trouble[2];
-    gf_pipe(news);
+    gf_pipe(ended);
     gf_pipe(trouble);
     pid_t parent = getpid();
-    pid_t keeper = fork_with_signals_blocked();
-    if (keeper == 0)
-        gf_keep(launch, parent, news[1], trouble[1]);
+    pid_t reaper = fork_with_signals_blocked();
+    if (reaper == 0)
+        gf_reaper_main(launch, parent, ended[1], trouble[1]);
     int cause = errno;
-    close(news[1]);
+    close(ended[1]);
     close(trouble[1]);
-    *process = (gf_process){.keeper = keeper > 0 ? keeper : 0, .news = news[0]};
-    bool started = keeper > 0 && !gf_read_exactly(trouble[0], &cause, sizeof cause);
+    *process = (gf_process){.reaper = reaper > 0 ? reaper : 0, .ended = ended[0]};
+    bool started = reaper > 0 && !gf_read_exactly(trouble[0], &cause, sizeof cause);
     close(trouble[0]);
     if (started)
         return true;
     gf_process_stop(process);
-    gf_close(&process->news);
+    gf_close(&process->ended);
     errno = cause;
     return gf_fail_errno(error, "start it",
                          launch->command ? launch->command->items[0] : "a worker");
 }
 
 bool gf_process_wait(gf_process *process, double seconds) {
-    if (process->keeper && gf_wait_readable(process->news, seconds))
+    if (process->reaper && gf_wait_readable(process->ended, seconds))
         reap(process);
-    return !process->keeper;
+    return !process->reaper;
 }
 
 void gf_process_stop(gf_process *process) {
-    if (!process->keeper)
+    if (!process->reaper)
         return;
-    kill(process->keeper, SIGTERM);
-    kill(process->keeper, SIGCONT);
+    kill(process->reaper, SIGTERM);
+    kill(process->reaper, SIGCONT);
     reap(process);
 }
 
@@ -164,24 +164,24 @@ bool gf_run_tool(gf_text *output, gf_launch launch, double seconds, gf_error *er
 
 static struct {
     gf_path root;
-    pid_t owner, janitor;
-    int leash;
+    pid_t owner, cleaner;
+    int wake;
 } scratch;
 
-static void dismiss_janitor(void) {
+static void stop_cleaner(void) {
     if (getpid() != scratch.owner)
         return;
-    gf_write_all(scratch.leash, "", 1);
-    waitpid(scratch.janitor, NULL, 0);
+    gf_write_all(scratch.wake, "", 1);
+    waitpid(scratch.cleaner, NULL, 0);
 }
 
 /* The janitor waits for a word from us or for the pipe to close, which our death does too. Then
  * children may still be writing, so it tries for a while. */
-static _Noreturn void be_janitor(int leash) {
+static _Noreturn void run_cleaner(int wake) {
     setpgid(0, 0);
-    gf_close_all_but(leash);
+    gf_close_all_but(wake);
     char word = 0;
-    gf_read_exactly(leash, &word, 1);
+    gf_read_exactly(wake, &word, 1);
     for (int tries = 0; tries < 100; tries++) {
         gf_remove_tree(scratch.root.s);
         if (!gf_exists(scratch.root.s))
@@ -201,17 +201,17 @@ static bool make_scratch_root(gf_error *error) {
     gf_path root = gf_absolute(gf_join(base && *base ? base : "/tmp", "gridfuzz-XXXXXX").s);
     if (!mkdtemp(root.s))
         return gf_fail_errno(error, "make a scratch folder", root.s);
-    int leash[2];
-    gf_pipe(leash);
+    int wake[2];
+    gf_pipe(wake);
     scratch.root = root;
     scratch.owner = getpid();
-    scratch.janitor = fork_with_signals_blocked();
-    if (scratch.janitor == 0)
-        be_janitor(leash[0]);
-    close(leash[0]);
-    scratch.leash = leash[1];
+    scratch.cleaner = fork_with_signals_blocked();
+    if (scratch.cleaner == 0)
+        run_cleaner(wake[0]);
+    close(wake[0]);
+    scratch.wake = wake[1];
     setenv("GRIDFUZZ_SCRATCH", root.s, 1);
-    atexit(dismiss_janitor);
+    atexit(stop_cleaner);
     return true;
 }
 

@@ -39,8 +39,8 @@ static inline bool gf_was_killed(gf_exit exit) {
 
 /* All zeros is a process that is not running. */
 typedef struct {
-    pid_t keeper;
-    int news; /* becomes readable when the process has ended */
+    pid_t reaper;
+    int ended; /* becomes readable when the process has ended */
     gf_exit exit;
     double cpu_seconds;
 } gf_process;

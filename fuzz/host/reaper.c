@@ -154,14 +154,14 @@ static bool watch(const gf_launch *launch, pid_t child) {
     return false;
 }
 
-_Noreturn void gf_keep(const gf_launch *launch, pid_t parent, int news, int trouble) {
+_Noreturn void gf_reaper_main(const gf_launch *launch, pid_t parent, int exit_pipe, int trouble) {
     setpgid(0, 0);
     signal(SIGCHLD, SIG_DFL);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     pid_t child = getppid() == parent ? fork() : -1;
     if (child == 0) {
-        close(news);
+        close(exit_pipe);
         become_child(launch, trouble);
     }
     if (child < 0) {
@@ -170,7 +170,7 @@ _Noreturn void gf_keep(const gf_launch *launch, pid_t parent, int news, int trou
         _exit(1);
     }
     prctl(PR_SET_NAME, "gf-keeper");
-    gf_close_all_but(news);
+    gf_close_all_but(exit_pipe);
 
     gf_exit report;
     memset(&report, 0, sizeof report);
@@ -180,6 +180,6 @@ _Noreturn void gf_keep(const gf_launch *launch, pid_t parent, int news, int trou
     waitpid(child, &report.status, 0);
     while (kill_children_but(0) && waitpid(-1, NULL, 0) > 0)
         continue;
-    gf_write_all(news, &report, sizeof report);
+    gf_write_all(exit_pipe, &report, sizeof report);
     _exit(0);
 }

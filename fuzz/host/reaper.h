@@ -6,7 +6,7 @@
 
 /* Runs in a fresh fork with all signals blocked. It writes a gf_exit to `news` at the end, and the
  * child writes an errno to `trouble` if it cannot start. */
-_Noreturn void gf_keep(const gf_launch *launch, pid_t parent, int news, int trouble);
+_Noreturn void gf_reaper_main(const gf_launch *launch, pid_t parent, int exit_pipe, int trouble);
 
 void gf_close_all_but(int kept);
 

@@ -12,7 +12,7 @@ bool gf_shrink(gf_case *c, const gf_domain *domain, gf_still_fails *still_fails,
 
 /* Shrinks a confirmed verdict's witness, keeping its subject and its kind, and a crash's top frames
  * or a property's name. The verdict then speaks of the shrunk case. */
-bool gf_shrink_verdict(gf_verdict *verdict, const gf_match *match, double seconds);
+bool gf_shrink_verdict(gf_verdict *verdict, const gf_test *test, double seconds);
 
 bool gf_is_simpler(const gf_case *a, const gf_case *b);
 

@@ -31,7 +31,7 @@ static void add_case(gf_text *out, const gf_domain *domain, const gf_case *c) {
     gf_text text = {0};
     gf_encode(&text, domain, c);
     gf_text_puts(out, "\nThe case:\n");
-    add_indented(out, &text, GF_VIEW_ROWS, GF_VIEW_COLUMNS);
+    add_indented(out, &text, GF_WINDOW_ROWS, GF_WINDOW_COLUMNS);
     if (domain->sim->to_url) {
         gf_text_puts(out, "  ");
         domain->sim->to_url(out, c);
@@ -40,36 +40,36 @@ static void add_case(gf_text *out, const gf_domain *domain, const gf_case *c) {
     gf_text_free(&text);
 }
 
-static void add_divergence(gf_text *out, const gf_arena *arena, const gf_verdict *verdict,
+static void add_divergence(gf_text *out, const gf_subject_set *set, const gf_verdict *verdict,
                            bool colour) {
-    gf_story story = {0};
+    gf_trace trace = {0};
     gf_text name = {0};
-    gf_tell(&story, &arena->match, verdict);
+    gf_make_trace(&trace, &set->test, verdict);
     gf_escape_plain(&name, verdict->subject->name, strlen(verdict->subject->name));
-    const gf_frame *frame = &story.frames[story.first_wrong];
-    if (story.first_wrong) {
+    const gf_frame *frame = &trace.frames[trace.first_wrong];
+    if (trace.first_wrong) {
         gf_text_printf(out, "\nFirst wrong at: %s\n", frame->label);
         gf_draw_frame(out, frame, gf_string(&name), colour);
     }
     gf_text_free(&name);
-    gf_story_free(&story);
+    gf_trace_free(&trace);
 }
 
-static void add_subjects(gf_text *out, const gf_arena *arena, const gf_verdict *verdict) {
-    if (arena->ran.count < 2 || !gf_list_has(&arena->ran, verdict->subject->name))
+static void add_subjects(gf_text *out, const gf_subject_set *set, const gf_verdict *verdict) {
+    if (set->ran.count < 2 || !gf_list_has(&set->ran, verdict->subject->name))
         return;
     gf_list differing = {0};
     gf_list agreeing = {0};
-    gf_list_differing(&differing, arena, verdict);
-    for (size_t i = 0; i < arena->ran.count; i++)
-        if (!gf_list_has(&differing, arena->ran.items[i]))
-            gf_list_add(&agreeing, arena->ran.items[i]);
+    gf_list_differing(&differing, set, verdict);
+    for (size_t i = 0; i < set->ran.count; i++)
+        if (!gf_list_has(&differing, set->ran.items[i]))
+            gf_list_add(&agreeing, set->ran.items[i]);
     const struct {
         const char *heading;
         const gf_list *names;
     } groups[] = {{"\nFails in: ", &differing},
                   {". Right in: ", &agreeing},
-                  {". Not run here: ", &arena->not_run}};
+                  {". Not run here: ", &set->not_run}};
     for (size_t i = 0; i < GF_COUNT(groups); i++) {
         gf_text_puts(out, groups[i].names->count ? groups[i].heading : "");
         gf_text_names(out, groups[i].names);
@@ -87,11 +87,10 @@ static void add_words(gf_text *out, const gf_list *words) {
     }
 }
 
-static void add_debugger(gf_text *out, const gf_arena *arena, const gf_verdict *verdict,
+static void add_debugger(gf_text *out, const gf_subject_set *set, const gf_verdict *verdict,
                          const char *case_file) {
-    const gf_setup *setup = arena->setup;
-    const gf_recipe *recipe =
-        verdict->subject == &arena->reference ? &setup->reference : &setup->subject;
+    const gf_setup *setup = set->setup;
+    const gf_code *code = verdict->subject == &set->reference ? &setup->reference : &setup->subject;
     gf_list words = {0};
     if (*verdict->subject->build) {
         gf_list_add_words(&words, "gdb --args");
@@ -99,49 +98,49 @@ static void add_debugger(gf_text *out, const gf_arena *arena, const gf_verdict *
         gf_list_add(&words, setup->sim->name);
         gf_list_add(&words, verdict->subject->name);
         gf_list_add(&words, case_file);
-    } else if (recipe->plain.count == 1) {
+    } else if (code->plain.count == 1) {
         gf_text run = {0};
         gf_text_puts(&run, "run < ");
         gf_escape_shell(&run, case_file);
         gf_list_add_words(&words, "gdb -ex");
         gf_list_add(&words, run.data);
-        gf_list_add(&words, recipe->plain.items[0]);
+        gf_list_add(&words, code->plain.items[0]);
         gf_text_free(&run);
     }
-    gf_text_puts(out, words.count ? "\nDebug it:" : recipe->plain.count ? "\nRun it:" : "");
-    add_words(out, words.count ? &words : &recipe->plain);
-    if (words.count == 0 && recipe->plain.count > 0) {
+    gf_text_puts(out, words.count ? "\nDebug it:" : code->plain.count ? "\nRun it:" : "");
+    add_words(out, words.count ? &words : &code->plain);
+    if (words.count == 0 && code->plain.count > 0) {
         gf_text_puts(out, " < ");
         gf_escape_shell(out, case_file);
     }
-    gf_text_puts(out, words.count || recipe->plain.count ? "\n" : "");
+    gf_text_puts(out, words.count || code->plain.count ? "\n" : "");
     gf_list_free(&words);
 }
 
-void gf_explain(gf_text *out, const gf_arena *arena, const gf_verdict *verdict,
+void gf_explain(gf_text *out, const gf_subject_set *set, const gf_verdict *verdict,
                 const char *case_file, bool colour) {
     const gf_subject *subject = verdict->subject;
     bool reference_died = verdict->expected.ending.kind != GF_PASS;
     const gf_text *log = reference_died ? &verdict->expected.log : &verdict->actual.log;
     gf_path headline = gf_pathf("%s in %s%s%s%s: %s", gf_kind_name(verdict->failure.kind),
-                                subject == &arena->reference ? "the reference" : subject->name,
+                                subject == &set->reference ? "the reference" : subject->name,
                                 *subject->build ? " (" : "", subject->build,
                                 *subject->build ? " build)" : "", verdict->failure.summary);
     gf_text_puts(out, colour ? "\033[1;31m" : "");
     gf_escape_plain(out, headline.s, strlen(headline.s));
     gf_text_puts(out, colour ? "\033[m\n" : "\n");
-    add_case(out, &arena->domain, &verdict->witness);
-    add_divergence(out, arena, verdict, colour);
+    add_case(out, &set->domain, &verdict->failing_case);
+    add_divergence(out, set, verdict, colour);
     if (log->size > 0) {
         gf_text_puts(out, "\nIts standard error:\n");
         add_indented(out, log, MOST_LOG_LINES, 200);
     }
     if (!reference_died && verdict->failure.kind != GF_FLAKY &&
-        gf_minds_last_newline(verdict->subject, &verdict->witness,
+        gf_minds_last_newline(verdict->subject, &verdict->failing_case,
                               &verdict->expected.outcome.answer))
         gf_text_puts(out,
                      "\nIt is right when the input has no final newline. Most judges give one.\n");
-    add_subjects(out, arena, verdict);
+    add_subjects(out, set, verdict);
     if (case_file && strcmp(verdict->failure.site, "pinned answer") != 0)
-        add_debugger(out, arena, verdict, case_file);
+        add_debugger(out, set, verdict, case_file);
 }

@@ -5,7 +5,7 @@
 #include "testing/triage.h"
 
 /* `case_file` holds the verdict's case, for the commands that are printed; or is NULL. */
-void gf_explain(gf_text *out, const gf_arena *arena, const gf_verdict *verdict,
+void gf_explain(gf_text *out, const gf_subject_set *set, const gf_verdict *verdict,
                 const char *case_file, bool colour);
 
 /* Appends "a, b and c". */

@@ -69,50 +69,48 @@ static bool is_engine_file(const char *path) {
     return false;
 }
 
-static bool read_raw(gf_exhibit *exhibit, const gf_setup *setup, gf_error *error) {
+static bool read_raw(gf_case_file *file, const gf_setup *setup, gf_error *error) {
     gf_domain domain;
     gf_text bytes = {0};
-    bool ok =
-        gf_setup_domain(&domain, setup, error) && gf_read_file(&bytes, exhibit->file.s, error);
+    bool ok = gf_setup_domain(&domain, setup, error) && gf_read_file(&bytes, file->file.s, error);
     if (ok)
-        gf_decode(&exhibit->input, &domain, bytes.data, bytes.size);
+        gf_decode(&file->input, &domain, bytes.data, bytes.size);
     gf_text_free(&bytes);
     return ok;
 }
 
-static bool read_strictly(gf_exhibit *exhibit, const gf_setup *setup, gf_error *error) {
+static bool read_strictly(gf_case_file *file, const gf_setup *setup, gf_error *error) {
     gf_domain domain;
     gf_lines lines = {0};
     bool ok = gf_file_domain(&domain, setup->sim, error) &&
-              gf_lines_open(&lines, exhibit->file.s, error) &&
-              gf_read_case(&exhibit->input, &lines, &domain, error);
+              gf_lines_open(&lines, file->file.s, error) &&
+              gf_read_case(&file->input, &lines, &domain, error);
     if (!ok)
         gf_hint_at_other_simulation(error, setup->sim, &lines.head);
     gf_lines_close(&lines);
     return ok;
 }
 
-bool gf_exhibit_read(gf_exhibit *exhibit, const char *path, const gf_setup *setup,
-                     gf_error *error) {
-    exhibit->file = gf_pathf("%s", path);
-    exhibit->is_raw = exhibit->is_raw || is_engine_file(path);
-    if (exhibit->is_raw)
-        return read_raw(exhibit, setup, error);
-    if (!read_strictly(exhibit, setup, error))
+bool gf_case_file_read(gf_case_file *file, const char *path, const gf_setup *setup,
+                       gf_error *error) {
+    file->file = gf_pathf("%s", path);
+    file->is_raw = file->is_raw || is_engine_file(path);
+    if (file->is_raw)
+        return read_raw(file, setup, error);
+    if (!read_strictly(file, setup, error))
         return false;
     gf_path out = gf_pathf("%.*s.out", (int)strlen(path) - 3, path);
     /* A finding's case.out is what its reference said then; the reference may be what was fixed. */
-    exhibit->has_pinned = !exhibit->finding && gf_ends_with(path, ".in") && gf_exists(out.s);
-    return !exhibit->has_pinned ||
-           gf_read_clean_text(&exhibit->pinned, out.s, 16 * gf_area(&exhibit->input) + (1 << 20),
-                              error);
+    file->has_pinned = !file->finding && gf_ends_with(path, ".in") && gf_exists(out.s);
+    return !file->has_pinned ||
+           gf_read_clean_text(&file->pinned, out.s, 16 * gf_area(&file->input) + (1 << 20), error);
 }
 
-static void take_recipe(gf_recipe *given, gf_recipe *remembered) {
+static void take_recipe(gf_code *given, gf_code *remembered) {
     if (given->kind != GF_OWN)
         return;
     *given = *remembered;
-    *remembered = (gf_recipe){0};
+    *remembered = (gf_code){0};
 }
 
 static bool complete_from_finding(gf_setup *setup, const json_t *finding, const char *folder,
@@ -131,67 +129,67 @@ static bool complete_from_finding(gf_setup *setup, const json_t *finding, const 
     take_recipe(&setup->reference, &remembered.reference);
     if (setup->limits.size == 0)
         gf_text_copy(&setup->limits, &remembered.limits);
-    if (setup->allowance.seconds == 0)
-        setup->allowance.seconds = remembered.allowance.seconds;
-    if (setup->allowance.memory == gf_default_allowance.memory)
-        setup->allowance.memory = remembered.allowance.memory;
-    if (setup->allowance.output == gf_default_allowance.output)
-        setup->allowance.output = remembered.allowance.output;
+    if (setup->resources.seconds == 0)
+        setup->resources.seconds = remembered.resources.seconds;
+    if (setup->resources.memory == gf_default_resources.memory)
+        setup->resources.memory = remembered.resources.memory;
+    if (setup->resources.output == gf_default_resources.output)
+        setup->resources.output = remembered.resources.output;
     gf_setup_free(&remembered);
     return ok;
 }
 
-bool gf_exhibit_open(gf_exhibit *exhibit, gf_setup *setup, const char *path, const char *dir,
-                     gf_error *error) {
+bool gf_case_file_open(gf_case_file *file, gf_setup *setup, const char *path, const char *dir,
+                       gf_error *error) {
     gf_path place = gf_pathf("%s", path);
     if (!gf_exists(path) && gf_is_folder(gf_finding_path(dir, path).s))
         place = gf_finding_path(dir, path);
     gf_path folder = gf_is_folder(place.s) ? place : gf_parent(place.s);
-    gf_path file = gf_is_folder(place.s) ? gf_join(place.s, "case.in") : place;
+    gf_path input = gf_is_folder(place.s) ? gf_join(place.s, "case.in") : place;
     if (gf_is_folder(place.s) ||
         (gf_ends_with(path, ".in") && gf_exists(gf_join(folder.s, "finding.json").s))) {
         bool too_new = false;
-        exhibit->finding = gf_finding_read(folder.s, &too_new, error);
-        if (!exhibit->finding || !complete_from_finding(setup, exhibit->finding, folder.s, error))
+        file->finding = gf_finding_read(folder.s, &too_new, error);
+        if (!file->finding || !complete_from_finding(setup, file->finding, folder.s, error))
             return false;
     }
-    if (!setup->sim && !(setup->sim = gf_guess_simulation(file.s, error)))
+    if (!setup->sim && !(setup->sim = gf_guess_simulation(input.s, error)))
         return false;
-    return gf_exhibit_read(exhibit, file.s, setup, error);
+    return gf_case_file_read(file, input.s, setup, error);
 }
 
-void gf_exhibit_free(gf_exhibit *exhibit) {
-    json_decref(exhibit->finding);
-    gf_case_free(&exhibit->input);
-    gf_text_free(&exhibit->pinned);
+void gf_case_file_free(gf_case_file *file) {
+    json_decref(file->finding);
+    gf_case_free(&file->input);
+    gf_text_free(&file->pinned);
 }
 
-static void recite(gf_subject *self, gf_result *result, const gf_case *c, gf_care care) {
-    (void)self, (void)c, (void)care;
+static void recite(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode) {
+    (void)self, (void)c, (void)mode;
     gf_set_failure(&result->ending, GF_BROKEN, "", "a pinned answer speaks of one case only");
 }
 
-bool gf_exhibit_examine(gf_verdict *verdict, gf_subject *pinned, gf_arena *arena,
-                        const gf_exhibit *exhibit, gf_error *error) {
+bool gf_case_file_examine(gf_verdict *verdict, gf_subject *pinned, gf_subject_set *set,
+                          const gf_case_file *file, gf_error *error) {
     /* Other faults may show on a finding's case too; its own subject speaks first. */
-    gf_match first = gf_match_of_finding(arena, exhibit->finding);
-    if (first.subject_count > 0 && first.subject_count < arena->match.subject_count) {
-        bool ok = gf_examine(verdict, &first, &exhibit->input, error);
+    gf_test first = gf_match_of_finding(set, file->finding);
+    if (first.subject_count > 0 && first.subject_count < set->test.subject_count) {
+        bool ok = gf_examine(verdict, &first, &file->input, error);
         if (!ok || verdict->failure.kind != GF_PASS)
             return ok;
     }
-    if (!gf_examine(verdict, &arena->match, &exhibit->input, error))
+    if (!gf_examine(verdict, &set->test, &file->input, error))
         return false;
     const gf_text *answer = &verdict->expected.outcome.answer;
-    if (verdict->failure.kind != GF_PASS || !exhibit->has_pinned ||
-        gf_pinned_agrees(&arena->domain, &exhibit->pinned, answer))
+    if (verdict->failure.kind != GF_PASS || !file->has_pinned ||
+        gf_pinned_agrees(&set->domain, &file->pinned, answer))
         return true;
     *pinned =
         (gf_subject){.name = "the .out file", .build = "", .is_program = true, .solve = recite};
     verdict->subject = pinned;
-    gf_case_copy(&verdict->witness, &exhibit->input);
+    gf_case_copy(&verdict->failing_case, &file->input);
     gf_text_truncate(&verdict->actual.outcome.steps, 0);
-    gf_text_copy(&verdict->actual.outcome.answer, &exhibit->pinned);
+    gf_text_copy(&verdict->actual.outcome.answer, &file->pinned);
     gf_set_failure(&verdict->failure, GF_MISMATCH, "pinned answer",
                    "the pinned answer is not the one that the reference gives");
     return true;

@@ -47,18 +47,18 @@ void gf_situation_table(gf_text *out, const json_t *situations) {
     }
 }
 
-static const json_t *opening_target(const json_t *opening, const gf_pool *pool) {
-    return json_object_get(json_object_get(opening, "targets"), pool->target.s);
+static const json_t *opening_target(const json_t *opening, const gf_seeds *seeds) {
+    return json_object_get(json_object_get(opening, "targets"), seeds->target.s);
 }
 
 void gf_enter_role(gf_ledger *ledger, const json_t *opening, const gf_role *role) {
     gf_path name = gf_pathf("%s %s", role->engine->name, role->build);
     const json_t *earlier =
-        json_object_get(json_object_get(opening_target(opening, role->pool), "workers"), name.s);
+        json_object_get(json_object_get(opening_target(opening, role->seeds), "workers"), name.s);
     if (role->cases == 0 && !earlier)
         return;
     json_object_set_new(
-        gf_json_object_at(gf_ledger_target(ledger, role->pool->target.s), "workers"), name.s,
+        gf_json_object_at(gf_ledger_target(ledger, role->seeds->target.s), "workers"), name.s,
         json_pack("{ss ss sI sI sf}", "engine", role->engine->name, "build", role->build, "cases",
                   (json_int_t)(gf_json_count(earlier, "cases") + role->cases), "restarts",
                   (json_int_t)(gf_json_count(earlier, "restarts") + role->restarts), "cpu_seconds",
@@ -66,16 +66,16 @@ void gf_enter_role(gf_ledger *ledger, const json_t *opening, const gf_role *role
 }
 
 const json_t *gf_enter_target(gf_ledger *ledger, const json_t *opening, const gf_setup *setup,
-                              const gf_pool *pool, const gf_tally *tally) {
-    const json_t *earlier = opening_target(opening, pool);
-    json_t *target = gf_ledger_target(ledger, pool->target.s);
+                              const gf_seeds *seeds, const gf_tally *tally) {
+    const json_t *earlier = opening_target(opening, seeds);
+    json_t *target = gf_ledger_target(ledger, seeds->target.s);
     json_object_update_new(
         target,
         json_pack(
             "{ss so sI sI so}", "sim", setup->sim->name, "subject",
-            gf_json_string(gf_recipe_name(&setup->subject)), "corpus",
-            (json_int_t)pool->seeds.count, "imported",
-            (json_int_t)(gf_json_count(earlier, "imported") + pool->imported), "situations",
-            gf_situations_json(tally, &pool->observer, json_object_get(earlier, "situations"))));
+            gf_json_string(gf_code_name(&setup->subject)), "corpus", (json_int_t)seeds->names.count,
+            "imported", (json_int_t)(gf_json_count(earlier, "imported") + seeds->imported),
+            "situations",
+            gf_situations_json(tally, &seeds->observer, json_object_get(earlier, "situations"))));
     return json_object_get(target, "situations");
 }

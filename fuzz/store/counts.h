@@ -17,6 +17,6 @@ void gf_situation_table(gf_text *out, const json_t *situations);
 void gf_enter_role(gf_ledger *ledger, const json_t *opening, const gf_role *role);
 /* Returns the target's situations, which the ledger owns. */
 const json_t *gf_enter_target(gf_ledger *ledger, const json_t *opening, const gf_setup *setup,
-                              const gf_pool *pool, const gf_tally *tally);
+                              const gf_seeds *seeds, const gf_tally *tally);
 
 #endif

@@ -23,9 +23,9 @@ gf_path gf_finding_path(const char *dir, const char *id) {
     return gf_join(gf_join(dir, "findings").s, id);
 }
 
-static json_t *lines_in_view(const gf_text *text, gf_view view) {
+static json_t *lines_in_view(const gf_text *text, gf_window view) {
     gf_list lines = {0};
-    gf_view_lines(&lines, text, view);
+    gf_window_lines(&lines, text, view);
     json_t *json = gf_json_list(&lines);
     gf_list_free(&lines);
     return json;
@@ -33,17 +33,17 @@ static json_t *lines_in_view(const gf_text *text, gf_view view) {
 
 /* Kept with the finding, so that a report needs neither the subject nor the simulation. */
 static json_t *story_json(const gf_discovery *d) {
-    gf_story story = {0};
-    gf_tell(&story, &d->arena->match, d->verdict);
-    gf_view view = gf_view_of(&story.frames[story.first_wrong], GF_VIEW_COLUMNS);
+    gf_trace trace = {0};
+    gf_make_trace(&trace, &d->set->test, d->verdict);
+    gf_window view = gf_window_of(&trace.frames[trace.first_wrong], GF_WINDOW_COLUMNS);
     json_t *frames = json_array();
-    for (const gf_frame *frame = story.frames; frame < story.frames + story.count; frame++)
+    for (const gf_frame *frame = trace.frames; frame < trace.frames + trace.count; frame++)
         json_array_append_new(
             frames,
             json_pack("{so sb so so*}", "label", gf_json_string(frame->label), "wrong",
                       frame->wrong, "expected", lines_in_view(&frame->expected, view), "actual",
                       frame->has_actual ? lines_in_view(&frame->actual, view) : NULL));
-    gf_story_free(&story);
+    gf_trace_free(&trace);
     return json_pack("{sI sI so}", "top", (json_int_t)view.top, "left", (json_int_t)view.left,
                      "frames", frames);
 }
@@ -60,11 +60,11 @@ static json_t *cpu_name(void) {
 }
 
 static json_t *describe(const char *id, const gf_discovery *d) {
-    const gf_setup *setup = d->arena->setup;
+    const gf_setup *setup = d->set->setup;
     const gf_verdict *verdict = d->verdict;
     gf_text url = {0};
     if (setup->sim->to_url)
-        setup->sim->to_url(&url, &verdict->witness);
+        setup->sim->to_url(&url, &verdict->failing_case);
     json_t *json = json_pack(
         "{si ss ss ss ss so so so so ss sb}", "version", GF_FORMAT_VERSION, "id", id, "sim",
         setup->sim->name, "target", gf_setup_target(setup).s, "kind",
@@ -91,7 +91,7 @@ static gf_path copy_name(const char *folder, const char *role, size_t index, con
 /* Those below the file's own folder keep their names, so that its copy finds them. */
 static bool copy_headers(const char *folder, const char *file, gf_error *error) {
     gf_list files = {0};
-    gf_text code = {0};
+    gf_text content = {0};
     gf_path home = gf_join(gf_parent(file).s, "");
     bool ok = true;
     gf_list_with_headers(&files, file);
@@ -100,25 +100,24 @@ static bool copy_headers(const char *folder, const char *file, gf_error *error) 
         if (!gf_starts_with(header, home.s) || strstr(header + strlen(home.s), ".."))
             continue;
         gf_path copy = gf_join(folder, header + strlen(home.s));
-        ok = gf_exists(copy.s) ||
-             (gf_read_file(&code, header, error) && gf_make_folders(gf_parent(copy.s).s, error) &&
-              gf_write_file(copy.s, &code, error));
+        ok = gf_exists(copy.s) || (gf_read_file(&content, header, error) &&
+                                   gf_make_folders(gf_parent(copy.s).s, error) &&
+                                   gf_write_file(copy.s, &content, error));
     }
-    gf_text_free(&code);
+    gf_text_free(&content);
     gf_list_free(&files);
     return ok;
 }
 
-static bool copy_code(const char *folder, const char *role, const gf_recipe *recipe,
-                      gf_error *error) {
-    gf_text code = {0};
+static bool copy_code(const char *folder, const char *role, const gf_code *code, gf_error *error) {
+    gf_text content = {0};
     gf_error moved_away;
     bool ok = true;
-    for (size_t i = 0; ok && recipe->kind != GF_COMMAND && i < recipe->words.count; i++)
-        ok = !gf_read_file(&code, recipe->words.items[i], &moved_away) ||
-             (gf_write_file(copy_name(folder, role, i, recipe->words.items[i]).s, &code, error) &&
-              copy_headers(folder, recipe->words.items[i], error));
-    gf_text_free(&code);
+    for (size_t i = 0; ok && code->kind != GF_COMMAND && i < code->words.count; i++)
+        ok = !gf_read_file(&content, code->words.items[i], &moved_away) ||
+             (gf_write_file(copy_name(folder, role, i, code->words.items[i]).s, &content, error) &&
+              copy_headers(folder, code->words.items[i], error));
+    gf_text_free(&content);
     return ok;
 }
 
@@ -130,8 +129,8 @@ static bool write_files(const char *folder, const char *id, const gf_discovery *
     gf_text shrunk = {0};
     gf_text original = {0};
     gf_text output = {0};
-    gf_encode(&shrunk, &d->arena->domain, &verdict->witness);
-    gf_encode(&original, &d->arena->domain, d->original);
+    gf_encode(&shrunk, &d->set->domain, &verdict->failing_case);
+    gf_encode(&original, &d->set->domain, d->original);
     gf_text_add(
         &output, culprit->outcome.answer.data,
         gf_shorter(culprit->outcome.answer.size, verdict->expected.outcome.answer.size + 65536));
@@ -143,8 +142,8 @@ static bool write_files(const char *folder, const char *id, const gf_discovery *
               gf_write_file(gf_join(folder, "output.txt").s, &output, error) &&
               (culprit->log.size == 0 ||
                gf_write_file(gf_join(folder, "log.txt").s, &culprit->log, error)) &&
-              copy_code(folder, "subject", &d->arena->setup->subject, error) &&
-              copy_code(folder, "reference", &d->arena->setup->reference, error) &&
+              copy_code(folder, "subject", &d->set->setup->subject, error) &&
+              copy_code(folder, "reference", &d->set->setup->reference, error) &&
               gf_json_write(gf_join(folder, "finding.json").s, json, error);
     json_decref(json);
     gf_text_free(&shrunk);
@@ -177,9 +176,9 @@ json_t *gf_finding_read(const char *folder, bool *too_new, gf_error *error) {
     return NULL;
 }
 
-static void fall_back_on_copies(gf_recipe *recipe, const char *folder, const char *role) {
-    for (size_t i = 0; recipe->kind != GF_COMMAND && i < recipe->words.count; i++) {
-        char **file = &recipe->words.items[i];
+static void fall_back_on_copies(gf_code *code, const char *folder, const char *role) {
+    for (size_t i = 0; code->kind != GF_COMMAND && i < code->words.count; i++) {
+        char **file = &code->words.items[i];
         gf_path copy = gf_absolute(copy_name(folder, role, i, *file).s);
         if (gf_exists(*file) || !gf_exists(copy.s))
             continue;

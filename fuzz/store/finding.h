@@ -12,7 +12,7 @@ typedef struct {
 } gf_origin;
 
 typedef struct {
-    const gf_arena *arena;
+    const gf_subject_set *set;
     const gf_verdict *verdict; /* of the shrunk case */
     const gf_case *original;
     const gf_origin *origin;

@@ -21,14 +21,14 @@ json_t *gf_news_cursors(const gf_ledger *ledger, gf_error *error) {
     return cursors;
 }
 
-bool gf_news_publish(gf_ledger *ledger, gf_pool *pools, size_t pool_count, gf_error *error) {
+bool gf_news_publish(gf_ledger *ledger, gf_seeds *seeds, size_t pool_count, gf_error *error) {
     gf_text news = {0};
     gf_text_printf(&news, "version %d\n", GF_FORMAT_VERSION);
     size_t empty = news.size;
-    for (gf_pool *pool = pools; pool < pools + pool_count; pool++) {
-        for (size_t i = 0; i < pool->unannounced.count; i++)
-            gf_text_printf(&news, "%s\n", pool->unannounced.items[i]);
-        gf_list_free(&pool->unannounced);
+    for (gf_seeds *seeds = seeds; seeds < seeds + pool_count; seeds++) {
+        for (size_t i = 0; i < seeds->unannounced.count; i++)
+            gf_text_printf(&news, "%s\n", seeds->unannounced.items[i]);
+        gf_list_free(&seeds->unannounced);
     }
     gf_path path = gf_news_path(ledger->dir, ledger->name.s, gf_json_count(ledger->state, "news"));
     bool any = news.size > empty;
@@ -38,19 +38,19 @@ bool gf_news_publish(gf_ledger *ledger, gf_pool *pools, size_t pool_count, gf_er
     return ok;
 }
 
-static bool import_all(const gf_text *news, gf_pool *pools, size_t pool_count, gf_error *error) {
+static bool import_all(const gf_text *news, gf_seeds *seeds, size_t pool_count, gf_error *error) {
     gf_span target;
     gf_span name;
     for (gf_span rest = gf_span_of(news);
          gf_next_token(&target, &rest) && gf_next_token(&name, &rest);)
-        for (gf_pool *pool = pools; pool < pools + pool_count; pool++)
-            if (gf_span_equal(target, (gf_span){pool->target.s, strlen(pool->target.s)}) &&
-                !gf_pool_import(pool, gf_pathf("%.*s", (int)name.size, name.data).s, error))
+        for (gf_seeds *seeds = seeds; seeds < seeds + pool_count; seeds++)
+            if (gf_span_equal(target, (gf_span){seeds->target.s, strlen(seeds->target.s)}) &&
+                !gf_seeds_import(seeds, gf_pathf("%.*s", (int)name.size, name.data).s, error))
                 return false;
     return true;
 }
 
-bool gf_news_read(json_t *cursors, const gf_ledger *ledger, gf_pool *pools, size_t pool_count,
+bool gf_news_read(json_t *cursors, const gf_ledger *ledger, gf_seeds *seeds, size_t pool_count,
                   gf_error *error) {
     gf_list machines = {0};
     gf_text news = {0};
@@ -62,7 +62,7 @@ bool gf_news_read(json_t *cursors, const gf_ledger *ledger, gf_pool *pools, size
                gf_read_file(&news,
                             gf_news_path(ledger->dir, machine, gf_json_count(cursors, machine)).s,
                             &none_yet)) {
-            ok = import_all(&news, pools, pool_count, error);
+            ok = import_all(&news, seeds, pool_count, error);
             gf_json_add_count(cursors, machine, 1);
         }
     }

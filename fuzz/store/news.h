@@ -10,8 +10,8 @@
  * that no case falls between the two. */
 json_t *gf_news_cursors(const gf_ledger *ledger, gf_error *error);
 
-bool gf_news_publish(gf_ledger *ledger, gf_pool *pools, size_t pool_count, gf_error *error);
-bool gf_news_read(json_t *cursors, const gf_ledger *ledger, gf_pool *pools, size_t pool_count,
+bool gf_news_publish(gf_ledger *ledger, gf_seeds *seeds, size_t pool_count, gf_error *error);
+bool gf_news_read(json_t *cursors, const gf_ledger *ledger, gf_seeds *seeds, size_t pool_count,
                   gf_error *error);
 
 #endif

@@ -12,26 +12,26 @@ typedef struct {
     gf_name target;
     gf_domain domain; /* the engines' */
     gf_path local;    /* scratch copies, which seed folders link to */
-    gf_list seeds;    /* their names */
+    gf_list names;    /* their names */
     gf_hashset known;
     gf_observer observer;
     gf_tally shown;      /* the features of the cases here */
     gf_list unannounced; /* added by this machine since its last news */
     int64_t imported;    /* from other machines, in this run */
-} gf_pool;
+} gf_seeds;
 
 /* Loads what is stored, and the shipped corpus. */
-bool gf_pool_open(gf_pool *pool, const char *dir, const gf_setup *setup, gf_error *error);
-void gf_pool_close(gf_pool *pool);
+bool gf_seeds_open(gf_seeds *seeds, const char *dir, const gf_setup *setup, gf_error *error);
+void gf_seeds_close(gf_seeds *seeds);
 
 /* Stores an engine's find if it is new and, when `choosy`, shows a new feature. */
-bool gf_pool_offer(gf_pool *pool, const gf_text *bytes, bool choosy, gf_error *error);
+bool gf_seeds_offer(gf_seeds *seeds, const gf_text *bytes, bool sampled, gf_error *error);
 /* Takes in a case that another machine has stored. */
-bool gf_pool_import(gf_pool *pool, const char *name, gf_error *error);
+bool gf_seeds_import(gf_seeds *seeds, const char *name, gf_error *error);
 
 /* Fills a new folder with all the seeds, or with a sample of about `most`. */
-bool gf_pool_lay_out(const gf_pool *pool, const char *folder, size_t most, gf_rng *rng,
-                     gf_error *error);
+bool gf_seeds_lay_out(const gf_seeds *seeds, const char *folder, size_t most, gf_rng *rng,
+                      gf_error *error);
 
 gf_name gf_content_name(const gf_text *text);
 bool gf_is_content_name(const char *name);

@@ -51,28 +51,28 @@ static bool read_outcome(gf_outcome *outcome, const gf_server *server, const gf_
     return true;
 }
 
-static double patience(const gf_probe *probe, const gf_case *c, gf_care care) {
+static double time_limit(const gf_probe *probe, const gf_case *c, gf_run_mode mode) {
     double for_size = 2e-5 * (double)gf_area(c);
-    if (care == GF_HURRIED)
+    if (mode == GF_RUN_SHORT)
         return 0.1 + for_size;
     return probe->timeout > 0 ? probe->timeout : 3 + for_size;
 }
 
-static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_care care) {
+static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode) {
     gf_probe *probe = self->context;
     gf_server fresh = {0};
-    gf_server *server = care == GF_FRESH ? &fresh : &probe->server;
+    gf_server *server = mode == GF_RUN_PLAIN ? &fresh : &probe->server;
     gf_error error;
-    if (!server->process.keeper && !start(probe, server, care == GF_FRESH, &error)) {
+    if (!server->process.reaper && !start(probe, server, mode == GF_RUN_PLAIN, &error)) {
         gf_set_failure(&result->ending, GF_BROKEN, "", "%s", error.message);
         return;
     }
     write_request(probe, self->name, c);
     gf_reply reply;
     gf_exchange exchange = gf_server_ask(server, probe->request.data, probe->request.size, &reply,
-                                         sizeof reply, patience(probe, c, care));
+                                         sizeof reply, time_limit(probe, c, mode));
     if (exchange == GF_SERVER_SILENT) {
-        gf_set_hang(result, patience(probe, c, care));
+        gf_set_hang(result, time_limit(probe, c, mode));
     } else if (exchange == GF_SERVER_DIED || !read_outcome(&result->outcome, server, &reply)) {
         gf_server_stop(server);
         gf_read_descriptor(&result->log, probe->log, GF_LONGEST_LOG);

@@ -17,8 +17,8 @@ enum { INPUT = 0, OUTPUT = 1, ERRORS = 2, COVERAGE = 5, ANSWER_FILE = 6 };
 enum { STACK_SIZE = 256 << 20 };
 
 /* C and C++ are their own server; the others need an interpreter. */
-static bool is_native(const gf_recipe *recipe) {
-    return recipe->warm.count == 1;
+static bool is_native(const gf_code *code) {
+    return code->warm.count == 1;
 }
 
 static gf_path working_folder(const gf_program *program) {
@@ -46,13 +46,13 @@ static bool lay_out_folder(gf_program *program, gf_error *error) {
         return false;
     gf_path folder = working_folder(program);
     gf_remove_tree(folder.s);
-    return link_all(folder.s, &program->recipe->output_names, "/dev/fd/6", error) &&
-           link_all(folder.s, &program->recipe->input_names, "/dev/stdin", error) &&
+    return link_all(folder.s, &program->code->output_names, "/dev/fd/6", error) &&
+           link_all(folder.s, &program->code->input_names, "/dev/stdin", error) &&
            (utimensat(AT_FDCWD, folder.s, (struct timespec[2]){{0, 0}, {0, 0}}, 0) == 0 ||
             gf_fail_errno(error, "write", folder.s));
 }
 
-static bool set_stage(gf_program *program, const gf_case *c, gf_error *error) {
+static bool prepare_run(gf_program *program, const gf_case *c, gf_error *error) {
     static const int used[] = {INPUT, OUTPUT, ERRORS, ANSWER_FILE};
     for (size_t i = 0; i < GF_COUNT(used); i++) {
         int *stream = &program->streams[used[i]];
@@ -71,19 +71,19 @@ static bool set_stage(gf_program *program, const gf_case *c, gf_error *error) {
     return folder_is_fresh(program) || lay_out_folder(program, error);
 }
 
-static bool start(gf_program *program, gf_process *plain, gf_care care, gf_error *error) {
+static bool start(gf_program *program, gf_process *plain, gf_run_mode mode, gf_error *error) {
     gf_path folder = working_folder(program);
     gf_list environment = {0};
-    gf_sanitizer_environment(&environment, care == GF_FRESH);
+    gf_sanitizer_environment(&environment, mode == GF_RUN_PLAIN);
     gf_list_add_words(&environment, "OUTPUT_PATH=/dev/fd/6 PYTHONDONTWRITEBYTECODE=1");
-    gf_list_addf(&environment, "GRIDFUZZ_SERVE=%.0d", plain ? 0 : program->warmth); /* 0 is "" */
-    if (!plain && is_native(program->recipe)) /* or each case would bind its libraries anew */
+    gf_list_addf(&environment, "GRIDFUZZ_SERVE=%.0d", plain ? 0 : program->reuse); /* 0 is "" */
+    if (!plain && is_native(program->code)) /* or each case would bind its libraries anew */
         gf_list_add(&environment, "LD_BIND_NOW=1");
-    gf_launch launch = {.command = plain ? &program->recipe->plain : &program->recipe->warm,
+    gf_launch launch = {.command = plain ? &program->code->plain : &program->code->warm,
                         .environment = &environment,
                         .folder = folder.s,
-                        .memory_limit = program->allowance.memory,
-                        .file_limit = program->allowance.output,
+                        .memory_limit = program->resources.memory,
+                        .file_limit = program->resources.output,
                         .stack_size = STACK_SIZE};
     memcpy(launch.descriptors, program->streams, sizeof launch.descriptors);
     bool ok =
@@ -92,17 +92,17 @@ static bool start(gf_program *program, gf_process *plain, gf_care care, gf_error
     return ok;
 }
 
-static double patience(const gf_program *program, const gf_case *c, gf_care care) {
+static double time_limit(const gf_program *program, const gf_case *c, gf_run_mode mode) {
     double full =
-        program->allowance.seconds > 0 ? program->allowance.seconds : 2 + 7e-4 * (double)gf_area(c);
+        program->resources.seconds > 0 ? program->resources.seconds : 2 + 7e-4 * (double)gf_area(c);
     double hurried = 0.1 + 3 * program->slowest;
-    return care == GF_HURRIED && hurried < full ? hurried : full;
+    return mode == GF_RUN_SHORT && hurried < full ? hurried : full;
 }
 
 static bool overflowed(const gf_program *program, int stream) {
     struct stat status;
     return fstat(program->streams[stream], &status) == 0 &&
-           status.st_size >= program->allowance.output;
+           status.st_size >= program->resources.output;
 }
 
 typedef struct {
@@ -111,7 +111,7 @@ typedef struct {
 } run;
 
 static bool run_warm(run *r, gf_program *program, double seconds, gf_error *error) {
-    if (!program->server.process.keeper && !start(program, NULL, GF_QUICK, error))
+    if (!program->server.process.reaper && !start(program, NULL, GF_RUN_WARM, error))
         return false;
     memset(program->coverage, 0, GF_COVERAGE_SIZE);
     int32_t status = 0;
@@ -122,10 +122,11 @@ static bool run_warm(run *r, gf_program *program, double seconds, gf_error *erro
 }
 
 /* Some languages shrug off a failed write, so the output is watched as well as limited. */
-static bool run_plain(run *r, gf_program *program, double seconds, gf_care care, gf_error *error) {
+static bool run_plain(run *r, gf_program *program, double seconds, gf_run_mode mode,
+                      gf_error *error) {
     enum { LOOKS_PER_SECOND = 10 };
     gf_process process;
-    if (!start(program, &process, care, error))
+    if (!start(program, &process, mode, error))
         return false;
     for (int looks = (int)(seconds * LOOKS_PER_SECOND) + 1; looks > 0 && !r->answered; looks--) {
         r->answered = gf_process_wait(&process, 1.0 / LOOKS_PER_SECOND);
@@ -142,7 +143,7 @@ static bool never_started(const gf_program *program, const gf_result *result, gf
     static const char *const complaints[] = {": can't open file '", "No module named",
                                              "Cannot find module",
                                              "Could not find or load main class"};
-    bool found = program->recipe->kind == GF_COMMAND && WIFEXITED(exit.status) &&
+    bool found = program->code->kind == GF_COMMAND && WIFEXITED(exit.status) &&
                  WEXITSTATUS(exit.status) == 127;
     for (size_t i = 0; i < GF_COUNT(complaints); i++)
         found = found || strstr(gf_string(&result->log), complaints[i]);
@@ -152,7 +153,7 @@ static bool never_started(const gf_program *program, const gf_result *result, gf
 static void collect(gf_result *result, const gf_program *program, run r, double seconds) {
     bool flooded = overflowed(program, OUTPUT) || overflowed(program, ERRORS) ||
                    overflowed(program, ANSWER_FILE);
-    size_t most = flooded ? GF_LONGEST_LOG : (size_t)program->allowance.output;
+    size_t most = flooded ? GF_LONGEST_LOG : (size_t)program->resources.output;
     gf_read_descriptor(&result->outcome.answer, program->streams[ANSWER_FILE], most);
     if (result->outcome.answer.size == 0)
         gf_read_descriptor(&result->outcome.answer, program->streams[OUTPUT], most);
@@ -165,19 +166,20 @@ static void collect(gf_result *result, const gf_program *program, run r, double 
         gf_set_failure(
             &result->ending, GF_BROKEN, "",
             "%s: lacks a file. It runs in a scratch folder, so name files by their full paths:\n%s",
-            gf_recipe_name(program->recipe), gf_string(&result->log));
+            gf_code_name(program->code), gf_string(&result->log));
     else if (r.exit.status != 0 || r.exit.out_of_memory)
         gf_read_ending(result, r.exit);
 }
 
-static void run_once(gf_program *program, gf_result *result, const gf_case *c, gf_care care,
+static void run_once(gf_program *program, gf_result *result, const gf_case *c, gf_run_mode mode,
                      bool warm) {
-    double seconds = patience(program, c, care);
+    double seconds = time_limit(program, c, mode);
     double began = gf_now();
     gf_error error;
     run r = {0};
-    if (!set_stage(program, c, &error) || !(warm ? run_warm(&r, program, seconds, &error)
-                                                 : run_plain(&r, program, seconds, care, &error))) {
+    if (!prepare_run(program, c, &error) ||
+        !(warm ? run_warm(&r, program, seconds, &error)
+               : run_plain(&r, program, seconds, mode, &error))) {
         gf_set_failure(&result->ending, GF_BROKEN, "", "%s", error.message);
         return;
     }
@@ -188,36 +190,36 @@ static void run_once(gf_program *program, gf_result *result, const gf_case *c, g
 
 /* A warm run must not flatter a program, so the 1st, 4th, 16th... that end well are repeated in a
  * plain one. If that goes otherwise, it stands, and all later runs are plain. */
-static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_care care) {
+static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode) {
     gf_program *program = self->context;
-    bool warm = care != GF_FRESH && program->warmth > 0;
-    run_once(program, result, c, care, warm);
+    bool warm = mode != GF_RUN_PLAIN && program->reuse > 0;
+    run_once(program, result, c, mode, warm);
     if (!warm || result->ending.kind != GF_PASS || ++program->warm_runs < 4 * program->last_audit)
         return;
     program->last_audit = program->warm_runs;
     gf_text warm_answer = {0};
     gf_text_copy(&warm_answer, &result->outcome.answer);
-    run_once(program, result, c, GF_QUICK, false);
+    run_once(program, result, c, GF_RUN_WARM, false);
     if (result->ending.kind != GF_PASS || !gf_same_tokens(&warm_answer, &result->outcome.answer))
-        program->warmth = 0;
+        program->reuse = 0;
     gf_text_free(&warm_answer);
 }
 
 static bool cool_down(gf_subject *self) {
     gf_program *program = self->context;
-    bool was_warm = program->warmth > 0;
-    program->warmth -= was_warm;
+    bool was_warm = program->reuse > 0;
+    program->reuse -= was_warm;
     gf_server_stop(&program->server);
     return was_warm;
 }
 
-gf_subject gf_program_subject(gf_program *program, const gf_recipe *recipe, const gf_domain *domain,
-                              gf_allowance allowance) {
-    *program = (gf_program){.recipe = recipe,
+gf_subject gf_program_subject(gf_program *program, const gf_code *code, const gf_domain *domain,
+                              gf_resource_limits resources) {
+    *program = (gf_program){.code = code,
                             .domain = domain,
-                            .allowance = allowance,
-                            .warmth = is_native(recipe) ? 2 : recipe->warm.count > 0};
-    return (gf_subject){.name = gf_recipe_name(recipe),
+                            .resources = resources,
+                            .reuse = is_native(code) ? 2 : code->warm.count > 0};
+    return (gf_subject){.name = gf_code_name(code),
                         .build = "",
                         .is_program = true,
                         .solve = solve,
@@ -231,7 +233,7 @@ bool gf_minds_last_newline(gf_subject *subject, const gf_case *c, const gf_text 
     gf_program *program = subject->context;
     gf_result result = {0};
     program->omits_last_newline = true;
-    gf_solve(subject, &result, c, GF_HURRIED);
+    gf_solve(subject, &result, c, GF_RUN_SHORT);
     program->omits_last_newline = false;
     bool right = result.ending.kind == GF_PASS && gf_same_tokens(&result.outcome.answer, answer);
     gf_result_free(&result);

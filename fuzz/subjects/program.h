@@ -9,20 +9,20 @@
 typedef struct {
     double seconds; /* 0 to go by the size of the case */
     int64_t memory, output;
-} gf_allowance;
+} gf_resource_limits;
 
 enum { GF_COVERAGE_SIZE = 8192 }; /* runners/server.c has the same */
 
 typedef struct {
-    const gf_recipe *recipe;
+    const gf_code *code;
     const gf_domain *domain;
-    gf_allowance allowance;
+    gf_resource_limits resources;
     uint8_t *coverage; /* counters that the last warm run of a C or C++ program left */
 
     gf_path folder;
     int streams[GF_MAX_DESCRIPTORS];
     gf_server server;
-    int warmth; /* 0: plain runs; 1: a server; 2: one whose processes rewind, see rewind.c */
+    int reuse; /* 0: plain runs; 1: a server; 2: one whose processes rewind, see rewind.c */
     int64_t warm_runs, last_audit;
     bool omits_last_newline;
     double slowest; /* of the runs that gave an answer */
@@ -30,8 +30,8 @@ typedef struct {
 } gf_program;
 
 /* The recipe must be built. Everything else starts on demand. */
-gf_subject gf_program_subject(gf_program *program, const gf_recipe *recipe, const gf_domain *domain,
-                              gf_allowance allowance);
+gf_subject gf_program_subject(gf_program *program, const gf_code *code, const gf_domain *domain,
+                              gf_resource_limits resources);
 /* Whether a subject that is a program gives this answer once the input's last newline is left out.
  */
 bool gf_minds_last_newline(gf_subject *subject, const gf_case *c, const gf_text *answer);

@@ -23,8 +23,8 @@ bool gf_setup_build(gf_setup *setup, gf_error *error) {
     if (!setup->sim->reference && setup->reference.kind == GF_OWN)
         return gf_fail(error, "%s: a described simulation needs --reference FILE",
                        setup->sim->name);
-    return gf_recipe_build(&setup->reference, setup->sim->name, setup->allowance.memory, error) &&
-           gf_recipe_build(&setup->subject, setup->sim->name, setup->allowance.memory, error);
+    return gf_code_build(&setup->reference, setup->sim->name, setup->resources.memory, error) &&
+           gf_code_build(&setup->subject, setup->sim->name, setup->resources.memory, error);
 }
 
 bool gf_setup_for(gf_setup *setup, const gf_setup *given, const gf_simulation *sim,
@@ -77,28 +77,28 @@ uint64_t gf_setup_code_hash(const gf_setup *setup) {
 }
 
 json_t *gf_setup_to_json(const gf_setup *setup, bool as_built) {
-    const gf_allowance *allowance = &setup->allowance;
+    const gf_resource_limits *resources = &setup->resources;
     return json_pack("{ss sO* so so so s{sf sI sI}}", "sim", setup->sim->name, "description",
                      setup->description ? setup->description->json : NULL, "subject",
-                     gf_recipe_to_json(&setup->subject, as_built), "reference",
-                     gf_recipe_to_json(&setup->reference, as_built), "limits",
+                     gf_code_to_json(&setup->subject, as_built), "reference",
+                     gf_code_to_json(&setup->reference, as_built), "limits",
                      gf_json_string(gf_string(&setup->limits)), "allowance", "seconds",
-                     allowance->seconds, "memory", (json_int_t)allowance->memory, "output",
-                     (json_int_t)allowance->output);
+                     resources->seconds, "memory", (json_int_t)resources->memory, "output",
+                     (json_int_t)resources->output);
 }
 
 bool gf_setup_from_json(gf_setup *setup, const json_t *json, gf_error *error) {
-    const json_t *allowance = json_object_get(json, "allowance");
+    const json_t *resources = json_object_get(json, "allowance");
     json_t *description = json_object_get(json, "description");
     const char *sim = gf_json_get(json, "sim");
-    *setup = (gf_setup){.allowance = {gf_json_number(allowance, "seconds"),
-                                      gf_json_count(allowance, "memory"),
-                                      gf_json_count(allowance, "output")}};
-    if (setup->allowance.memory <= 0 || setup->allowance.output <= 0)
-        setup->allowance = gf_default_allowance;
+    *setup = (gf_setup){.resources = {gf_json_number(resources, "seconds"),
+                                      gf_json_count(resources, "memory"),
+                                      gf_json_count(resources, "output")}};
+    if (setup->resources.memory <= 0 || setup->resources.output <= 0)
+        setup->resources = gf_default_resources;
     gf_text_puts(&setup->limits, gf_json_get(json, "limits"));
-    gf_recipe_from_json(&setup->subject, json_object_get(json, "subject"));
-    gf_recipe_from_json(&setup->reference, json_object_get(json, "reference"));
+    gf_code_from_json(&setup->subject, json_object_get(json, "subject"));
+    gf_code_from_json(&setup->reference, json_object_get(json, "reference"));
     if (!description)
         return gf_setup_choose(setup, sim, error);
     setup->description = gf_description_of(description, sim, error);
@@ -108,8 +108,8 @@ bool gf_setup_from_json(gf_setup *setup, const json_t *json, gf_error *error) {
 
 void gf_setup_free(gf_setup *setup) {
     gf_description_free(setup->description);
-    gf_recipe_free(&setup->subject);
-    gf_recipe_free(&setup->reference);
+    gf_code_free(&setup->subject);
+    gf_code_free(&setup->reference);
     gf_text_free(&setup->limits);
     *setup = (gf_setup){0};
 }

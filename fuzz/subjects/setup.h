@@ -9,12 +9,12 @@
 typedef struct {
     const gf_simulation *sim;
     gf_description *description; /* owns `sim`, if it is a described one */
-    gf_recipe subject, reference;
+    gf_code subject, reference;
     gf_text limits;
-    gf_allowance allowance;
+    gf_resource_limits resources;
 } gf_setup;
 
-static const gf_allowance gf_default_allowance = {0, (int64_t)1024 << 20, (int64_t)16 << 20};
+static const gf_resource_limits gf_default_resources = {0, (int64_t)1024 << 20, (int64_t)16 << 20};
 
 /* A built-in simulation's name, or the path of a description. */
 bool gf_setup_choose(gf_setup *setup, const char *sim, gf_error *error);

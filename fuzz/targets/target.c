@@ -14,12 +14,12 @@
 
 /* Buffers that are reused from case to case. No result depends on an earlier one. */
 static struct {
-    gf_match match;
+    gf_test test;
     gf_observer observer;
     gf_verdict verdict;
     gf_case input;
     gf_text text;
-    gf_slate *slate;
+    gf_worker_shared *shared;
     bool blind;
 } target;
 
@@ -38,23 +38,24 @@ static _Noreturn void give_up(const char *message) {
     _exit(GF_EXIT_TROUBLE);
 }
 
-static gf_slate *open_slate(const char *path) {
+static gf_worker_shared *open_shared(const char *path) {
     int descriptor = open(path, O_RDWR | O_CLOEXEC);
-    void *slate = mmap(NULL, sizeof(gf_slate), PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
-    if (slate == MAP_FAILED)
+    void *shared =
+        mmap(NULL, sizeof(gf_worker_shared), PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
+    if (shared == MAP_FAILED)
         give_up("cannot open the campaign's shared memory");
     close(descriptor);
-    return slate;
+    return shared;
 }
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
     (void)argc, (void)argv;
     gf_error error;
-    if (!gf_target_open(&target.match, &error) ||
-        !gf_observer_init(&target.observer, target.match.domain, &error))
+    if (!gf_target_open(&target.test, &error) ||
+        !gf_observer_init(&target.observer, target.test.domain, &error))
         give_up(error.message);
-    const char *slate = getenv(GF_ENV_SLATE);
-    target.slate = slate ? open_slate(slate) : NULL;
+    const char *shared = getenv(GF_ENV_SHARED);
+    target.shared = shared ? open_shared(shared) : NULL;
     target.blind = getenv(GF_ENV_BLIND) != NULL;
     signal(SIGPIPE, SIG_IGN);
     enter_engine();
@@ -62,54 +63,54 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
 }
 
 const gf_domain *gf_target_domain(void) {
-    return target.blind ? NULL : target.match.domain;
+    return target.blind ? NULL : target.test.domain;
 }
 
-static void put_case(gf_slate_case *to, const void *text, size_t size) {
-    to->size = (uint32_t)gf_min((int64_t)size, GF_SLATE_TEXT);
+static void put_case(gf_shared_case *to, const void *text, size_t size) {
+    to->size = (uint32_t)gf_min((int64_t)size, GF_SHARED_TEXT);
     if (size > 0)
         memcpy(to->text, text, to->size);
 }
 
 static uint64_t family_of(const gf_verdict *verdict) {
-    const gf_simulation *sim = target.match.domain->sim;
+    const gf_simulation *sim = target.test.domain->sim;
     bool by_phase = sim->phase && !verdict->subject->is_program;
     char name[512];
     gf_format(name, sizeof name, "%d %s %s %s", verdict->failure.kind, verdict->subject->name,
-              verdict->failure.site, by_phase ? sim->phase(&verdict->witness) : "");
+              verdict->failure.site, by_phase ? sim->phase(&verdict->failing_case) : "");
     return gf_hash(name, strlen(name));
 }
 
 /* Of each family only the 1st, 2nd, 4th, 8th... go on the slate, so none drowns the others. */
-static void put_suspect(gf_slate *slate, gf_verdict *verdict) {
+static void publish_failure(gf_worker_shared *shared, gf_verdict *verdict) {
     uint64_t family = family_of(verdict);
-    uint64_t *seen = &slate->family_counts[family % GF_SLATE_FAMILIES];
-    bool due = (*seen & (*seen + 1)) == 0;
-    if (due && slate->suspects_written - slate->suspects_read == GF_SLATE_SUSPECTS)
+    uint64_t *count = &shared->family_counts[family % GF_SHARED_FAMILIES];
+    bool due = (*count & (*count + 1)) == 0;
+    if (due && shared->failures_written - shared->failures_read == GF_SHARED_FAILURES)
         return;
-    ++*seen;
+    ++*count;
     if (!due)
         return;
     /* A program that fails only when it runs warm must go cold now, or it would hide all else. */
-    if (verdict->subject->is_program && verdict->failure.kind != GF_HANG && *seen <= 2)
-        gf_confirm(verdict, &target.match);
+    if (verdict->subject->is_program && verdict->failure.kind != GF_HANG && *count <= 2)
+        gf_confirm(verdict, &target.test);
     if (verdict->failure.kind == GF_PASS)
         return;
-    gf_slate_suspect *suspect = &slate->suspects[slate->suspects_written % GF_SLATE_SUSPECTS];
-    suspect->failure = verdict->failure;
-    suspect->family = family;
-    gf_format(suspect->subject, sizeof suspect->subject, "%s", verdict->subject->name);
-    gf_encode(&target.text, target.match.domain, &verdict->witness);
-    put_case(&suspect->input, target.text.data, target.text.size);
-    slate->suspects_written++;
+    gf_shared_failure *seen = &shared->failures[shared->failures_written % GF_SHARED_FAILURES];
+    seen->failure = verdict->failure;
+    seen->family = family;
+    gf_format(seen->subject, sizeof seen->subject, "%s", verdict->subject->name);
+    gf_encode(&target.text, target.test.domain, &verdict->failing_case);
+    put_case(&seen->input, target.text.data, target.text.size);
+    shared->failures_written++;
 }
 
 static _Noreturn void explain_and_abort(const gf_verdict *verdict) {
-    gf_story story = {0};
-    gf_tell(&story, &target.match, verdict);
-    gf_encode(&target.text, target.match.domain, &verdict->witness);
-    if (story.first_wrong)
-        gf_draw_frame(&target.text, &story.frames[story.first_wrong], verdict->subject->name,
+    gf_trace trace = {0};
+    gf_make_trace(&trace, &target.test, verdict);
+    gf_encode(&target.text, target.test.domain, &verdict->failing_case);
+    if (trace.first_wrong)
+        gf_draw_frame(&target.text, &trace.frames[trace.first_wrong], verdict->subject->name,
                       false);
     fprintf(stderr, "gridfuzz: %s in %s: %s\n%s", gf_kind_name(verdict->failure.kind),
             verdict->subject->name, verdict->failure.summary, target.text.data);
@@ -127,27 +128,27 @@ static void give_feedback(void) {
 }
 
 static void try_case(const uint8_t *data, size_t size) {
-    gf_slate *slate = target.slate;
+    gf_worker_shared *shared = target.shared;
     gf_verdict *verdict = &target.verdict;
-    if (slate) {
-        put_case(&slate->current, data, size);
-        slate->busy = true;
+    if (shared) {
+        put_case(&shared->current, data, size);
+        shared->busy = true;
     }
-    gf_decode(&target.input, target.match.domain, (const char *)data, size);
-    bool passed = gf_judge(verdict, &target.match, &target.input);
+    gf_decode(&target.input, target.test.domain, (const char *)data, size);
+    bool passed = gf_run_test(verdict, &target.test, &target.input);
     gf_observe(&target.observer, &target.input, &verdict->expected.outcome);
     give_feedback();
-    if (slate)
-        slate->busy = false;
+    if (shared)
+        shared->busy = false;
     if (verdict->failure.kind == GF_BROKEN)
         give_up(verdict->failure.summary);
-    if (!slate && !passed)
+    if (!shared && !passed)
         explain_and_abort(verdict);
-    if (slate) {
-        gf_tally_add(&slate->tally, &target.observer);
-        slate->cases++;
+    if (shared) {
+        gf_tally_add(&shared->tally, &target.observer);
+        shared->cases++;
         if (!passed)
-            put_suspect(slate, verdict);
+            publish_failure(shared, verdict);
     }
 }
 

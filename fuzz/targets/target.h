@@ -6,7 +6,7 @@
 #include "input/situations.h"
 
 /* From own.c or programs.c. The match's domain is the engines'. */
-bool gf_target_open(gf_match *match, gf_error *error);
+bool gf_target_open(gf_test *test, gf_error *error);
 /* The counters that a user's program left on its last case, if any. */
 const uint8_t *gf_target_coverage(size_t *size);
 

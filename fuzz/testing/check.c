@@ -16,7 +16,7 @@ typedef struct {
     int64_t failed_at; /* or -1 */
     gf_failure failure;
     gf_name subject;
-    gf_slate_case witness;
+    gf_shared_case failing_case;
     gf_error error;
 } job;
 
@@ -30,15 +30,15 @@ static void lower(_Atomic int64_t *stop, int64_t to) {
         continue;
 }
 
-static void report_failure(job *j, int64_t index, const gf_arena *arena,
+static void report_failure(job *j, int64_t index, const gf_subject_set *set,
                            const gf_verdict *verdict) {
     gf_text text = {0};
-    gf_encode(&text, &arena->domain, &verdict->witness);
+    gf_encode(&text, &set->domain, &verdict->failing_case);
     j->failed_at = index;
     j->failure = verdict->failure;
     gf_format(j->subject.s, sizeof j->subject.s, "%s", verdict->subject->name);
-    j->witness.size = text.size <= GF_SLATE_TEXT ? (uint32_t)text.size : 0;
-    memcpy(j->witness.text, text.data, j->witness.size);
+    j->failing_case.size = text.size <= GF_SHARED_TEXT ? (uint32_t)text.size : 0;
+    memcpy(j->failing_case.text, text.data, j->failing_case.size);
     gf_text_free(&text);
     lower(j->stop, index + 1);
 }
@@ -49,21 +49,21 @@ static int work(void *argument) {
     job *j = argument;
     gf_case c = {0};
     gf_verdict verdict = {0};
-    gf_arena *arena = gf_arena_open(j->plan->setup, &j->error);
-    bool ok = arena && gf_observer_init(&observer, &arena->domain, &j->error);
-    if (ok && arena->match.properties == GF_ALL_PROPERTIES)
-        arena->match.properties = GF_SOME_PROPERTIES;
+    gf_subject_set *set = gf_subject_set_open(j->plan->setup, &j->error);
+    bool ok = set && gf_observer_init(&observer, &set->domain, &j->error);
+    if (ok && set->test.properties == GF_ALL_PROPERTIES)
+        set->test.properties = GF_SOME_PROPERTIES;
     for (int64_t index; ok && (index = (*j->next)++) < *j->stop; j->done++) {
-        gf_generate(&c, &arena->domain, j->plan->seed, (uint64_t)index);
-        ok = gf_examine(&verdict, &arena->match, &c, &j->error);
+        gf_generate(&c, &set->domain, j->plan->seed, (uint64_t)index);
+        ok = gf_examine(&verdict, &set->test, &c, &j->error);
         if (ok && verdict.failure.kind != GF_PASS) {
-            report_failure(j, index, arena, &verdict);
+            report_failure(j, index, set, &verdict);
             break;
         }
         gf_observe(&observer, &c, &verdict.expected.outcome);
         gf_tally_add(&j->tally, &observer);
     }
-    gf_arena_close(arena);
+    gf_subject_set_close(set);
     return ok ? GF_EXIT_CLEAN : GF_EXIT_TROUBLE;
 }
 
@@ -99,31 +99,31 @@ static bool run_jobs(shared *s, const gf_check_plan *plan, gf_error *error) {
     return ok;
 }
 
-static bool make_finding(gf_check_result *result, gf_arena *arena, const gf_check_plan *plan,
+static bool make_finding(gf_check_result *result, gf_subject_set *set, const gf_check_plan *plan,
                          const job *first, gf_error *error) {
-    gf_suspect suspect = {.failure = first->failure,
-                          .subject = first->subject,
-                          .origin = {.engine = "check", .seed = plan->seed}};
-    gf_text_add(&suspect.input, first->witness.text, first->witness.size);
-    if (suspect.input.size == 0) {
+    gf_seen_failure seen = {.failure = first->failure,
+                            .subject = first->subject,
+                            .origin = {.engine = "check", .seed = plan->seed}};
+    gf_text_add(&seen.input, first->failing_case.text, first->failing_case.size);
+    if (seen.input.size == 0) {
         gf_case c = {0};
-        gf_generate(&c, &arena->domain, plan->seed, (uint64_t)first->failed_at);
-        gf_encode(&suspect.input, &arena->domain, &c);
+        gf_generate(&c, &set->domain, plan->seed, (uint64_t)first->failed_at);
+        gf_encode(&seen.input, &set->domain, &c);
         gf_case_free(&c);
     }
     result->cases = first->failed_at + 1;
     plan->progress(plan->setup->sim->name, result->cases, "shrinking a failure");
-    bool ok = gf_triage(&result->ruling, arena, &suspect, plan->dir, plan->shrink_seconds, error);
+    bool ok = gf_triage(&result->outcome, set, &seen, plan->dir, plan->shrink_seconds, error);
     /* The job confirmed it in plain runs, so if it passes now it is flaky, not innocent. */
-    if (ok && !*result->ruling.id.s) {
-        gf_call_flaky(&suspect.failure);
-        ok = gf_triage(&result->ruling, arena, &suspect, plan->dir, plan->shrink_seconds, error);
+    if (ok && !*result->outcome.id.s) {
+        gf_call_flaky(&seen.failure);
+        ok = gf_triage(&result->outcome, set, &seen, plan->dir, plan->shrink_seconds, error);
     }
-    gf_text_free(&suspect.input);
+    gf_text_free(&seen.input);
     return ok;
 }
 
-bool gf_check(gf_check_result *result, gf_arena *arena, const gf_check_plan *plan,
+bool gf_check(gf_check_result *result, gf_subject_set *set, const gf_check_plan *plan,
               gf_error *error) {
     gf_path scratch; /* made here, so that the jobs share one that outlives them */
     if (!gf_scratch_folder(&scratch, "check", error))
@@ -140,7 +140,7 @@ bool gf_check(gf_check_result *result, gf_arena *arena, const gf_check_plan *pla
         if (j->failed_at >= 0 && (!first || j->failed_at < first->failed_at))
             first = j;
     }
-    ok = ok && (!first || make_finding(result, arena, plan, first, error));
+    ok = ok && (!first || make_finding(result, set, plan, first, error));
     munmap(s, size);
     return ok;
 }

@@ -18,10 +18,11 @@ typedef struct {
 typedef struct {
     int64_t cases; /* up to and including the first that failed */
     gf_tally tally;
-    gf_ruling ruling;
+    gf_triage_result outcome;
 } gf_check_result;
 
 /* Stops at the first case that fails, and makes a finding of it. */
-bool gf_check(gf_check_result *result, gf_arena *arena, const gf_check_plan *plan, gf_error *error);
+bool gf_check(gf_check_result *result, gf_subject_set *set, const gf_check_plan *plan,
+              gf_error *error);
 
 #endif

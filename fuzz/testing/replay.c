@@ -28,57 +28,57 @@ bool gf_find_cases(gf_list *files, const char *path, const gf_simulation *sim, g
     return gf_exists(path) || gf_fail_errno(error, "read", path);
 }
 
-static bool replay_one(gf_replay *replay, gf_replayed *record, gf_arena *arena, bool colour,
+static bool replay_one(gf_replay *replay, gf_replayed *record, gf_subject_set *set, bool colour,
                        gf_error *error) {
-    gf_exhibit exhibit = {0};
+    gf_case_file file = {0};
     gf_verdict verdict = {0};
     gf_subject pinned;
     gf_error why;
     bool ok = true;
     double began = gf_now();
-    if (!gf_exhibit_read(&exhibit, record->file, arena->setup, &why)) {
+    if (!gf_case_file_read(&file, record->file, set->setup, &why)) {
         record->state = GF_CASE_BAD;
         gf_text_puts(&record->summary, why.message);
-    } else if (!gf_arena_admit(arena, &exhibit.input)) {
+    } else if (!gf_subject_set_admit(set, &file.input)) {
         record->state = GF_CASE_SKIPPED;
         gf_text_puts(&record->summary, "outside the subject's limits");
-    } else if ((ok = gf_exhibit_examine(&verdict, &pinned, arena, &exhibit, error))) {
+    } else if ((ok = gf_case_file_examine(&verdict, &pinned, set, &file, error))) {
         record->kind = verdict.failure.kind;
         record->state = record->kind == GF_PASS ? GF_CASE_PASSED : GF_CASE_FAILED;
-        replay->unpinned += !exhibit.has_pinned;
+        replay->unpinned += !file.has_pinned;
     }
     if (ok && verdict.failure.kind != GF_PASS) {
         gf_text_printf(&record->summary, "%s in %s: %s", gf_kind_name(record->kind),
                        verdict.subject->name, verdict.failure.summary);
         if (replay->counts[GF_CASE_FAILED] < MOST_EXPLAINED)
-            gf_explain(&record->details, arena, &verdict, NULL, colour);
+            gf_explain(&record->details, set, &verdict, NULL, colour);
     }
     record->seconds = gf_now() - began;
     replay->counts[record->state]++;
     gf_verdict_free(&verdict);
-    gf_exhibit_free(&exhibit);
+    gf_case_file_free(&file);
     return ok;
 }
 
 static bool replay_simulation(gf_replay *replay, const gf_setup *given, const gf_simulation *sim,
                               bool colour, gf_error *error) {
     gf_setup setup = {0};
-    gf_arena *arena = NULL;
+    gf_subject_set *set = NULL;
     bool ok = true;
     for (gf_replayed *record = replay->cases; ok && record < replay->cases + replay->files.count;
          record++) {
         if (record->sim != sim->name)
             continue;
-        ok = arena ||
-             (gf_setup_for(&setup, given, sim, error) && (arena = gf_arena_open(&setup, error)));
-        ok = ok && replay_one(replay, record, arena, colour, error);
+        ok = set || (gf_setup_for(&setup, given, sim, error) &&
+                     (set = gf_subject_set_open(&setup, error)));
+        ok = ok && replay_one(replay, record, set, colour, error);
     }
-    if (arena) {
-        gf_list_add_missing(&replay->ran, &arena->ran);
-        gf_list_add_missing(&replay->not_run, &arena->not_run);
-        gf_list_add_missing(&replay->builds, &arena->builds);
+    if (set) {
+        gf_list_add_missing(&replay->ran, &set->ran);
+        gf_list_add_missing(&replay->not_run, &set->not_run);
+        gf_list_add_missing(&replay->builds, &set->builds);
     }
-    gf_arena_close(arena);
+    gf_subject_set_close(set);
     gf_setup_free(&setup);
     return ok;
 }

@@ -86,7 +86,7 @@ TEST(every_depth_can_be_built_in_many_ways) {
     gf_hashset seen = {0};
     for (int i = 0; i < 19 * 20; i++) {
         assert_true(puyo_make_chain(&c, &rng, &domain, i / 20));
-        gf_solve(&reference, &result, &c, GF_QUICK);
+        gf_solve(&reference, &result, &c, GF_RUN_WARM);
         assert_int_equal(strtol(result.outcome.answer.data, NULL, 10), i / 20);
         assert_true(gf_contains(&domain, &c));
         gf_hashset_add(&seen, gf_case_hash(&c));
@@ -117,7 +117,7 @@ TEST(the_generators_reach_every_situation) {
         assert_true(gf_observer_init(&observer, &domain, &error));
         for (uint64_t index = 0; index < 6000; index++) {
             gf_generate(&c, &domain, 5, index);
-            gf_solve(&reference, &result, &c, GF_QUICK);
+            gf_solve(&reference, &result, &c, GF_RUN_WARM);
             gf_observe(&observer, &c, &result.outcome);
             gf_tally_add(&tallies[i], &observer);
         }

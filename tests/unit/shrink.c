@@ -43,73 +43,74 @@ static void misses_squares(gf_outcome *outcome, const gf_case *input) {
 typedef struct {
     gf_domain domain;
     gf_subject reference, subject;
-    gf_match match;
+    gf_test test;
     gf_verdict verdict;
     uint64_t next;
-} bout;
+} fixture;
 
-static void begin(bout *b, const char *sim, gf_solver *faulty) {
-    *b = (bout){.domain = domain_of(sim, GF_SCOPE_JUDGE, NULL), .next = 200};
+static void begin(fixture *b, const char *sim, gf_solver *faulty) {
+    *b = (fixture){.domain = domain_of(sim, GF_SCOPE_JUDGE, NULL), .next = 200};
     honest = b->domain.sim->reference;
     b->reference = gf_local_subject("reference", honest);
     b->subject = gf_local_subject("faulty", faulty);
-    b->match = (gf_match){.domain = &b->domain,
-                          .reference = &b->reference,
-                          .subjects = {&b->subject},
-                          .subject_count = 1};
+    b->test = (gf_test){.domain = &b->domain,
+                        .reference = &b->reference,
+                        .subjects = {&b->subject},
+                        .subject_count = 1};
 }
 
-static void shrink_next_failure(bout *b, gf_kind kind) {
+static void shrink_next_failure(fixture *b, gf_kind kind) {
     gf_case c = {0};
     do {
         assert_in_range(b->next, 0, 100000);
         gf_generate(&c, &b->domain, 1, b->next++);
-    } while (gf_judge(&b->verdict, &b->match, &c) || b->verdict.failure.kind != kind);
-    assert_true(gf_shrink_verdict(&b->verdict, &b->match, PATIENCE));
+    } while (gf_run_test(&b->verdict, &b->test, &c) || b->verdict.failure.kind != kind);
+    assert_true(gf_shrink_verdict(&b->verdict, &b->test, PATIENCE));
     assert_int_equal(b->verdict.failure.kind, kind);
-    assert_true(gf_contains(&b->domain, &b->verdict.witness));
+    assert_true(gf_contains(&b->domain, &b->verdict.failing_case));
     gf_case_free(&c);
 }
 
-static void assert_no_removal_fails(const bout *b) {
-    const gf_case *shrunk = &b->verdict.witness;
+static void assert_no_removal_fails(const fixture *b) {
+    const gf_case *shrunk = &b->verdict.failing_case;
     gf_verdict verdict = {0};
     gf_case less = {0};
     for (size_t i = 0; i < gf_area(shrunk); i++) {
         gf_case_copy(&less, shrunk);
         less.cells[i] = 0;
         gf_fit(&less, &b->domain);
-        assert_true(shrunk->cells[i] == 0 || gf_judge(&verdict, &b->match, &less));
+        assert_true(shrunk->cells[i] == 0 || gf_run_test(&verdict, &b->test, &less));
     }
     gf_case_free(&less);
     gf_verdict_free(&verdict);
 }
 
 TEST(a_fault_that_two_cells_show_shrinks_to_two_cells) {
-    bout b;
+    fixture b;
     begin(&b, "bomberman", gives_the_given_grid);
     for (int start = 0; start < STARTS; start++) {
         shrink_next_failure(&b, GF_MISMATCH);
-        assert_int_equal(gf_area(&b.verdict.witness), 2);
-        assert_int_equal(b.verdict.witness.header[2], 5);
+        assert_int_equal(gf_area(&b.verdict.failing_case), 2);
+        assert_int_equal(b.verdict.failing_case.header[2], 5);
         assert_no_removal_fails(&b);
     }
     gf_verdict_free(&b.verdict);
 }
 
 TEST(a_fault_that_a_square_shows_shrinks_to_the_square) {
-    bout b;
+    fixture b;
     begin(&b, "puyo", misses_squares);
     for (int start = 0; start < STARTS; start++) {
         shrink_next_failure(&b, GF_MISMATCH);
-        assert_int_equal(marked_cells(&b.verdict.witness), 4);
+        assert_int_equal(marked_cells(&b.verdict.failing_case), 4);
         assert_no_removal_fails(&b);
     }
     gf_verdict_free(&b.verdict);
 }
 
-static void crash_when_small(gf_subject *self, gf_result *result, const gf_case *c, gf_care care) {
-    (void)care;
+static void crash_when_small(gf_subject *self, gf_result *result, const gf_case *c,
+                             gf_run_mode mode) {
+    (void)mode;
     if (gf_area(c) < 6)
         gf_set_failure(&result->ending, GF_CRASH, "here", "crashed");
     else
@@ -117,12 +118,12 @@ static void crash_when_small(gf_subject *self, gf_result *result, const gf_case 
 }
 
 TEST(a_wrong_answer_never_turns_into_a_crash) {
-    bout b;
+    fixture b;
     begin(&b, "bomberman", gives_the_given_grid);
     b.subject.solve = crash_when_small;
     for (int start = 0; start < STARTS; start++) {
         shrink_next_failure(&b, GF_MISMATCH);
-        assert_in_range(gf_area(&b.verdict.witness), 6, 9);
+        assert_in_range(gf_area(&b.verdict.failing_case), 6, 9);
     }
     gf_verdict_free(&b.verdict);
 }

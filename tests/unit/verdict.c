@@ -27,12 +27,12 @@ static bool breaks(const char *name, const char *property, spoiler *how) {
     spoil = how;
 
     gf_subject reference = gf_local_subject("reference", solve_spoilt);
-    gf_match match = {.domain = &domain, .reference = &reference, .properties = GF_ALL_PROPERTIES};
+    gf_test test = {.domain = &domain, .reference = &reference, .properties = GF_ALL_PROPERTIES};
     gf_verdict verdict = {0};
     gf_case c = {0};
     for (uint64_t index = 0; index < 500 && verdict.failure.kind == GF_PASS; index++) {
         gf_generate(&c, &domain, 1, index);
-        gf_judge(&verdict, &match, &c);
+        gf_run_test(&verdict, &test, &c);
     }
     gf_failure failure = verdict.failure;
     gf_verdict_free(&verdict);

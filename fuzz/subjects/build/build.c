@@ -19,21 +19,21 @@ bool gf_build_step(gf_build *build, gf_list *command, gf_error *error) {
     return ok;
 }
 
-static uint64_t hash_code(const gf_recipe *recipe) {
+static uint64_t hash_code(const gf_code *code) {
     gf_list files = {0};
-    gf_text code = {0};
+    gf_text content = {0};
     gf_text hashes = {0};
     gf_error ignored;
-    for (size_t i = 0; i < recipe->words.count; i++)
-        if (recipe->words.items[i][0] == '/')
-            gf_list_with_headers(&files, recipe->words.items[i]);
+    for (size_t i = 0; i < code->words.count; i++)
+        if (code->words.items[i][0] == '/')
+            gf_list_with_headers(&files, code->words.items[i]);
     for (size_t i = 0; i < files.count; i++)
-        if (gf_read_file(&code, files.items[i], &ignored))
+        if (gf_read_file(&content, files.items[i], &ignored))
             gf_text_printf(&hashes, "%s %llx\n", files.items[i],
-                           (unsigned long long)gf_hash(gf_string(&code), code.size));
+                           (unsigned long long)gf_hash(gf_string(&content), content.size));
     uint64_t hash = gf_hash(gf_string(&hashes), hashes.size);
     gf_text_free(&hashes);
-    gf_text_free(&code);
+    gf_text_free(&content);
     gf_list_free(&files);
     return hash;
 }
@@ -49,9 +49,9 @@ static void add_stamp(gf_text *key, const char *path) {
 static bool make_key(gf_text *key, const gf_build *build, const gf_language *language) {
     gf_list names = {0};
     gf_error ignored;
-    gf_text_printf(key, "%d %s %llx\n", build->recipe->kind,
-                   build->recipe->kind == GF_LINK ? build->sim : "",
-                   (unsigned long long)build->recipe->code_hash);
+    gf_text_printf(key, "%d %s %llx\n", build->code->kind,
+                   build->code->kind == GF_LINK ? build->sim : "",
+                   (unsigned long long)build->code->code_hash);
     add_stamp(key, gf_own_executable().s);
     gf_list_folder(&names, gf_data_path("runners").s, &ignored);
     for (size_t i = 0; i < names.count; i++)
@@ -101,7 +101,7 @@ static const gf_language *language_of(const gf_build *build, gf_error *error) {
     static const gf_language *const languages[] = {&gf_native, &gf_python, &gf_java,
                                                    &gf_javascript};
     const char *dot = strrchr(gf_base_name(build->file), '.');
-    size_t choices = build->recipe->kind == GF_LINK ? 1 : GF_COUNT(languages);
+    size_t choices = build->code->kind == GF_LINK ? 1 : GF_COUNT(languages);
     for (size_t i = 0; dot && i < choices; i++)
         if (strcasestr(languages[i]->extensions, gf_pathf(" %s ", dot).s))
             return languages[i];
@@ -116,7 +116,7 @@ static bool build_files(gf_build *build, gf_error *error) {
     const gf_language *language = language_of(build, error);
     if (!language || !gf_read_file(&build->source, build->file, error))
         return false;
-    gf_find_data_files(build->recipe, &build->source);
+    gf_find_data_files(build->code, &build->source);
     gf_text key = {0};
     bool ok = (make_key(&key, build, language) ||
                gf_fail(error, "%s: cannot be built here; install one of: %s",
@@ -126,18 +126,18 @@ static bool build_files(gf_build *build, gf_error *error) {
     return ok;
 }
 
-bool gf_recipe_build(gf_recipe *recipe, const char *sim, int64_t memory_limit, gf_error *error) {
-    if (recipe->kind == GF_OWN || recipe->plain.count > 0)
+bool gf_code_build(gf_code *code, const char *sim, int64_t memory_limit, gf_error *error) {
+    if (code->kind == GF_OWN || code->plain.count > 0)
         return true;
-    recipe->code_hash = hash_code(recipe);
-    gf_list_add_words(&recipe->input_names, "input.txt ../input.txt dev/stdin");
-    if (recipe->kind == GF_COMMAND) {
-        gf_list_add_all(&recipe->plain, &recipe->words);
-        return gf_exists(recipe->words.items[0]) ||
-               gf_fail(error, "%s: command not found", recipe->words.items[0]);
+    code->code_hash = hash_code(code);
+    gf_list_add_words(&code->input_names, "input.txt ../input.txt dev/stdin");
+    if (code->kind == GF_COMMAND) {
+        gf_list_add_all(&code->plain, &code->words);
+        return gf_exists(code->words.items[0]) ||
+               gf_fail(error, "%s: command not found", code->words.items[0]);
     }
     gf_build build = {
-        .recipe = recipe, .sim = sim, .file = recipe->words.items[0], .memory_limit = memory_limit};
+        .code = code, .sim = sim, .file = code->words.items[0], .memory_limit = memory_limit};
     bool ok = build_files(&build, error);
     gf_text_free(&build.source);
     gf_text_free(&build.complaints);

@@ -49,12 +49,12 @@ static void add_jvm(gf_list *command, const gf_build *build, const char *class_p
 static bool describe(gf_build *build, gf_error *error) {
     gf_text main_class = {0};
     bool ok = gf_read_file(&main_class, gf_join(build->folder.s, "main-class").s, error);
-    add_jvm(&build->recipe->plain, build, "classes");
-    gf_list_add(&build->recipe->plain, gf_string(&main_class));
-    add_jvm(&build->recipe->warm, build, "server");
-    gf_list_add_words(&build->recipe->warm, "CaseServer serve");
-    gf_list_add(&build->recipe->warm, gf_join(build->folder.s, "classes").s);
-    gf_list_add(&build->recipe->warm, gf_string(&main_class));
+    add_jvm(&build->code->plain, build, "classes");
+    gf_list_add(&build->code->plain, gf_string(&main_class));
+    add_jvm(&build->code->warm, build, "server");
+    gf_list_add_words(&build->code->warm, "CaseServer serve");
+    gf_list_add(&build->code->warm, gf_join(build->folder.s, "classes").s);
+    gf_list_add(&build->code->warm, gf_string(&main_class));
     gf_text_free(&main_class);
     return ok;
 }

@@ -6,7 +6,7 @@
 #include "subjects/build/source.h"
 
 typedef struct {
-    gf_recipe *recipe;
+    gf_code *code;
     const char *sim;
     const char *file; /* the first of the recipe's */
     gf_text source;   /* its text */

@@ -38,9 +38,9 @@ static bool compile_user_file(gf_build *build, const toolchain *tools, size_t in
                       "-O1 -g -w -fPIC -fno-omit-frame-pointer -DONLINE_JUDGE -DBOJ " SANITIZERS
                       " -fsanitize-coverage=trace-pc -c -x");
     gf_list_add(&command, cxx ? "c++" : "c");
-    gf_list_add(&command, build->recipe->words.items[index]);
+    gf_list_add(&command, build->code->words.items[index]);
     gf_list_addf(&command, "-ouser%zu.o", index);
-    if (build->recipe->kind == GF_LINK) {
+    if (build->code->kind == GF_LINK) {
 #if defined(__x86_64__)
         gf_list_add(&command, "-march=native");
 #endif
@@ -75,7 +75,7 @@ static bool compile_runner(gf_build *build, const toolchain *tools, const char *
     gf_list_add(&command, tools->c_compiler);
     gf_list_add_words(&command, "-O1 -D_GNU_SOURCE -fno-builtin -fPIC -c");
     if (strcmp(name, "server") == 0) /* which alone asks */
-        gf_list_addf(&command, "-DIN_PLACE=%d", can_rewind(&build->recipe->words));
+        gf_list_addf(&command, "-DIN_PLACE=%d", can_rewind(&build->code->words));
     gf_list_addf(&command, "-I%s", gf_data_path("include").s);
     gf_list_addf(&command, "%s/%s.c", gf_data_path("runners").s, name);
     gf_list_addf(objects, "%s.o", name);
@@ -84,12 +84,12 @@ static bool compile_runner(gf_build *build, const toolchain *tools, const char *
 
 /* The user's objects go between rewind and marks, which say where their globals lie. */
 static bool compile_with(gf_build *build, const toolchain *tools, bool all_cxx, gf_error *error) {
-    const gf_list *files = &build->recipe->words;
+    const gf_list *files = &build->code->words;
     gf_path adapter = gf_pathf("link_%s", build->sim);
     if (!gf_exists(gf_pathf("%s/%s.c", gf_data_path("runners").s, adapter.s).s))
         adapter = gf_pathf("link_text");
     gf_list objects = {0};
-    bool ok = build->recipe->kind != GF_LINK ||
+    bool ok = build->code->kind != GF_LINK ||
               (compile_runner(build, tools, "link_main", &objects, error) &&
                compile_runner(build, tools, adapter.s, &objects, error));
     ok = ok && compile_runner(build, tools, "server", &objects, error) &&
@@ -126,8 +126,8 @@ static bool compile(gf_build *build, gf_error *error) {
 
 static bool describe(gf_build *build, gf_error *error) {
     (void)error;
-    gf_list_add(&build->recipe->plain, gf_join(build->folder.s, "program").s);
-    gf_list_add_all(&build->recipe->warm, &build->recipe->plain);
+    gf_list_add(&build->code->plain, gf_join(build->folder.s, "program").s);
+    gf_list_add_all(&build->code->warm, &build->code->plain);
     return true;
 }
 

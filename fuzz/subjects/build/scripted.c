@@ -28,12 +28,12 @@ static bool compile_python(gf_build *build, gf_error *error) {
 static bool describe_python(gf_build *build, gf_error *error) {
     gf_text interpreter = {0};
     bool ok = gf_read_file(&interpreter, gf_join(build->folder.s, "interpreter").s, error);
-    gf_list_add(&build->recipe->plain, gf_string(&interpreter));
-    gf_list_add(&build->recipe->plain, python_file(build).s);
-    gf_list_add(&build->recipe->warm, gf_string(&interpreter));
-    gf_list_add(&build->recipe->warm, gf_data_path("runners/server.py").s);
-    gf_list_add(&build->recipe->warm, "serve");
-    gf_list_add(&build->recipe->warm, python_file(build).s);
+    gf_list_add(&build->code->plain, gf_string(&interpreter));
+    gf_list_add(&build->code->plain, python_file(build).s);
+    gf_list_add(&build->code->warm, gf_string(&interpreter));
+    gf_list_add(&build->code->warm, gf_data_path("runners/server.py").s);
+    gf_list_add(&build->code->warm, "serve");
+    gf_list_add(&build->code->warm, python_file(build).s);
     gf_text_free(&interpreter);
     return ok;
 }
@@ -60,13 +60,13 @@ static bool compile_javascript(gf_build *build, gf_error *error) {
 
 static bool describe_javascript(gf_build *build, gf_error *error) {
     (void)error;
-    gf_list_add_words(&build->recipe->plain, "node --stack-size=65500");
+    gf_list_add_words(&build->code->plain, "node --stack-size=65500");
     if (gf_ends_with(javascript_file(build).s, ".cjs")) { /* a module cannot be loaded anew */
-        gf_list_add_all(&build->recipe->warm, &build->recipe->plain);
-        gf_list_add(&build->recipe->warm, gf_data_path("runners/server.cjs").s);
-        gf_list_add(&build->recipe->warm, javascript_file(build).s);
+        gf_list_add_all(&build->code->warm, &build->code->plain);
+        gf_list_add(&build->code->warm, gf_data_path("runners/server.cjs").s);
+        gf_list_add(&build->code->warm, javascript_file(build).s);
     }
-    gf_list_add(&build->recipe->plain, javascript_file(build).s);
+    gf_list_add(&build->code->plain, javascript_file(build).s);
     return true;
 }
 

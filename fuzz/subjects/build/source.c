@@ -80,19 +80,19 @@ static bool mentions(const char *text, const char *words) {
 
 /* `call` is the text that leads up to the name, and `mode` what follows it. A log is neither the
  * input nor the answer, and stays an ordinary file. */
-static void add_data_file(gf_recipe *recipe, const char *name, const char *call, const char *mode) {
+static void add_data_file(gf_code *code, const char *name, const char *call, const char *mode) {
     mode += strspn(mode, " ,");
     bool written = (mode[0] && strchr("\"'", mode[0]) && mode[1] && strchr("wa", mode[1])) ||
                    mentions(call, "ofstream write") ||
                    mentions(gf_base_name(name), "output .out result");
-    gf_list *names = written ? &recipe->output_names : &recipe->input_names;
+    gf_list *names = written ? &code->output_names : &code->input_names;
     if (!mentions(gf_base_name(name), "log debug dbg trace err") && !gf_list_has(names, name))
         gf_list_add(names, name);
 }
 
 /* Any short string that looks like the name of a data file. Pairing every quote with the next one
  * finds too much, which does no harm. */
-void gf_find_data_files(gf_recipe *recipe, const gf_text *source) {
+void gf_find_data_files(gf_code *code, const gf_text *source) {
     for (const char *at = gf_string(source); (at = strpbrk(at, "\"'`")); at++) {
         size_t size = strcspn(at + 1, (char[]){*at, '\n', '\0'});
         if (size > LONGEST_NAME || at[1 + size] != *at)
@@ -104,7 +104,7 @@ void gf_find_data_files(gf_recipe *recipe, const gf_text *source) {
         while (call > source->data && !strchr("\n;\"'", call[-1]))
             call--;
         if (names_data_file(gf_string(&name)))
-            add_data_file(recipe, name.data, gf_pathf("%.*s", (int)(at - call), call).s,
+            add_data_file(code, name.data, gf_pathf("%.*s", (int)(at - call), call).s,
                           at + size + 2);
         gf_text_free(&name);
     }

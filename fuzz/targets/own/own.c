@@ -8,7 +8,7 @@
 
 extern const char gf_target_sim[];
 
-bool gf_target_open(gf_match *match, gf_error *error) {
+bool gf_target_open(gf_test *test, gf_error *error) {
     static gf_domain domain;
     static gf_subject reference;
     static gf_subject subjects[GF_MAX_SUBJECTS];
@@ -21,16 +21,15 @@ bool gf_target_open(gf_match *match, gf_error *error) {
         return false;
     gf_narrow_for_engines(&domain);
     reference = gf_local_subject("reference", sim->reference);
-    *match =
-        (gf_match){.domain = &domain, .reference = &reference, .properties = GF_SOME_PROPERTIES};
+    *test = (gf_test){.domain = &domain, .reference = &reference, .properties = GF_SOME_PROPERTIES};
     for (const gf_implementation *each = sim->implementations; each->name; each++) {
-        size_t index = match->subject_count;
+        size_t index = test->subject_count;
         if (gf_runs_here(each) && index < GF_MAX_SUBJECTS) {
             subjects[index] = gf_local_subject(each->name, each->solve);
-            match->subjects[match->subject_count++] = &subjects[index];
+            test->subjects[test->subject_count++] = &subjects[index];
         }
     }
-    return match->subject_count > 0 || gf_fail(error, "%s: no implementation runs here", sim->name);
+    return test->subject_count > 0 || gf_fail(error, "%s: no implementation runs here", sim->name);
 }
 
 const uint8_t *gf_target_coverage(size_t *size) {

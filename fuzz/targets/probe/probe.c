@@ -33,7 +33,7 @@ static int serve(const gf_simulation *sim) {
         if (!gf_read_exactly(GF_REQUEST_DESCRIPTOR, c.cells, gf_area(&c) * sizeof *c.cells))
             break;
         gf_subject subject = subject_at(sim, request.implementation);
-        gf_solve(&subject, &result, &c, GF_QUICK);
+        gf_solve(&subject, &result, &c, GF_RUN_WARM);
 
         const gf_outcome *outcome = &result.outcome;
         const gf_text *texts[] = {&outcome->answer, &outcome->steps, &outcome->route,
@@ -65,7 +65,7 @@ static int solve_file(const gf_simulation *sim, const char *name, const char *pa
               gf_domain_init(&domain, sim, GF_SCOPE_FILE, NULL, &error) &&
               gf_read_case_file(&c, path, &domain, &error);
     if (ok) {
-        gf_solve(&subject, &result, &c, GF_QUICK);
+        gf_solve(&subject, &result, &c, GF_RUN_WARM);
         printf("%s%s", gf_string(&result.outcome.steps), gf_string(&result.outcome.answer));
     } else {
         fprintf(stderr, "%s\n", error.message);
