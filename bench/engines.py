@@ -10,16 +10,12 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-BUILD = Path(os.environ.get("GRIDFUZZ_BUILD", ROOT / "build")).resolve()
-ENGINES = ("libfuzzer", "afl")
+sys.path.append(str(Path(__file__).resolve().parent.parent / "scripts"))
+import facts
 
-# As a campaign sets them; see fuzz/campaign/engine.c.
-SANITIZERS = {
-    "ASAN_OPTIONS": "abort_on_error=1:symbolize=0:detect_leaks=0:malloc_context_size=0:"
-    "quarantine_size_mb=4",
-    "UBSAN_OPTIONS": "abort_on_error=1:symbolize=0",
-}
+ROOT, BUILD = facts.ROOT, facts.BUILD
+ENGINES = ("libfuzzer", "afl")
+SANITIZERS = facts.sanitizer_environment("ENGINE")
 AFL_SWITCHES = (
     "AFL_NO_UI AFL_NO_AFFINITY AFL_SKIP_CPUFREQ AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES "
     "AFL_BENCH_UNTIL_CRASH AFL_FAST_CAL"

@@ -9,18 +9,27 @@ target_include_directories(gridfuzz_api INTERFACE
 set_property(GLOBAL PROPERTY GRIDFUZZ_PARTS gridfuzz_api)
 set_property(GLOBAL PROPERTY GRIDFUZZ_VERSION ${PROJECT_VERSION})
 
-file(GLOB data CONFIGURE_DEPENDS subjects/runners/*.* report/page/*.* include/gridfuzz/subject.h)
-set_property(GLOBAL PROPERTY GRIDFUZZ_DATA ${data})
+# The files that a program finds in share/NAME: pairs of a folder, and where its files go there.
+set_property(GLOBAL PROPERTY GRIDFUZZ_DATA
+  "${CMAKE_CURRENT_SOURCE_DIR}/report/page" .
+  "${CMAKE_CURRENT_SOURCE_DIR}/subjects/runners" runners
+  "${CMAKE_CURRENT_SOURCE_DIR}/sims/adapters" runners/adapters
+  "${CMAKE_CURRENT_SOURCE_DIR}/include/gridfuzz" include/gridfuzz)
 
-# A part that programs are linked from. Entry points are OBJECT libraries, so that none is left out.
-function(add_part name type flags)
-  add_library(gridfuzz_${name} ${type} ${ARGN})
+# Makes gridfuzz::NAME of all of a folder, linked with ARGN and compiled with `flags`.
+# Entry points are OBJECT libraries, so that none is left out.
+function(add_part name type folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+  add_library(gridfuzz_${name} ${type} ${sources})
   add_library(gridfuzz::${name} ALIAS gridfuzz_${name})
   set_target_properties(gridfuzz_${name} PROPERTIES EXPORT_NAME ${name})
   target_include_directories(gridfuzz_${name} PRIVATE "${GRIDFUZZ_XXHASH_INCLUDE}"
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
-  target_link_libraries(gridfuzz_${name} PUBLIC gridfuzz_api)
+  target_link_libraries(gridfuzz_${name} PUBLIC gridfuzz_api ${ARGN})
   target_compile_options(gridfuzz_${name} PRIVATE ${flags})
+  if(folder MATCHES "^targets") # the engines look these up by name
+    set_target_properties(gridfuzz_${name} PROPERTIES C_VISIBILITY_PRESET default)
+  endif()
   if(name MATCHES "everything")
     set_target_properties(gridfuzz_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
   else()
@@ -29,38 +38,43 @@ function(add_part name type flags)
 endfunction()
 
 # What runs inside a probe or a fuzz target. It needs libc alone, which MSan requires.
-file(GLOB harness CONFIGURE_DEPENDS support/*.c input/*.c compare/*.c)
-
 function(add_harness suffix flags)
-  add_part(harness${suffix} STATIC "${flags}" ${harness})
-  add_part(probe${suffix} OBJECT "${flags}" targets/probe/probe.c)
+  add_part(support${suffix} STATIC support)
+  add_part(input${suffix} STATIC input gridfuzz_support${suffix})
+  add_part(compare${suffix} STATIC compare gridfuzz_input${suffix})
+endfunction()
+
+function(add_entry_points suffix flags)
+  add_part(probe${suffix} OBJECT targets/probe)
   if(GRIDFUZZ_ENGINES)
-    add_part(own${suffix} OBJECT "${flags}" targets/own/own.c)
-    add_part(libfuzzer${suffix} OBJECT "${flags}" targets/target.c targets/libfuzzer/libfuzzer.c)
-    add_part(afl${suffix} OBJECT "${flags}" targets/target.c targets/afl/afl.c)
-    # The engines look these entry points up by name.
-    set_target_properties(gridfuzz_libfuzzer${suffix} gridfuzz_afl${suffix} PROPERTIES
-      C_VISIBILITY_PRESET default)
+    add_part(target${suffix} OBJECT targets)
+    foreach(part own libfuzzer afl)
+      add_part(${part}${suffix} OBJECT targets/${part})
+    endforeach()
   endif()
 endfunction()
 
+set(flags "")
 add_harness("" "")
+add_entry_points("" "")
+add_part(host STATIC host gridfuzz_support jansson m)
+add_part(description STATIC description gridfuzz_input gridfuzz_host)
+add_part(build STATIC subjects/build gridfuzz_host)
+add_part(subjects STATIC subjects gridfuzz_build gridfuzz_compare gridfuzz_description)
+add_part(store STATIC store gridfuzz_subjects)
+add_part(testing STATIC testing gridfuzz_store)
+add_part(campaign STATIC campaign gridfuzz_testing)
+add_part(report STATIC report gridfuzz_campaign)
+add_part(cli STATIC cli gridfuzz_report)
+
 if(GRIDFUZZ_ENGINES)
-  _gridfuzz_flags(flags msan none)
-  add_harness(_msan "${flags}")
-  add_part(programs OBJECT "" targets/programs/programs.c)
-  add_part(afl_mutator OBJECT "" targets/afl_mutator/afl_mutator.c)
+  add_part(programs OBJECT targets/programs)
+  add_part(afl_mutator OBJECT targets/afl_mutator)
+  _gridfuzz_flags(msan msan none)
+  add_harness(_msan "${msan}")
+  add_entry_points(_msan "${msan}")
   foreach(engine IN LISTS GRIDFUZZ_ENGINES)
-    _gridfuzz_flags(flags everything ${engine})
-    add_part(harness_everything_${engine} STATIC "${flags}" ${harness})
+    _gridfuzz_flags(everything everything ${engine})
+    add_harness(_everything_${engine} "${everything}")
   endforeach()
 endif()
-
-file(GLOB tools CONFIGURE_DEPENDS host/*.c description/*.c subjects/*.c subjects/build/*.c store/*.c
-  testing/*.c campaign/*.c report/*.c)
-add_part(tools STATIC "" ${tools})
-target_link_libraries(gridfuzz_tools PUBLIC gridfuzz_harness jansson m)
-
-file(GLOB cli CONFIGURE_DEPENDS cli/*.c)
-add_part(cli STATIC "" ${cli})
-target_link_libraries(gridfuzz_cli PUBLIC gridfuzz_tools)

@@ -1,17 +1,15 @@
 """A scratch copy of core/, linked into the real fuzz targets. For mutate and coverage."""
 
 import os
-import shlex
+
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-BUILD = Path(os.environ.get("GRIDFUZZ_BUILD", ROOT / "build")).resolve()
+from facts import BUILD, ROOT, build_commands, instruction_set_flags, sanitizer_environment
+
 SIMS = ("bomberman", "puyo")
-X86 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
-BACKEND_FLAGS: dict[str, list[str]] = {"avx2": X86, "avx512": [*X86, "-mavx512bw", "-mavx512vl"], "neon": []}
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
 
@@ -27,13 +25,12 @@ def absent_backends() -> list[str]:
         command = [str(BUILD / "gridfuzz"), "run", "bomberman", "--impl", name]
         return subprocess.run(command, input=b"1 1 1\n.\n", capture_output=True).returncode == 0
 
-    return [name for name in BACKEND_FLAGS if not runs(name)]
+    backends = sorted(path.stem for path in ROOT.glob("core/puyo/batch/*.c"))
+    return [name for name in backends if not runs(name)]
 
 
 def link_inputs(sim: str) -> list[Path]:
-    target = f"libexec/gridfuzz/libfuzzer-asan-{sim}"
-    listing = ["ninja", "-C", str(BUILD), "-t", "commands", "-s", target]
-    words = shlex.split(subprocess.check_output(listing, text=True))
+    words = build_commands(f"libexec/gridfuzz/libfuzzer-asan-{sim}")[-1]
     return [BUILD / word for word in words if word.endswith((".o", ".a"))]
 
 
@@ -41,6 +38,7 @@ class ScratchCore:
     def __init__(self, folder: Path, flags: list[str]) -> None:
         self.folder = folder
         self.flags = flags
+        self.instruction_sets = instruction_set_flags()
         shutil.copytree(ROOT / "core", folder / "core")
         inputs = {sim: link_inputs(sim) for sim in SIMS}
         self.harness = {sim: [p for p in inputs[sim] if "_tested_" not in str(p)] for sim in SIMS}
@@ -54,7 +52,7 @@ class ScratchCore:
 
     def compile(self, unit: str) -> bool:
         """Makes UNIT.o, and UNIT.d with the files that it read."""
-        flags = self.flags + BACKEND_FLAGS.get(Path(unit).stem, []) + ["-Icore", "-Icore/include"]
+        flags = self.flags + self.instruction_sets[unit] + ["-Icore", "-Icore/include"]
         command = ["clang", "-std=c11", "-w", *flags, "-MMD", "-c", unit, f"-o{unit}.o"]
         return subprocess.run(command, cwd=self.folder, capture_output=True).returncode == 0
 
@@ -70,8 +68,7 @@ class ScratchCore:
         return self.folder / sim
 
     def passes(self, sim: str, arguments: list[str]) -> bool:
-        environment = {**os.environ, "ASAN_OPTIONS": "symbolize=0:detect_leaks=0"}
-        environment |= {"UBSAN_OPTIONS": "symbolize=0", "LLVM_PROFILE_FILE": f"{sim}.profraw"}
+        environment = {**os.environ, **sanitizer_environment("WARM"), "LLVM_PROFILE_FILE": f"{sim}.profraw"}
         command = [str(self.link(sim)), "-timeout=2", *arguments]
         done = subprocess.run(command, cwd=self.folder, env=environment, capture_output=True)
         return done.returncode == 0

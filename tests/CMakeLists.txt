@@ -18,11 +18,16 @@ endfunction()
 
 get_property(sim_includes GLOBAL PROPERTY GRIDFUZZ_SIM_INCLUDES)
 find_library(GRIDFUZZ_CMOCKA cmocka)
-foreach(module description generate verdict shrink)
+file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/unit" unit/*.c)
+list(TRANSFORM modules REPLACE "\\.c$" "")
+foreach(module IN LISTS modules)
   if(GRIDFUZZ_CMOCKA)
     add_executable(test-${module} unit/${module}.c)
     target_include_directories(test-${module} PRIVATE ${sim_includes})
-    target_link_libraries(test-${module} PRIVATE gridfuzz_glue gridfuzz_core gridfuzz_tools cmocka)
+    target_link_libraries(test-${module} PRIVATE gridfuzz_glue gridfuzz_core gridfuzz_report cmocka)
+    # Beside the program, so that they find its runners as it does.
+    set_target_properties(test-${module} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+    add_dependencies(test-${module} gridfuzz)
     add_test(NAME unit-${module} COMMAND test-${module})
   else()
     add_failing_test(unit-${module} "cmocka is missing")
@@ -39,14 +44,15 @@ endif()
 
 set(fuzz "${PROJECT_SOURCE_DIR}/fuzz")
 get_property(sim_sources GLOBAL PROPERTY GRIDFUZZ_SIM_SOURCES)
-add_executable(fuzz-parsers parsers/parsers.c ${sim_sources} ${fuzz}/description/description.c
-  ${fuzz}/subjects/ending.c ${fuzz}/host/json.c
+file(GLOB parsers CONFIGURE_DEPENDS ${fuzz}/host/*.c ${fuzz}/description/*.c ${fuzz}/subjects/*.c
+  ${fuzz}/subjects/build/*.c)
+add_executable(fuzz-parsers parsers/parsers.c ${sim_sources} ${parsers}
   "${PROJECT_BINARY_DIR}/fuzz/sims/generated/gridfuzz/registry.c")
 target_include_directories(fuzz-parsers PRIVATE ${sim_includes})
 _gridfuzz_flags(flags everything libfuzzer)
 target_compile_options(fuzz-parsers PRIVATE ${flags})
 target_link_options(fuzz-parsers PRIVATE ${flags} -fsanitize=fuzzer)
-target_link_libraries(fuzz-parsers PRIVATE gridfuzz_harness_everything_libfuzzer gridfuzz_core jansson)
+target_link_libraries(fuzz-parsers PRIVATE gridfuzz_compare_everything_libfuzzer gridfuzz_core jansson)
 add_test(NAME parsers COMMAND sh -c
   "rm -rf finds && mkdir finds && exec \"$0\" -seed=1 -runs=40000 -max_len=600 finds \"$1\""
   $<TARGET_FILE:fuzz-parsers> "${CMAKE_CURRENT_SOURCE_DIR}/parsers/seeds")

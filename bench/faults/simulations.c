@@ -3,7 +3,7 @@
 
 #include "bomberman/bomberman.h"
 #include "puyo/puyo.h"
-#include "support/files.h"
+#include "support/base.h"
 
 typedef enum { JUDGE, WIDE } reach;
 
@@ -48,13 +48,13 @@ static void plant(gf_simulation *sim, gf_implementation list[3],
                   const gf_implementation solvers[2]) {
     static const gf_strategy uniform[] = {{"uniform", 1, make_uniform}, {0}};
     const char *wanted = getenv("GRIDFUZZ_FAULT");
-    gf_path names = gf_pathf(",%s,", wanted ? wanted : "");
+    GF_AUTO(gf_text) names = gf_textf(",%s,", wanted ? wanted : "");
     bool wide = !wanted;
     size_t count = 0;
     for (int which = 0; which < 2; which++) {
         bool tested = !wanted;
         for (int i = 0; i < FAULT_COUNT; i++) {
-            planted[i] = strstr(names.s, gf_pathf(",%s,", faults[i].name).s) != NULL;
+            planted[i] = strstr(names.data, gf_namef(",%s,", faults[i].name).s) != NULL;
             tested |= planted[i] && faults[i].solver == solvers[which].solve;
             wide |= planted[i] && faults[i].domain == WIDE;
         }

@@ -2,6 +2,8 @@
 
 #include "campaign/worker_shared.h"
 #include "host/install.h"
+#include "store/setup.h"
+#include "subjects/sanitizers.h"
 
 static void configure_libfuzzer(gf_list *command, gf_list *environment, const char *target,
                                 size_t longest, int timeout, uint64_t seed) {
@@ -10,7 +12,7 @@ static void configure_libfuzzer(gf_list *command, gf_list *environment, const ch
     gf_list_addf(command, "-max_len=%zu", longest);
     gf_list_addf(command, "-timeout=%d", timeout);
     gf_list_addf(command, "-seed=%u", (unsigned)seed);
-    /* A smaller input with the same features is no discovery, and would bloat the pool. */
+    /* A smaller input with the same features is no discovery, and would bloat the seeds. */
     gf_list_add_words(command,
                       "-reduce_inputs=0 -reload=0 -verbosity=0 -print_funcs=0 "
                       "-detect_leaks=0 -mutate_depth=2 -artifact_prefix=deaths/ finds seeds");
@@ -54,18 +56,8 @@ gf_path gf_target_path(const gf_engine *engine, const char *build, const gf_setu
 }
 
 void gf_target_environment(gf_list *environment, const gf_setup *setup) {
-    gf_text text = {0};
-    json_t *json = gf_setup_to_json(setup, true);
-    gf_json_dump(&text, json, false);
+    GF_AUTO(gf_text) text = gf_built_setup_text(setup);
     gf_list_addf(environment, GF_ENV_SETUP "=%s", text.data);
     gf_list_addf(environment, GF_ENV_LIMITS "=%s", gf_string(&setup->limits));
-    /* AFL++ insists on these, and they suit libFuzzer too. */
-    const char *common = "abort_on_error=1:symbolize=0:handle_abort=0";
-    gf_list_addf(environment,
-                 "ASAN_OPTIONS=%s:detect_leaks=0:malloc_context_size=0:quarantine_size_mb=4",
-                 common);
-    gf_list_addf(environment, "MSAN_OPTIONS=%s:exit_code=86", common);
-    gf_list_addf(environment, "UBSAN_OPTIONS=%s", common);
-    json_decref(json);
-    gf_text_free(&text);
+    gf_sanitize_engine(environment);
 }

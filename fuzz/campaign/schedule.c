@@ -18,42 +18,38 @@ static bool can_run(const gf_role *role, gf_error *error) {
                    role->engine->tool);
 }
 
-static bool add_roles(gf_schedule *schedule, const gf_campaign_plan *plan, gf_role role,
-                      gf_error *error) {
-    if (!gf_tests_own_code(role.setup) && !role.essential)
-        return true;
-    if (!gf_tests_own_code(role.setup))
-        role.build = "program";
-    if (plan->engine && strcmp(plan->engine, role.engine->name) != 0)
-        return true;
-    /* A program may be built without the further builds. */
-    if (!role.essential && !gf_exists(gf_probe_path(role.build).s))
-        return true;
-    schedule->roles[schedule->count++] = role;
-    return can_run(&role, error);
+static void add_builds(gf_schedule *schedule, gf_role role) {
+    bool is_own = gf_tests_own_code(role.setup);
+    for (size_t i = 0; i < (is_own ? GF_COUNT(gf_builds) : 1); i++) {
+        role.build = is_own ? gf_builds[i] : "program";
+        role.essential = i == 0;
+        role.rank = i * GF_COUNT(gf_engines) + (size_t)(role.engine - gf_engines);
+        /* A program may be built without the further builds. */
+        if (!role.essential && !gf_exists(gf_probe_path(role.build).s))
+            continue;
+        gf_role *place = GF_APPEND(schedule->roles, schedule->count);
+        for (; place > schedule->roles && place[-1].rank > role.rank; place--)
+            *place = place[-1];
+        *place = role;
+    }
 }
 
-bool gf_schedule_open(gf_schedule *schedule, const gf_campaign_plan *plan, gf_seeds *seeds,
-                      gf_tally *tallies, gf_error *error) {
-    size_t pairs = GF_COUNT(gf_engines) * plan->setup_count;
-    *schedule = (gf_schedule){.roles = gf_zalloc(GF_COUNT(gf_builds) * pairs * sizeof(gf_role))};
+void gf_schedule_add(gf_schedule *schedule, const gf_setup *setup, gf_seeds *seeds, gf_tally *tally,
+                     const char *engine) {
+    for (const gf_engine *each = gf_engines; each < gf_engines + GF_COUNT(gf_engines); each++)
+        if (!engine || strcmp(engine, each->name) == 0)
+            add_builds(schedule,
+                       (gf_role){.setup = setup, .seeds = seeds, .engine = each, .tally = tally});
+}
+
+bool gf_schedule_open(gf_schedule *schedule, double worker_seconds, gf_error *error) {
     size_t essential = 0;
-    for (size_t build = 0; build < GF_COUNT(gf_builds); build++) {
-        for (size_t pair = 0; pair < pairs; pair++) {
-            size_t index = pair % plan->setup_count;
-            gf_role role = {.setup = &plan->setups[index],
-                            .seeds = &seeds[index],
-                            .engine = &gf_engines[pair / plan->setup_count],
-                            .build = gf_builds[build],
-                            .essential = build == 0,
-                            .tally = &tallies[index]};
-            if (!add_roles(schedule, plan, role, error))
-                return false;
-        }
-        essential = build == 0 ? schedule->count : essential;
+    for (size_t i = 0; i < schedule->count; i++) {
+        if (!can_run(&schedule->roles[i], error))
+            return false;
+        essential += schedule->roles[i].essential;
     }
     /* Time for every role if turns can be of a useful length, and else for the essential ones. */
-    double worker_seconds = plan->seconds * plan->jobs;
     double turn = worker_seconds / (double)(schedule->count + essential);
     if (turn < usual_turn)
         turn = fmin(usual_turn, worker_seconds / (double)essential);

@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_SCHEDULE_H
 #define GRIDFUZZ_SCHEDULE_H
 
-#include "campaign/supervisor.h"
+#include "campaign/worker.h"
 
 typedef struct {
     gf_role *roles;
@@ -10,9 +10,11 @@ typedef struct {
     double turn; /* seconds */
 } gf_schedule;
 
-/* Every setup under every engine in every build. Fails if a target or a tool is missing. */
-bool gf_schedule_open(gf_schedule *schedule, const gf_campaign_plan *plan, gf_seeds *seeds,
-                      gf_tally *tallies, gf_error *error);
+/* Adds a set-up in every build, under the engine of this name or, with NULL, under each. */
+void gf_schedule_add(gf_schedule *schedule, const gf_setup *setup, gf_seeds *seeds, gf_tally *tally,
+                     const char *engine);
+/* Orders the roles, and fits the turns to the time. Fails if a target or a tool is missing. */
+bool gf_schedule_open(gf_schedule *schedule, double worker_seconds, gf_error *error);
 
 /* The role that is furthest behind. In `overtime`, an essential one that has not run, or NULL. */
 gf_role *gf_schedule_next(const gf_schedule *schedule, bool overtime);

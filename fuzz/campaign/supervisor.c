@@ -1,8 +1,6 @@
 #include "campaign/supervisor.h"
 
-#include "store/counts.h"
 #include "store/news.h"
-#include "testing/recheck.h"
 
 #include <math.h>
 #include <poll.h>
@@ -11,78 +9,93 @@ static const double tick_seconds = 0.1, save_seconds = 2, last_shrink_seconds = 
 
 typedef struct {
     const gf_campaign_plan *plan;
-    gf_ledger ledger;
-    json_t *opening, *cursors;
+    gf_campaign_result *result;
+    gf_machine machine;
+    gf_machine_state opening; /* the machine's counts as this run found them */
+    gf_news_cursors cursors;
     gf_seeds *seeds;
     gf_tally *tallies;
     gf_schedule schedule;
     gf_worker *workers;
     gf_triage_queue queue;
     gf_worker_context context;
-    gf_list findings;
+
     gf_progress progress;
     double last_tick, next_save, next_plot;
 } campaign;
 
-static void enter_total(campaign *c, const char *key, double more) {
-    json_object_set_new(c->ledger.state, key, json_real(gf_json_number(c->opening, key) + more));
+static void count_target(campaign *c, size_t index) {
+    const gf_setup *setup = &c->plan->setups[index];
+    const gf_seeds *seeds = &c->seeds[index];
+    gf_tally tally = c->tallies[index];
+    for (const gf_worker *w = c->workers; w < c->workers + c->plan->jobs; w++)
+        if (w->role && w->role->seeds == seeds)
+            gf_tally_merge(&tally, &w->shared->tally);
+    gf_target_counts *target = gf_target_named(&c->machine.state.targets, seeds->target.s);
+    GF_AUTO(gf_situation_counts) earlier = target->situations;
+    target->situations = gf_situation_counts_of(&tally, &seeds->observer, &earlier);
+    target->sim = setup->sim_name;
+    target->subject = gf_namef("%s", gf_code_name(&setup->subject));
+    target->corpus = (int64_t)seeds->names.count;
+    target->imported += seeds->imported;
+    for (size_t i = 0; i < c->schedule.count; i++) {
+        const gf_role *role = &c->schedule.roles[i];
+        if (role->seeds == seeds && role->cases > 0)
+            gf_add_worker_counts(target,
+                                 &(gf_worker_counts){gf_namef("%s", role->engine->name),
+                                                     gf_namef("%s", role->build), role->cases,
+                                                     role->restarts, role->cpu_seconds});
+    }
+    c->progress.situations += gf_situations_reached(&target->situations);
+    c->progress.of_situations += target->situations.count;
+    c->progress.corpus += seeds->names.count;
 }
 
-static void enter_counts(campaign *c) {
-    gf_progress *progress = &c->progress;
-    progress->situations = progress->of_situations = 0;
-    progress->corpus = 0;
-    for (size_t i = 0; i < c->plan->setup_count; i++) {
-        gf_tally tally = c->tallies[i];
-        for (const gf_worker *w = c->workers; w < c->workers + c->plan->jobs; w++)
-            if (w->role && w->role->seeds == &c->seeds[i])
-                gf_tally_merge(&tally, &w->shared->tally);
-        gf_count_situations(
-            &progress->situations, &progress->of_situations,
-            gf_enter_target(&c->ledger, c->opening, &c->plan->setups[i], &c->seeds[i], &tally));
-        progress->corpus += c->seeds[i].names.count;
-    }
-    for (size_t i = 0; i < c->schedule.count; i++)
-        gf_enter_role(&c->ledger, c->opening, &c->schedule.roles[i]);
-    json_object_set_new(c->ledger.state, "cases",
-                        json_integer(gf_json_count(c->opening, "cases") + progress->cases));
-    enter_total(c, "seconds", progress->seconds);
-    enter_total(c, "overhead_cpu_seconds", gf_own_cpu_seconds() + c->queue.cpu_seconds);
+/* The machine's counts become those at the opening plus this run's. */
+static void update_counts(campaign *c) {
+    gf_machine_state *state = &c->machine.state;
+    gf_targets_free(&state->targets);
+    for (size_t i = 0; i < c->opening.targets.count; i++)
+        gf_add_target_counts(&state->targets, &c->opening.targets.items[i]);
+    c->progress.situations = c->progress.of_situations = c->progress.corpus = 0;
+    for (size_t i = 0; i < c->plan->setup_count; i++)
+        count_target(c, i);
+    state->cases = c->opening.cases + c->progress.cases;
+    state->seconds = c->opening.seconds + c->progress.seconds;
+    state->overhead_cpu_seconds =
+        c->opening.overhead_cpu_seconds + gf_own_cpu_seconds() + c->queue.cpu_seconds;
 }
 
 static bool save(campaign *c, bool running, gf_error *error) {
-    size_t seeds = c->plan->setup_count;
+    size_t targets = c->plan->setup_count;
     for (gf_worker *w = c->workers; w < c->workers + c->plan->jobs; w++)
         if (w->role && !gf_worker_collect_files(w, &c->context, error))
             return false;
-    if (!gf_news_publish(&c->ledger, c->seeds, seeds, error) ||
-        !gf_news_read(c->cursors, &c->ledger, c->seeds, seeds, error))
+    if (!gf_news_publish(&c->machine, c->seeds, targets, error) ||
+        !gf_news_read(&c->cursors, &c->machine, c->seeds, targets, error))
         return false;
-    enter_counts(c);
+    update_counts(c);
     double seconds = c->progress.seconds;
     c->next_save = seconds + fmin(save_seconds, 0.25 + seconds / 4);
     if (seconds >= c->next_plot || !running) {
         c->next_plot = seconds * 1.03;
-        if (!gf_ledger_plot(&c->ledger, c->progress.situations, error))
+        if (!gf_machine_plot(&c->machine, (int64_t)c->progress.situations, error))
             return false;
     }
-    return gf_ledger_save(&c->ledger, running, error);
+    return gf_machine_save(&c->machine, running, error);
 }
 
 static bool advance_triage(campaign *c, gf_error *error) {
     gf_triage_result outcome;
     bool ok = gf_triage_queue_advance(&c->queue, &outcome, error);
-    if (*outcome.id.s && !gf_list_has(&c->findings, outcome.id.s)) {
-        bool too_new = false;
-        gf_error ignored;
-        json_t *finding =
-            gf_finding_read(gf_finding_path(c->plan->dir, outcome.id.s).s, &too_new, &ignored);
-        gf_list_add(&c->findings, outcome.id.s);
-        c->plan->announce(gf_pathf("found %s: %s in %s: %s", outcome.id.s,
-                                   gf_json_get(finding, "kind"), gf_json_get(finding, "subject"),
-                                   gf_json_get(finding, "summary"))
-                              .s);
-        json_decref(finding);
+    gf_list *open = &c->result->findings.open;
+    if (*outcome.id.s && !gf_list_has(open, outcome.id.s)) {
+        GF_AUTO(gf_finding) finding = {0};
+        gf_error told_at_the_end;
+        gf_list_add(open, outcome.id.s);
+        gf_path folder = gf_finding_path(c->plan->dir, outcome.id.s);
+        if (gf_finding_read(&finding, folder.s, &told_at_the_end) == GF_READ)
+            c->plan->found(&finding);
     }
     return ok;
 }
@@ -107,7 +120,7 @@ static void show_progress(campaign *c) {
     c->progress.cases = 0;
     for (size_t i = 0; i < c->schedule.count; i++)
         c->progress.cases += c->schedule.roles[i].cases;
-    c->progress.findings = c->findings.count;
+    c->progress.findings = c->result->findings.open.count;
     c->plan->progress(&c->progress);
 }
 
@@ -168,32 +181,43 @@ static bool wind_down(campaign *c, bool ok, gf_error *error) {
     return save(c, false, ok ? error : &later) && ok;
 }
 
-static bool open_campaign(campaign *c, gf_campaign_result *result, gf_error *error) {
-    const gf_campaign_plan *plan = c->plan;
-    if (!gf_schedule_open(&c->schedule, plan, c->seeds, c->tallies, error) ||
-        !gf_ledger_open(&c->ledger, plan->dir, plan->machine, error) ||
-        !(c->cursors = gf_news_cursors(&c->ledger, error)))
+static bool recheck_findings(campaign *c, const gf_setup *setup, gf_error *error) {
+    GF_AUTO(gf_subject_set) set = {0};
+    gf_recheck_plan plan = {c->plan->dir, c->plan->stop, c->plan->announce};
+    if (!gf_subject_set_open(&set, setup, error))
         return false;
-    c->opening = json_deep_copy(c->ledger.state);
-    c->context = (gf_worker_context){&c->queue, c->ledger.name.s, {plan->seed}};
-    /* One seed given to many machines must not make them all do the same. */
-    c->context.rng.state ^= gf_hash(c->ledger.name.s, strlen(c->ledger.name.s));
+    gf_list_add_missing(&c->result->not_run, &set.not_run);
+    return gf_recheck_all(&c->result->findings, &set, &plan, error);
+}
+
+static bool open_campaign(campaign *c, gf_error *error) {
+    const gf_campaign_plan *plan = c->plan;
     for (size_t i = 0; i < plan->setup_count; i++)
-        if (!gf_seeds_open(&c->seeds[i], plan->dir, &plan->setups[i], error))
+        gf_schedule_add(&c->schedule, &plan->setups[i], &c->seeds[i], &c->tallies[i], plan->engine);
+    if (!gf_schedule_open(&c->schedule, plan->seconds * plan->jobs, error) ||
+        !gf_machine_open(&c->machine, plan->dir, plan->machine, error) ||
+        gf_machine_state_read(&c->opening, c->machine.folder.s, error) != GF_READ ||
+        !gf_news_cursors_open(&c->cursors, plan->dir, error))
+        return false;
+    /* One seed given to many machines must not make them all do the same. */
+    gf_rng rng = {plan->seed ^ gf_hash_string(c->machine.name.s)};
+    c->context = (gf_worker_context){&c->queue, c->machine.name.s, rng};
+    for (size_t i = 0; i < plan->setup_count; i++)
+        if (!gf_seeds_open(&c->seeds[i], plan->dir, &plan->setups[i], error) ||
+            !recheck_findings(c, &plan->setups[i], error))
             return false;
-    return gf_resume_findings(result, &c->findings, plan, error);
+    return true;
 }
 
 static void close_campaign(campaign *c) {
     for (int i = 0; i < c->plan->jobs; i++)
         gf_worker_close(&c->workers[i]);
     for (size_t i = 0; i < c->plan->setup_count; i++)
-        gf_seeds_close(&c->seeds[i]);
+        gf_seeds_free(&c->seeds[i]);
     gf_triage_queue_close(&c->queue);
-    gf_ledger_close(&c->ledger);
-    gf_list_free(&c->findings);
-    json_decref(c->opening);
-    json_decref(c->cursors);
+    gf_machine_free(&c->machine);
+    gf_machine_state_free(&c->opening);
+    gf_news_cursors_free(&c->cursors);
     free(c->schedule.roles);
     free(c->workers);
     free(c->tallies);
@@ -201,18 +225,36 @@ static void close_campaign(campaign *c) {
     free(c);
 }
 
+static bool summarize(gf_campaign_result *result, const gf_campaign_plan *plan, gf_error *error) {
+    GF_AUTO(gf_list) targets = {0};
+    for (size_t i = 0; i < plan->setup_count; i++)
+        gf_list_add(&targets, gf_setup_target(&plan->setups[i]).s);
+    return gf_summarize(&result->summary, plan->dir, &targets, error);
+}
+
 bool gf_run_campaign(gf_campaign_result *result, const gf_campaign_plan *plan, gf_error *error) {
     campaign *c = gf_zalloc(sizeof *c);
     c->plan = plan;
+    c->result = result;
     c->seeds = gf_zalloc(plan->setup_count * sizeof *c->seeds);
     c->tallies = gf_zalloc(plan->setup_count * sizeof *c->tallies);
     c->workers = gf_zalloc((size_t)plan->jobs * sizeof *c->workers);
     c->progress =
         (gf_progress){.planned = plan->seconds, .workers = c->workers, .jobs = plan->jobs};
     gf_triage_queue_open(&c->queue, plan->dir);
-    bool ok = open_campaign(c, result, error) && wind_down(c, supervise(c, error), error);
+    bool ok = open_campaign(c, error) && wind_down(c, supervise(c, error), error);
     result->cases = c->progress.cases;
     result->seconds = c->progress.seconds;
     close_campaign(c);
-    return ok;
+    return ok && summarize(result, plan, error);
+}
+
+gf_totals gf_campaign_totals(const gf_campaign_result *result) {
+    return (gf_totals){result->cases, result->summary.open.count};
+}
+
+void gf_campaign_result_free(gf_campaign_result *result) {
+    gf_rechecked_free(&result->findings);
+    gf_list_free(&result->not_run);
+    gf_summary_free(&result->summary);
 }

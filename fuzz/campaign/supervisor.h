@@ -2,14 +2,17 @@
 #ifndef GRIDFUZZ_SUPERVISOR_H
 #define GRIDFUZZ_SUPERVISOR_H
 
-#include "campaign/worker.h"
+#include "campaign/schedule.h"
+#include "store/summary.h"
+#include "testing/recheck.h"
+#include "testing/totals.h"
 
 #include <signal.h>
 
 typedef struct {
     double seconds, planned;
     int64_t cases; /* in this run */
-    int situations, of_situations;
+    size_t situations, of_situations;
     size_t corpus, findings;
     const gf_worker *workers;
     int jobs;
@@ -26,16 +29,20 @@ typedef struct {
     uint64_t seed;
     const volatile sig_atomic_t *stop;
     void (*progress)(const gf_progress *progress);
-    void (*announce)(const char *line);
+    void (*announce)(const char *id, const char *news);
+    void (*found)(const gf_finding *finding);
 } gf_campaign_plan;
 
 typedef struct {
     int64_t cases; /* in this run */
     double seconds;
-    gf_list newly_fixed;
-    gf_list not_run; /* implementations that this CPU cannot run */
+    gf_rechecked findings; /* with those that it has found among the open ones */
+    gf_list not_run;       /* implementations that this CPU cannot run */
+    gf_summary summary;    /* of its own targets: it does not answer for others in the folder */
 } gf_campaign_result;
 
 bool gf_run_campaign(gf_campaign_result *result, const gf_campaign_plan *plan, gf_error *error);
+gf_totals gf_campaign_totals(const gf_campaign_result *result);
+void gf_campaign_result_free(gf_campaign_result *result);
 
 #endif

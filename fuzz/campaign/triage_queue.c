@@ -29,7 +29,7 @@ static uint32_t *times_triaged(gf_triage_queue *queue, const gf_queued_failure *
     return &queue->triaged[entry->seen.family % GF_QUEUE_FAMILIES];
 }
 
-/* How often its family has been heard, or will have been before its turn. */
+/* How often its family has been triaged, or will have been before its turn. */
 static size_t familiarity(gf_triage_queue *queue, size_t index) {
     size_t count = *times_triaged(queue, &queue->waiting[index]);
     for (size_t i = 0; i < index; i++)
@@ -67,10 +67,10 @@ void gf_triage_queue_earn(gf_triage_queue *queue, double worker_seconds) {
 static int triage_in_child(void *argument) {
     const gf_triage_queue *queue = argument;
     struct gf_triage_reply *reply = queue->reply;
-    gf_subject_set *set = gf_subject_set_open(queue->current.setup, &reply->error);
-    bool ok = set && gf_triage(&reply->outcome, set, &queue->current.seen, queue->dir,
-                               queue->shrink_seconds, &reply->error);
-    gf_subject_set_close(set);
+    GF_AUTO(gf_subject_set) set = {0};
+    bool ok = gf_subject_set_open(&set, queue->current.setup, &reply->error) &&
+              gf_triage(&reply->outcome, &set, &queue->current.seen, queue->dir,
+                        queue->shrink_seconds, &reply->error);
     return ok ? GF_EXIT_CLEAN : GF_EXIT_TROUBLE;
 }
 
@@ -87,7 +87,7 @@ static void put_back(gf_triage_queue *queue) {
     queue->current.setup = NULL;
 }
 
-/* A suspect that came to nothing leaves its family unheard if all that was known is that a worker
+/* A case that came to nothing leaves its family new if all that was known is that a worker
  * stopped on it: the next of that family may be the real thing. */
 static bool conclude(gf_triage_queue *queue, gf_triage_result *outcome, gf_error *error) {
     /* Schedulers signal every process of a job. The limit is for a triage that always gets killed.

@@ -1,6 +1,7 @@
 #include "campaign/worker.h"
 
 #include "host/install.h"
+#include "host/scratch.h"
 #include "input/codec.h"
 
 #include <sys/mman.h>
@@ -57,7 +58,7 @@ static bool launch(gf_worker *w, gf_worker_context *context, gf_error *error) {
         gf_tests_own_code(role->setup) ? (int)own_timeout : PROGRAM_TIMEOUT, w->seed);
     gf_target_environment(&environment, role->setup);
     gf_list_addf(&environment, GF_ENV_SHARED "=/proc/%d/fd/%d", getpid(), w->shared_file);
-    gf_list_addf(&environment, "GRIDFUZZ_SCRATCH=%s", w->folder.s);
+    gf_list_addf(&environment, GF_ENV_SCRATCH "=%s", w->folder.s);
     gf_empty_file(w->log);
     w->shared->busy = false;
     w->shared->cases = w->counted = 0;
@@ -93,8 +94,8 @@ bool gf_worker_begin(gf_worker *w, gf_role *role, double seconds, gf_worker_cont
 static void enqueue(const gf_worker *w, gf_worker_context *context, gf_seen_failure seen) {
     seen.origin.seed = w->seed;
     seen.family += gf_hash(w->role->seeds->target.s, strlen(w->role->seeds->target.s));
-    gf_format(seen.origin.engine, sizeof seen.origin.engine, "%s", w->role->engine->name);
-    gf_format(seen.origin.machine, sizeof seen.origin.machine, "%s", context->machine);
+    seen.origin.engine = gf_namef("%s", w->role->engine->name);
+    seen.origin.machine = gf_namef("%s", context->machine);
     gf_triage_queue_add(context->queue, w->role->setup, &seen);
 }
 
@@ -126,8 +127,8 @@ static uint64_t family_of_death(const gf_worker *w, const char *file_name) {
     gf_read_descriptor(&log, w->log, LONGEST_LOG);
     const char *summary = strstr(gf_string(&log), "SUMMARY: ");
     const char *word = summary ? summary : file_name;
-    gf_path name =
-        gf_pathf("%s %.*s", w->role->build, (int)strcspn(word, summary ? "\n" : ",-"), word);
+    gf_name name =
+        gf_namef("%s %.*s", w->role->build, (int)strcspn(word, summary ? "\n" : ",-"), word);
     gf_text_free(&log);
     return gf_hash(name.s, strlen(name.s));
 }

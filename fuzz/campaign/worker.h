@@ -13,6 +13,7 @@ typedef struct {
     gf_seeds *seeds;
     const gf_engine *engine;
     const char *build;
+    size_t rank;    /* the lowest gets the first turn */
     bool essential; /* even the shortest run gives it a turn */
     int active;     /* workers that have it now */
     double given;   /* seconds of turns */
@@ -33,7 +34,7 @@ typedef struct {
     gf_worker_shared *shared;
     uint64_t counted, seed;
     int deaths;
-    bool sampled; /* it has only a sample of the pool, so not all that it finds is new */
+    bool sampled; /* it has only a sample of the seeds, so not all that it finds is new */
     gf_hashset collected;
 } gf_worker;
 
@@ -45,9 +46,9 @@ typedef struct {
 
 bool gf_worker_begin(gf_worker *worker, gf_role *role, double seconds, gf_worker_context *context,
                      gf_error *error);
-/* Collects counts and suspects, and restarts an engine that died. False if it cannot start. */
+/* Collects counts and failures, and restarts an engine that died. False if it cannot start. */
 bool gf_worker_poll(gf_worker *worker, double elapsed, gf_worker_context *context, gf_error *error);
-/* Offers the engine's finds to the pool. */
+/* Offers the engine's finds to the seeds, and queues its deaths. */
 bool gf_worker_collect_files(gf_worker *worker, gf_worker_context *context, gf_error *error);
 bool gf_worker_end(gf_worker *worker, gf_worker_context *context, gf_error *error);
 void gf_worker_close(gf_worker *worker);

@@ -1,28 +1,14 @@
-/* What the program and the processes that it starts tell each other. Both ends come from one build,
- * so plain structs will do. */
+/* What a supervisor and its workers' fuzz targets tell each other. Both come from one build, so
+ * plain structs will do. */
 #ifndef GRIDFUZZ_WORKER_SHARED_H
 #define GRIDFUZZ_WORKER_SHARED_H
 
-#include "compare/verdict.h"
+#include "compare/failure.h"
 #include "input/situations.h"
 
 #include <stdatomic.h>
 
-/* A probe reads requests on one descriptor and replies on another. The cells follow a request, and
- * an outcome's four texts follow a reply. */
-enum { GF_REQUEST_DESCRIPTOR = 3, GF_REPLY_DESCRIPTOR = 4, GF_REFERENCE_INDEX = -1 };
-
-typedef struct {
-    int64_t header[GF_MAX_HEADER];
-    int64_t implementation;
-    int32_t rows, columns;
-} gf_request;
-
-typedef struct {
-    uint64_t sizes[4];
-} gf_reply;
-
-/* A campaign's worker shares a slate with its supervisor, so that nothing is lost when it dies. */
+/* A worker shares memory with its supervisor, so that nothing is lost when it dies. */
 enum { GF_SHARED_FAILURES = 8, GF_SHARED_FAMILIES = 251, GF_SHARED_TEXT = 1 << 20 };
 
 typedef struct {
@@ -33,7 +19,7 @@ typedef struct {
 typedef struct {
     gf_failure failure;
     char subject[64];
-    uint64_t family; /* suspects of one family probably share a fault */
+    uint64_t family; /* failures of one family probably share a fault */
     gf_shared_case input;
 } gf_shared_failure;
 
@@ -47,10 +33,10 @@ typedef struct {
     gf_shared_failure failures[GF_SHARED_FAILURES];
 } gf_worker_shared;
 
-#define GF_ENV_SHARED "GRIDFUZZ_SLATE"  /* the slate's path; without it, a failure aborts */
+#define GF_ENV_SHARED "GRIDFUZZ_SHARED" /* that memory's path; without it, a failure aborts */
 #define GF_ENV_SIM "GRIDFUZZ_SIM"       /* for the AFL++ mutator, which serves all simulations */
 #define GF_ENV_LIMITS "GRIDFUZZ_LIMITS" /* as in gf_domain_init */
 #define GF_ENV_SETUP "GRIDFUZZ_SETUP"   /* JSON, when the subject is a user's program */
-#define GF_ENV_BLIND "GRIDFUZZ_BLIND"   /* no features and no mutator: a baseline to measure */
+#define GF_ENV_BLIND "GRIDFUZZ_BLIND"   /* no situations and no mutator: a baseline to measure */
 
 #endif

@@ -1,8 +1,9 @@
-/* The commands, their options, and how they speak. */
+/* The commands and their options. */
 #ifndef GRIDFUZZ_CLI_H
 #define GRIDFUZZ_CLI_H
 
-#include "subjects/setup.h"
+#include "report/run.h"
+#include "report/terminal.h"
 
 typedef struct {
     gf_list operands;
@@ -11,9 +12,8 @@ typedef struct {
     int64_t count, cases, chains, jobs;
     uint64_t seed;
     double seconds; /* 0 if not given */
-    bool json, trace, raw, situations, has_seed, help;
-    char *sim_word;        /* the simulation as it was typed, or NULL */
-    gf_text subject_words; /* the options that chose the subject, to print in a next command */
+    bool json, trace, situations, has_seed, help;
+    gf_invocation invocation;
 } gf_options;
 
 typedef struct {
@@ -34,6 +34,13 @@ bool gf_parse_options(gf_options *options, const gf_command *command, int argc, 
                       gf_error *error);
 void gf_print_command_help(const gf_command *command);
 void gf_options_free(gf_options *options);
+/* A run with what the options say of how to report it, and no result yet. */
+gf_run gf_run_of(const gf_options *options, const char *command);
+/* The seed given, or a new one that is short enough to type. */
+uint64_t gf_seed_of(const gf_options *options);
+
+/* signals.c: from now on a signal to end only sets the flag that is returned. */
+const volatile sig_atomic_t *gf_catch_stop_signals(void);
 
 /* operands.c */
 /* Takes the first operand as the simulation: always, or only if it names one and is not a case. */
@@ -51,32 +58,4 @@ typedef struct {
 
 bool gf_choose_setups(gf_setups *setups, gf_options *options, gf_error *error);
 void gf_setups_free(gf_setups *setups);
-/* The shipped corpus, by a short path if there is one. */
-gf_path gf_shipped_corpus(void);
-
-/* output.c */
-bool gf_use_colour(FILE *stream);
-void gf_print_text(gf_text *text); /* and frees it */
-void gf_print_json(const json_t *object);
-void gf_print_error(const char *message);
-gf_name gf_with_commas(int64_t number);
-gf_name gf_duration(double seconds);
-/* The next thing to type: this program, the words, and then `path`, quoted, if there is one. */
-void gf_add_command(gf_text *out, const char *words, const char *path);
-void gf_print_findings(const json_t *findings);
-void gf_print_not_run(const gf_list *names);
-
-/* On a terminal, redraws these lines in place. In a log, prints the first now and then. */
-void gf_show_progress(const char *lines);
-void gf_clear_progress(void);
-
-/* replay.c: what --json says of a failing file that is not a finding's. */
-json_t *gf_brief_of_file(const gf_options *options, const char *file, const char *sim, gf_kind kind,
-                         const char *summary);
-
-/* status.c */
-void gf_print_summary(const json_t *summary, bool situations);
-/* From an object with "cases" and "findings". A `command` also tells GitHub Actions. */
-int gf_exit_code_of(const json_t *summary, const char *command, gf_error *error);
-
 #endif

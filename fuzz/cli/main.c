@@ -3,6 +3,7 @@
 
 #include "input/registry.h"
 #include "support/suggest.h"
+#include "support/version.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -67,7 +68,7 @@ static int dispatch(int argc, char **argv, gf_error *error) {
     return code;
 }
 
-/* Keepers end the children and the janitor clears up, so there is nothing to do but leave. */
+/* Reapers end the children and the cleaner clears up, so there is nothing to do but leave. */
 static void interrupted(int signal_number) {
     _exit(128 + signal_number);
 }

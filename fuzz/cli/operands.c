@@ -1,7 +1,7 @@
 /* Reading the words that are not options. */
 #include "cli/cli.h"
 
-#include "host/install.h"
+#include "description/description.h"
 #include "input/registry.h"
 
 void gf_drop_operand(gf_options *options) {
@@ -14,13 +14,15 @@ void gf_drop_operand(gf_options *options) {
 
 bool gf_take_simulation(gf_options *options, gf_error *error) {
     gf_list *operands = &options->operands;
-    if (operands->count == 0 && !gf_registered(1))
-        return (options->setup.sim = gf_registered(0)) != NULL;
+    if (operands->count == 0 && !gf_registered(1)) {
+        gf_setup_use(&options->setup, gf_registered(0));
+        return true;
+    }
     if (operands->count == 0)
         return gf_fail(error, "name a simulation, such as %s", gf_registered(0)->name);
     if (!gf_setup_choose(&options->setup, operands->items[0], error))
         return false;
-    options->sim_word = gf_strdup(operands->items[0]);
+    options->invocation.sim = gf_strdup(operands->items[0]);
     gf_drop_operand(options);
     return true;
 }
@@ -70,10 +72,4 @@ void gf_setups_free(gf_setups *setups) {
     for (size_t i = 0; i < setups->count; i++)
         gf_setup_free(&setups->items[i]);
     free(setups->items);
-}
-
-gf_path gf_shipped_corpus(void) {
-    gf_path real;
-    gf_path corpus = gf_data_path("corpus");
-    return realpath(corpus.s, real.s) ? gf_relative(real.s) : corpus;
 }

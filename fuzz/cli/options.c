@@ -1,9 +1,9 @@
 /* Every option, once: its name, its help, and how its value is read. */
 #include "cli/cli.h"
 
-#include "input/registry.h"
 #include "support/escape.h"
 #include "support/suggest.h"
+#include "support/version.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -33,12 +33,13 @@ static const option table[] = {
     {"seed", "S", SEED, AT(seed), "the same seed makes the same cases", 0, 0},
     {"jobs", "N", NUMBER, AT(jobs), "how many cores to use (default: all)", 1, 1024},
     {"engine", "NAME", WORD, AT(engine), "libfuzzer or afl (default: both)", 0, 0},
-    {"dir", "DIR", WORD, AT(dir), "the campaign's folder (default: gridfuzz-out)", 0, 0},
+    {"dir", "DIR", WORD, AT(dir), "the campaign's folder (default: " GF_DEFAULT_DIR ")", 0, 0},
     {"machine", "NAME", WORD, AT(machine), "this machine's name in it (default: the host's)", 0, 0},
     {"junit", "FILE", WORD, AT(junit), "also write the results as JUnit XML", 0, 0},
     {"name", "NAME", WORD, AT(name), "the case's name: say what it shows", 0, 0},
     {"to", "DIR", WORD, AT(to), "the corpus (default: the checkout's, or ./corpus)", 0, 0},
-    {"raw", NULL, FLAG, AT(raw), "read FILE as an engine's bytes, whatever its name", 0, 0},
+    {"raw", NULL, FLAG, AT(invocation.raw), "read FILE as an engine's bytes, whatever its name", 0,
+     0},
     {"situations", NULL, FLAG, AT(situations), "list the situations reached and missed", 0, 0},
     {"json", NULL, FLAG, AT(json), "print one JSON object", 0, 0},
     {"source", "FILE", FILES, AT(setup.subject),
@@ -59,7 +60,7 @@ static const option table[] = {
 };
 
 static bool belongs(const option *o, const gf_command *command) {
-    return strstr(gf_pathf(" %s help ", command->options).s, gf_pathf(" %s ", o->name).s) != NULL;
+    return gf_has_word(command->options, o->name) || strcmp(o->name, "help") == 0;
 }
 
 static bool read_duration(double *seconds, const char *text) {
@@ -67,13 +68,13 @@ static bool read_duration(double *seconds, const char *text) {
         const char *unit;
         double seconds;
     } units[] = {{"ms", 0.001}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}};
-    const double forever = 1e12;
+
     char *unit = NULL;
     double amount = strtod(text, &unit);
-    *seconds = strcmp(text, "forever") == 0 ? forever : 0;
+    *seconds = strcmp(text, "forever") == 0 ? GF_FOREVER : 0;
     for (size_t i = 0; i < GF_COUNT(units); i++)
         if (unit == text + strspn(text, "0123456789.") && strcmp(unit, units[i].unit) == 0)
-            *seconds = fmin(amount * units[i].seconds, forever);
+            *seconds = fmin(amount * units[i].seconds, GF_FOREVER);
     return *seconds > 0;
 }
 
@@ -99,7 +100,8 @@ static bool apply(gf_options *options, const option *o, const char *text, gf_err
         return gf_fail(error, "--%s: its value is empty", o->name);
     switch (o->type) {
     case FLAG:
-        return *(bool *)field = true;
+        *(bool *)field = true;
+        return true;
     case WORD:
         *(const char **)field = text;
         return true;
@@ -122,8 +124,8 @@ static bool apply(gf_options *options, const option *o, const char *text, gf_err
 }
 
 static void remember_word(gf_options *options, const char *word) {
-    gf_text_puts(&options->subject_words, " ");
-    gf_escape_shell(&options->subject_words, word);
+    gf_text_puts(&options->invocation.words, " ");
+    gf_escape_shell(&options->invocation.words, word);
 }
 
 static bool refuse_option(const gf_command *command, const char *word, gf_error *error) {
@@ -131,7 +133,7 @@ static bool refuse_option(const gf_command *command, const char *word, gf_error 
     for (const option *o = table; o < table + GF_COUNT(table); o++)
         if (belongs(o, command))
             gf_list_addf(&known, "--%s", o->name);
-    gf_path name = gf_pathf("%.*s", (int)strcspn(word, "="), word);
+    gf_name name = gf_namef("%.*s", (int)strcspn(word, "="), word);
     if (gf_list_has(&known, name.s))
         gf_set_error(error, "%s %s", name.s,
                      strchr(word, '=') ? "takes no value" : "needs a value");
@@ -162,7 +164,7 @@ bool gf_parse_options(gf_options *options, const gf_command *command, int argc, 
                       gf_error *error) {
     enum { OPERAND = 1, FIRST_OPTION = 256 };
     *options = (gf_options){.setup.resources = gf_default_resources,
-                            .dir = "gridfuzz-out",
+                            .dir = GF_DEFAULT_DIR,
                             .chains = -1,
                             .jobs = gf_core_count()};
     struct option longs[GF_COUNT(table) + 1] = {0};
@@ -181,8 +183,7 @@ bool gf_parse_options(gf_options *options, const gf_command *command, int argc, 
             gf_list_add(&options->operands, optarg);
         if (o && !apply(options, o, optarg ? optarg : "", error))
             return false;
-        for (int i = at;
-             o && i < optind && strstr(" " GF_SUBJECT_OPTIONS, gf_pathf(" %s ", o->name).s); i++)
+        for (int i = at; o && i < optind && gf_has_word(GF_SUBJECT_OPTIONS, o->name); i++)
             remember_word(options, argv[i]);
     }
     return strcmp(argv[optind - 1], "--") != 0 || take_rest(options, command, argv + optind, error);
@@ -195,7 +196,7 @@ void gf_print_command_help(const gf_command *command) {
            takes_subject ? " [-- COMMAND ARG...]" : "", command->summary);
     for (const option *o = table; o < table + GF_COUNT(table); o++)
         if (belongs(o, command))
-            printf("  --%-17s %s\n", gf_pathf("%s %s", o->name, o->value ? o->value : "").s,
+            printf("  --%-17s %s\n", gf_namef("%s %s", o->name, o->value ? o->value : "").s,
                    o->help);
     if (takes_subject)
         printf("  -- %-16s %s\n", "COMMAND ARG...", "test any program that reads standard input");
@@ -204,6 +205,19 @@ void gf_print_command_help(const gf_command *command) {
 void gf_options_free(gf_options *options) {
     gf_list_free(&options->operands);
     gf_setup_free(&options->setup);
-    free(options->sim_word);
-    gf_text_free(&options->subject_words);
+    free(options->invocation.sim);
+    gf_text_free(&options->invocation.words);
+}
+
+gf_run gf_run_of(const gf_options *options, const char *command) {
+    return (gf_run){.command = command,
+                    .invocation = &options->invocation,
+                    .dir = options->dir,
+                    .json = options->json,
+                    .situations = options->situations,
+                    .junit = options->junit};
+}
+
+uint64_t gf_seed_of(const gf_options *options) {
+    return options->has_seed ? options->seed : gf_unique_number() % 1000000;
 }

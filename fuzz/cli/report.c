@@ -1,12 +1,12 @@
 /* gridfuzz report: a campaign as one web page. */
 #include "cli/cli.h"
 
-#include "store/summary.h"
+#include "report/page.h"
 
 static int report(gf_options *options, gf_error *error) {
-    if (!gf_expect_operands(options, 0, 0, "", error) || !gf_write_report(options->dir, error))
+    if (!gf_expect_operands(options, 0, 0, "", error) || !gf_write_page(options->dir, error))
         return GF_EXIT_TROUBLE;
-    puts(gf_join(options->dir, "report.html").s);
+    puts(gf_join(options->dir, GF_REPORT).s);
     return GF_EXIT_CLEAN;
 }
 

@@ -1,32 +1,36 @@
-/* Whether two outcomes agree and, if not, where and how they part. */
+/* The one owner of "the same answer": for subjects, pinned answers and audits of warm runs. */
 #ifndef GRIDFUZZ_ANSWERS_H
 #define GRIDFUZZ_ANSWERS_H
 
-#include "compare/verdict.h"
+#include "compare/subject.h"
+#include "input/domain.h"
 
+typedef enum {
+    GF_SAME,
+    GF_DIFFERENT,
+    GF_COMPARISON_BROKEN, /* there was nothing to compare, as when a side gave no answer */
+} gf_agreement;
+
+/* All that decides how one problem's answers are compared. */
 typedef struct {
-    const char *data;
-    size_t size;
-} gf_span;
+    const gf_domain *domain;
+} gf_comparator;
 
-static inline gf_span gf_span_of(const gf_text *text) {
-    return (gf_span){gf_string(text), text->size};
+/* The looser of the two results' forms decides how. Unless they are the same, `difference` gets the
+ * place as its site, and a message. It may be NULL. */
+gf_agreement gf_compare(gf_failure *difference, const gf_comparator *comparator,
+                        const gf_result *expected, const gf_result *actual);
+
+static inline bool gf_agree(const gf_comparator *comparator, const gf_result *expected,
+                            const gf_result *actual) {
+    return gf_compare(NULL, comparator, expected, actual) == GF_SAME;
 }
 
-bool gf_span_equal(gf_span a, gf_span b);
+/* The same for the final answers alone, whatever the steps and routes. */
+bool gf_same_answer(const gf_comparator *comparator, const gf_result *expected,
+                    const gf_result *actual);
 
-/* Each takes its piece off the front of `rest`, and returns false when there is none. */
-bool gf_next_line(gf_span *line, gf_span *rest);
-bool gf_next_token(gf_span *token, gf_span *rest);
-bool gf_next_step(gf_span *label, gf_span *lines, gf_span *rest);
-
-bool gf_same_tokens(const gf_text *a, const gf_text *b);
-
-/* Returns true if they agree, and else fills `failure`. */
-bool gf_compare(gf_failure *failure, bool by_tokens, const gf_outcome *expected,
-                const gf_outcome *actual);
-
-/* Whether a pinned answer, saved by a person, says the same as `answer`. */
-bool gf_pinned_agrees(const gf_domain *domain, const gf_text *pinned, const gf_text *answer);
+/* Whether two steps, each a label and its lines, are the same. */
+bool gf_same_step(const gf_span label[2], const gf_span lines[2]);
 
 #endif

@@ -1,4 +1,4 @@
-/* What "still fails" means while a verdict is shrunk. */
+#include "compare/same_failure.h"
 #include "input/shrink.h"
 #include "support/hashset.h"
 

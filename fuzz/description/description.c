@@ -171,8 +171,9 @@ static bool read_shape(gf_description *d, gf_error *error) {
                   "version header limits rows columns cells separator counts border fixed clock",
                   error))
         return false;
-    if (gf_json_count(d->json, "version") != GF_FORMAT_VERSION)
-        return gf_fail(error, "version: must be %d, with no quotes or point", GF_FORMAT_VERSION);
+    if (gf_json_count(d->json, "version") != GF_DESCRIPTION_VERSION)
+        return gf_fail(error, "version: must be %d, with no quotes or point",
+                       GF_DESCRIPTION_VERSION);
     gf_domain domain;
     return read_header(d, error) && read_words(d, error) && read_cells(d, error) &&
            read_counts(d, error) && read_fixed(d, error) &&
@@ -213,25 +214,24 @@ static void blank_titles(gf_text *text) {
 }
 
 bool gf_names_description(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, ".json") == 0;
+    return strcasecmp(gf_extension(path), ".json") == 0;
+}
+
+gf_description *gf_description_parse(const char *text, const char *origin, gf_error *error) {
+    json_error_t syntax;
+    json_auto_t *json = json_loads(text, JSON_REJECT_DUPLICATES, &syntax);
+    if (json)
+        return gf_description_of(json, origin, error);
+    gf_set_error(error, "%s:%d:%d: %s", origin, syntax.line, syntax.column, syntax.text);
+    return NULL;
 }
 
 gf_description *gf_description_read(const char *path, gf_error *error) {
-    gf_text text = {0};
-    gf_description *description = NULL;
-    if (gf_read_clean_text(&text, path, 1 << 20, error)) {
-        blank_titles(&text);
-        json_error_t syntax;
-        json_t *json = json_loadb(gf_string(&text), text.size, JSON_REJECT_DUPLICATES, &syntax);
-        if (json)
-            description = gf_description_of(json, path, error);
-        else
-            gf_set_error(error, "%s:%d:%d: %s", path, syntax.line, syntax.column, syntax.text);
-        json_decref(json);
-    }
-    gf_text_free(&text);
-    return description;
+    GF_AUTO(gf_text) text = {0};
+    if (!gf_read_clean_text(&text, path, 1 << 20, error))
+        return NULL;
+    blank_titles(&text);
+    return gf_description_parse(gf_string(&text), path, error);
 }
 
 void gf_description_free(gf_description *description) {

@@ -5,13 +5,17 @@
 #include "host/json.h"
 #include "input/domain.h"
 
-typedef struct {
+enum { GF_DESCRIPTION_VERSION = 1 };
+
+typedef struct gf_description {
     gf_simulation sim;
     json_t *json;
     gf_list strings, cells;
 } gf_description;
 
 bool gf_names_description(const char *path);
+/* Of the compact JSON that a set-up keeps. */
+gf_description *gf_description_parse(const char *text, const char *origin, gf_error *error);
 
 /* `origin` is the file's name, for messages and for the simulation's name. */
 gf_description *gf_description_of(json_t *json, const char *origin, gf_error *error);

@@ -1,6 +1,6 @@
 #include "host/install.h"
 
-#include "input/registry.h"
+#include "support/version.h"
 
 static gf_path under(const char *branch, const char *name) {
     gf_path home = gf_parent(gf_own_executable().s);

@@ -48,17 +48,16 @@ const char *gf_json_get(const json_t *object, const char *key) {
     return string ? string : "";
 }
 
+gf_name gf_json_name(const json_t *object, const char *key) {
+    return gf_namef("%s", gf_json_get(object, key));
+}
+
 int64_t gf_json_count(const json_t *object, const char *key) {
     return json_integer_value(json_object_get(object, key));
 }
 
 double gf_json_number(const json_t *object, const char *key) {
     return json_number_value(json_object_get(object, key));
-}
-
-void gf_json_add_count(json_t *object, const char *key, int64_t more) {
-    uint64_t sum = (uint64_t)gf_json_count(object, key) + (uint64_t)more;
-    json_object_set_new(object, key, json_integer((json_int_t)sum));
 }
 
 json_t *gf_json_object_at(json_t *object, const char *key) {
@@ -92,24 +91,21 @@ bool gf_json_write(const char *path, const json_t *value, gf_error *error) {
     return ok;
 }
 
-json_t *gf_json_read(const char *path, bool *too_new, gf_error *error) {
-    gf_text text = {0};
+gf_read_status gf_json_read(json_t **value, const char *path, int newest, gf_error *error) {
+    GF_AUTO(gf_text) text = {0};
+    if (!gf_read_file(&text, path, error))
+        return GF_DAMAGED;
     json_error_t syntax;
-    *too_new = false;
-    bool read = gf_read_file(&text, path, error);
-    json_t *value = read ? json_loadb(gf_string(&text), text.size, 0, &syntax) : NULL;
-    gf_text_free(&text);
-    int64_t version = gf_json_count(value, "version");
-    if (version >= 1 && version <= GF_FORMAT_VERSION)
-        return value;
-    *too_new = version > GF_FORMAT_VERSION;
-    if (*too_new)
+    *value = json_loadb(gf_string(&text), text.size, 0, &syntax);
+    int64_t version = gf_json_count(*value, "version");
+    if (!*value)
+        gf_set_error(error, "%s:%d:%d: %s", path, syntax.line, syntax.column, syntax.text);
+    else if (version < 1)
+        gf_set_error(error, "%s:1: has no format version", path);
+    else if (version > newest)
         gf_set_error(error, "%s: has format version %lld; a later gridfuzz wrote it", path,
                      (long long)version);
-    else if (value)
-        gf_set_error(error, "%s:1: has no format version", path);
-    else if (read)
-        gf_set_error(error, "%s:%d:%d: %s", path, syntax.line, syntax.column, syntax.text);
-    json_decref(value);
-    return NULL;
+    else
+        return GF_READ;
+    return version > newest ? GF_TOO_NEW : GF_DAMAGED;
 }

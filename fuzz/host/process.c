@@ -72,8 +72,7 @@ bool gf_wait_readable(int descriptor, double seconds) {
     }
 }
 
-/* So that no handler of ours runs in the child. */
-static pid_t fork_with_signals_blocked(void) {
+pid_t gf_fork_with_signals_blocked(void) {
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
@@ -112,7 +111,7 @@ bool gf_spawn(gf_process *process, const gf_launch *launch, gf_error *error) {
     gf_pipe(ended);
     gf_pipe(trouble);
     pid_t parent = getpid();
-    pid_t reaper = fork_with_signals_blocked();
+    pid_t reaper = gf_fork_with_signals_blocked();
     if (reaper == 0)
         gf_reaper_main(launch, parent, ended[1], trouble[1]);
     int cause = errno;
@@ -160,64 +159,6 @@ bool gf_run_tool(gf_text *output, gf_launch launch, double seconds, gf_error *er
     close(log);
     return ok && (gf_process_succeeded(&process) ||
                   gf_fail(error, "%s failed:\n%s", tool, gf_string(output)));
-}
-
-static struct {
-    gf_path root;
-    pid_t owner, cleaner;
-    int wake;
-} scratch;
-
-static void stop_cleaner(void) {
-    if (getpid() != scratch.owner)
-        return;
-    gf_write_all(scratch.wake, "", 1);
-    waitpid(scratch.cleaner, NULL, 0);
-}
-
-/* The janitor waits for a word from us or for the pipe to close, which our death does too. Then
- * children may still be writing, so it tries for a while. */
-static _Noreturn void run_cleaner(int wake) {
-    setpgid(0, 0);
-    gf_close_all_but(wake);
-    char word = 0;
-    gf_read_exactly(wake, &word, 1);
-    for (int tries = 0; tries < 100; tries++) {
-        gf_remove_tree(scratch.root.s);
-        if (!gf_exists(scratch.root.s))
-            break;
-        gf_sleep(0.02);
-    }
-    _exit(0);
-}
-
-static bool make_scratch_root(gf_error *error) {
-    const char *inherited = getenv("GRIDFUZZ_SCRATCH");
-    const char *base = getenv("TMPDIR");
-    if (inherited && gf_is_folder(inherited)) {
-        scratch.root = gf_pathf("%s", inherited);
-        return true;
-    }
-    gf_path root = gf_absolute(gf_join(base && *base ? base : "/tmp", "gridfuzz-XXXXXX").s);
-    if (!mkdtemp(root.s))
-        return gf_fail_errno(error, "make a scratch folder", root.s);
-    int wake[2];
-    gf_pipe(wake);
-    scratch.root = root;
-    scratch.owner = getpid();
-    scratch.cleaner = fork_with_signals_blocked();
-    if (scratch.cleaner == 0)
-        run_cleaner(wake[0]);
-    close(wake[0]);
-    scratch.wake = wake[1];
-    setenv("GRIDFUZZ_SCRATCH", root.s, 1);
-    atexit(stop_cleaner);
-    return true;
-}
-
-bool gf_scratch_folder(gf_path *folder, const char *purpose, gf_error *error) {
-    return (scratch.root.s[0] || make_scratch_root(error)) &&
-           gf_make_unique_folder(folder, gf_pathf("%s/%s-", scratch.root.s, purpose).s, error);
 }
 
 int gf_core_count(void) {

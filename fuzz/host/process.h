@@ -1,6 +1,6 @@
-/* The one way to start a process.
+/* The one way to start a program or a worker.
  *
- * Each child runs under a keeper: a small process that adopts whatever the child leaves behind, and
+ * Each child runs under a reaper: a small process that adopts whatever the child leaves behind, and
  * ends all of it when the child ends, when it is told to, or when we die, even by SIGKILL. */
 #ifndef GRIDFUZZ_PROCESS_H
 #define GRIDFUZZ_PROCESS_H
@@ -65,8 +65,9 @@ void gf_empty_file(int descriptor);
 /* Zeroed memory that children share; of a file, if `descriptor` is one. */
 void *gf_shared_memory(int descriptor, size_t size) __attribute__((returns_nonnull));
 
-/* A private folder, which goes away however this program ends. Children use it too. */
-bool gf_scratch_folder(gf_path *folder, const char *purpose, gf_error *error);
+/* For helpers that must outlive us: no handler of ours runs in the child. */
+pid_t gf_fork_with_signals_blocked(void);
+void gf_close_all_but(int kept);
 
 int gf_core_count(void);
 double gf_own_cpu_seconds(void);

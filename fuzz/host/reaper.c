@@ -169,7 +169,7 @@ _Noreturn void gf_reaper_main(const gf_launch *launch, pid_t parent, int exit_pi
         gf_write_all(trouble, &cause, sizeof cause);
         _exit(1);
     }
-    prctl(PR_SET_NAME, "gf-keeper");
+    prctl(PR_SET_NAME, "gf-reaper");
     gf_close_all_but(exit_pipe);
 
     gf_exit report;

@@ -1,5 +1,4 @@
-/* The grid mutator on engines' bytes. */
-#include "targets/target.h"
+#include "input/mutate_bytes.h"
 
 #include "input/codec.h"
 #include "input/generate.h"

@@ -1,10 +1,8 @@
-/* What this program was built with. CMake writes the definitions from registry.c.in. */
+/* The simulations that this program was built with. CMake writes the list from registry.c.in. */
 #ifndef GRIDFUZZ_REGISTRY_H
 #define GRIDFUZZ_REGISTRY_H
 
 #include <gridfuzz/simulation.h>
-
-extern const char gf_program_name[], gf_version[];
 
 /* NULL past the last. */
 const gf_simulation *gf_registered(size_t index);

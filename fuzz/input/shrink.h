@@ -2,17 +2,13 @@
 #ifndef GRIDFUZZ_SHRINK_H
 #define GRIDFUZZ_SHRINK_H
 
-#include "compare/verdict.h"
+#include "input/domain.h"
 
 typedef bool gf_still_fails(void *context, const gf_case *candidate);
 
 /* Shrinks `c`, inside the domain. Returns false if `seconds` ran out first. */
 bool gf_shrink(gf_case *c, const gf_domain *domain, gf_still_fails *still_fails, void *context,
                double seconds);
-
-/* Shrinks a confirmed verdict's witness, keeping its subject and its kind, and a crash's top frames
- * or a property's name. The verdict then speaks of the shrunk case. */
-bool gf_shrink_verdict(gf_verdict *verdict, const gf_test *test, double seconds);
 
 bool gf_is_simpler(const gf_case *a, const gf_case *b);
 

@@ -1,4 +1,5 @@
-/* Features: the situations that a case shows. Each value of each feature has a numbered slot. */
+/* The situations that a case shows. A gf_feature declares a group of them, one for each of its
+ * values, and each situation has a numbered slot. */
 #ifndef GRIDFUZZ_SITUATIONS_H
 #define GRIDFUZZ_SITUATIONS_H
 

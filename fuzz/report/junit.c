@@ -1,9 +1,10 @@
 /* A replay as JUnit XML. */
-#include "testing/replay.h"
+#include "report/run.h"
 
-#include "input/registry.h"
+#include "report/failure_text.h"
 #include "support/escape.h"
 #include "support/hashset.h"
+#include "support/version.h"
 
 static void add_attribute(gf_text *xml, const char *name, const char *value) {
     gf_text_printf(xml, " %s=\"", name);
@@ -14,12 +15,14 @@ static void add_attribute(gf_text *xml, const char *name, const char *value) {
 static void add_case(gf_text *xml, const gf_replayed *record, gf_hashset *names) {
     static const char *const elements[] = {
         [GF_CASE_FAILED] = "failure", [GF_CASE_SKIPPED] = "skipped", [GF_CASE_BAD] = "error"};
-    gf_path name = gf_pathf("%s", record->file);
-    for (int again = 2; !gf_hashset_add(names, gf_hash(name.s, strlen(name.s))); again++)
-        name = gf_pathf("%s (%d)", record->file, again);
+    GF_AUTO(gf_text) name = gf_textf("%s", record->file);
+    for (int again = 2; !gf_hashset_add(names, gf_hash_string(name.data)); again++) {
+        gf_text_truncate(&name, strlen(record->file));
+        gf_text_printf(&name, " (%d)", again);
+    }
     gf_text_puts(xml, "    <testcase");
-    add_attribute(xml, "classname", record->sim);
-    add_attribute(xml, "name", name.s);
+    add_attribute(xml, "classname", record->sim ? record->sim->name : "unknown");
+    add_attribute(xml, "name", name.data);
     gf_text_printf(xml, " time=\"%.3f\"", record->seconds);
     if (record->state == GF_CASE_PASSED) {
         gf_text_puts(xml, "/>\n");
@@ -30,11 +33,18 @@ static void add_case(gf_text *xml, const gf_replayed *record, gf_hashset *names)
     if (record->state == GF_CASE_FAILED)
         add_attribute(xml, "type", gf_kind_name(record->kind));
     gf_text_puts(xml, ">");
-    gf_escape_xml(xml, gf_string(&record->details), record->details.size);
+    GF_AUTO(gf_text) details = {0};
+    if (record->explanation)
+        gf_add_explanation(&details, record->explanation, NULL, false);
+    gf_escape_xml(xml, gf_string(&details), details.size);
     gf_text_printf(xml, "</%s></testcase>\n", elements[record->state]);
 }
 
-bool gf_write_junit(const char *path, const gf_replay *replay, gf_error *error) {
+bool gf_report_junit(const gf_run *run, gf_error *error) {
+    const gf_replay *replay = run->replay;
+    const char *path = run->junit;
+    if (!path)
+        return true;
     gf_text xml = {0};
     gf_hashset names = {0};
     gf_text_printf(

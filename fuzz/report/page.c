@@ -1,9 +1,11 @@
-/* The report: one page, made of page/report.html with its style, its script and the data set in. */
-#include "store/summary.h"
+#include "report/page.h"
 
 #include "host/install.h"
-#include "input/registry.h"
-#include "store/finding.h"
+#include "report/json_output.h"
+#include "report/run.h"
+#include "store/counts_json.h"
+#include "store/finding_json.h"
+#include "support/version.h"
 
 #include <time.h>
 
@@ -17,30 +19,24 @@ static void attach_file(json_t *brief, const char *key, const char *folder, cons
     gf_text_free(&text);
 }
 
-static void attach_details(json_t *briefs) {
-    for (size_t i = 0; i < json_array_size(briefs); i++) {
+static void attach_details(json_t *briefs, const gf_findings *findings) {
+    for (size_t i = 0; i < findings->count; i++) {
+        const gf_finding *finding = &findings->items[i];
         json_t *brief = json_array_get(briefs, i);
-        gf_path folder = gf_parent(gf_json_get(brief, "case"));
-        gf_error changed_meanwhile;
-        bool too_new = false;
-        json_t *finding = gf_finding_read(folder.s, &too_new, &changed_meanwhile);
-        json_object_set(brief, "story", json_object_get(finding, "story"));
-        attach_file(brief, "input", folder.s, "case.in");
-        attach_file(brief, "log", folder.s, "log.txt");
-        json_decref(finding);
+        if (finding->trace.count > 0)
+            json_object_set_new(brief, "trace", gf_stored_trace_to_json(&finding->trace));
+        attach_file(brief, "input", finding->folder.s, GF_FINDING_CASE);
+        attach_file(brief, "log", finding->folder.s, GF_FINDING_LOG);
     }
 }
 
-static void attach_histories(json_t *machines, const char *dir) {
-    for (size_t i = 0; i < json_array_size(machines) && i < MOST_PLOTTED; i++) {
-        json_t *machine = json_array_get(machines, i);
+static void attach_histories(json_t *machines, const gf_summary *summary, const char *dir) {
+    for (size_t i = 0; i < summary->machine_count && i < MOST_PLOTTED; i++) {
+        GF_AUTO(gf_history) history = {0};
         gf_error no_plot;
-        bool too_new = false;
-        json_t *history = gf_json_read(
-            gf_pathf("%s/machines/%s/history.json", dir, gf_json_get(machine, "name")).s, &too_new,
-            &no_plot);
-        json_object_set(machine, "points", json_object_get(history, "points"));
-        json_decref(history);
+        gf_path folder = gf_machine_path(dir, summary->machines[i].name.s);
+        gf_history_read(&history, gf_join(folder.s, GF_MACHINE_HISTORY).s, &no_plot);
+        json_object_set_new(json_array_get(machines, i), "points", gf_points_to_json(&history));
     }
 }
 
@@ -58,38 +54,41 @@ static void add_data(gf_text *page, const json_t *summary) {
 }
 
 /* The template has {{data}}, and {{FILE}} for each file to set in. */
-static bool fill_template(gf_text *page, const json_t *summary, gf_error *error) {
-    gf_text template = {0};
-    gf_text part = {0};
-    bool ok = gf_read_file(&template, gf_data_path("report.html").s, error);
+static bool fill_template(gf_text *page, const json_t *data, gf_error *error) {
+    GF_AUTO(gf_text) template = {0};
+    GF_AUTO(gf_text) part = {0};
+    if (!gf_read_file(&template, gf_data_path("report.html").s, error))
+        return false;
     const char *at = gf_string(&template);
-    for (const char *open, *close; ok && (open = strstr(at, "{{")) && (close = strstr(open, "}}"));
+    for (const char *open, *close; (open = strstr(at, "{{")) && (close = strstr(open, "}}"));
          at = close + 2) {
-        gf_path name = gf_pathf("%.*s", (int)(close - open - 2), open + 2);
+        gf_name name = gf_namef("%.*s", (int)(close - open - 2), open + 2);
         gf_text_add(page, at, (size_t)(open - at));
         if (strcmp(name.s, "data") == 0)
-            add_data(page, summary);
-        else if ((ok = gf_read_file(&part, gf_data_path(name.s).s, error)))
+            add_data(page, data);
+        else if (gf_read_file(&part, gf_data_path(name.s).s, error))
             gf_text_add(page, part.data, part.size);
+        else
+            return false;
     }
     gf_text_puts(page, at);
-    gf_text_free(&template);
-    gf_text_free(&part);
-    return ok;
+    return true;
 }
 
-bool gf_write_report(const char *dir, gf_error *error) {
-    json_t *summary = gf_summarize(dir, NULL, error);
-    if (!summary)
+bool gf_write_page(const char *dir, gf_error *error) {
+    GF_AUTO(gf_summary) summary = {0};
+    if (!gf_summarize(&summary, dir, NULL, error))
         return false;
-    attach_details(json_object_get(summary, "findings"));
-    attach_histories(json_object_get(summary, "machines"), dir);
-    json_object_update_new(summary, json_pack("{ss ss sI}", "program", gf_program_name, "release",
-                                              gf_version, "written", (json_int_t)time(NULL)));
-    gf_text page = {0};
-    bool ok = fill_template(&page, summary, error) &&
-              gf_write_file(gf_join(dir, "report.html").s, &page, error);
-    gf_text_free(&page);
-    json_decref(summary);
-    return ok;
+    json_auto_t *data = gf_summary_to_json(&summary);
+    attach_details(json_object_get(data, "findings"), &summary.open);
+    attach_histories(json_object_get(data, "machines"), &summary, dir);
+    json_object_update_new(data, json_pack("{ss ss sI}", "program", gf_program_name, "release",
+                                           gf_version, "written", (json_int_t)time(NULL)));
+    GF_AUTO(gf_text) page = {0};
+    return fill_template(&page, data, error) &&
+           gf_write_file(gf_join(dir, GF_REPORT).s, &page, error);
+}
+
+bool gf_report_page(const gf_run *run, gf_error *error) {
+    return !run->campaign || gf_write_page(run->dir, error);
 }

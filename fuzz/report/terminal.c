@@ -1,11 +1,8 @@
-/* Results go to standard output; progress and errors to standard error. */
-#include "cli/cli.h"
+#include "report/terminal.h"
 
-#include "compare/answers.h"
-#include "host/install.h"
-#include "input/registry.h"
-#include "report/explanation.h"
 #include "support/escape.h"
+#include "support/span.h"
+#include "support/version.h"
 
 #include <math.h>
 #include <sys/ioctl.h>
@@ -21,16 +18,9 @@ bool gf_use_colour(FILE *stream) {
     return is_terminal(stream) && !(refused && *refused);
 }
 
-void gf_print_text(gf_text *text) {
+void gf_print_text(const gf_text *text) {
     fwrite(gf_string(text), 1, text->size, stdout);
-    gf_text_free(text);
-}
-
-void gf_print_json(const json_t *object) {
-    gf_text text = {0};
-    gf_json_dump(&text, object, true);
-    gf_text_puts(&text, "\n");
-    gf_print_text(&text);
+    fflush(stdout);
 }
 
 /* A message that starts with FILE:LINE: stands alone, so that an editor can jump to it. */
@@ -43,67 +33,6 @@ void gf_print_error(const char *message) {
     fprintf(stderr, "%s%s%s\n", has_place ? "" : gf_program_name, has_place ? "" : ": ",
             gf_string(&safe));
     gf_text_free(&safe);
-}
-
-gf_name gf_with_commas(int64_t number) {
-    gf_name text;
-    if (number < 1000)
-        gf_format(text.s, sizeof text.s, "%lld", (long long)number);
-    else
-        gf_format(text.s, sizeof text.s, "%s,%03d", gf_with_commas(number / 1000).s,
-                  (int)(number % 1000));
-    return text;
-}
-
-gf_name gf_duration(double seconds) {
-    gf_name text;
-    long long whole = llround(seconds);
-    if (whole < 60)
-        gf_format(text.s, sizeof text.s, "%.*fs", seconds < 9.95, seconds);
-    else if (whole < 3600)
-        gf_format(text.s, sizeof text.s, "%lldm%02llds", whole / 60, whole % 60);
-    else
-        gf_format(text.s, sizeof text.s, "%lldh%02lldm", whole / 3600, whole / 60 % 60);
-    return text;
-}
-
-void gf_add_command(gf_text *out, const char *words, const char *path) {
-    gf_escape_shell(out, gf_own_command().s);
-    gf_text_printf(out, " %s%s", words, path ? " " : "");
-    if (path)
-        gf_escape_shell(out, gf_relative(path).s);
-}
-
-void gf_print_findings(const json_t *findings) {
-    bool colour = gf_use_colour(stdout);
-    for (size_t i = 0; i < json_array_size(findings); i++) {
-        const json_t *finding = json_array_get(findings, i);
-        gf_text text = {0};
-        gf_list names = {0};
-        gf_json_to_list(&names, json_object_get(finding, "differing"));
-        if (names.count == 0)
-            gf_list_add(&names, gf_json_get(finding, "subject"));
-        gf_text_printf(&text, "\n%s%s%s  %s in ", colour ? "\033[1;31m" : "",
-                       gf_json_get(finding, "id"), colour ? "\033[m" : "",
-                       gf_json_get(finding, "kind"));
-        gf_text_names(&text, &names);
-        gf_text_printf(&text, ": %s\n", gf_json_get(finding, "summary"));
-        if (*gf_json_get(finding, "url"))
-            gf_text_printf(&text, "  %s\n", gf_json_get(finding, "url"));
-        gf_text_printf(&text, "  %s\n", gf_json_get(finding, "repro"));
-        gf_print_text(&text);
-        gf_list_free(&names);
-    }
-}
-
-void gf_print_not_run(const gf_list *names) {
-    if (names->count == 0)
-        return;
-    gf_text text = {0};
-    gf_text_puts(&text, "Not run, since this CPU cannot: ");
-    gf_text_names(&text, names);
-    gf_text_puts(&text, ".\n");
-    gf_print_text(&text);
 }
 
 static int lines_on_screen;

@@ -1,8 +1,5 @@
 # The built-in simulations go through the same function and the same header as a user's.
-file(GLOB glue CONFIGURE_DEPENDS */*.c "${PROJECT_SOURCE_DIR}/reference/*.c")
-list(FILTER glue EXCLUDE REGEX "/link_[a-z]*\\.c$")
-file(GLOB adapters CONFIGURE_DEPENDS */link_*.c)
-set_property(GLOBAL APPEND PROPERTY GRIDFUZZ_DATA ${adapters})
+file(GLOB glue CONFIGURE_DEPENDS bomberman/*.c puyo/*.c "${PROJECT_SOURCE_DIR}/reference/*.c")
 get_property(core GLOBAL PROPERTY GRIDFUZZ_CORE_SOURCES)
 gridfuzz_set_backend_flags()
 

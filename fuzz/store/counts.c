@@ -1,81 +1,111 @@
 #include "store/counts.h"
 
-json_t *gf_situations_json(const gf_tally *tally, const gf_observer *observer,
-                           const json_t *earlier) {
-    json_t *situations = json_object();
-    for (int i = 0; i < observer->feature_count; i++) {
-        const gf_feature *feature = &observer->features[i];
-        for (int value = feature->min; value <= feature->max && !feature->hidden; value++) {
-            gf_label label = gf_feature_label(feature, value);
-            gf_json_add_count(gf_json_object_at(situations, feature->name), label.s,
-                              (int64_t)tally->hits[observer->first_slot[i] + value - feature->min] +
-                                  gf_json_count(json_object_get(earlier, feature->name), label.s));
-        }
-    }
-    return situations;
+static struct gf_situation_count *find(const gf_situation_counts *counts, const char *group,
+                                       const char *label) {
+    for (size_t i = 0; counts && i < counts->count; i++)
+        if (strcmp(counts->items[i].label, label) == 0 && !strcmp(counts->items[i].group, group))
+            return &counts->items[i];
+    return NULL;
 }
 
-void gf_count_situations(int *reached, int *all, const json_t *situations) {
-    const char *name = NULL;
-    const char *label = NULL;
-    json_t *values = NULL;
-    json_t *hits = NULL;
-    json_object_foreach((json_t *)situations, name, values) {
-        json_object_foreach(values, label, hits) {
-            *reached += json_integer_value(hits) > 0;
-            ++*all;
-        }
-    }
-}
-
-void gf_situation_table(gf_text *out, const json_t *situations) {
-    const char *name = NULL;
-    json_t *values = NULL;
-    json_object_foreach((json_t *)situations, name, values) {
-        gf_text missed = {0};
-        size_t reached = 0;
-        for (void *at = json_object_iter(values); at; at = json_object_iter_next(values, at)) {
-            if (json_integer_value(json_object_iter_value(at)) > 0)
-                reached++;
-            else
-                gf_text_printf(&missed, "%s%s",
-                               missed.size ? "; " : "   missed: ", json_object_iter_key(at));
-        }
-        gf_text_printf(out, "  %-36s %2zu of %2zu%s\n", name, reached, json_object_size(values),
-                       gf_string(&missed));
-        gf_text_free(&missed);
-    }
-}
-
-static const json_t *opening_target(const json_t *opening, const gf_seeds *seeds) {
-    return json_object_get(json_object_get(opening, "targets"), seeds->target.s);
-}
-
-void gf_enter_role(gf_ledger *ledger, const json_t *opening, const gf_role *role) {
-    gf_path name = gf_pathf("%s %s", role->engine->name, role->build);
-    const json_t *earlier =
-        json_object_get(json_object_get(opening_target(opening, role->seeds), "workers"), name.s);
-    if (role->cases == 0 && !earlier)
+void gf_count_situation(gf_situation_counts *counts, const char *group, const char *label,
+                        int64_t cases) {
+    struct gf_situation_count *known = find(counts, group, label);
+    if (known) {
+        known->cases += cases;
         return;
-    json_object_set_new(
-        gf_json_object_at(gf_ledger_target(ledger, role->seeds->target.s), "workers"), name.s,
-        json_pack("{ss ss sI sI sf}", "engine", role->engine->name, "build", role->build, "cases",
-                  (json_int_t)(gf_json_count(earlier, "cases") + role->cases), "restarts",
-                  (json_int_t)(gf_json_count(earlier, "restarts") + role->restarts), "cpu_seconds",
-                  gf_json_number(earlier, "cpu_seconds") + role->cpu_seconds));
+    }
+    size_t place = counts->count;
+    for (size_t i = 0; i < counts->count; i++)
+        if (strcmp(counts->items[i].group, group) == 0)
+            place = i + 1;
+    struct gf_situation_count *last = GF_APPEND(counts->items, counts->count);
+    struct gf_situation_count *added = &counts->items[place];
+    memmove(added + 1, added, (size_t)(last - added) * sizeof *added);
+    *added = (struct gf_situation_count){gf_strdup(group), gf_strdup(label), cases};
 }
 
-const json_t *gf_enter_target(gf_ledger *ledger, const json_t *opening, const gf_setup *setup,
-                              const gf_seeds *seeds, const gf_tally *tally) {
-    const json_t *earlier = opening_target(opening, seeds);
-    json_t *target = gf_ledger_target(ledger, seeds->target.s);
-    json_object_update_new(
-        target,
-        json_pack(
-            "{ss so sI sI so}", "sim", setup->sim->name, "subject",
-            gf_json_string(gf_code_name(&setup->subject)), "corpus", (json_int_t)seeds->names.count,
-            "imported", (json_int_t)(gf_json_count(earlier, "imported") + seeds->imported),
-            "situations",
-            gf_situations_json(tally, &seeds->observer, json_object_get(earlier, "situations"))));
-    return json_object_get(target, "situations");
+gf_situation_counts gf_situation_counts_of(const gf_tally *tally, const gf_observer *observer,
+                                           const gf_situation_counts *earlier) {
+    gf_situation_counts counts = {0};
+    for (int i = 0; i < observer->feature_count; i++) {
+        const gf_feature *group = &observer->features[i];
+        for (int value = group->min; value <= group->max && !group->hidden; value++) {
+            gf_label label = gf_feature_label(group, value);
+            const struct gf_situation_count *before = find(earlier, group->name, label.s);
+            uint64_t hits = tally->hits[observer->first_slot[i] + value - group->min];
+            gf_count_situation(&counts, group->name, label.s,
+                               (int64_t)hits + (before ? before->cases : 0));
+        }
+    }
+    return counts;
+}
+
+size_t gf_situations_reached(const gf_situation_counts *counts) {
+    size_t reached = 0;
+    for (size_t i = 0; i < counts->count; i++)
+        reached += counts->items[i].cases > 0;
+    return reached;
+}
+
+void gf_situation_counts_free(gf_situation_counts *counts) {
+    for (size_t i = 0; i < counts->count; i++) {
+        free(counts->items[i].group);
+        free(counts->items[i].label);
+    }
+    free(counts->items);
+    *counts = (gf_situation_counts){0};
+}
+
+void gf_add_worker_counts(gf_target_counts *target, const gf_worker_counts *more) {
+    for (size_t i = 0; i < target->worker_count; i++) {
+        gf_worker_counts *sum = &target->workers[i];
+        if (strcmp(sum->engine.s, more->engine.s) == 0 && !strcmp(sum->build.s, more->build.s)) {
+            sum->cases += more->cases;
+            sum->restarts += more->restarts;
+            sum->cpu_seconds += more->cpu_seconds;
+            return;
+        }
+    }
+    *GF_APPEND(target->workers, target->worker_count) = *more;
+}
+
+int64_t gf_target_cases(const gf_target_counts *target) {
+    int64_t cases = 0;
+    for (size_t i = 0; i < target->worker_count; i++)
+        cases += target->workers[i].cases;
+    return cases;
+}
+
+gf_target_counts *gf_target_named(gf_targets *targets, const char *name) {
+    for (size_t i = 0; i < targets->count; i++)
+        if (strcmp(targets->items[i].name.s, name) == 0)
+            return &targets->items[i];
+    gf_target_counts *target = GF_APPEND(targets->items, targets->count);
+    target->name = gf_namef("%s", name);
+    return target;
+}
+
+/* Machines share a corpus, so its size is the largest that any has seen. */
+void gf_add_target_counts(gf_targets *targets, const gf_target_counts *more) {
+    gf_target_counts *sum = gf_target_named(targets, more->name.s);
+    sum->sim = more->sim;
+    sum->subject = more->subject;
+    sum->corpus = gf_max(sum->corpus, more->corpus);
+    sum->imported += more->imported;
+    for (size_t i = 0; i < more->situations.count; i++) {
+        const struct gf_situation_count *each = &more->situations.items[i];
+        gf_count_situation(&sum->situations, each->group, each->label, each->cases);
+    }
+    for (size_t i = 0; i < more->worker_count; i++)
+        gf_add_worker_counts(sum, &more->workers[i]);
+}
+
+void gf_targets_free(gf_targets *targets) {
+    for (size_t i = 0; i < targets->count; i++) {
+        gf_situation_counts_free(&targets->items[i].situations);
+        free(targets->items[i].workers);
+    }
+    free(targets->items);
+    *targets = (gf_targets){0};
 }

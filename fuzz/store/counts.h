@@ -1,22 +1,53 @@
-/* Entering a run's counts in the ledger. What is entered is added to what earlier runs left, and
- * situations go by name, so the counts stay true when the code changes. */
+/* What a campaign counts. Situations go by name, so the counts stay true when the code changes. */
 #ifndef GRIDFUZZ_COUNTS_H
 #define GRIDFUZZ_COUNTS_H
 
-#include "campaign/schedule.h"
+#include "input/situations.h"
 
-/* {feature: {label: cases}}, for the situations that reports show. `earlier` may be NULL. */
-json_t *gf_situations_json(const gf_tally *tally, const gf_observer *observer,
-                           const json_t *earlier);
-/* Counts those reached, and all. */
-void gf_count_situations(int *reached, int *all, const json_t *situations);
-/* A line per feature: how many values were reached, and which were missed. */
-void gf_situation_table(gf_text *out, const json_t *situations);
+/* The situations of one group stand together. */
+typedef struct {
+    struct gf_situation_count {
+        char *group, *label;
+        int64_t cases;
+    } * items;
+    size_t count;
+} gf_situation_counts;
 
-/* `opening` is the ledger's state as this run found it. */
-void gf_enter_role(gf_ledger *ledger, const json_t *opening, const gf_role *role);
-/* Returns the target's situations, which the ledger owns. */
-const json_t *gf_enter_target(gf_ledger *ledger, const json_t *opening, const gf_setup *setup,
-                              const gf_seeds *seeds, const gf_tally *tally);
+/* Adds `cases` to a situation, which need not be there yet. */
+void gf_count_situation(gf_situation_counts *counts, const char *group, const char *label,
+                        int64_t cases);
+/* Of the situations that reports show. `earlier` is added, and may be NULL. */
+gf_situation_counts gf_situation_counts_of(const gf_tally *tally, const gf_observer *observer,
+                                           const gf_situation_counts *earlier);
+size_t gf_situations_reached(const gf_situation_counts *counts);
+void gf_situation_counts_free(gf_situation_counts *counts);
+
+/* One engine's work on a target in one build. */
+typedef struct {
+    gf_name engine, build;
+    int64_t cases, restarts;
+    double cpu_seconds;
+} gf_worker_counts;
+
+typedef struct {
+    gf_name name, sim, subject;
+    int64_t corpus, imported;
+    gf_situation_counts situations;
+    gf_worker_counts *workers;
+    size_t worker_count;
+} gf_target_counts;
+
+void gf_add_worker_counts(gf_target_counts *target, const gf_worker_counts *more);
+int64_t gf_target_cases(const gf_target_counts *target);
+
+typedef struct {
+    gf_target_counts *items;
+    size_t count;
+} gf_targets;
+
+/* The target of this name, made if it is not there. The address lasts until the next is made. */
+gf_target_counts *gf_target_named(gf_targets *targets, const char *name);
+void gf_add_target_counts(gf_targets *targets, const gf_target_counts *more);
+void gf_targets_free(gf_targets *targets);
 
 #endif

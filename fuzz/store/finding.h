@@ -1,42 +1,71 @@
-/* A finding's folder, DIR/findings/ID. docs/formats.md lists what it holds. */
+/* A finding, and its folder DIR/findings/ID. docs/formats.md lists what that holds. */
 #ifndef GRIDFUZZ_FINDING_H
 #define GRIDFUZZ_FINDING_H
 
-#include "subjects/subject_set.h"
+#include "store/paths.h"
+#include "store/setup.h"
 
-/* How a case came to be tried. */
+/* A trace as the page shows it, so that a report needs neither the subject nor the simulation. */
 typedef struct {
-    char engine[16];
-    char machine[64];
-    uint64_t seed;
-} gf_origin;
+    size_t top, left;
+    struct gf_stored_frame {
+        gf_name label;
+        bool wrong, has_actual;
+        gf_list expected, actual;
+    } * frames;
+    size_t count;
+} gf_stored_trace;
+
+/* The types of fields. */
+typedef char *gf_field_string, *gf_field_optional; /* an optional one is NULL if it is absent */
+typedef gf_kind gf_field_kind;
+typedef gf_list gf_field_names;
+typedef bool gf_field_flag;
+typedef int64_t gf_field_count;
+typedef uint64_t gf_field_decimal, gf_field_hash;
+typedef gf_setup gf_field_setup; /* unresolved */
+typedef gf_stored_trace gf_field_trace;
 
 typedef struct {
-    const gf_subject_set *set;
-    const gf_verdict *verdict; /* of the shrunk case */
-    const gf_case *original;
-    const gf_origin *origin;
-    const gf_list *differing; /* every subject that fails on the shrunk case */
-    const char *signature;
-    bool fully_shrunk;
-} gf_discovery;
+    gf_path folder;
+    bool fixed;
+#define FIELD(type, member, key, listed) gf_field_##type member;
+#include "store/finding_fields.def"
+#undef FIELD
+} gf_finding;
+
+void gf_finding_free(gf_finding *finding);
 
 /* A fault that returns after its finding was fixed gets the next generation's id. */
 gf_name gf_finding_id(const gf_setup *setup, const char *signature, int generation);
-gf_path gf_finding_path(const char *dir, const char *id);
 
-/* The folder appears whole or not at all. If another process got there first, its folder stands. */
-bool gf_finding_write(const char *folder, const gf_discovery *discovery, gf_error *error);
+/* The files beside finding.json. One that is NULL is not written. */
+typedef struct {
+    const gf_text *shrunk, *original, *answer, *output, *log;
+} gf_finding_files;
 
-/* finding.json, having checked that the folder is whole. See gf_json_read for `too_new`. */
-json_t *gf_finding_read(const char *folder, bool *too_new, gf_error *error);
-/* The setup that it remembers. A user's file that is gone is replaced by the folder's copy. */
-bool gf_finding_setup(gf_setup *setup, const json_t *finding, const char *folder, gf_error *error);
+/* The folder appears whole or not at all, with copies of the user's code. If another process got
+ * there first, its folder stands. */
+bool gf_finding_write(const gf_finding *finding, gf_finding_files files, gf_error *error);
 
-bool gf_finding_is_fixed(const char *folder);
-bool gf_finding_mark(const char *folder, bool fixed, gf_error *error);
+/* Checks that the folder is whole. Whatever it returns, the finding is to be freed. */
+gf_read_status gf_finding_read(gf_finding *finding, const char *folder, gf_error *error);
+bool gf_is_finding(const char *folder);
+gf_path gf_finding_case(const gf_finding *finding);
 
-/* What --json says of a finding. */
-json_t *gf_finding_brief(const json_t *finding, const char *folder);
+/* Gives `setup` what it leaves open. A user's file that is gone is replaced by the folder's copy.
+ */
+bool gf_setup_from_finding(gf_setup *setup, const gf_finding *finding, gf_error *error);
+
+bool gf_finding_mark(gf_finding *finding, bool fixed, gf_error *error);
+
+typedef struct {
+    gf_finding *items;
+    size_t count;
+} gf_findings;
+
+/* Takes over what `finding` holds, and leaves it empty. */
+void gf_findings_take(gf_findings *findings, gf_finding *finding);
+void gf_findings_free(gf_findings *findings);
 
 #endif

@@ -1,35 +1,50 @@
 #include "store/machine.h"
 
+#include "host/process.h"
+#include "store/counts_json.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { MOST_POINTS = 240 };
+enum { STATE_VERSION = 1, SILENT_SECONDS = 120 };
 
-bool gf_set_aside(const char *dir, const char *path, const char *why, gf_error *error) {
-    gf_path folder;
-    if (!gf_make_folders(gf_join(dir, "damaged").s, error) ||
-        !gf_make_unique_folder(&folder, gf_join(dir, "damaged/").s, error))
-        return false;
-    gf_path to = gf_join(folder.s, gf_base_name(path));
-    if (rename(path, to.s) != 0) {
-        rmdir(folder.s);
-        return !gf_exists(path) || gf_fail(error, "%s: is damaged, and cannot be moved", path);
-    }
-    fprintf(stderr, "gridfuzz: %s; set aside as %s\n", why, to.s);
-    return true;
+gf_read_status gf_machine_state_read(gf_machine_state *state, const char *folder, gf_error *error) {
+    json_auto_t *json = NULL;
+    gf_read_status status =
+        gf_json_read(&json, gf_join(folder, GF_MACHINE_STATE).s, STATE_VERSION, error);
+    if (status != GF_READ)
+        return status;
+    *state = (gf_machine_state){
+        .id = gf_json_name(json, "id"),
+        .host = gf_json_name(json, "host"),
+        .pid = gf_json_count(json, "pid"),
+        .updated = gf_json_count(json, "updated"),
+        .running = json_is_true(json_object_get(json, "running")),
+        .news = gf_json_count(json, "news"),
+        .cases = gf_json_count(json, "cases"),
+        .seconds = gf_json_number(json, "seconds"),
+        .overhead_cpu_seconds = gf_json_number(json, "overhead_cpu_seconds"),
+    };
+    gf_targets_from_json(&state->targets, json_object_get(json, "targets"));
+    return GF_READ;
 }
 
-gf_path gf_news_path(const char *dir, const char *machine, int64_t number) {
-    return gf_pathf("%s/machines/%s/news/%06lld", dir, machine, (long long)number);
+static bool write_state(const gf_machine_state *state, const char *folder, gf_error *error) {
+    json_auto_t *json = json_pack(
+        "{si ss so sI sI sb sI sI sf sf so}", "version", STATE_VERSION, "id", state->id.s, "host",
+        gf_json_string(state->host.s), "pid", (json_int_t)state->pid, "news",
+        (json_int_t)state->news, "running", state->running, "updated", (json_int_t)state->updated,
+        "cases", (json_int_t)state->cases, "seconds", state->seconds, "overhead_cpu_seconds",
+        state->overhead_cpu_seconds, "targets", gf_targets_to_json(&state->targets));
+    return gf_json_write(gf_join(folder, GF_MACHINE_STATE).s, json, error);
 }
 
-int64_t gf_news_end(const char *dir, const char *machine, int64_t from) {
-    while (gf_exists(gf_news_path(dir, machine, from).s))
-        from++;
-    return from;
+void gf_machine_state_free(gf_machine_state *state) {
+    gf_targets_free(&state->targets);
+    memset(state, 0, sizeof *state);
 }
 
 static gf_name host_name(void) {
@@ -38,83 +53,93 @@ static gf_name host_name(void) {
     return host;
 }
 
+bool gf_machine_is_running(const gf_machine_state *state) {
+    bool gone = strcmp(state->host.s, host_name().s) == 0 && kill((pid_t)state->pid, 0) != 0 &&
+                errno == ESRCH;
+    return state->running && !gone && time(NULL) - state->updated < SILENT_SECONDS;
+}
+
+int64_t gf_news_end(const char *dir, const char *machine, int64_t from) {
+    while (gf_exists(gf_news_path(dir, machine, from).s))
+        from++;
+    return from;
+}
+
+static gf_name folder_name(const char *wanted, int number) {
+    gf_name name = number > 1 ? gf_namef("%.48s-%d", wanted, number) : gf_namef("%.48s", wanted);
+    for (char *at = name.s; *at; at++)
+        if (!isalnum((unsigned char)*at) && (at == name.s || !strchr("._-", *at)))
+            *at = '_';
+    return name;
+}
+
 /* The lock is for this host alone, and where the file system has none it is done without. */
-static bool claim_name(gf_ledger *ledger, const char *wanted, gf_error *error) {
+static bool claim_name(gf_machine *machine, const char *wanted, gf_error *error) {
     for (int number = 1;; number++) {
-        gf_format(ledger->name.s, sizeof ledger->name.s, "%.48s%s", wanted,
-                  number > 1 ? gf_pathf("-%d", number).s : "");
-        for (char *at = ledger->name.s; *at; at++)
-            if (!isalnum((unsigned char)*at) && (at == ledger->name.s || !strchr("._-", *at)))
-                *at = '_';
-        ledger->folder = gf_pathf("%s/machines/%s", ledger->dir, ledger->name.s);
-        gf_path lock = gf_join(ledger->folder.s, "lock");
-        if (!gf_make_folders(gf_join(ledger->folder.s, "news").s, error))
+        machine->name = folder_name(wanted, number);
+        machine->folder = gf_machine_path(machine->dir, machine->name.s);
+        gf_path lock = gf_join(machine->folder.s, GF_MACHINE_LOCK);
+        if (!gf_make_folders(gf_join(machine->folder.s, GF_MACHINE_NEWS).s, error))
             return false;
-        ledger->lock = open(lock.s, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-        if (ledger->lock < 0)
+        machine->lock = open(lock.s, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+        if (machine->lock < 0)
             return gf_fail_errno(error, "write", lock.s);
         /* A POSIX lock, unlike flock, is not inherited, so it ends with this very process. */
         struct flock whole = {.l_type = F_WRLCK};
-        if (fcntl(ledger->lock, F_SETLK, &whole) == 0 || (errno != EAGAIN && errno != EACCES))
+        if (fcntl(machine->lock, F_SETLK, &whole) == 0 || (errno != EAGAIN && errno != EACCES))
             return true;
-        gf_close(&ledger->lock);
+        gf_close(&machine->lock);
     }
 }
 
-static json_t *load(const gf_ledger *ledger, const char *name, gf_error *error) {
-    gf_path path = gf_join(ledger->folder.s, name);
-    if (gf_exists(path.s)) {
-        bool too_new = false;
-        json_t *json = gf_json_read(path.s, &too_new, error);
-        gf_error why = *error;
-        if (json || too_new || !gf_set_aside(ledger->dir, path.s, why.message, error))
-            return json;
-    }
-    return json_pack("{si}", "version", GF_FORMAT_VERSION);
+/* A file that is missing or damaged starts anew. */
+static bool can_go_on(const gf_machine *machine, const char *file, gf_read_status status,
+                      const gf_error *why, gf_error *error) {
+    gf_path path = gf_join(machine->folder.s, file);
+    if (status == GF_TOO_NEW)
+        return gf_fail(error, "%s", why->message);
+    return status == GF_READ || !gf_exists(path.s) ||
+           gf_set_aside(machine->dir, path.s, why->message, error);
 }
 
-bool gf_ledger_open(gf_ledger *ledger, const char *dir, const char *name, gf_error *error) {
-    *ledger = (gf_ledger){.dir = dir};
-    *error = (gf_error){""};
-    if (!claim_name(ledger, name ? name : host_name().s, error) ||
-        !(ledger->state = load(ledger, "state.json", error)) ||
-        !(ledger->history = load(ledger, "history.json", error)))
+static bool load(gf_machine *machine, gf_error *error) {
+    gf_error why;
+    gf_read_status status = gf_machine_state_read(&machine->state, machine->folder.s, &why);
+    if (!can_go_on(machine, GF_MACHINE_STATE, status, &why, error))
         return false;
-    json_t *state = ledger->state;
-    /* Tells two machines of one name apart when campaign folders are merged. */
-    if (!*gf_json_get(state, "id"))
-        json_object_set_new(state, "id", json_sprintf("%016llx", gf_unique_number()));
-    json_object_set_new(state, "host", gf_json_string(host_name().s));
-    json_object_set_new(state, "pid", json_integer(getpid()));
-    json_object_set_new(
-        state, "news",
-        json_integer(gf_news_end(dir, ledger->name.s, gf_json_count(state, "news"))));
-    return gf_ledger_save(ledger, true, error);
+    status =
+        gf_history_read(&machine->history, gf_join(machine->folder.s, GF_MACHINE_HISTORY).s, &why);
+    return can_go_on(machine, GF_MACHINE_HISTORY, status, &why, error);
 }
 
-bool gf_ledger_save(gf_ledger *ledger, bool running, gf_error *error) {
-    json_object_set_new(ledger->state, "running", json_boolean(running));
-    json_object_set_new(ledger->state, "updated", json_integer(time(NULL)));
-    return gf_json_write(gf_join(ledger->folder.s, "state.json").s, ledger->state, error);
+bool gf_machine_open(gf_machine *machine, const char *dir, const char *name, gf_error *error) {
+    machine->dir = dir;
+    if (!claim_name(machine, name ? name : host_name().s, error) || !load(machine, error))
+        return false;
+    gf_machine_state *state = &machine->state;
+    if (!*state->id.s)
+        state->id = gf_namef("%016llx", gf_unique_number());
+    state->host = host_name();
+    state->pid = getpid();
+    state->news = gf_news_end(dir, machine->name.s, state->news);
+    return gf_machine_save(machine, true, error);
 }
 
-void gf_ledger_close(gf_ledger *ledger) {
-    json_decref(ledger->state);
-    json_decref(ledger->history);
-    gf_close(&ledger->lock);
+bool gf_machine_save(gf_machine *machine, bool running, gf_error *error) {
+    machine->state.running = running;
+    machine->state.updated = time(NULL);
+    return write_state(&machine->state, machine->folder.s, error);
 }
 
-json_t *gf_ledger_target(gf_ledger *ledger, const char *target) {
-    return gf_json_object_at(gf_json_object_at(ledger->state, "targets"), target);
+bool gf_machine_plot(gf_machine *machine, int64_t situations, gf_error *error) {
+    gf_history_add(&machine->history,
+                   (gf_point){machine->state.seconds, machine->state.cases, situations});
+    return gf_history_write(&machine->history, gf_join(machine->folder.s, GF_MACHINE_HISTORY).s,
+                            error);
 }
 
-bool gf_ledger_plot(gf_ledger *ledger, int64_t situations, gf_error *error) {
-    json_t *points = gf_json_array_at(ledger->history, "points");
-    if (json_array_size(points) >= MOST_POINTS)
-        for (size_t i = 1; i < json_array_size(points); i++)
-            json_array_remove(points, i);
-    json_array_append_new(points, json_pack("[fII]", gf_json_number(ledger->state, "seconds"),
-                                            (json_int_t)gf_json_count(ledger->state, "cases"),
-                                            (json_int_t)situations));
-    return gf_json_write(gf_join(ledger->folder.s, "history.json").s, ledger->history, error);
+void gf_machine_free(gf_machine *machine) {
+    gf_machine_state_free(&machine->state);
+    gf_history_free(&machine->history);
+    gf_close(&machine->lock);
 }

@@ -1,7 +1,6 @@
-/* Merging campaign folders, for machines that share no disk. */
-#include "store/summary.h"
+#include "store/merge.h"
 
-#include "store/finding.h"
+#include "store/summary.h"
 
 /* Copies the plain files of a folder that the other lacks or, if `replace`, all of them. */
 static bool copy_files(const char *to, const char *from, bool replace, gf_error *error) {
@@ -12,7 +11,7 @@ static bool copy_files(const char *to, const char *from, bool replace, gf_error 
         gf_path source = gf_join(from, names.items[i]);
         gf_path copy = gf_join(to, names.items[i]);
         if (gf_is_folder(source.s) || (gf_exists(copy.s) && !replace) ||
-            !strcmp(names.items[i], "lock"))
+            !strcmp(names.items[i], GF_MACHINE_LOCK))
             continue;
         ok = gf_read_file(&content, source.s, error) &&
              (replace ? gf_write_file : gf_write_scratch)(copy.s, &content, error);
@@ -28,47 +27,42 @@ static bool merge_cases(const char *to, const char *from, gf_error *error) {
 
 static bool merge_finding(const char *to, const char *from, gf_error *error) {
     gf_path draft;
+    gf_finding ours = {.folder = gf_pathf("%s", to)};
     if (gf_exists(to)) /* open in either is open, until a run says otherwise */
-        return gf_finding_is_fixed(from) || gf_finding_mark(to, false, error);
+        return gf_exists(gf_join(from, GF_FINDING_FIXED).s) || gf_finding_mark(&ours, false, error);
     return gf_begin_folder(&draft, to, error) &&
            gf_commit_folder(draft.s, to, copy_files(draft.s, from, true, error), error);
 }
 
-static json_t *read_state(const char *folder, gf_error *error) {
-    bool too_new = false;
-    return gf_json_read(gf_join(folder, "state.json").s, &too_new, error);
-}
-
 /* Another machine of the same name keeps its own row; the same machine keeps its later counts. */
 static bool merge_machine(const char *to, const char *from, gf_error *error) {
+    GF_AUTO(gf_machine_state) theirs = {0};
+    GF_AUTO(gf_machine_state) ours = {0};
     gf_error absent;
-    json_t *theirs = read_state(from, error);
-    if (!theirs)
-        return !gf_exists(gf_join(from, "state.json").s);
-    const char *id = gf_json_get(theirs, "id");
+    if (gf_machine_state_read(&theirs, from, error) != GF_READ)
+        return !gf_exists(gf_join(from, GF_MACHINE_STATE).s);
     gf_path folder = gf_pathf("%s", to);
-    json_t *ours = read_state(to, &absent);
-    if (gf_exists(to) && strcmp(gf_json_get(ours, "id"), id) != 0) {
-        folder = gf_pathf("%s-%06x", to, (unsigned)(gf_hash(id, strlen(id)) >> 40));
-        json_decref(ours);
-        ours = read_state(folder.s, &absent);
+    gf_read_status status = gf_machine_state_read(&ours, to, &absent);
+    if (gf_exists(to) && strcmp(ours.id.s, theirs.id.s) != 0) {
+        folder = gf_pathf("%s-%s", to, gf_short_hash(gf_hash_string(theirs.id.s)).s);
+        gf_machine_state_free(&ours);
+        status = gf_machine_state_read(&ours, folder.s, &absent);
     }
-    bool ok = (ours && gf_json_count(ours, "cases") >= gf_json_count(theirs, "cases")) ||
-              (copy_files(gf_join(folder.s, "news").s, gf_join(from, "news").s, false, error) &&
-               copy_files(folder.s, from, true, error));
-    json_decref(ours);
-    json_decref(theirs);
-    return ok;
+    if (status == GF_READ && ours.cases >= theirs.cases)
+        return true;
+    return copy_files(gf_join(folder.s, GF_MACHINE_NEWS).s, gf_join(from, GF_MACHINE_NEWS).s, false,
+                      error) &&
+           copy_files(folder.s, from, true, error);
 }
 
 bool gf_merge_campaign(const char *dir, const char *other, gf_error *error) {
     static const struct {
         const char *name;
         bool (*merge)(const char *to, const char *from, gf_error *error);
-    } parts[] = {{"corpus", merge_cases}, {"findings", merge_finding}, {"machines", merge_machine}};
-    json_t *readable = gf_summarize(other, NULL, error);
-    bool ok = readable != NULL;
-    json_decref(readable);
+    } parts[] = {
+        {GF_SEEDS, merge_cases}, {GF_FINDINGS, merge_finding}, {GF_MACHINES, merge_machine}};
+    GF_AUTO(gf_summary) readable = {0};
+    bool ok = gf_summarize(&readable, other, NULL, error);
     for (size_t part = 0; ok && part < GF_COUNT(parts); part++) {
         gf_list names = {0};
         gf_path from = gf_join(other, parts[part].name);

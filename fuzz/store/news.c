@@ -1,72 +1,78 @@
 #include "store/news.h"
 
-#include "compare/answers.h"
+enum { NEWS_VERSION = 1 };
 
-json_t *gf_news_cursors(const gf_ledger *ledger, gf_error *error) {
-    gf_list machines = {0};
-    if (!gf_list_folder(&machines, gf_join(ledger->dir, "machines").s, error))
-        return NULL;
-    json_t *cursors = json_object();
-    for (size_t i = 0; i < machines.count; i++) {
-        const char *machine = machines.items[i];
-        bool too_new = false;
-        gf_error ignored;
-        json_t *state = gf_json_read(gf_pathf("%s/machines/%s/state.json", ledger->dir, machine).s,
-                                     &too_new, &ignored);
-        gf_json_add_count(cursors, machine,
-                          gf_news_end(ledger->dir, machine, gf_json_count(state, "news")));
-        json_decref(state);
-    }
-    gf_list_free(&machines);
-    return cursors;
+static int64_t *cursor_of(gf_news_cursors *cursors, const char *machine) {
+    for (size_t i = 0; i < cursors->count; i++)
+        if (strcmp(cursors->items[i].machine.s, machine) == 0)
+            return &cursors->items[i].next;
+    struct gf_news_cursor *added = GF_APPEND(cursors->items, cursors->count);
+    added->machine = gf_namef("%s", machine);
+    return &added->next;
 }
 
-bool gf_news_publish(gf_ledger *ledger, gf_seeds *seeds, size_t pool_count, gf_error *error) {
-    gf_text news = {0};
-    gf_text_printf(&news, "version %d\n", GF_FORMAT_VERSION);
+bool gf_news_cursors_open(gf_news_cursors *cursors, const char *dir, gf_error *error) {
+    GF_AUTO(gf_list) names = {0};
+    if (!gf_list_folder(&names, gf_join(dir, GF_MACHINES).s, error))
+        return false;
+    for (size_t i = 0; i < names.count; i++) {
+        GF_AUTO(gf_machine_state) state = {0};
+        gf_error from_the_start_then;
+        gf_machine_state_read(&state, gf_machine_path(dir, names.items[i]).s, &from_the_start_then);
+        *cursor_of(cursors, names.items[i]) = gf_news_end(dir, names.items[i], state.news);
+    }
+    return true;
+}
+
+void gf_news_cursors_free(gf_news_cursors *cursors) {
+    free(cursors->items);
+    *cursors = (gf_news_cursors){0};
+}
+
+bool gf_news_publish(gf_machine *machine, gf_seeds *seeds, size_t target_count, gf_error *error) {
+    GF_AUTO(gf_text) news = gf_textf("version %d\n", NEWS_VERSION);
     size_t empty = news.size;
-    for (gf_seeds *seeds = seeds; seeds < seeds + pool_count; seeds++) {
-        for (size_t i = 0; i < seeds->unannounced.count; i++)
-            gf_text_printf(&news, "%s\n", seeds->unannounced.items[i]);
-        gf_list_free(&seeds->unannounced);
+    for (gf_seeds *each = seeds; each < seeds + target_count; each++) {
+        for (size_t i = 0; i < each->unannounced.count; i++)
+            gf_text_printf(&news, "%s %s\n", each->target.s, each->unannounced.items[i]);
+        gf_list_free(&each->unannounced);
     }
-    gf_path path = gf_news_path(ledger->dir, ledger->name.s, gf_json_count(ledger->state, "news"));
-    bool any = news.size > empty;
-    bool ok = !any || gf_write_scratch(path.s, &news, error);
-    gf_json_add_count(ledger->state, "news", any && ok);
-    gf_text_free(&news);
-    return ok;
+    if (news.size == empty)
+        return true;
+    gf_path path = gf_news_path(machine->dir, machine->name.s, machine->state.news);
+    if (!gf_write_scratch(path.s, &news, error))
+        return false;
+    machine->state.news++;
+    return true;
 }
 
-static bool import_all(const gf_text *news, gf_seeds *seeds, size_t pool_count, gf_error *error) {
+static bool import_all(const gf_text *news, gf_seeds *seeds, size_t target_count, gf_error *error) {
     gf_span target;
     gf_span name;
     for (gf_span rest = gf_span_of(news);
          gf_next_token(&target, &rest) && gf_next_token(&name, &rest);)
-        for (gf_seeds *seeds = seeds; seeds < seeds + pool_count; seeds++)
-            if (gf_span_equal(target, (gf_span){seeds->target.s, strlen(seeds->target.s)}) &&
-                !gf_seeds_import(seeds, gf_pathf("%.*s", (int)name.size, name.data).s, error))
+        for (gf_seeds *each = seeds; each < seeds + target_count; each++)
+            if (gf_span_equal(target, gf_span_of_string(each->target.s)) &&
+                !gf_seeds_import(each, gf_namef("%.*s", (int)name.size, name.data).s, error))
                 return false;
     return true;
 }
 
-bool gf_news_read(json_t *cursors, const gf_ledger *ledger, gf_seeds *seeds, size_t pool_count,
-                  gf_error *error) {
-    gf_list machines = {0};
-    gf_text news = {0};
+bool gf_news_read(gf_news_cursors *cursors, const gf_machine *machine, gf_seeds *seeds,
+                  size_t target_count, gf_error *error) {
+    GF_AUTO(gf_list) names = {0};
+    GF_AUTO(gf_text) news = {0};
     gf_error none_yet;
-    bool ok = gf_list_folder(&machines, gf_join(ledger->dir, "machines").s, error);
-    for (size_t i = 0; ok && i < machines.count; i++) {
-        const char *machine = machines.items[i];
-        while (ok && strcmp(machine, ledger->name.s) != 0 &&
-               gf_read_file(&news,
-                            gf_news_path(ledger->dir, machine, gf_json_count(cursors, machine)).s,
-                            &none_yet)) {
-            ok = import_all(&news, seeds, pool_count, error);
-            gf_json_add_count(cursors, machine, 1);
-        }
+    if (!gf_list_folder(&names, gf_join(machine->dir, GF_MACHINES).s, error))
+        return false;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *other = names.items[i];
+        if (strcmp(other, machine->name.s) == 0)
+            continue;
+        for (int64_t *next = cursor_of(cursors, other);
+             gf_read_file(&news, gf_news_path(machine->dir, other, *next).s, &none_yet); ++*next)
+            if (!import_all(&news, seeds, target_count, error))
+                return false;
     }
-    gf_text_free(&news);
-    gf_list_free(&machines);
-    return ok;
+    return true;
 }

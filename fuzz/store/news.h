@@ -4,14 +4,26 @@
 #ifndef GRIDFUZZ_NEWS_H
 #define GRIDFUZZ_NEWS_H
 
+#include "store/machine.h"
 #include "store/seeds.h"
 
-/* Marks all present news as read, and returns the cursors. Call it before the pools are opened, so
- * that no case falls between the two. */
-json_t *gf_news_cursors(const gf_ledger *ledger, gf_error *error);
+/* How far each machine's news has been read. */
+typedef struct {
+    struct gf_news_cursor {
+        gf_name machine;
+        int64_t next;
+    } * items;
+    size_t count;
+} gf_news_cursors;
 
-bool gf_news_publish(gf_ledger *ledger, gf_seeds *seeds, size_t pool_count, gf_error *error);
-bool gf_news_read(json_t *cursors, const gf_ledger *ledger, gf_seeds *seeds, size_t pool_count,
-                  gf_error *error);
+/* Marks all present news as read. Call it before the seeds are opened, so that no case falls
+ * between the two. */
+bool gf_news_cursors_open(gf_news_cursors *cursors, const char *dir, gf_error *error);
+void gf_news_cursors_free(gf_news_cursors *cursors);
+
+/* `seeds` are those of each of `target_count` targets. */
+bool gf_news_publish(gf_machine *machine, gf_seeds *seeds, size_t target_count, gf_error *error);
+bool gf_news_read(gf_news_cursors *cursors, const gf_machine *machine, gf_seeds *seeds,
+                  size_t target_count, gf_error *error);
 
 #endif

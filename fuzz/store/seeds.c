@@ -1,32 +1,21 @@
 #include "store/seeds.h"
 
-#include "host/install.h"
 #include "input/codec.h"
 #include "input/generate.h"
 #include "input/reader.h"
 
+#include "host/scratch.h"
+
 #include <unistd.h>
 
-enum { HASH_DIGITS = 16, STARTING_CASES = 4 };
-
-gf_name gf_content_name(const gf_text *text) {
-    gf_name name;
-    gf_format(name.s, sizeof name.s, "%016llx.in",
-              (unsigned long long)gf_hash(gf_string(text), text->size));
-    return name;
-}
-
-bool gf_is_content_name(const char *name) {
-    return strspn(name, "0123456789abcdef") == HASH_DIGITS &&
-           strcmp(name + HASH_DIGITS, ".in") == 0;
-}
+enum { STARTING_CASES = 4 };
 
 static gf_path stored_folder(const gf_seeds *seeds) {
-    return gf_pathf("%s/corpus/%s", seeds->dir, seeds->target.s);
+    return gf_seeds_path(seeds->dir, seeds->target.s);
 }
 
 /* Whatever the reference says is left out, so that no user's code runs in the supervisor. */
-static bool shows_new_feature(gf_seeds *seeds, const gf_case *c) {
+static bool shows_new_situation(gf_seeds *seeds, const gf_case *c) {
     gf_observe(&seeds->observer, c, &(gf_outcome){0});
     return gf_tally_add(&seeds->shown, &seeds->observer) > 0;
 }
@@ -41,14 +30,14 @@ static bool admit(gf_seeds *seeds, gf_case *c, admission how, gf_error *error) {
     uint64_t hash = gf_hash(text.data, text.size);
     bool ok = true;
     if (!gf_hashset_has(&seeds->known, hash) &&
-        (shows_new_feature(seeds, c) || how != STORE_IF_NOVEL)) {
+        (shows_new_situation(seeds, c) || how != STORE_IF_NOVEL)) {
         gf_hashset_add(&seeds->known, hash);
         gf_list_add(&seeds->names, name.s);
         ok = gf_write_scratch(gf_join(seeds->local.s, name.s).s, &text, error) &&
              (how == SEED_ONLY ||
               gf_write_scratch(gf_join(stored_folder(seeds).s, name.s).s, &text, error));
         if (ok && how != SEED_ONLY)
-            gf_list_addf(&seeds->unannounced, "%s %s", seeds->target.s, name.s);
+            gf_list_add(&seeds->unannounced, name.s);
     }
     gf_text_free(&text);
     return ok;
@@ -129,13 +118,13 @@ bool gf_seeds_open(gf_seeds *seeds, const char *dir, const gf_setup *setup, gf_e
     return gf_observer_init(&seeds->observer, &seeds->domain, error) &&
            gf_scratch_folder(&seeds->local, "pool", error) &&
            gf_make_folders(stored_folder(seeds).s, error) && add_starting_cases(seeds, error) &&
-           (setup->description ||
-            load_folder(seeds, gf_join(gf_data_path("corpus").s, setup->sim->name).s, false,
+           (setup->described ||
+            load_folder(seeds, gf_join(gf_corpus_to_read(setup).s, setup->sim->name).s, false,
                         error)) &&
            load_folder(seeds, stored_folder(seeds).s, true, error);
 }
 
-void gf_seeds_close(gf_seeds *seeds) {
+void gf_seeds_free(gf_seeds *seeds) {
     gf_list_free(&seeds->names);
     gf_list_free(&seeds->unannounced);
     gf_hashset_free(&seeds->known);

@@ -4,7 +4,7 @@
 #define GRIDFUZZ_SEEDS_H
 
 #include "input/situations.h"
-#include "store/machine.h"
+#include "store/corpus.h"
 #include "support/hashset.h"
 
 typedef struct {
@@ -15,16 +15,17 @@ typedef struct {
     gf_list names;    /* their names */
     gf_hashset known;
     gf_observer observer;
-    gf_tally shown;      /* the features of the cases here */
+    gf_tally shown;      /* the situations of the cases here */
     gf_list unannounced; /* added by this machine since its last news */
     int64_t imported;    /* from other machines, in this run */
 } gf_seeds;
 
 /* Loads what is stored, and the shipped corpus. */
 bool gf_seeds_open(gf_seeds *seeds, const char *dir, const gf_setup *setup, gf_error *error);
-void gf_seeds_close(gf_seeds *seeds);
+void gf_seeds_free(gf_seeds *seeds);
 
-/* Stores an engine's find if it is new and, when `choosy`, shows a new feature. */
+/* Stores an engine's find if it is new and, if the engine had only a sample of the seeds, shows a
+ * new situation. */
 bool gf_seeds_offer(gf_seeds *seeds, const gf_text *bytes, bool sampled, gf_error *error);
 /* Takes in a case that another machine has stored. */
 bool gf_seeds_import(gf_seeds *seeds, const char *name, gf_error *error);
@@ -32,8 +33,5 @@ bool gf_seeds_import(gf_seeds *seeds, const char *name, gf_error *error);
 /* Fills a new folder with all the seeds, or with a sample of about `most`. */
 bool gf_seeds_lay_out(const gf_seeds *seeds, const char *folder, size_t most, gf_rng *rng,
                       gf_error *error);
-
-gf_name gf_content_name(const gf_text *text);
-bool gf_is_content_name(const char *name);
 
 #endif

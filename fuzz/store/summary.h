@@ -1,17 +1,37 @@
-/* A campaign as a whole, read from its folder: every machine's counts, and the findings. It changes
- * nothing there, and reads no stored case. */
+/* A campaign as a whole, read from its folder: every machine's counts, and the findings. Reading it
+ * changes nothing there, and reads no stored case. */
 #ifndef GRIDFUZZ_SUMMARY_H
 #define GRIDFUZZ_SUMMARY_H
 
-#include "host/json.h"
+#include "store/finding.h"
+#include "store/machine.h"
 
-/* The object that `status --json` prints. `targets` picks some, or is NULL for all. */
-json_t *gf_summarize(const char *dir, const gf_list *targets, gf_error *error);
+typedef struct {
+    gf_name name;
+    bool running;
+    int64_t cases, imported, updated;
+    double seconds;
+} gf_machine_row;
 
-/* Writes DIR/report.html, of all targets. */
-bool gf_write_report(const char *dir, gf_error *error);
+typedef struct {
+    const gf_target_counts *target;
+    const gf_worker_counts *counts;
+} gf_worker_row;
 
-/* Adds another campaign's machines, cases and findings to this one. Twice is the same as once. */
-bool gf_merge_campaign(const char *dir, const char *other, gf_error *error);
+typedef struct {
+    int64_t cases;
+    double overhead_cpu_seconds;
+    gf_machine_row *machines;
+    size_t machine_count;
+    gf_targets targets;     /* summed over the machines */
+    gf_worker_row *workers; /* those of the targets, sorted */
+    size_t worker_count;
+    gf_findings open, fixed;
+    gf_list damaged; /* a message for each file that could not be read */
+} gf_summary;
+
+/* `targets` picks some by name, or is NULL for all. */
+bool gf_summarize(gf_summary *summary, const char *dir, const gf_list *targets, gf_error *error);
+void gf_summary_free(gf_summary *summary);
 
 #endif

@@ -1,21 +1,8 @@
 #include "subjects/ending.h"
 
-#include "compare/answers.h"
-
 #include <sys/wait.h>
 
 enum { NAMED_FRAMES = 2, RAW_FRAMES = 3 };
-
-void gf_sanitizer_environment(gf_list *environment, bool name_frames) {
-    const char *common = "handle_abort=1:handle_sigill=1:color=never";
-    gf_list_addf(environment,
-                 "ASAN_OPTIONS=%s:symbolize=%d:detect_leaks=0:quarantine_size_mb=16:"
-                 "malloc_context_size=%d",
-                 common, name_frames, name_frames ? 8 : 0);
-    gf_list_addf(environment, "MSAN_OPTIONS=%s:symbolize=%d", common, name_frames);
-    gf_list_addf(environment, "UBSAN_OPTIONS=%s:symbolize=%d:print_stacktrace=1", common,
-                 name_frames);
-}
 
 void gf_set_hang(gf_result *result, double seconds) {
     gf_set_failure(&result->ending, GF_HANG, "", "no answer within %.1f s", seconds);

@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_ENDING_H
 #define GRIDFUZZ_ENDING_H
 
-#include "compare/verdict.h"
+#include "compare/subject.h"
 #include "host/process.h"
 
 enum { GF_LONGEST_LOG = 32 * 1024 };
@@ -11,8 +11,5 @@ enum { GF_LONGEST_LOG = 32 * 1024 };
 void gf_read_ending(gf_result *result, gf_exit exit);
 
 void gf_set_hang(gf_result *result, double seconds);
-
-/* Naming frames costs a tenth of a second a crash, so only fresh runs ask for it. */
-void gf_sanitizer_environment(gf_list *environment, bool name_frames);
 
 #endif

@@ -1,21 +1,22 @@
 #include "subjects/probe.h"
 
-#include "campaign/worker_shared.h"
 #include "host/install.h"
 #include "subjects/ending.h"
+#include "subjects/probe_messages.h"
+#include "subjects/sanitizers.h"
 
 const char *const gf_builds[3] = {"asan", "msan", "optimized"};
 
 gf_path gf_probe_path(const char *build) {
-    return gf_helper_path(gf_pathf("probe-%s", build).s);
+    return gf_helper_path(gf_namef("probe-%s", build).s);
 }
 
-static bool start(gf_probe *probe, gf_server *server, bool name_frames, gf_error *error) {
+static bool start(gf_probe *probe, gf_server *server, gf_run_mode mode, gf_error *error) {
     gf_list command = {0};
     gf_list environment = {0};
     gf_list_add(&command, gf_probe_path(probe->build).s);
     gf_list_add(&command, probe->sim->name);
-    gf_sanitizer_environment(&environment, name_frames);
+    gf_sanitize_subject(&environment, mode);
     if (!probe->log)
         probe->log = gf_memory_file();
     gf_empty_file(probe->log);
@@ -63,7 +64,7 @@ static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_run_
     gf_server fresh = {0};
     gf_server *server = mode == GF_RUN_PLAIN ? &fresh : &probe->server;
     gf_error error;
-    if (!server->process.reaper && !start(probe, server, mode == GF_RUN_PLAIN, &error)) {
+    if (!server->process.reaper && !start(probe, server, mode, &error)) {
         gf_set_failure(&result->ending, GF_BROKEN, "", "%s", error.message);
         return;
     }

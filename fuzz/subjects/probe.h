@@ -3,7 +3,7 @@
 #ifndef GRIDFUZZ_PROBE_H
 #define GRIDFUZZ_PROBE_H
 
-#include "compare/verdict.h"
+#include "compare/subject.h"
 #include "subjects/server.h"
 
 typedef struct {

@@ -1,8 +1,9 @@
 #include "subjects/program.h"
 
-#include "compare/answers.h"
+#include "host/scratch.h"
 #include "input/codec.h"
 #include "subjects/ending.h"
+#include "subjects/sanitizers.h"
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -11,15 +12,16 @@
 
 /* Files in memory, at these descriptors of the child. Being files and not pipes, they can be opened
  * again as /dev/stdin, and a program that never reads or never stops writing blocks nothing. */
-enum { INPUT = 0, OUTPUT = 1, ERRORS = 2, COVERAGE = 5, ANSWER_FILE = 6 };
+enum {
+    INPUT = 0,
+    OUTPUT = 1,
+    ERRORS = 2,
+    COVERAGE = GF_COVERAGE_DESCRIPTOR,
+    ANSWER_FILE = GF_ANSWER_DESCRIPTOR
+};
 
 /* Judges give deep recursion this much room. */
 enum { STACK_SIZE = 256 << 20 };
-
-/* C and C++ are their own server; the others need an interpreter. */
-static bool is_native(const gf_code *code) {
-    return code->warm.count == 1;
-}
 
 static gf_path working_folder(const gf_program *program) {
     return gf_join(program->folder.s, "run");
@@ -46,7 +48,8 @@ static bool lay_out_folder(gf_program *program, gf_error *error) {
         return false;
     gf_path folder = working_folder(program);
     gf_remove_tree(folder.s);
-    return link_all(folder.s, &program->code->output_names, "/dev/fd/6", error) &&
+    return link_all(folder.s, &program->code->output_names, gf_pathf("/dev/fd/%d", ANSWER_FILE).s,
+                    error) &&
            link_all(folder.s, &program->code->input_names, "/dev/stdin", error) &&
            (utimensat(AT_FDCWD, folder.s, (struct timespec[2]){{0, 0}, {0, 0}}, 0) == 0 ||
             gf_fail_errno(error, "write", folder.s));
@@ -74,10 +77,11 @@ static bool prepare_run(gf_program *program, const gf_case *c, gf_error *error) 
 static bool start(gf_program *program, gf_process *plain, gf_run_mode mode, gf_error *error) {
     gf_path folder = working_folder(program);
     gf_list environment = {0};
-    gf_sanitizer_environment(&environment, mode == GF_RUN_PLAIN);
-    gf_list_add_words(&environment, "OUTPUT_PATH=/dev/fd/6 PYTHONDONTWRITEBYTECODE=1");
-    gf_list_addf(&environment, "GRIDFUZZ_SERVE=%.0d", plain ? 0 : program->reuse); /* 0 is "" */
-    if (!plain && is_native(program->code)) /* or each case would bind its libraries anew */
+    gf_sanitize_subject(&environment, mode);
+    gf_list_add(&environment, "PYTHONDONTWRITEBYTECODE=1");
+    gf_list_addf(&environment, "OUTPUT_PATH=/dev/fd/%d", ANSWER_FILE);
+    gf_list_addf(&environment, GF_ENV_REUSE "=%d", plain ? GF_REUSE_NOTHING : program->reuse);
+    if (!plain && program->code->is_native) /* or each case would bind its libraries anew */
         gf_list_add(&environment, "LD_BIND_NOW=1");
     gf_launch launch = {.command = plain ? &program->code->plain : &program->code->warm,
                         .environment = &environment,
@@ -197,12 +201,11 @@ static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_run_
     if (!warm || result->ending.kind != GF_PASS || ++program->warm_runs < 4 * program->last_audit)
         return;
     program->last_audit = program->warm_runs;
-    gf_text warm_answer = {0};
-    gf_text_copy(&warm_answer, &result->outcome.answer);
+    GF_AUTO(gf_result) warm_result = {.form = result->form};
+    gf_text_copy(&warm_result.outcome.answer, &result->outcome.answer);
     run_once(program, result, c, GF_RUN_WARM, false);
-    if (result->ending.kind != GF_PASS || !gf_same_tokens(&warm_answer, &result->outcome.answer))
-        program->reuse = 0;
-    gf_text_free(&warm_answer);
+    if (!gf_agree(&(gf_comparator){program->domain}, result, &warm_result))
+        program->reuse = GF_REUSE_NOTHING;
 }
 
 static bool cool_down(gf_subject *self) {
@@ -215,19 +218,19 @@ static bool cool_down(gf_subject *self) {
 
 gf_subject gf_program_subject(gf_program *program, const gf_code *code, const gf_domain *domain,
                               gf_resource_limits resources) {
-    *program = (gf_program){.code = code,
-                            .domain = domain,
-                            .resources = resources,
-                            .reuse = is_native(code) ? 2 : code->warm.count > 0};
+    *program =
+        (gf_program){.code = code, .domain = domain, .resources = resources, .reuse = code->reuse};
     return (gf_subject){.name = gf_code_name(code),
                         .build = "",
-                        .is_program = true,
+                        .form = GF_FORM_PRINTED,
+                        .may_vary = true,
+                        .is_opaque = true,
                         .solve = solve,
                         .cool_down = cool_down,
                         .context = program};
 }
 
-bool gf_minds_last_newline(gf_subject *subject, const gf_case *c, const gf_text *answer) {
+bool gf_minds_last_newline(gf_subject *subject, const gf_case *c, const gf_result *expected) {
     if (subject->solve != solve)
         return false;
     gf_program *program = subject->context;
@@ -235,12 +238,12 @@ bool gf_minds_last_newline(gf_subject *subject, const gf_case *c, const gf_text 
     program->omits_last_newline = true;
     gf_solve(subject, &result, c, GF_RUN_SHORT);
     program->omits_last_newline = false;
-    bool right = result.ending.kind == GF_PASS && gf_same_tokens(&result.outcome.answer, answer);
+    bool right = gf_agree(&(gf_comparator){program->domain}, expected, &result);
     gf_result_free(&result);
     return right;
 }
 
-void gf_program_close(gf_program *program) {
+void gf_program_free(gf_program *program) {
     gf_server_stop(&program->server);
     for (int i = 0; i < GF_MAX_DESCRIPTORS; i++)
         gf_close(&program->streams[i]);

@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_PROGRAM_H
 #define GRIDFUZZ_PROGRAM_H
 
-#include "compare/verdict.h"
+#include "compare/answers.h"
 #include "subjects/build/code.h"
 #include "subjects/server.h"
 
@@ -10,8 +10,6 @@ typedef struct {
     double seconds; /* 0 to go by the size of the case */
     int64_t memory, output;
 } gf_resource_limits;
-
-enum { GF_COVERAGE_SIZE = 8192 }; /* runners/server.c has the same */
 
 typedef struct {
     const gf_code *code;
@@ -22,7 +20,7 @@ typedef struct {
     gf_path folder;
     int streams[GF_MAX_DESCRIPTORS];
     gf_server server;
-    int reuse; /* 0: plain runs; 1: a server; 2: one whose processes rewind, see rewind.c */
+    gf_reuse reuse;
     int64_t warm_runs, last_audit;
     bool omits_last_newline;
     double slowest; /* of the runs that gave an answer */
@@ -34,8 +32,8 @@ gf_subject gf_program_subject(gf_program *program, const gf_code *code, const gf
                               gf_resource_limits resources);
 /* Whether a subject that is a program gives this answer once the input's last newline is left out.
  */
-bool gf_minds_last_newline(gf_subject *subject, const gf_case *c, const gf_text *answer);
+bool gf_minds_last_newline(gf_subject *subject, const gf_case *c, const gf_result *expected);
 
-void gf_program_close(gf_program *program);
+void gf_program_free(gf_program *program);
 
 #endif

@@ -1,6 +1,8 @@
 #include "subjects/server.h"
 
-#include "campaign/worker_shared.h"
+#include "subjects/runners/protocol.h"
+
+_Static_assert((int)GF_DESCRIPTOR_COUNT <= (int)GF_MAX_DESCRIPTORS, "a child must get them all");
 
 enum { SECONDS_TO_START = 60, SECONDS_TO_DIE = 30 };
 

@@ -1,22 +1,68 @@
 #include "subjects/setup.h"
 
+#include "description/description.h"
 #include "input/registry.h"
 #include "subjects/probe.h"
 #include "support/suggest.h"
 
+void gf_setup_use(gf_setup *setup, const gf_simulation *sim) {
+    setup->sim = sim;
+    setup->sim_name = gf_namef("%s", sim->name);
+}
+
+static bool use_description(gf_setup *setup, gf_description *description) {
+    if (!description)
+        return false;
+    setup->described = description;
+    gf_text_truncate(&setup->description, 0);
+    gf_json_dump(&setup->description, description->json, false);
+    gf_setup_use(setup, &description->sim);
+    return true;
+}
+
 bool gf_setup_choose(gf_setup *setup, const char *sim, gf_error *error) {
-    setup->sim = gf_registered_named(sim);
-    if (!setup->sim && gf_names_description(sim)) {
-        setup->description = gf_description_read(sim, error);
-        setup->sim = setup->description ? &setup->description->sim : NULL;
-    } else if (!setup->sim) {
-        gf_list known = {0};
-        for (size_t i = 0; gf_registered(i); i++)
-            gf_list_add(&known, gf_registered(i)->name);
-        gf_fail_unknown(error, "simulation", sim, &known);
-        gf_list_free(&known);
+    if (gf_registered_named(sim)) {
+        gf_setup_use(setup, gf_registered_named(sim));
+        return true;
     }
-    return setup->sim != NULL;
+    if (gf_names_description(sim))
+        return use_description(setup, gf_description_read(sim, error));
+    GF_AUTO(gf_list) known = {0};
+    for (size_t i = 0; gf_registered(i); i++)
+        gf_list_add(&known, gf_registered(i)->name);
+    return gf_fail_unknown(error, "simulation", sim, &known);
+}
+
+bool gf_setup_resolve(gf_setup *setup, gf_error *error) {
+    if (setup->sim)
+        return true;
+    if (setup->description.size == 0)
+        return gf_setup_choose(setup, setup->sim_name.s, error);
+    return use_description(setup,
+                           gf_description_parse(setup->description.data, setup->sim_name.s, error));
+}
+
+static int64_t unless_default(int64_t given, int64_t by_default, int64_t other) {
+    return given && given != by_default ? given : other;
+}
+
+bool gf_setup_complete(gf_setup *setup, const gf_setup *other, gf_error *error) {
+    if (!setup->sim) {
+        setup->sim_name = other->sim_name;
+        gf_text_copy(&setup->description, &other->description);
+    }
+    if (setup->subject.kind == GF_OWN)
+        gf_code_copy(&setup->subject, &other->subject);
+    if (setup->reference.kind == GF_OWN)
+        gf_code_copy(&setup->reference, &other->reference);
+    if (setup->limits.size == 0)
+        gf_text_copy(&setup->limits, &other->limits);
+    gf_resource_limits *ours = &setup->resources;
+    const gf_resource_limits *theirs = &other->resources;
+    ours->seconds = ours->seconds > 0 ? ours->seconds : theirs->seconds;
+    ours->memory = unless_default(ours->memory, gf_default_resources.memory, theirs->memory);
+    ours->output = unless_default(ours->output, gf_default_resources.output, theirs->output);
+    return gf_setup_resolve(setup, error);
 }
 
 bool gf_setup_build(gf_setup *setup, gf_error *error) {
@@ -29,14 +75,11 @@ bool gf_setup_build(gf_setup *setup, gf_error *error) {
 
 bool gf_setup_for(gf_setup *setup, const gf_setup *given, const gf_simulation *sim,
                   gf_error *error) {
-    gf_setup chosen = *given;
-    chosen.sim = sim;
-    json_t *json = gf_setup_to_json(&chosen, false);
     gf_domain domain;
-    bool ok = gf_setup_from_json(setup, json, error) && gf_setup_domain(&domain, setup, error) &&
-              gf_setup_build(setup, error);
-    json_decref(json);
-    return ok;
+    if (!given->sim)
+        gf_setup_use(setup, sim);
+    return gf_setup_complete(setup, given, error) && gf_setup_domain(&domain, setup, error) &&
+           gf_setup_build(setup, error);
 }
 
 bool gf_setup_domain(gf_domain *domain, const gf_setup *setup, gf_error *error) {
@@ -47,22 +90,6 @@ bool gf_setup_domain(gf_domain *domain, const gf_setup *setup, gf_error *error) 
 
 bool gf_file_domain(gf_domain *domain, const gf_simulation *sim, gf_error *error) {
     return gf_domain_init(domain, sim, GF_SCOPE_FILE, NULL, error);
-}
-
-gf_name gf_setup_target(const gf_setup *setup) {
-    gf_name name;
-    json_t *json = gf_setup_to_json(setup, false);
-    json_object_del(json, "allowance");
-    gf_text text = {0};
-    gf_json_dump(&text, json, false);
-    if (gf_tests_own_code(setup) && setup->limits.size == 0)
-        gf_format(name.s, sizeof name.s, "%s", setup->sim->name);
-    else
-        gf_format(name.s, sizeof name.s, "%s.%06x", setup->sim->name,
-                  (unsigned)(gf_hash(text.data, text.size) >> 40));
-    gf_text_free(&text);
-    json_decref(json);
-    return name;
 }
 
 uint64_t gf_setup_code_hash(const gf_setup *setup) {
@@ -76,38 +103,9 @@ uint64_t gf_setup_code_hash(const gf_setup *setup) {
     return hash;
 }
 
-json_t *gf_setup_to_json(const gf_setup *setup, bool as_built) {
-    const gf_resource_limits *resources = &setup->resources;
-    return json_pack("{ss sO* so so so s{sf sI sI}}", "sim", setup->sim->name, "description",
-                     setup->description ? setup->description->json : NULL, "subject",
-                     gf_code_to_json(&setup->subject, as_built), "reference",
-                     gf_code_to_json(&setup->reference, as_built), "limits",
-                     gf_json_string(gf_string(&setup->limits)), "allowance", "seconds",
-                     resources->seconds, "memory", (json_int_t)resources->memory, "output",
-                     (json_int_t)resources->output);
-}
-
-bool gf_setup_from_json(gf_setup *setup, const json_t *json, gf_error *error) {
-    const json_t *resources = json_object_get(json, "allowance");
-    json_t *description = json_object_get(json, "description");
-    const char *sim = gf_json_get(json, "sim");
-    *setup = (gf_setup){.resources = {gf_json_number(resources, "seconds"),
-                                      gf_json_count(resources, "memory"),
-                                      gf_json_count(resources, "output")}};
-    if (setup->resources.memory <= 0 || setup->resources.output <= 0)
-        setup->resources = gf_default_resources;
-    gf_text_puts(&setup->limits, gf_json_get(json, "limits"));
-    gf_code_from_json(&setup->subject, json_object_get(json, "subject"));
-    gf_code_from_json(&setup->reference, json_object_get(json, "reference"));
-    if (!description)
-        return gf_setup_choose(setup, sim, error);
-    setup->description = gf_description_of(description, sim, error);
-    setup->sim = setup->description ? &setup->description->sim : NULL;
-    return setup->sim != NULL;
-}
-
 void gf_setup_free(gf_setup *setup) {
-    gf_description_free(setup->description);
+    gf_description_free(setup->described);
+    gf_text_free(&setup->description);
     gf_code_free(&setup->subject);
     gf_code_free(&setup->reference);
     gf_text_free(&setup->limits);

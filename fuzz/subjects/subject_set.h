@@ -1,8 +1,9 @@
-/* A setup made ready to judge cases, with its probes or programs. It points into itself, so it must
+/* A set-up made ready to test cases, with its probes or programs. It points into itself, so it must
  * not be moved; a forked child opens its own. */
 #ifndef GRIDFUZZ_SUBJECT_SET_H
 #define GRIDFUZZ_SUBJECT_SET_H
 
+#include "compare/verdict.h"
 #include "subjects/probe.h"
 #include "subjects/setup.h"
 
@@ -19,14 +20,18 @@ typedef struct {
     gf_program subject_program, reference_program;
 } gf_subject_set;
 
-/* The setup must be built. Returns NULL on failure. */
-gf_subject_set *gf_subject_set_open(const gf_setup *setup, gf_error *error);
-void gf_subject_set_close(gf_subject_set *set);
+/* The set-up must be built. Whatever it returns, the set is to be freed. */
+bool gf_subject_set_open(gf_subject_set *set, const gf_setup *setup, gf_error *error);
+void gf_subject_set_free(gf_subject_set *set);
 
-/* The match with only the subjects of that name, in every build. */
+/* The simulation's own reference, in this process, or the user's, which runs as `program`. */
+gf_subject gf_reference_subject(gf_program *program, const gf_setup *setup,
+                                const gf_domain *domain);
+
+/* The test with only the subjects of that name, in every build. */
 gf_test gf_test_of_subject(const gf_subject_set *set, const char *name);
 
-/* Readies the arena for a case from a file. Own implementations take whatever a file may hold, so
+/* Readies the set for a case from a file. Own implementations take whatever a file may hold, so
  * the domain widens if it must; for a user's code, a case outside the domain gives false. */
 bool gf_subject_set_admit(gf_subject_set *set, const gf_case *c);
 

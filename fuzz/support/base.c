@@ -24,6 +24,15 @@ void gf_format(char *buffer, size_t size, const char *format, ...) {
     va_end(arguments);
 }
 
+gf_name gf_namef(const char *format, ...) {
+    gf_name name;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(name.s, sizeof name.s, format, arguments);
+    va_end(arguments);
+    return name;
+}
+
 static void *or_exit(void *memory) {
     if (!memory) {
         fputs("gridfuzz: out of memory\n", stderr);
@@ -44,6 +53,14 @@ void *gf_realloc(void *memory, size_t size) {
     return or_exit(realloc(memory, size ? size : 1));
 }
 
+/* The room doubles whenever the count reaches a power of two. */
+void *gf_grow(void *items, size_t count, size_t item_size) {
+    if ((count & (count - 1)) == 0)
+        items = gf_realloc(items, (count ? 2 * count : 1) * item_size);
+    memset((char *)items + count * item_size, 0, item_size);
+    return items;
+}
+
 char *gf_strdup(const char *string) {
     return or_exit(strdup(string));
 }
@@ -55,6 +72,15 @@ bool gf_starts_with(const char *string, const char *prefix) {
 bool gf_ends_with(const char *string, const char *suffix) {
     size_t size = strlen(string);
     return size >= strlen(suffix) && strcmp(string + size - strlen(suffix), suffix) == 0;
+}
+
+bool gf_has_word(const char *words, const char *word) {
+    for (size_t size = 0; *words; words += size + (words[size] == ' ')) {
+        size = strcspn(words, " ");
+        if (size == strlen(word) && memcmp(words, word, size) == 0)
+            return true;
+    }
+    return false;
 }
 
 bool gf_parse_integer(int64_t *value, const char *string, size_t size) {
@@ -71,6 +97,14 @@ bool gf_parse_integer(int64_t *value, const char *string, size_t size) {
 
 uint64_t gf_hash(const void *data, size_t size) {
     return XXH3_64bits(data, size);
+}
+
+uint64_t gf_hash_string(const char *string) {
+    return gf_hash(string, strlen(string));
+}
+
+gf_name gf_short_hash(uint64_t hash) {
+    return gf_namef("%06x", (unsigned)(hash >> 40));
 }
 
 double gf_now(void) {

@@ -42,6 +42,15 @@ const char *gf_base_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
+const char *gf_extension(const char *path) {
+    const char *dot = strrchr(gf_base_name(path), '.');
+    return dot ? dot : path + strlen(path);
+}
+
+gf_path gf_with_extension(const char *path, const char *extension) {
+    return gf_pathf("%.*s%s", (int)(gf_extension(path) - path), path, extension);
+}
+
 gf_path gf_relative(const char *path) {
     gf_path here = gf_join(gf_absolute(".").s, "");
     const char *below = gf_starts_with(path, here.s) ? path + strlen(here.s) : path;

@@ -6,7 +6,8 @@
 
 #include <limits.h>
 
-/* A path by value. One that does not fit stays too long to open, so it fails where it is used. */
+/* A path by value, and nothing but a path. One that does not fit stays too long to open, so it
+ * fails where it is used. */
 typedef struct {
     char s[PATH_MAX + 1];
 } gf_path;
@@ -16,6 +17,9 @@ gf_path gf_join(const char *folder, const char *name);
 gf_path gf_absolute(const char *path);
 gf_path gf_parent(const char *path);
 const char *gf_base_name(const char *path);
+/* From the name's last dot on, or "". */
+const char *gf_extension(const char *path);
+gf_path gf_with_extension(const char *path, const char *extension);
 /* The path from the working directory if it lies below it, for showing to people. */
 gf_path gf_relative(const char *path);
 gf_path gf_own_executable(void);
@@ -47,6 +51,9 @@ bool gf_read_file(gf_text *text, const char *path, gf_error *error);
 void gf_read_descriptor(gf_text *text, int descriptor, size_t most);
 bool gf_read_exactly(int descriptor, void *data, size_t size);
 bool gf_write_all(int descriptor, const void *data, size_t size);
+
+/* How reading a stored file went. One that a later release wrote must be left alone. */
+typedef enum { GF_READ, GF_DAMAGED, GF_TOO_NEW } gf_read_status;
 
 /* The file is whole or untouched, whenever the program or the machine stops. */
 bool gf_write_file(const char *path, const gf_text *text, gf_error *error);

@@ -1,5 +1,7 @@
 #include "support/lines.h"
 
+#include "support/encoding.h"
+
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -68,30 +70,24 @@ static void decide_encoding(gf_lines *lines) {
     drop_front(&lines->raw, mark);
 }
 
-/* No cell lies outside the basic plane, so a surrogate may become a replacement character. */
-static void add_utf8(gf_text *text, unsigned code) {
-    if (code >= 0xD800 && code <= 0xDFFF)
-        code = 0xFFFD;
-    size_t size = code < 0x80 ? 1 : code < 0x800 ? 2 : 3;
-    char *bytes = gf_text_extend(text, size);
-    for (size_t i = size - 1; i > 0; i--, code >>= 6)
-        bytes[i] = (char)(0x80 | (code & 0x3F));
-    bytes[0] = (char)(size == 1 ? code : (size == 2 ? 0xC0 : 0xE0) | code);
-}
-
-static void transcode(gf_lines *lines) {
-    const unsigned char *raw = (const unsigned char *)gf_string(&lines->raw);
-    size_t high = lines->encoding == GF_UTF16_LITTLE;
-    size_t used = 0;
-    if (lines->encoding == GF_UTF8) {
-        used = lines->raw.size;
-        gf_text_add(&lines->buffer, raw, used);
+/* A broken character becomes U+FFFD, so that it is refused only where it stands for data. */
+static bool transcode(gf_lines *lines, gf_error *error) {
+    const char *encoding = lines->encoding == GF_UTF16_LITTLE ? "UTF-16LE" : "UTF-16BE";
+    gf_span rest = gf_span_of(&lines->raw);
+    if (lines->encoding == GF_UTF8)
+        gf_text_add(&lines->buffer, gf_span_take(&rest, rest.size, 0).data, lines->raw.size);
+    while (rest.size > 0) {
+        gf_conversion result = gf_convert(&lines->buffer, &rest, encoding);
+        if (result == GF_ENCODING_UNKNOWN)
+            return gf_fail(error, "%s: is %s, which this system cannot convert", lines->name,
+                           encoding);
+        if (result == GF_CONVERTED || (result == GF_CHARACTER_UNFINISHED && !lines->ended))
+            break;
+        gf_text_puts(&lines->buffer, "\xEF\xBF\xBD");
+        gf_span_take(&rest, 0, 2);
     }
-    for (; used + 2 <= lines->raw.size; used += 2)
-        add_utf8(&lines->buffer, (unsigned)raw[used + high] << 8 | raw[used + 1 - high]);
-    if (lines->ended && used < lines->raw.size)
-        add_utf8(&lines->buffer, 0xFFFD);
-    drop_front(&lines->raw, used);
+    drop_front(&lines->raw, lines->raw.size - rest.size);
+    return true;
 }
 
 static bool fill(gf_lines *lines, gf_error *error) {
@@ -102,8 +98,8 @@ static bool fill(gf_lines *lines, gf_error *error) {
         return false;
     if (lines->encoding == GF_UNDECIDED && (lines->raw.size >= 4 || lines->ended))
         decide_encoding(lines);
-    if (lines->encoding != GF_UNDECIDED)
-        transcode(lines);
+    if (lines->encoding != GF_UNDECIDED && !transcode(lines, error))
+        return false;
     gf_text_add(&lines->head, gf_string(&lines->buffer) + before,
                 gf_shorter(HEAD - lines->head.size, lines->buffer.size - before));
     return true;

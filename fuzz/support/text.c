@@ -41,6 +41,24 @@ void gf_text_printf(gf_text *text, const char *format, ...) {
     va_end(arguments);
 }
 
+gf_text gf_textf(const char *format, ...) {
+    gf_text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    gf_text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+char *gf_strdupf(const char *format, ...) {
+    gf_text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    gf_text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    return text.data;
+}
+
 void gf_text_truncate(gf_text *text, size_t size) {
     if (size < text->size) {
         text->size = size;
@@ -110,6 +128,13 @@ bool gf_list_has(const gf_list *list, const char *string) {
         if (strcmp(list->items[i], string) == 0)
             return true;
     return false;
+}
+
+bool gf_list_equal(const gf_list *a, const gf_list *b) {
+    for (size_t i = 0; i < a->count && i < b->count; i++)
+        if (strcmp(a->items[i], b->items[i]) != 0)
+            return false;
+    return a->count == b->count;
 }
 
 static int by_bytes(const void *a, const void *b) {

@@ -1,10 +1,11 @@
 /* The entry point for both engines: any bytes are a case, and every subject must agree with the
- * reference on it. Alone, a failure aborts, as engines expect. In a campaign it goes on the slate
- * and the engine carries on. */
+ * reference on it. Alone, a failure aborts, as engines expect. In a campaign the supervisor is
+ * told, and the engine carries on. */
 #include "targets/target.h"
 
 #include "campaign/worker_shared.h"
-#include "compare/trace.h"
+#include "compare/confirm.h"
+#include "compare/drawing.h"
 #include "input/codec.h"
 
 #include <fcntl.h>
@@ -74,14 +75,14 @@ static void put_case(gf_shared_case *to, const void *text, size_t size) {
 
 static uint64_t family_of(const gf_verdict *verdict) {
     const gf_simulation *sim = target.test.domain->sim;
-    bool by_phase = sim->phase && !verdict->subject->is_program;
+    bool by_phase = sim->phase && !verdict->subject->is_opaque;
     char name[512];
     gf_format(name, sizeof name, "%d %s %s %s", verdict->failure.kind, verdict->subject->name,
               verdict->failure.site, by_phase ? sim->phase(&verdict->failing_case) : "");
     return gf_hash(name, strlen(name));
 }
 
-/* Of each family only the 1st, 2nd, 4th, 8th... go on the slate, so none drowns the others. */
+/* Of each family only the 1st, 2nd, 4th, 8th... are published, so none drowns the others. */
 static void publish_failure(gf_worker_shared *shared, gf_verdict *verdict) {
     uint64_t family = family_of(verdict);
     uint64_t *count = &shared->family_counts[family % GF_SHARED_FAMILIES];
@@ -92,7 +93,7 @@ static void publish_failure(gf_worker_shared *shared, gf_verdict *verdict) {
     if (!due)
         return;
     /* A program that fails only when it runs warm must go cold now, or it would hide all else. */
-    if (verdict->subject->is_program && verdict->failure.kind != GF_HANG && *count <= 2)
+    if (verdict->subject->cool_down && verdict->failure.kind != GF_HANG && *count <= 2)
         gf_confirm(verdict, &target.test);
     if (verdict->failure.kind == GF_PASS)
         return;

@@ -1,121 +1,136 @@
 #include "testing/replay.h"
 
 #include "input/registry.h"
-#include "report/explanation.h"
+#include "store/corpus.h"
+#include "store/guess.h"
+#include "testing/reproduce.h"
 
-enum { DEEPEST_FOLDER = 16, MOST_EXPLAINED = 50 };
+enum { MOST_EXPLAINED = 50 };
 
-static bool find_below(gf_list *files, const char *folder, const gf_simulation *sim, int depth,
+static bool add_files(gf_list *files, const char *path, const gf_simulation *sim, gf_error *error) {
+    size_t before = files->count;
+    return gf_find_cases(files, path, sim, error) &&
+           (files->count > before ||
+            gf_fail(error, "%s: no case is here; a case's name ends in .in", path));
+}
+
+static bool find_files(gf_list *files, const gf_setup *setup, const gf_list *paths,
                        gf_error *error) {
-    gf_list names = {0};
-    bool ok = gf_list_folder(&names, folder, error);
-    for (size_t i = 0; ok && i < names.count; i++) {
-        gf_path path = gf_join(folder, names.items[i]);
-        const gf_simulation *named = gf_registered_named(names.items[i]);
-        if (!gf_is_folder(path.s) && gf_ends_with(path.s, ".in"))
-            gf_list_add(files, path.s);
-        else if (gf_is_folder(path.s) && depth < DEEPEST_FOLDER && (!sim || !named || named == sim))
-            ok = find_below(files, path.s, sim, depth + 1, error);
-    }
-    gf_list_free(&names);
-    return ok;
-}
-
-bool gf_find_cases(gf_list *files, const char *path, const gf_simulation *sim, gf_error *error) {
-    if (gf_is_folder(path))
-        return find_below(files, path, sim, 0, error);
-    gf_list_add(files, path);
-    return gf_exists(path) || gf_fail_errno(error, "read", path);
-}
-
-static bool replay_one(gf_replay *replay, gf_replayed *record, gf_subject_set *set, bool colour,
-                       gf_error *error) {
-    gf_case_file file = {0};
-    gf_verdict verdict = {0};
-    gf_subject pinned;
-    gf_error why;
-    bool ok = true;
-    double began = gf_now();
-    if (!gf_case_file_read(&file, record->file, set->setup, &why)) {
-        record->state = GF_CASE_BAD;
-        gf_text_puts(&record->summary, why.message);
-    } else if (!gf_subject_set_admit(set, &file.input)) {
-        record->state = GF_CASE_SKIPPED;
-        gf_text_puts(&record->summary, "outside the subject's limits");
-    } else if ((ok = gf_case_file_examine(&verdict, &pinned, set, &file, error))) {
-        record->kind = verdict.failure.kind;
-        record->state = record->kind == GF_PASS ? GF_CASE_PASSED : GF_CASE_FAILED;
-        replay->unpinned += !file.has_pinned;
-    }
-    if (ok && verdict.failure.kind != GF_PASS) {
-        gf_text_printf(&record->summary, "%s in %s: %s", gf_kind_name(record->kind),
-                       verdict.subject->name, verdict.failure.summary);
-        if (replay->counts[GF_CASE_FAILED] < MOST_EXPLAINED)
-            gf_explain(&record->details, set, &verdict, NULL, colour);
-    }
-    record->seconds = gf_now() - began;
-    replay->counts[record->state]++;
-    gf_verdict_free(&verdict);
-    gf_case_file_free(&file);
-    return ok;
-}
-
-static bool replay_simulation(gf_replay *replay, const gf_setup *given, const gf_simulation *sim,
-                              bool colour, gf_error *error) {
-    gf_setup setup = {0};
-    gf_subject_set *set = NULL;
-    bool ok = true;
-    for (gf_replayed *record = replay->cases; ok && record < replay->cases + replay->files.count;
-         record++) {
-        if (record->sim != sim->name)
-            continue;
-        ok = set || (gf_setup_for(&setup, given, sim, error) &&
-                     (set = gf_subject_set_open(&setup, error)));
-        ok = ok && replay_one(replay, record, set, colour, error);
-    }
-    if (set) {
-        gf_list_add_missing(&replay->ran, &set->ran);
-        gf_list_add_missing(&replay->not_run, &set->not_run);
-        gf_list_add_missing(&replay->builds, &set->builds);
-    }
-    gf_subject_set_close(set);
-    gf_setup_free(&setup);
-    return ok;
-}
-
-bool gf_run_replay(gf_replay *replay, const gf_setup *setup, bool colour, gf_error *error) {
-    replay->cases = gf_zalloc(replay->files.count * sizeof *replay->cases);
-    const char *first_sim = NULL;
-    for (size_t i = 0; i < replay->files.count; i++) {
-        gf_error why;
-        gf_replayed *record = &replay->cases[i];
-        record->file = replay->files.items[i];
-        const gf_simulation *sim =
-            setup->sim ? setup->sim : gf_guess_simulation(record->file, &why);
-        record->sim = sim ? sim->name : "unknown";
-        if (!sim) {
-            replay->counts[record->state = GF_CASE_BAD]++;
-            gf_text_puts(&record->summary, why.message);
-        } else if (first_sim && first_sim != sim->name && !gf_tests_own_code(setup)) {
-            return gf_fail(error,
-                           "these cases are of both %s and %s; name the one that your code is for",
-                           first_sim, sim->name);
-        } else {
-            first_sim = sim->name;
-        }
-    }
-    if (setup->sim)
-        return replay_simulation(replay, setup, setup->sim, colour, error);
-    for (size_t i = 0; gf_registered(i); i++)
-        if (!replay_simulation(replay, setup, gf_registered(i), colour, error))
+    const gf_simulation *sim = setup->sim;
+    gf_path corpus = gf_corpus_to_read(setup);
+    if (paths->count == 0)
+        return add_files(files, sim ? gf_join(corpus.s, sim->name).s : corpus.s, sim, error);
+    for (size_t i = 0; i < paths->count; i++)
+        if (!add_files(files, paths->items[i], sim, error))
             return false;
     return true;
 }
 
+static void set_state(gf_replay *replay, gf_replayed *record, gf_case_state state,
+                      const char *summary) {
+    record->state = state;
+    gf_text_puts(&record->summary, summary);
+    replay->counts[state]++;
+}
+
+static bool replay_one(gf_replay *replay, gf_replayed *record, gf_subject_set *set,
+                       gf_error *error) {
+    GF_AUTO(gf_case_file) file = {0};
+    GF_AUTO(gf_verdict) verdict = {0};
+    gf_error why;
+    if (!gf_case_file_read(&file, record->file, set->setup, &why)) {
+        set_state(replay, record, GF_CASE_BAD, why.message);
+        return true;
+    }
+    if (!gf_subject_set_admit(set, &file.input)) {
+        set_state(replay, record, GF_CASE_SKIPPED, "outside the subject's limits");
+        return true;
+    }
+    if (!gf_examine_file(&verdict, set, &file, error))
+        return false;
+    replay->unpinned += !file.has_pinned;
+    record->kind = verdict.failure.kind;
+    set_state(replay, record, gf_passed(&verdict) ? GF_CASE_PASSED : GF_CASE_FAILED, "");
+    if (gf_passed(&verdict))
+        return true;
+    gf_text_printf(&record->summary, "%s in %s: %s", gf_kind_name(record->kind),
+                   verdict.subject->name, verdict.failure.summary);
+    if (replay->counts[GF_CASE_FAILED] <= MOST_EXPLAINED) {
+        record->explanation = gf_zalloc(sizeof *record->explanation);
+        gf_explain(record->explanation, set, &verdict);
+    }
+    return true;
+}
+
+static bool replay_simulation(gf_replay *replay, const gf_setup *given, const gf_simulation *sim,
+                              gf_error *error) {
+    GF_AUTO(gf_setup) setup = {0};
+    GF_AUTO(gf_subject_set) set = {0};
+    for (size_t i = 0; i < replay->files.count; i++) {
+        gf_replayed *record = &replay->cases[i];
+        if (record->sim != sim)
+            continue;
+        if (!set.setup &&
+            !(gf_setup_for(&setup, given, sim, error) && gf_subject_set_open(&set, &setup, error)))
+            return false;
+        double began = gf_now();
+        if (!replay_one(replay, record, &set, error))
+            return false;
+        record->seconds = gf_now() - began;
+    }
+    gf_list_add_missing(&replay->ran, &set.ran);
+    gf_list_add_missing(&replay->not_run, &set.not_run);
+    gf_list_add_missing(&replay->builds, &set.builds);
+    return true;
+}
+
+static bool assign_simulations(gf_replay *replay, const gf_setup *setup, gf_error *error) {
+    const gf_simulation *last = NULL;
+    for (size_t i = 0; i < replay->files.count; i++) {
+        gf_error why;
+        gf_replayed *record = &replay->cases[i];
+        record->file = replay->files.items[i];
+        record->sim = setup->sim ? setup->sim : gf_guess_simulation(record->file, &why);
+        if (!record->sim)
+            set_state(replay, record, GF_CASE_BAD, why.message);
+        else if (last && last != record->sim && !gf_tests_own_code(setup))
+            return gf_fail(error,
+                           "these cases are of both %s and %s; name the one that your code is for",
+                           last->name, record->sim->name);
+        else
+            last = record->sim;
+    }
+    return true;
+}
+
+bool gf_run_replay(gf_replay *replay, const gf_setup *setup, const gf_list *paths,
+                   gf_error *error) {
+    if (!find_files(&replay->files, setup, paths, error))
+        return false;
+    replay->cases = gf_zalloc(replay->files.count * sizeof *replay->cases);
+    if (!assign_simulations(replay, setup, error))
+        return false;
+    if (setup->sim)
+        return replay_simulation(replay, setup, setup->sim, error);
+    for (size_t i = 0; gf_registered(i); i++)
+        if (!replay_simulation(replay, setup, gf_registered(i), error))
+            return false;
+    return true;
+}
+
+gf_totals gf_replay_totals(const gf_replay *replay) {
+    const size_t *counts = replay->counts;
+    return (gf_totals){(int64_t)(counts[GF_CASE_PASSED] + counts[GF_CASE_FAILED]),
+                       counts[GF_CASE_FAILED]};
+}
+
 void gf_replay_free(gf_replay *replay) {
     for (size_t i = 0; replay->cases && i < replay->files.count; i++) {
-        gf_text_free(&replay->cases[i].summary);
-        gf_text_free(&replay->cases[i].details);
+        gf_replayed *record = &replay->cases[i];
+        gf_text_free(&record->summary);
+        if (record->explanation)
+            gf_explanation_free(record->explanation);
+        free(record->explanation);
     }
     free(replay->cases);
     gf_list_free(&replay->files);

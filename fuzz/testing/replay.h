@@ -2,15 +2,18 @@
 #ifndef GRIDFUZZ_REPLAY_H
 #define GRIDFUZZ_REPLAY_H
 
-#include "store/case_file.h"
+#include "testing/explanation.h"
+#include "testing/totals.h"
 
 typedef enum { GF_CASE_PASSED, GF_CASE_FAILED, GF_CASE_SKIPPED, GF_CASE_BAD } gf_case_state;
 
 typedef struct {
-    const char *file, *sim;
+    const char *file;
+    const gf_simulation *sim; /* NULL if it is not known */
     gf_case_state state;
     gf_kind kind;
-    gf_text summary, details;
+    gf_text summary;
+    gf_explanation *explanation; /* for the first few that fail */
     double seconds;
 } gf_replayed;
 
@@ -22,14 +25,10 @@ typedef struct {
     gf_list ran, not_run, builds;
 } gf_replay;
 
-/* Adds a file, or every NAME.in below a folder. With `sim`, other simulations' folders are left. */
-bool gf_find_cases(gf_list *files, const char *path, const gf_simulation *sim, gf_error *error);
-
-/* Replays `replay->files`. Without a simulation in `setup`, each file's own is guessed. False only
- * if the set-up is broken; a file that cannot be read is a bad case. */
-bool gf_run_replay(gf_replay *replay, const gf_setup *setup, bool colour, gf_error *error);
+/* Replays the cases at `paths` or, with none, the usual corpus. Without a simulation in `setup`,
+ * each file's own is guessed. A file that cannot be read is a bad case, and no error. */
+bool gf_run_replay(gf_replay *replay, const gf_setup *setup, const gf_list *paths, gf_error *error);
+gf_totals gf_replay_totals(const gf_replay *replay);
 void gf_replay_free(gf_replay *replay);
-
-bool gf_write_junit(const char *path, const gf_replay *replay, gf_error *error);
 
 #endif

@@ -1,27 +1,41 @@
 """The project's own rules: which folder may use which, and that the docs' commands work."""
 
+import graphlib
 import re
 import shlex
 
 from common import BUILD, ROOT, Case
 
+# Each may use those before it.
+LAYERS = "support host input description compare subjects store testing campaign report cli targets".split()
+LIBC_ONLY = {"support", "input", "compare"}  # which MSan and OSS-Fuzz build
 MAY_USE = {
-    "core": "",
-    "reference": "",
-    "support": "",
-    "harness": "support",
-    "sims": "core reference",  # and the public header: they have no private door
-    "subjects": "harness support",
-    "targets": "subjects harness support",
-    "campaign": "subjects harness support",
-    "cli": "campaign subjects harness support",
+    "core": {"core", "core/include"},
+    "core/include": {"core/include"},
+    "reference": {"reference"},
+    "include": {"include"},
+    "sims": {"sims", "include", "core/include", "reference"},  # they have no private door
+    **{layer: {"include", *LAYERS[: index + 1]} for index, layer in enumerate(LAYERS)},
 }
+for layer in LIBC_ONLY:
+    MAY_USE[layer] &= {"include", *LIBC_ONLY}
 SEARCHED = ["fuzz", "fuzz/include", "fuzz/sims", "core", "core/include", "reference"]
 
 
 def layer_of(path):
     parts = path.relative_to(ROOT).parts
-    return parts[1] if parts[0] == "fuzz" else parts[0]
+    return parts[1] if parts[0] == "fuzz" else "core/include" if parts[1] == "include" else parts[0]
+
+
+def includes_of(path):
+    """The project's headers that a file includes. Only a name in <> may be the system's."""
+    for line in re.findall(r"(?m)^\s*#\s*include\b\s*(.*)", path.read_text()):
+        quote, name = re.match(r'([<"]?)([^>"]*)', line).groups()
+        places = [path.parent / name, *(ROOT / folder / name for folder in SEARCHED)]
+        found = [place.resolve() for place in places if place.is_file()]
+        if not found and (quote != "<" or name.startswith("gridfuzz/")):
+            raise AssertionError(f"{path}: cannot resolve {line}")
+        yield from found[:1]
 
 
 def sources():
@@ -32,17 +46,31 @@ class Layers(Case):
     def test_dependencies_point_one_way(self):
         self.assertGreater(len(sources()), 100)
         for path in sources():
-            layer = layer_of(path)
-            allowed = {layer, *MAY_USE.get(layer, "").split()}
-            allowed |= set() if layer in ("core", "reference") else {"include"}
-            for name in re.findall(r'#include [<"](.*)[>"]', path.read_text()):
-                places = [path.parent / name, *(ROOT / folder / name for folder in SEARCHED)]
-                for header in [place.resolve() for place in places if place.is_file()][:1]:
-                    self.assertIn(layer_of(header), allowed, f"{path} includes {name}")
+            for header in includes_of(path):
+                self.assertIn(layer_of(header), MAY_USE[layer_of(path)], f"{path} includes {header}")
+
+    def test_an_include_that_cannot_be_resolved_fails(self):
+        for line in '"store/gone.h"', "<gridfuzz/gone.h>", "SOME_MACRO":
+            with self.assertRaisesRegex(AssertionError, "cannot resolve"):
+                list(includes_of(self.write("a.c", f"#include <stdio.h>\n#  include {line}\n")))
+
+    def test_no_header_includes_its_callers(self):
+        """A module is NAME.c and NAME.h. None may reach itself through what it includes."""
+        uses = {}
+        for path in sources():
+            if layer_of(path) in LAYERS:
+                module = path.with_suffix("")
+                uses.setdefault(module, set()).update({h.with_suffix("") for h in includes_of(path)} - {module})
+        self.assertGreater(len(list(graphlib.TopologicalSorter(uses).static_order())), 50)
+
+    def test_json_stays_where_it_is_read_or_written(self):
+        for path in sources():
+            if layer_of(path) not in ("host", "description", "store", "report"):
+                self.assertNotRegex(path.read_text(), r"\bjson_(auto_)?t\b", path)
 
     def test_the_harness_names_no_simulation(self):
         for path in sources():
-            if layer_of(path) in ("support", "harness", "subjects", "targets", "campaign", "cli"):
+            if layer_of(path) in LAYERS:
                 self.assertNotRegex(path.read_text(), "(?i)puyo|bomberman", path)
 
     def test_the_core_allocates_nothing(self):

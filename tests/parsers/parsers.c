@@ -52,10 +52,10 @@ static void try_readers(const gf_simulation *sim, const char *limits, const gf_t
         require(gf_contains(&domain, &c));
         require_round_trips(&domain, &c);
     }
-    gf_text answer = {0};
-    gf_text_puts(&answer, "O.\n");
-    gf_pinned_agrees(&domain, input, &answer);
-    gf_text_free(&answer);
+    GF_AUTO(gf_result) answer = {0};
+    gf_text_puts(&answer.outcome.answer, "O.\n");
+    gf_agree(&(gf_comparator){&domain}, &answer,
+             &(gf_result){.outcome.answer = *input, .form = GF_FORM_PINNED});
     gf_case_free(&c);
 }
 

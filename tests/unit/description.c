@@ -4,7 +4,6 @@
 
 #include "description/description.h"
 #include "input/shrink.h"
-#include "support/files.h"
 
 enum { DESCRIPTIONS = 400, CASES = 20, MOST_SIDE = 16 };
 
@@ -16,7 +15,7 @@ static json_t *random_range(gf_rng *rng, int least, int most) {
 static void add_rules(json_t *json, gf_rng *rng, int lowest, int values) {
     for (int value = lowest; value < lowest + values && value < lowest + 4; value++)
         if (gf_one_in(rng, 3))
-            json_object_set_new(gf_json_object_at(json, "counts"), gf_pathf("%d", value).s,
+            json_object_set_new(gf_json_object_at(json, "counts"), gf_namef("%d", value).s,
                                 random_range(rng, 0, gf_one_in(rng, 2) ? 5 : 60));
     if (gf_one_in(rng, 4))
         json_object_set_new(json, "border", json_integer(lowest + gf_below(rng, values)));

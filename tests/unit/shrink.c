@@ -1,7 +1,7 @@
 /* The shrinker: how far it gets, and that it keeps the failure. */
 #include "unit.h"
 
-#include "input/shrink.h"
+#include "compare/same_failure.h"
 #include "puyo/board.h"
 
 enum { STARTS = 20, PATIENCE = 1000 };
@@ -53,10 +53,9 @@ static void begin(fixture *b, const char *sim, gf_solver *faulty) {
     honest = b->domain.sim->reference;
     b->reference = gf_local_subject("reference", honest);
     b->subject = gf_local_subject("faulty", faulty);
-    b->test = (gf_test){.domain = &b->domain,
-                        .reference = &b->reference,
-                        .subjects = {&b->subject},
-                        .subject_count = 1};
+    b->test = gf_test_of(&b->domain, &b->reference);
+    b->test.subjects = &b->subject;
+    b->test.subject_count = 1;
 }
 
 static void shrink_next_failure(fixture *b, gf_kind kind) {

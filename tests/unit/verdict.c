@@ -1,7 +1,7 @@
 /* Verdicts: each property can fail, and wrong output is named for its cause. */
 #include "unit.h"
 
-#include "compare/answers.h"
+#include "compare/verdict.h"
 
 typedef void spoiler(gf_outcome *outcome, const gf_case *input);
 
@@ -27,7 +27,8 @@ static bool breaks(const char *name, const char *property, spoiler *how) {
     spoil = how;
 
     gf_subject reference = gf_local_subject("reference", solve_spoilt);
-    gf_test test = {.domain = &domain, .reference = &reference, .properties = GF_ALL_PROPERTIES};
+    gf_test test = gf_test_of(&domain, &reference);
+    test.properties = GF_ALL_PROPERTIES;
     gf_verdict verdict = {0};
     gf_case c = {0};
     for (uint64_t index = 0; index < 500 && verdict.failure.kind == GF_PASS; index++) {
@@ -95,7 +96,8 @@ static gf_failure diagnose(const char *expected, const char *actual) {
     gf_failure failure = {0};
     gf_text_puts(&results[0].outcome.answer, expected);
     gf_text_puts(&results[1].outcome.answer, actual);
-    bool agree = gf_compare(&failure, true, &results[0].outcome, &results[1].outcome);
+    results[1].form = GF_FORM_PRINTED;
+    bool agree = gf_compare(&failure, &(gf_comparator){0}, &results[0], &results[1]) == GF_SAME;
     assert_int_equal(agree, failure.kind == GF_PASS);
     gf_result_free(&results[0]);
     gf_result_free(&results[1]);

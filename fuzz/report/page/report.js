@@ -64,7 +64,7 @@ function grid(title, lines, others) {
 }
 
 function stepper(finding) {
-  const { frames, top, left } = finding.story;
+  const { frames, top, left } = finding.trace;
   const sides = html("div", { class: "sides", "aria-live": "polite" });
   const buttons = frames.map((frame) => html("button", { class: frame.wrong ? "bad" : "" }, frame.label));
   const show = (index) => {
@@ -101,7 +101,7 @@ function findingCard(finding) {
     html("p", { class: "faint" },
       `Found by ${finding.engine}${finding.machine ? ` on ${finding.machine}` : ""}. `,
       finding.url?.startsWith("https://") && html("a", { href: finding.url }, "Open the board")),
-    finding.story && stepper(finding),
+    finding.trace && stepper(finding),
     html("pre", {}, finding.repro),
     folded("The case as text", finding.input),
     folded("Its standard error", finding.log));

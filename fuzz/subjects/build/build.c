@@ -4,6 +4,9 @@
 #include "host/install.h"
 #include "support/escape.h"
 
+#include "host/scratch.h"
+
+#include <ctype.h>
 #include <sys/stat.h>
 
 enum { SECONDS_TO_BUILD = 300 };
@@ -17,6 +20,11 @@ bool gf_build_step(gf_build *build, gf_list *command, gf_error *error) {
     gf_text_free(&output);
     gf_list_free(command);
     return ok;
+}
+
+void gf_add_server_descriptors(gf_list *command) {
+    gf_list_addf(command, "%d", GF_REQUEST_DESCRIPTOR);
+    gf_list_addf(command, "%d", GF_REPLY_DESCRIPTOR);
 }
 
 static uint64_t hash_code(const gf_code *code) {
@@ -98,17 +106,22 @@ static bool build_in_cache(gf_build *build, const gf_language *language, uint64_
 }
 
 static const gf_language *language_of(const gf_build *build, gf_error *error) {
-    static const gf_language *const languages[] = {&gf_native, &gf_python, &gf_java,
-                                                   &gf_javascript};
-    const char *dot = strrchr(gf_base_name(build->file), '.');
-    size_t choices = build->code->kind == GF_LINK ? 1 : GF_COUNT(languages);
-    for (size_t i = 0; dot && i < choices; i++)
-        if (strcasestr(languages[i]->extensions, gf_pathf(" %s ", dot).s))
+#define ADDRESS_OF(name) &name,
+    static const gf_language *const languages[] = {GF_LANGUAGES(ADDRESS_OF)};
+    gf_name extension = gf_namef("%s", gf_extension(build->file));
+    for (char *at = extension.s; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    GF_AUTO(gf_text) known = {0};
+    for (size_t i = 0; i < GF_COUNT(languages); i++) {
+        if (build->code->kind == GF_LINK && languages[i] != &gf_native)
+            continue;
+        if (gf_has_word(languages[i]->extensions, extension.s))
             return languages[i];
-    gf_set_error(error, "%s: the name must end in %s", gf_relative(build->file).s,
-                 choices == 1
-                     ? ".c, .cc or .cpp"
-                     : ".c, .cc, .cpp, .py, .java or .js; run anything else as -- COMMAND");
+        gf_text_printf(&known, " %s", languages[i]->extensions);
+    }
+    gf_set_error(error, "%s: the name must end in one of%s%s", gf_relative(build->file).s,
+                 gf_string(&known),
+                 build->code->kind == GF_LINK ? "" : "; run anything else as -- COMMAND");
     return NULL;
 }
 

@@ -1,7 +1,5 @@
 #include "subjects/build/code.h"
 
-static const char *const kind_names[] = {"own", "source", "link", "command"};
-
 bool gf_code_add(gf_code *code, gf_code_kind kind, const char *word, gf_error *error) {
     if (code->kind != GF_OWN && (code->kind != kind || kind == GF_SOURCE))
         return gf_fail(error, "give one subject: --source FILE, --link FILE... or -- COMMAND");
@@ -29,27 +27,10 @@ const char *gf_code_name(const gf_code *code) {
     return code->words.count > 0 ? gf_base_name(code->words.items[shown]) : "";
 }
 
-json_t *gf_code_to_json(const gf_code *code, bool as_built) {
-    json_t *json =
-        json_pack("{ss so}", "kind", kind_names[code->kind], "words", gf_json_list(&code->words));
-    if (as_built) {
-        json_object_set_new(json, "plain", gf_json_list(&code->plain));
-        json_object_set_new(json, "warm", gf_json_list(&code->warm));
-        json_object_set_new(json, "input_names", gf_json_list(&code->input_names));
-        json_object_set_new(json, "output_names", gf_json_list(&code->output_names));
-    }
-    return json;
-}
-
-void gf_code_from_json(gf_code *code, const json_t *json) {
-    gf_json_to_list(&code->words, json_object_get(json, "words"));
-    gf_json_to_list(&code->plain, json_object_get(json, "plain"));
-    gf_json_to_list(&code->warm, json_object_get(json, "warm"));
-    gf_json_to_list(&code->input_names, json_object_get(json, "input_names"));
-    gf_json_to_list(&code->output_names, json_object_get(json, "output_names"));
-    for (size_t i = 0; i < GF_COUNT(kind_names) && code->words.count > 0; i++)
-        if (strcmp(gf_json_get(json, "kind"), kind_names[i]) == 0)
-            code->kind = (gf_code_kind)i;
+void gf_code_copy(gf_code *to, const gf_code *from) {
+    gf_code_free(to);
+    to->kind = from->kind;
+    gf_list_add_all(&to->words, &from->words);
 }
 
 void gf_code_free(gf_code *code) {

@@ -1,8 +1,8 @@
-/* A user's code, and how to run it once it is built. */
+/* A piece of a user's code, and how to run it once it is built. */
 #ifndef GRIDFUZZ_CODE_H
 #define GRIDFUZZ_CODE_H
 
-#include "host/json.h"
+#include "subjects/runners/protocol.h"
 #include "support/files.h"
 
 typedef enum { GF_OWN, GF_SOURCE, GF_LINK, GF_COMMAND } gf_code_kind;
@@ -14,7 +14,9 @@ typedef struct {
 
     /* Filled by gf_code_build. */
     gf_list plain;        /* runs one case */
-    gf_list warm;         /* serves many; empty if there is no such way */
+    gf_list warm;         /* serves many */
+    gf_reuse reuse;       /* the most that `warm` can do */
+    bool is_native;       /* machine code, which a debugger can run */
     gf_list input_names;  /* files that it may read in place of standard input */
     gf_list output_names; /* and write in place of standard output */
     uint64_t code_hash;
@@ -27,8 +29,8 @@ bool gf_code_build(gf_code *code, const char *sim, int64_t memory_limit, gf_erro
 /* A short name for people. */
 const char *gf_code_name(const gf_code *code);
 
-json_t *gf_code_to_json(const gf_code *code, bool as_built);
-void gf_code_from_json(gf_code *code, const json_t *json);
+/* Copies which code it is, and nothing of its build. */
+void gf_code_copy(gf_code *to, const gf_code *from);
 void gf_code_free(gf_code *code);
 
 #endif

@@ -10,9 +10,9 @@ static bool copy_source(gf_path *copy, gf_build *build, gf_error *error) {
         gf_text_copy(&text, &build->source);
     size_t mark = gf_starts_with(gf_string(&text), "\xEF\xBB\xBF") ? 3 : 0;
     memset(text.data, ' ', mark);
-    const char *declaration = "public[ \t]+(final[ \t]+)?class[ \t]+([^][ \t\r{<(/*]+)";
-    if (!gf_source_matches(&text, gf_pathf("^%s", declaration).s, &name) &&
-        !gf_source_matches(&text, gf_pathf("(^|;)[ \t]*%s", declaration).s, &name))
+#define DECLARATION "public[ \t]+(final[ \t]+)?class[ \t]+([^][ \t\r{<(/*]+)"
+    if (!gf_source_matches(&text, "^" DECLARATION, &name) &&
+        !gf_source_matches(&text, "(^|;)[ \t]*" DECLARATION, &name))
         gf_text_puts(&name, "Main");
     *copy = gf_pathf("%s.java", name.data);
     bool ok = gf_write_scratch(gf_join(build->folder.s, copy->s).s, &text, error);
@@ -55,8 +55,10 @@ static bool describe(gf_build *build, gf_error *error) {
     gf_list_add_words(&build->code->warm, "CaseServer serve");
     gf_list_add(&build->code->warm, gf_join(build->folder.s, "classes").s);
     gf_list_add(&build->code->warm, gf_string(&main_class));
+    gf_add_server_descriptors(&build->code->warm);
+    build->code->reuse = GF_REUSE_SERVER;
     gf_text_free(&main_class);
     return ok;
 }
 
-const gf_language gf_java = {" .java ", "javac", compile, describe};
+const gf_language gf_java = {".java", "javac", compile, describe};

@@ -68,6 +68,11 @@ static bool can_rewind(const gf_list *files) {
     return can;
 }
 
+/* A simulation's adapter gives gridfuzz_solve, by calling the function that the user defines. */
+static gf_path adapter_of(const gf_build *build) {
+    return gf_pathf("%s/adapters/%s.c", gf_data_path("runners").s, build->sim);
+}
+
 /* Runners are built without sanitizers or coverage: they are not what is tested. */
 static bool compile_runner(gf_build *build, const toolchain *tools, const char *name,
                            gf_list *objects, gf_error *error) {
@@ -76,22 +81,23 @@ static bool compile_runner(gf_build *build, const toolchain *tools, const char *
     gf_list_add_words(&command, "-O1 -D_GNU_SOURCE -fno-builtin -fPIC -c");
     if (strcmp(name, "server") == 0) /* which alone asks */
         gf_list_addf(&command, "-DIN_PLACE=%d", can_rewind(&build->code->words));
+    if (build->code->kind == GF_LINK && gf_exists(adapter_of(build).s))
+        gf_list_add(&command, "-Dgridfuzz_solve=gridfuzz_adapter"); /* the user may have one too */
     gf_list_addf(&command, "-I%s", gf_data_path("include").s);
     gf_list_addf(&command, "%s/%s.c", gf_data_path("runners").s, name);
-    gf_list_addf(objects, "%s.o", name);
+    gf_list_addf(objects, "%s.o", gf_base_name(name));
     return gf_build_step(build, &command, error);
 }
 
 /* The user's objects go between rewind and marks, which say where their globals lie. */
 static bool compile_with(gf_build *build, const toolchain *tools, bool all_cxx, gf_error *error) {
     const gf_list *files = &build->code->words;
-    gf_path adapter = gf_pathf("link_%s", build->sim);
-    if (!gf_exists(gf_pathf("%s/%s.c", gf_data_path("runners").s, adapter.s).s))
-        adapter = gf_pathf("link_text");
+    gf_path adapter = gf_pathf("adapters/%s", build->sim);
     gf_list objects = {0};
     bool ok = build->code->kind != GF_LINK ||
               (compile_runner(build, tools, "link_main", &objects, error) &&
-               compile_runner(build, tools, adapter.s, &objects, error));
+               (!gf_exists(adapter_of(build).s) ||
+                compile_runner(build, tools, adapter.s, &objects, error)));
     ok = ok && compile_runner(build, tools, "server", &objects, error) &&
          compile_runner(build, tools, "rewind", &objects, error);
     bool any_cxx = false;
@@ -128,7 +134,9 @@ static bool describe(gf_build *build, gf_error *error) {
     (void)error;
     gf_list_add(&build->code->plain, gf_join(build->folder.s, "program").s);
     gf_list_add_all(&build->code->warm, &build->code->plain);
+    build->code->reuse = GF_REUSE_PROCESS;
+    build->code->is_native = true;
     return true;
 }
 
-const gf_language gf_native = {" .c .cc .cpp .cxx .c++ ", "clang gcc", compile, describe};
+const gf_language gf_native = {".c .cc .cpp .cxx .c++", "clang gcc", compile, describe};

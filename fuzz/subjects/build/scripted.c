@@ -34,11 +34,13 @@ static bool describe_python(gf_build *build, gf_error *error) {
     gf_list_add(&build->code->warm, gf_data_path("runners/server.py").s);
     gf_list_add(&build->code->warm, "serve");
     gf_list_add(&build->code->warm, python_file(build).s);
+    gf_add_server_descriptors(&build->code->warm);
+    build->code->reuse = GF_REUSE_SERVER;
     gf_text_free(&interpreter);
     return ok;
 }
 
-const gf_language gf_python = {" .py ", "python3", compile_python, describe_python};
+const gf_language gf_python = {".py", "python3", compile_python, describe_python};
 
 /* A copy, so that no package.json near the file changes how it is read, and so that a solution
  * that reads `__dirname + "/input.txt"` finds the case. */
@@ -65,10 +67,12 @@ static bool describe_javascript(gf_build *build, gf_error *error) {
         gf_list_add_all(&build->code->warm, &build->code->plain);
         gf_list_add(&build->code->warm, gf_data_path("runners/server.cjs").s);
         gf_list_add(&build->code->warm, javascript_file(build).s);
+        gf_add_server_descriptors(&build->code->warm);
+        build->code->reuse = GF_REUSE_SERVER;
     }
     gf_list_add(&build->code->plain, javascript_file(build).s);
     return true;
 }
 
-const gf_language gf_javascript = {" .js .cjs .mjs ", "node", compile_javascript,
+const gf_language gf_javascript = {".js .cjs .mjs", "node", compile_javascript,
                                    describe_javascript};

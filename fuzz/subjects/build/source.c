@@ -1,25 +1,14 @@
 #include "subjects/build/source.h"
 
-#include "support/files.h"
-
-#include <iconv.h>
+#include "support/encoding.h"
 #include <regex.h>
 
 enum { MOST_HEADERS = 500, LONGEST_NAME = 200 };
 
 static bool convert(gf_text *converted, const gf_text *source, const char *encoding) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1)
-        return false;
+    gf_span rest = gf_span_of(source);
     gf_text_truncate(converted, 0);
-    size_t in_left = source->size;
-    size_t out_left = 3 * source->size;
-    char *in = source->data;
-    char *out = gf_text_extend(converted, out_left);
-    bool ok = in_left == 0 || iconv(converter, &in, &in_left, &out, &out_left) != (size_t)-1;
-    gf_text_truncate(converted, converted->size - out_left);
-    iconv_close(converter);
-    return ok;
+    return gf_convert(converted, &rest, encoding) == GF_CONVERTED;
 }
 
 bool gf_source_as_utf8(gf_text *converted, const gf_text *source) {
@@ -103,9 +92,9 @@ void gf_find_data_files(gf_code *code, const gf_text *source) {
         const char *call = at;
         while (call > source->data && !strchr("\n;\"'", call[-1]))
             call--;
+        GF_AUTO(gf_text) lead = gf_textf("%.*s", (int)(at - call), call);
         if (names_data_file(gf_string(&name)))
-            add_data_file(code, name.data, gf_pathf("%.*s", (int)(at - call), call).s,
-                          at + size + 2);
+            add_data_file(code, name.data, lead.data, at + size + 2);
         gf_text_free(&name);
     }
 }

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 
 /**
  * Runs a Java solution once per case in one JVM. A new class loader gives each case fresh static
- * fields. server.c describes the protocol.
+ * fields. protocol.h describes the protocol.
  */
 public final class CaseServer {
     private static final class Exit extends Error {
@@ -154,11 +154,12 @@ public final class CaseServer {
         }
     }
 
-    private static void serve(Map<String, byte[]> classes, String mainClass) throws Exception {
+    private static void serve(Map<String, byte[]> classes, String mainClass, String requestDescriptor,
+            String replyDescriptor) throws Exception {
         PrintStream errors = System.err;
         Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> report(thrown, errors));
-        try (InputStream requests = new FileInputStream("/dev/fd/3");
-             OutputStream replies = new FileOutputStream("/dev/fd/4")) {
+        try (InputStream requests = new FileInputStream("/dev/fd/" + requestDescriptor);
+             OutputStream replies = new FileOutputStream("/dev/fd/" + replyDescriptor)) {
             for (;;) {
                 ByteBuffer status = ByteBuffer.allocate(4).order(ByteOrder.nativeOrder());
                 replies.write(status.putInt((exitCode & 0xFF) << 8).array());
@@ -178,6 +179,6 @@ public final class CaseServer {
     public static void main(String[] arguments) throws Exception {
         Map<String, byte[]> classes = readClasses(Path.of(arguments[1]));
         if (arguments[0].equals("prepare")) prepare(classes);
-        else serve(classes, arguments[2]);
+        else serve(classes, arguments[2], arguments[3], arguments[4]);
     }
 }

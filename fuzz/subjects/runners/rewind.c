@@ -13,7 +13,11 @@
 #include <unistd.h>
 
 enum { MOST_REGIONS = 16, MOST_SAVED = 1 << 20, MOST_FORGOTTEN = 16 << 20, LARGE = 1 << 17 };
-enum { STREAMS = 3, SPARE_STREAMS = 7, FIRST_OWN_DESCRIPTOR = SPARE_STREAMS + STREAMS };
+enum {
+    STREAMS = 3,
+    SPARE_STREAMS = GF_DESCRIPTOR_COUNT,
+    FIRST_OWN_DESCRIPTOR = SPARE_STREAMS + STREAMS
+};
 
 char gridfuzz_data_start = 1;
 char gridfuzz_bss_start;

@@ -2,6 +2,8 @@
 #ifndef GRIDFUZZ_RUNNER_H
 #define GRIDFUZZ_RUNNER_H
 
+#include "protocol.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -19,9 +21,6 @@ void gridfuzz_run_in_place(gridfuzz_constructor *after, int argc, char **argv);
 
 /* Reports how the last case ended, and returns when the next is in place. */
 void gridfuzz_reply_and_wait(int32_t status);
-
-/* A simulation's adapter: hands the judge's text to the user's function, and prints its answer. */
-void gridfuzz_adapt(FILE *answer, const char *input);
 
 void __sanitizer_cov_trace_pc(void);
 size_t __sanitizer_get_current_allocated_bytes(void);

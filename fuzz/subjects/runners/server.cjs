@@ -1,12 +1,12 @@
 // Runs a JavaScript solution once per case, each time in a new context with new standard streams.
-// server.c describes the protocol.
+// protocol.h describes the protocol.
 "use strict";
 const fs = require("fs");
 const path = require("path");
 const { Readable, Writable } = require("stream");
 const vm = require("vm");
 
-const [REQUESTS, REPLIES] = [3, 4];
+const [REQUESTS, REPLIES] = process.argv.slice(3).map(Number);
 const EXIT = Symbol("exit");
 const file = process.argv[2];
 const source = fs.readFileSync(file, "utf8").replace(/^#!/, "//");

@@ -1,6 +1,6 @@
 """Runs a Python solution once per case, each time in a fresh fork of a warm interpreter.
 
-server.c describes the protocol.
+protocol.h describes the protocol.
 """
 
 import atexit
@@ -12,8 +12,6 @@ import sys
 import threading
 import traceback
 import types
-
-REQUESTS, REPLIES = 3, 4
 
 # Loaded once here, if the solution names them, so that no case pays for it. Not random: every fork
 # would draw the same numbers.
@@ -70,12 +68,13 @@ def run_solution(code: types.CodeType, path: str) -> int:
 
 
 def serve(path: str) -> None:
+    requests, replies = map(int, sys.argv[3:])
     code = compile_solution(path)
     sys.argv = [path]
     sys.path[0] = os.path.dirname(path)
     gc.freeze()
     status = 0
-    while os.write(REPLIES, struct.pack("i", status)) and os.read(REQUESTS, 1):
+    while os.write(replies, struct.pack("i", status)) and os.read(requests, 1):
         child = os.fork()
         if child == 0:
             try:

@@ -3,7 +3,7 @@
 
 #include "campaign/worker_shared.h"
 #include "input/generate.h"
-#include "subjects/setup.h"
+#include "store/setup.h"
 
 #define EXPORTED __attribute__((visibility("default")))
 
@@ -22,11 +22,10 @@ static bool read_setup(gf_setup *setup, gf_error *error) {
     const char *text = getenv(GF_ENV_SETUP);
     const char *sim = getenv(GF_ENV_SIM);
     const char *limits = getenv(GF_ENV_LIMITS);
-    json_t *json =
-        text ? json_loads(text, 0, NULL) : json_pack("{ss? ss?}", "sim", sim, "limits", limits);
-    bool ok = gf_setup_from_json(setup, json, error);
-    json_decref(json);
-    return ok;
+    if (text)
+        return gf_built_setup_parse(setup, text, error);
+    gf_text_puts(&setup->limits, limits ? limits : "");
+    return gf_setup_choose(setup, sim ? sim : "", error);
 }
 
 void *afl_custom_init(void *afl, unsigned seed) {

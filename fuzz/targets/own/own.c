@@ -21,14 +21,12 @@ bool gf_target_open(gf_test *test, gf_error *error) {
         return false;
     gf_narrow_for_engines(&domain);
     reference = gf_local_subject("reference", sim->reference);
-    *test = (gf_test){.domain = &domain, .reference = &reference, .properties = GF_SOME_PROPERTIES};
-    for (const gf_implementation *each = sim->implementations; each->name; each++) {
-        size_t index = test->subject_count;
-        if (gf_runs_here(each) && index < GF_MAX_SUBJECTS) {
-            subjects[index] = gf_local_subject(each->name, each->solve);
-            test->subjects[test->subject_count++] = &subjects[index];
-        }
-    }
+    *test = gf_test_of(&domain, &reference);
+    test->subjects = subjects;
+    test->properties = GF_SOME_PROPERTIES;
+    for (const gf_implementation *each = sim->implementations; each->name; each++)
+        if (gf_runs_here(each) && test->subject_count < GF_MAX_SUBJECTS)
+            subjects[test->subject_count++] = gf_local_subject(each->name, each->solve);
     return test->subject_count > 0 || gf_fail(error, "%s: no implementation runs here", sim->name);
 }
 

@@ -1,16 +1,17 @@
 /* A probe: solves cases for gridfuzz, in one build.
  *
- *   probe-BUILD SIM                       serves requests; see harness/wire.h
+ *   probe-BUILD SIM                       serves requests; see subjects/probe_messages.h
  *   probe-BUILD SIM IMPLEMENTATION FILE   solves one case, for a debugger */
-#include "campaign/worker_shared.h"
+#include "compare/subject.h"
 #include "input/reader.h"
 #include "input/registry.h"
+#include "subjects/probe_messages.h"
+#include "subjects/runners/protocol.h"
 #include "support/files.h"
 
-/* Looking for leaks fails under a debugger. */
 __attribute__((visibility("default"))) const char *__asan_default_options(void);
 const char *__asan_default_options(void) {
-    return "detect_leaks=0";
+    return GF_SANITIZE_ALWAYS;
 }
 
 static gf_subject subject_at(const gf_simulation *sim, int64_t index) {

@@ -3,25 +3,24 @@
 
 #include "campaign/worker_shared.h"
 #include "input/generate.h"
+#include "store/setup.h"
 #include "subjects/subject_set.h"
 
-static gf_subject_set *set;
+static gf_subject_set set;
 
 bool gf_target_open(gf_test *test, gf_error *error) {
     static gf_setup setup;
     const char *text = getenv(GF_ENV_SETUP);
-    json_t *json = json_loads(text ? text : "", 0, NULL);
-    bool ok = (json || gf_fail(error, "this target is for `gridfuzz fuzz` to start")) &&
-              gf_setup_from_json(&setup, json, error) && (set = gf_subject_set_open(&setup, error));
-    json_decref(json);
-    if (ok) {
-        gf_narrow_for_engines(&set->domain);
-        *test = set->test;
-    }
-    return ok;
+    if (!text)
+        return gf_fail(error, "this target is for `gridfuzz fuzz` to start");
+    if (!gf_built_setup_parse(&setup, text, error) || !gf_subject_set_open(&set, &setup, error))
+        return false;
+    gf_narrow_for_engines(&set.domain);
+    *test = set.test;
+    return true;
 }
 
 const uint8_t *gf_target_coverage(size_t *size) {
-    *size = set->subject_program.coverage ? GF_COVERAGE_SIZE : 0;
-    return set->subject_program.coverage;
+    *size = set.subject_program.coverage ? GF_COVERAGE_SIZE : 0;
+    return set.subject_program.coverage;
 }

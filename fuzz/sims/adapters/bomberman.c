@@ -1,12 +1,10 @@
 /* Calls a --link subject for Bomberman. It is built with the user's files, not with gridfuzz. */
-#include "runner.h"
-
 #include <gridfuzz/subject.h>
 
 #include <stdlib.h>
 #include <string.h>
 
-void gridfuzz_adapt(FILE *answer, const char *input) {
+void gridfuzz_solve(FILE *answer, const char *input) {
     char *rest = NULL;
     size_t rows = strtoul(input, &rest, 10);
     size_t columns = strtoul(rest, &rest, 10);

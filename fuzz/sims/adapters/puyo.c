@@ -1,12 +1,10 @@
 /* Calls a --link subject for Puyo. It is built with the user's files, not with gridfuzz. */
-#include "runner.h"
-
 #include <gridfuzz/subject.h>
 
 #include <stdlib.h>
 #include <string.h>
 
-void gridfuzz_adapt(FILE *answer, const char *input) {
+void gridfuzz_solve(FILE *answer, const char *input) {
     char(*board)[6] = malloc(12 * sizeof *board);
     if (!board)
         abort();

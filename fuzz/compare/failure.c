@@ -1,0 +1,30 @@
+#include "compare/failure.h"
+
+static const char *const kind_names[] = {"pass",      "mismatch", "property", "crash",
+                                         "sanitizer", "hang",     "flaky",    "broken"};
+
+const char *gf_kind_name(gf_kind kind) {
+    return kind_names[kind];
+}
+
+gf_kind gf_kind_named(const char *name) {
+    for (gf_kind kind = GF_MISMATCH; kind < GF_BROKEN; kind++)
+        if (strcmp(kind_names[kind], name) == 0)
+            return kind;
+    return GF_PASS;
+}
+
+void gf_set_failure(gf_failure *failure, gf_kind kind, const char *site, const char *format, ...) {
+    gf_failure made = {.kind = kind};
+    gf_format(made.site, sizeof made.site, "%s", site);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(made.summary, sizeof made.summary, format, arguments);
+    va_end(arguments);
+    *failure = made;
+}
+
+void gf_call_flaky(gf_failure *failure) {
+    if (failure->kind != GF_FLAKY)
+        gf_set_failure(failure, GF_FLAKY, "", "failed, but not on every run: %s", failure->summary);
+}

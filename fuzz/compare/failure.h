@@ -1,0 +1,42 @@
+/* What can go wrong with a case. */
+#ifndef GRIDFUZZ_FAILURE_H
+#define GRIDFUZZ_FAILURE_H
+
+#include "support/base.h"
+
+typedef enum {
+    GF_PASS,
+    GF_MISMATCH,
+    GF_PROPERTY,
+    GF_CRASH,
+    GF_SANITIZER,
+    GF_HANG,
+    GF_FLAKY,
+    GF_BROKEN, /* the set-up failed, so nothing is known of the case */
+} gf_kind;
+
+const char *gf_kind_name(gf_kind kind);
+/* GF_PASS if no kind of finding has this name. */
+gf_kind gf_kind_named(const char *name);
+
+static inline bool gf_is_death(gf_kind kind) {
+    return kind == GF_CRASH || kind == GF_SANITIZER;
+}
+
+/* It holds no pointer, so that it can lie in memory that processes share. */
+typedef struct {
+    gf_kind kind;
+    char site[256];    /* what tells this failure from others: top frames, or where it diverges */
+    char summary[512]; /* a sentence for people */
+} gf_failure;
+
+/* The site of a death by a signal that mostly comes from outside, as from a scheduler. */
+#define GF_SITE_KILLED "killed"
+
+void gf_set_failure(gf_failure *failure, gf_kind kind, const char *site, const char *format, ...)
+    GF_PRINTF(4);
+
+/* Makes it a failure that did not repeat, unless it is one already. */
+void gf_call_flaky(gf_failure *failure);
+
+#endif

@@ -1,0 +1,44 @@
+#include "compare/subject.h"
+
+void gf_outcome_step(gf_outcome *outcome, const char *label, const char *lines, size_t size) {
+    gf_text_puts(&outcome->steps, label);
+    gf_text_add(&outcome->steps, "\n", 1);
+    gf_text_add(&outcome->steps, lines, size);
+    gf_text_add(&outcome->steps, "\n", 1);
+}
+
+bool gf_next_step(gf_span *label, gf_span *lines, gf_span *rest) {
+    bool any = gf_next_line(label, rest);
+    const char *end = memmem(rest->data, rest->size, "\n\n", 2);
+    *lines = gf_span_take(rest, end ? (size_t)(end - rest->data) + 1 : rest->size, 1);
+    return any;
+}
+
+void gf_result_free(gf_result *result) {
+    gf_text_free(&result->outcome.answer);
+    gf_text_free(&result->outcome.steps);
+    gf_text_free(&result->outcome.route);
+    gf_text_free(&result->outcome.route_answer);
+    gf_text_free(&result->log);
+}
+
+static void solve_locally(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode) {
+    (void)mode;
+    self->solver(&result->outcome, c);
+}
+
+gf_subject gf_local_subject(const char *name, gf_solver *solver) {
+    return (gf_subject){.name = name, .build = "", .solve = solve_locally, .solver = solver};
+}
+
+void gf_solve(gf_subject *subject, gf_result *result, const gf_case *c, gf_run_mode mode) {
+    gf_text_truncate(&result->outcome.answer, 0);
+    gf_text_truncate(&result->outcome.steps, 0);
+    gf_text_truncate(&result->outcome.route, 0);
+    gf_text_truncate(&result->outcome.route_answer, 0);
+    gf_text_truncate(&result->log, 0);
+    result->outcome.solver = subject->name;
+    result->form = subject->form;
+    result->ending.kind = GF_PASS;
+    subject->solve(subject, result, c, mode);
+}

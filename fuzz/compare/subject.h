@@ -1,0 +1,52 @@
+/* Anything that answers cases: a function here, a back end in a probe, or a user's program. */
+#ifndef GRIDFUZZ_SUBJECT_INTERFACE_H
+#define GRIDFUZZ_SUBJECT_INTERFACE_H
+
+#include "compare/failure.h"
+#include "support/span.h"
+
+/* Where an answer comes from, which decides how much of its form counts. Strictest first. */
+typedef enum {
+    GF_FORM_EXACT,   /* a simulation's own solver: every byte, step and route */
+    GF_FORM_PRINTED, /* a program: its tokens, as a judge takes them */
+    GF_FORM_PINNED,  /* a file that a person saved: its tokens, however it was pasted */
+} gf_answer_form;
+
+/* One run on one case. All zeros is ready for use, and one can serve many runs. */
+typedef struct {
+    gf_outcome outcome;
+    gf_answer_form form;
+    gf_failure ending; /* GF_PASS if the subject gave an answer, right or wrong */
+    gf_text log;
+} gf_result;
+
+void gf_result_free(gf_result *result);
+
+/* Takes one of an outcome's steps off the front of `rest`. Returns false when there is none. */
+bool gf_next_step(gf_span *label, gf_span *lines, gf_span *rest);
+
+typedef enum {
+    GF_RUN_WARM,  /* in a process that is reused; a crash's site is raw addresses */
+    GF_RUN_SHORT, /* the same with a short time limit, for shrinking a hang */
+    GF_RUN_PLAIN, /* in a process of its own; a crash's site is function names */
+} gf_run_mode;
+
+typedef struct gf_subject gf_subject;
+struct gf_subject {
+    const char *name;
+    const char *build; /* "asan", "msan" or "optimized"; "" if that says nothing */
+    gf_answer_form form;
+    bool may_vary;  /* as a reference, it is asked twice before its word counts */
+    bool is_opaque; /* its wrong answers say too little to tell one fault from another */
+    void (*solve)(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode);
+    /* Reuses its processes less from now on. Returns false if it reuses none. May be NULL. */
+    bool (*cool_down)(gf_subject *self);
+    void *context;
+    gf_solver *solver;
+};
+
+/* A function in this process. */
+gf_subject gf_local_subject(const char *name, gf_solver *solver);
+void gf_solve(gf_subject *subject, gf_result *result, const gf_case *c, gf_run_mode mode);
+
+#endif

@@ -1,0 +1,103 @@
+#include "report/failure_text.h"
+
+#include "compare/drawing.h"
+#include "report/words.h"
+#include "support/escape.h"
+
+enum { MOST_LOG_LINES = 16 };
+
+static void add_indented(gf_text *out, const gf_text *text, size_t most_lines,
+                         size_t most_columns) {
+    size_t count = 0;
+    for (gf_span line, rest = gf_span_of(text); gf_next_line(&line, &rest); count++) {
+        if (count >= most_lines)
+            continue;
+        gf_text_puts(out, line.size ? "  " : "");
+        gf_escape_plain(out, line.data, line.size < most_columns ? line.size : most_columns);
+        gf_text_puts(out, line.size > most_columns ? "...\n" : "\n");
+    }
+    if (count > most_lines)
+        gf_text_printf(out, "  ... and %zu more lines\n", count - most_lines);
+}
+
+static void add_headline(gf_text *out, const gf_explanation *e, bool colour) {
+    gf_text_printf(out, "%s%s in ", colour ? "\033[1;31m" : "", gf_kind_name(e->failure.kind));
+    gf_add_plain(out, e->of_reference ? "the reference" : e->subject.s);
+    if (*e->build.s)
+        gf_text_printf(out, " (%s build)", e->build.s);
+    gf_text_puts(out, ": ");
+    gf_add_plain(out, e->failure.summary);
+    gf_text_puts(out, colour ? "\033[m\n" : "\n");
+}
+
+static void add_case(gf_text *out, const gf_explanation *e) {
+    gf_text_puts(out, "\nThe case:\n");
+    add_indented(out, &e->input, GF_WINDOW_ROWS, GF_WINDOW_COLUMNS);
+    if (e->url.size > 0)
+        gf_text_printf(out, "  %s\n", e->url.data);
+}
+
+static void add_divergence(gf_text *out, const gf_explanation *e, bool colour) {
+    if (!e->trace.first_wrong)
+        return;
+    const gf_frame *frame = &e->trace.frames[e->trace.first_wrong];
+    GF_AUTO(gf_text) name = {0};
+    gf_add_plain(&name, e->subject.s);
+    gf_text_printf(out, "\nFirst wrong at: %s\n", frame->label.s);
+    gf_draw_frame(out, frame, gf_string(&name), colour);
+}
+
+static void add_subjects(gf_text *out, const gf_explanation *e) {
+    if (e->differing.count == 0 || e->differing.count + e->passing.count < 2)
+        return;
+    const struct {
+        const char *heading;
+        const gf_list *names;
+    } groups[] = {{"\nFails in: ", &e->differing},
+                  {". Right in: ", &e->passing},
+                  {". Not run here: ", &e->not_run}};
+    for (size_t i = 0; i < GF_COUNT(groups); i++) {
+        gf_text_puts(out, groups[i].names->count ? groups[i].heading : "");
+        gf_add_names(out, groups[i].names);
+    }
+    gf_text_puts(out, ".\n");
+}
+
+static void add_word(gf_text *out, const char *word, bool shorten) {
+    gf_text_puts(out, " ");
+    gf_escape_shell(out, shorten && word[0] == '/' ? gf_relative(word).s : word);
+}
+
+static void add_command(gf_text *out, const gf_explanation *e, const char *case_file) {
+    if (e->use == GF_DEBUG_WITH_INPUT) {
+        GF_AUTO(gf_text) run = gf_textf("run <");
+        add_word(&run, case_file, false);
+        gf_text_puts(out, "\nDebug it: gdb -ex");
+        add_word(out, run.data, false);
+    } else {
+        gf_text_puts(out, e->use == GF_RUN_WITH_INPUT ? "\nRun it:" : "\nDebug it: gdb --args");
+    }
+    for (size_t i = 0; i < e->command.count; i++)
+        add_word(out, e->command.items[i], i > 0 || e->use != GF_RUN_WITH_INPUT);
+    if (e->use == GF_RUN_WITH_INPUT)
+        gf_text_puts(out, " <");
+    if (e->use != GF_DEBUG_WITH_INPUT)
+        add_word(out, case_file, true);
+    gf_text_puts(out, "\n");
+}
+
+void gf_add_explanation(gf_text *out, const gf_explanation *e, const char *case_file, bool colour) {
+    add_headline(out, e, colour);
+    add_case(out, e);
+    add_divergence(out, e, colour);
+    if (e->log.size > 0) {
+        gf_text_puts(out, "\nIts standard error:\n");
+        add_indented(out, &e->log, MOST_LOG_LINES, 200);
+    }
+    if (e->minds_last_newline)
+        gf_text_puts(out,
+                     "\nIt is right when the input has no final newline. Most judges give one.\n");
+    add_subjects(out, e);
+    if (case_file && e->use != GF_NO_COMMAND)
+        add_command(out, e, case_file);
+}

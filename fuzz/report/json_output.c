@@ -1,0 +1,138 @@
+#include "report/json_output.h"
+
+#include "report/run.h"
+#include "report/terminal.h"
+#include "store/counts_json.h"
+#include "store/finding_json.h"
+
+enum { OUTPUT_VERSION = 1 };
+
+static json_t *briefs_to_json(const gf_briefs *briefs) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < briefs->count; i++) {
+        const gf_brief *brief = &briefs->items[i];
+        json_t *json =
+            brief->finding
+                ? gf_finding_to_json(brief->finding, true)
+                : json_pack("{ss ss ss ss}", "id", gf_string(&brief->id), "sim", brief->sim, "kind",
+                            gf_kind_name(brief->kind), "summary", gf_string(&brief->summary));
+        json_object_set_new(json, "case", json_string(gf_string(&brief->file)));
+        json_object_set_new(json, "repro", json_string(gf_string(&brief->repro)));
+        json_array_append_new(list, json);
+    }
+    return list;
+}
+
+static json_t *findings_to_json(const gf_findings *findings) {
+    GF_AUTO(gf_briefs) briefs = gf_briefs_of(findings);
+    return briefs_to_json(&briefs);
+}
+
+static json_t *messages_to_json(const gf_list *messages) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < messages->count; i++)
+        json_array_append_new(list, gf_json_string(messages->items[i]));
+    return list;
+}
+
+static json_t *workers_to_json(const gf_summary *summary) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < summary->worker_count; i++) {
+        const gf_worker_row *row = &summary->workers[i];
+        json_t *json =
+            json_pack("{ss ss}", "sim", row->target->sim.s, "target", row->target->name.s);
+        json_object_update_new(json, gf_worker_to_json(row->counts));
+        json_array_append_new(list, json);
+    }
+    return list;
+}
+
+static json_t *machines_to_json(const gf_summary *summary) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < summary->machine_count; i++) {
+        const gf_machine_row *row = &summary->machines[i];
+        json_array_append_new(list,
+                              json_pack("{so sb sI sI sf sI}", "name", gf_json_string(row->name.s),
+                                        "running", row->running, "cases", (json_int_t)row->cases,
+                                        "imported", (json_int_t)row->imported, "seconds",
+                                        row->seconds, "updated", (json_int_t)row->updated));
+    }
+    return list;
+}
+
+static json_t *targets_to_json(const gf_targets *targets) {
+    json_t *json = json_object();
+    for (size_t i = 0; i < targets->count; i++) {
+        const gf_target_counts *target = &targets->items[i];
+        json_object_set_new(json, target->name.s,
+                            json_pack("{ss so sI so}", "sim", target->sim.s, "subject",
+                                      gf_json_string(target->subject.s), "corpus",
+                                      (json_int_t)target->corpus, "situations",
+                                      gf_situations_to_json(&target->situations)));
+    }
+    return json;
+}
+
+json_t *gf_summary_to_json(const gf_summary *summary) {
+    return json_pack(
+        "{si sI so so so so so so sf}", "version", OUTPUT_VERSION, "cases",
+        (json_int_t)summary->cases, "workers", workers_to_json(summary), "findings",
+        findings_to_json(&summary->open), "fixed", findings_to_json(&summary->fixed), "machines",
+        machines_to_json(summary), "targets", targets_to_json(&summary->targets), "damaged",
+        messages_to_json(&summary->damaged), "overhead_cpu_seconds", summary->overhead_cpu_seconds);
+}
+
+static void add_campaign(json_t *json, const gf_campaign_result *campaign) {
+    json_object_set_new(json, "cases_this_run", json_integer(campaign->cases));
+    json_object_set_new(json, "not_run", gf_json_list(&campaign->not_run));
+}
+
+static void add_check(json_t *json, const gf_run *run) {
+    GF_AUTO(gf_list) not_run = {0};
+    json_object_set_new(json, "seed", json_sprintf("%llu", (unsigned long long)run->seed));
+    for (size_t i = 0; i < run->check->count; i++) {
+        const gf_check_result *result = &run->check->items[i];
+        gf_list_add_missing(&not_run, &result->not_run);
+        json_object_set_new(gf_json_object_at(json, "situations"), result->sim.s,
+                            gf_situations_to_json(&result->situations));
+    }
+    json_object_set_new(json, "not_run", gf_json_list(&not_run));
+}
+
+static void add_replay(json_t *json, const gf_replay *replay) {
+    GF_AUTO(gf_list) errors = {0};
+    for (size_t i = 0; i < replay->files.count; i++)
+        if (replay->cases[i].state == GF_CASE_BAD)
+            gf_list_add(&errors, gf_string(&replay->cases[i].summary));
+    json_object_set_new(json, "skipped", json_integer((json_int_t)replay->counts[GF_CASE_SKIPPED]));
+    json_object_set_new(json, "errors", messages_to_json(&errors));
+    json_object_set_new(json, "not_run", gf_json_list(&replay->not_run));
+}
+
+static void add_reproduction(json_t *json, const gf_reproduction *r) {
+    json_t *finding = json_array_get(json_object_get(json, "findings"), 0);
+    json_object_set_new(finding, "differing", gf_json_list(&r->explanation.differing));
+}
+
+bool gf_report_json(const gf_run *run, gf_error *error) {
+    (void)error;
+    if (!run->json)
+        return true;
+    json_auto_t *json = run->summary ? gf_summary_to_json(run->summary)
+                                     : json_pack("{si sI so}", "version", OUTPUT_VERSION, "cases",
+                                                 (json_int_t)run->totals.cases, "findings",
+                                                 briefs_to_json(&run->findings));
+    if (run->campaign)
+        add_campaign(json, run->campaign);
+    if (run->check)
+        add_check(json, run);
+    if (run->replay)
+        add_replay(json, run->replay);
+    if (run->reproduction)
+        add_reproduction(json, run->reproduction);
+    GF_AUTO(gf_text) text = {0};
+    gf_json_dump(&text, json, true);
+    gf_text_puts(&text, "\n");
+    gf_print_text(&text);
+    return true;
+}

@@ -1,0 +1,54 @@
+#include "report/progress.h"
+
+#include "report/terminal.h"
+#include "report/words.h"
+
+enum { BAR_WIDTH = 24 };
+
+void gf_show_check_progress(const char *sim, int64_t cases, const char *doing) {
+    GF_AUTO(gf_text)
+    line = gf_textf("%s: %s cases%s%s", sim, gf_with_commas(cases).s, *doing ? ", " : "", doing);
+    gf_show_progress(line.data);
+}
+
+static void add_worker_line(gf_text *text, const gf_worker *worker) {
+    const gf_role *role = worker->role;
+    double rate = worker->turn_taken > 0 ? (double)worker->turn_cases / worker->turn_taken : 0;
+    gf_text_printf(text, "  %-12s %-10s %-10s %9s cases/s\n", role->setup->sim->name,
+                   role->engine->name, role->build, gf_with_commas((int64_t)rate).s);
+}
+
+static void add_bar(gf_text *text, double share) {
+    gf_text_puts(text, "  [");
+    for (int i = 0; i < BAR_WIDTH; i++)
+        gf_text_puts(text, i < BAR_WIDTH * share ? "#" : ".");
+    gf_text_puts(text, "]");
+}
+
+void gf_show_campaign_progress(const gf_progress *p) {
+    bool timed = p->planned < GF_FOREVER;
+    GF_AUTO(gf_text) text = gf_textf("%s", gf_duration(p->seconds).s);
+    if (timed)
+        gf_text_printf(&text, " of %s", gf_duration(p->planned).s);
+    gf_text_printf(&text, ": %s cases, %zu of %zu situations, corpus %s, %zu finding%s\n",
+                   gf_with_commas(p->cases).s, p->situations, p->of_situations,
+                   gf_with_commas((int64_t)p->corpus).s, p->findings, gf_plural(p->findings));
+    if (timed)
+        add_bar(&text, p->seconds / p->planned);
+    gf_text_puts(&text, p->ending ? "  finishing\n" : "  Ctrl-C ends the run in order\n");
+    for (const gf_worker *worker = p->workers; worker < p->workers + p->jobs; worker++)
+        if (worker->role)
+            add_worker_line(&text, worker);
+    gf_show_progress(text.data);
+}
+
+void gf_announce(const char *id, const char *news) {
+    gf_clear_progress();
+    fprintf(stderr, "%s %s\n", id, news);
+}
+
+void gf_announce_finding(const gf_finding *finding) {
+    gf_clear_progress();
+    fprintf(stderr, "found %s: %s in %s: %s\n", finding->id, gf_kind_name(finding->kind),
+            finding->subject, finding->summary);
+}

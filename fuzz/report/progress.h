@@ -1,0 +1,12 @@
+/* What a run shows while it goes on. */
+#ifndef GRIDFUZZ_PROGRESS_H
+#define GRIDFUZZ_PROGRESS_H
+
+#include "campaign/supervisor.h"
+
+void gf_show_check_progress(const char *sim, int64_t cases, const char *doing);
+void gf_show_campaign_progress(const gf_progress *progress);
+void gf_announce(const char *id, const char *news);
+void gf_announce_finding(const gf_finding *finding);
+
+#endif

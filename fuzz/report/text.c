@@ -1,0 +1,73 @@
+#include "report/text.h"
+
+#include "report/failure_text.h"
+#include "report/terminal.h"
+
+enum { MOST_SHOWN_IN_FULL = 3 };
+
+static void add_failed_files(gf_text *out, const gf_run *run) {
+    size_t shown = 0;
+    for (size_t i = 0; i < run->replay->files.count; i++) {
+        const gf_replayed *record = &run->replay->cases[i];
+        if (record->state != GF_CASE_FAILED)
+            continue;
+        const gf_brief *brief = &run->findings.items[shown++];
+        gf_text_printf(out, "%s: ", gf_string(&brief->file));
+        if (shown > MOST_SHOWN_IN_FULL) {
+            gf_text_printf(out, "%s\n", gf_string(&brief->summary));
+            continue;
+        }
+        gf_add_explanation(out, record->explanation, NULL, gf_use_colour(stdout));
+        gf_text_printf(out, "\n  %s\n\n", gf_string(&brief->repro));
+    }
+}
+
+static void add_replay(gf_text *out, const gf_run *run) {
+    const gf_replay *replay = run->replay;
+    add_failed_files(out, run);
+    gf_text_printf(out, "%zu of %lld cases pass", replay->counts[GF_CASE_PASSED],
+                   (long long)run->totals.cases);
+    gf_text_puts(out, replay->ran.count ? " with " : "");
+    gf_add_names(out, &replay->ran);
+    gf_text_puts(out, replay->builds.count ? ", built as " : "");
+    gf_add_names(out, &replay->builds);
+    gf_text_puts(out, ".\n");
+    if (replay->unpinned > 0)
+        gf_text_printf(out, "Held to the reference alone, for want of a .out file: %zu.\n",
+                       replay->unpinned);
+    if (replay->counts[GF_CASE_SKIPPED] > 0)
+        gf_text_printf(out, "Skipped, as outside the subject's limits: %zu.\n",
+                       replay->counts[GF_CASE_SKIPPED]);
+    gf_add_not_run(out, &replay->not_run);
+}
+
+void gf_add_reproduction(gf_text *out, const gf_reproduction *r, const char *case_file) {
+    if (!gf_passed(&r->verdict)) {
+        gf_add_explanation(out, &r->explanation, case_file, gf_use_colour(stdout));
+        return;
+    }
+    gf_add_plain(out, r->file.path.s);
+    gf_text_puts(out, ": passes with ");
+    gf_add_names(out, &r->set.ran);
+    gf_text_puts(out, r->set.ran.count ? ".\n" : "the reference.\n");
+    gf_add_not_run(out, &r->set.not_run);
+}
+
+bool gf_report_text(const gf_run *run, gf_error *error) {
+    (void)error;
+    GF_AUTO(gf_text) text = {0};
+    if (run->json)
+        return true;
+    if (run->check) {
+        gf_add_check_ending(&text, run);
+    } else if (run->replay) {
+        add_replay(&text, run);
+    } else if (run->reproduction) {
+        gf_path file = gf_failing_case_file(run->reproduction, run->dir);
+        gf_add_reproduction(&text, run->reproduction, *file.s ? file.s : NULL);
+    } else {
+        gf_add_campaign(&text, run);
+    }
+    gf_print_text(&text);
+    return true;
+}

@@ -1,0 +1,117 @@
+/* Each type of field has a write_TYPE, a read_TYPE and a free_TYPE. */
+#include "store/finding_json.h"
+
+#include "store/setup_json.h"
+
+#include <inttypes.h>
+
+static json_t *write_string(char *const *string) {
+    return gf_json_string(*string ? *string : "");
+}
+
+static void read_string(char **string, const json_t *json) {
+    *string = gf_strdup(json_is_string(json) ? json_string_value(json) : "");
+}
+
+static json_t *write_optional(char *const *string) {
+    return *string ? write_string(string) : NULL;
+}
+
+static void read_optional(char **string, const json_t *json) {
+    if (json)
+        read_string(string, json);
+}
+
+static void read_kind(gf_kind *kind, const json_t *json) {
+    *kind = json_is_string(json) ? gf_kind_named(json_string_value(json)) : GF_PASS;
+}
+
+/* As strings, since JSON's numbers hold no 64 bits. */
+static uint64_t read_unsigned(const json_t *json, int base) {
+    return json_is_string(json) ? strtoull(json_string_value(json), NULL, base) : 0;
+}
+
+json_t *gf_stored_trace_to_json(const gf_stored_trace *trace) {
+    json_t *frames = json_array();
+    for (size_t i = 0; i < trace->count; i++) {
+        const struct gf_stored_frame *frame = &trace->frames[i];
+        json_array_append_new(
+            frames, json_pack("{so sb so so*}", "label", gf_json_string(frame->label.s), "wrong",
+                              frame->wrong, "expected", gf_json_list(&frame->expected), "actual",
+                              frame->has_actual ? gf_json_list(&frame->actual) : NULL));
+    }
+    return json_pack("{sI sI so}", "top", (json_int_t)trace->top, "left", (json_int_t)trace->left,
+                     "frames", frames);
+}
+
+static void read_trace(gf_stored_trace *trace, const json_t *json) {
+    const json_t *frames = json_object_get(json, "frames");
+    trace->top = (size_t)gf_json_count(json, "top");
+    trace->left = (size_t)gf_json_count(json, "left");
+    for (size_t i = 0; i < json_array_size(frames); i++) {
+        const json_t *stored = json_array_get(frames, i);
+        struct gf_stored_frame *frame = GF_APPEND(trace->frames, trace->count);
+        frame->label = gf_namef("%s", gf_json_get(stored, "label"));
+        frame->wrong = json_is_true(json_object_get(stored, "wrong"));
+        frame->has_actual = json_object_get(stored, "actual") != NULL;
+        gf_json_to_list(&frame->expected, json_object_get(stored, "expected"));
+        gf_json_to_list(&frame->actual, json_object_get(stored, "actual"));
+    }
+}
+
+static void free_trace(gf_stored_trace *trace) {
+    for (size_t i = 0; i < trace->count; i++) {
+        gf_list_free(&trace->frames[i].expected);
+        gf_list_free(&trace->frames[i].actual);
+    }
+    free(trace->frames);
+}
+
+#define write_kind(kind) json_string(gf_kind_name(*(kind)))
+#define write_names gf_json_list
+#define write_flag(flag) json_boolean(*(flag))
+#define write_count(count) json_integer(*(count))
+#define write_decimal(number) json_sprintf("%" PRIu64, *(number))
+#define write_hash(hash) json_sprintf("%016" PRIx64, *(hash))
+#define write_setup gf_setup_to_json
+#define write_trace gf_stored_trace_to_json
+
+#define read_names gf_json_to_list
+#define read_flag(flag, json) (*(flag) = json_is_true(json))
+#define read_count(count, json) (*(count) = json_integer_value(json))
+#define read_decimal(number, json) (*(number) = read_unsigned(json, 10))
+#define read_hash(hash, json) (*(hash) = read_unsigned(json, 16))
+#define read_setup gf_setup_from_json
+
+#define free_string(string) free(*(string))
+#define free_optional(string) free(*(string))
+#define free_kind(kind)
+#define free_names gf_list_free
+#define free_flag(flag)
+#define free_count(count)
+#define free_decimal(number)
+#define free_hash(hash)
+#define free_setup gf_setup_free
+
+json_t *gf_finding_to_json(const gf_finding *finding, bool only_listed) {
+    json_t *json = only_listed ? json_object() : json_pack("{si}", "version", GF_FINDING_VERSION);
+#define FIELD(type, member, key, listed)                                                           \
+    if ((listed) || !only_listed)                                                                  \
+        json_object_set_new(json, key, write_##type(&finding->member));
+#include "store/finding_fields.def"
+#undef FIELD
+    return json;
+}
+
+void gf_finding_from_json(gf_finding *finding, const json_t *json) {
+#define FIELD(type, member, key, listed) read_##type(&finding->member, json_object_get(json, key));
+#include "store/finding_fields.def"
+#undef FIELD
+}
+
+void gf_finding_free(gf_finding *finding) {
+#define FIELD(type, member, key, listed) free_##type(&finding->member);
+#include "store/finding_fields.def"
+#undef FIELD
+    memset(finding, 0, sizeof *finding);
+}

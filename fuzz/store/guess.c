@@ -1,0 +1,59 @@
+#include "store/guess.h"
+
+#include "input/reader.h"
+#include "input/registry.h"
+#include "store/finding.h"
+
+static const gf_simulation *simulation_of_text(const gf_text *start) {
+    const gf_simulation *found = NULL;
+    for (size_t i = 0; gf_registered(i); i++) {
+        gf_domain domain;
+        gf_error ignored;
+        if (!gf_file_domain(&domain, gf_registered(i), &ignored) || !gf_looks_like(&domain, start))
+            continue;
+        if (found)
+            return NULL;
+        found = gf_registered(i);
+    }
+    return found;
+}
+
+void gf_hint_at_other_simulation(gf_error *error, const gf_simulation *sim, const gf_text *start) {
+    const gf_simulation *other = simulation_of_text(start);
+    gf_error plain = *error;
+    if (other && other != sim)
+        gf_set_error(error, "%s; this looks like a case of %s, not of %s", plain.message,
+                     other->name, sim->name);
+}
+
+static const gf_simulation *simulation_of_finding(const char *folder, gf_error *error) {
+    GF_AUTO(gf_finding) finding = {0};
+    if (gf_finding_read(&finding, folder, error) != GF_READ)
+        return NULL;
+    const gf_simulation *sim = gf_registered_named(finding.sim);
+    if (!sim)
+        gf_set_error(error, "%s: is a finding of %s; name its description first, or use `repro`",
+                     gf_relative(folder).s, finding.sim);
+    return sim;
+}
+
+/* OSS-Fuzz names a crash file after its target, and so after the simulation. */
+const gf_simulation *gf_guess_simulation(const char *path, gf_error *error) {
+    gf_path folder = gf_parent(gf_absolute(path).s);
+    if (gf_is_finding(folder.s))
+        return simulation_of_finding(folder.s, error);
+    const gf_simulation *sim =
+        gf_registered(1) ? gf_registered_named(gf_base_name(folder.s)) : gf_registered(0);
+    gf_text start = {0};
+    if (!sim && !gf_read_start(&start, path, 4096, error))
+        return NULL;
+    sim = sim ? sim : simulation_of_text(&start);
+    for (size_t i = 0; !sim && gf_registered(i); i++)
+        if (strstr(gf_base_name(path), gf_registered(i)->name))
+            sim = gf_registered(i);
+    gf_text_free(&start);
+    if (!sim)
+        gf_set_error(
+            error, "%s:1: cannot tell which simulation this is for; name it before the file", path);
+    return sim;
+}

@@ -1,0 +1,41 @@
+/* Where things lie in a campaign's folder. docs/formats.md has the same list for users. */
+#ifndef GRIDFUZZ_PATHS_H
+#define GRIDFUZZ_PATHS_H
+
+#include "support/files.h"
+
+#define GF_DEFAULT_DIR "gridfuzz-out"
+
+/* In DIR. */
+#define GF_FINDINGS "findings"
+#define GF_MACHINES "machines"
+#define GF_SEEDS "corpus"
+#define GF_DAMAGED_FILES "damaged"
+#define GF_REPORT "report.html"
+#define GF_SHRUNK_CASE "shrunk.in"
+#define GF_REPRO_CASE "repro.in"
+
+/* In a finding's folder. */
+#define GF_FINDING_JSON "finding.json"
+#define GF_FINDING_CASE "case.in"
+#define GF_FINDING_ANSWER "case.out"
+#define GF_FINDING_ORIGINAL "original.in"
+#define GF_FINDING_OUTPUT "output.txt"
+#define GF_FINDING_LOG "log.txt"
+#define GF_FINDING_FIXED "fixed"
+
+/* In a machine's folder. */
+#define GF_MACHINE_STATE "state.json"
+#define GF_MACHINE_HISTORY "history.json"
+#define GF_MACHINE_NEWS "news"
+#define GF_MACHINE_LOCK "lock"
+
+gf_path gf_finding_path(const char *dir, const char *id);
+gf_path gf_machine_path(const char *dir, const char *machine);
+gf_path gf_news_path(const char *dir, const char *machine, int64_t number);
+gf_path gf_seeds_path(const char *dir, const char *target);
+
+/* Moves a damaged file or folder to DIR/damaged, and says so on standard error. */
+bool gf_set_aside(const char *dir, const char *path, const char *why, gf_error *error);
+
+#endif

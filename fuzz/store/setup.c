@@ -1,0 +1,87 @@
+/* A target's name hashes this JSON, and a finding's id hashes its target. So the keys keep their
+ * order, and a new one must be left out while it has its default. */
+#include "store/setup.h"
+
+#include "store/setup_json.h"
+
+static const char *const kind_names[] = {"own", "source", "link", "command"};
+
+static json_t *code_to_json(const gf_code *code) {
+    return json_pack("{ss so}", "kind", kind_names[code->kind], "words",
+                     gf_json_list(&code->words));
+}
+
+static void code_from_json(gf_code *code, const json_t *json) {
+    gf_json_to_list(&code->words, json_object_get(json, "words"));
+    for (size_t i = 0; i < GF_COUNT(kind_names) && code->words.count > 0; i++)
+        if (strcmp(gf_json_get(json, "kind"), kind_names[i]) == 0)
+            code->kind = (gf_code_kind)i;
+}
+
+json_t *gf_setup_to_json(const gf_setup *setup) {
+    const gf_resource_limits *resources = &setup->resources;
+    return json_pack("{ss so* so so so s{sf sI sI}}", "sim", setup->sim_name.s, "description",
+                     json_loads(gf_string(&setup->description), 0, NULL), "subject",
+                     code_to_json(&setup->subject), "reference", code_to_json(&setup->reference),
+                     "limits", gf_json_string(gf_string(&setup->limits)), "allowance", "seconds",
+                     resources->seconds, "memory", (json_int_t)resources->memory, "output",
+                     (json_int_t)resources->output);
+}
+
+void gf_setup_from_json(gf_setup *setup, const json_t *json) {
+    const json_t *resources = json_object_get(json, "allowance");
+    *setup = (gf_setup){.sim_name = gf_namef("%s", gf_json_get(json, "sim")),
+                        .resources = {gf_json_number(resources, "seconds"),
+                                      gf_json_count(resources, "memory"),
+                                      gf_json_count(resources, "output")}};
+    if (setup->resources.memory <= 0 || setup->resources.output <= 0)
+        setup->resources = gf_default_resources;
+    if (json_object_get(json, "description"))
+        gf_json_dump(&setup->description, json_object_get(json, "description"), false);
+    gf_text_puts(&setup->limits, gf_json_get(json, "limits"));
+    code_from_json(&setup->subject, json_object_get(json, "subject"));
+    code_from_json(&setup->reference, json_object_get(json, "reference"));
+}
+
+gf_name gf_setup_target(const gf_setup *setup) {
+    if (gf_tests_own_code(setup) && setup->limits.size == 0)
+        return setup->sim_name;
+    json_auto_t *json = gf_setup_to_json(setup);
+    json_object_del(json, "allowance");
+    GF_AUTO(gf_text) text = {0};
+    gf_json_dump(&text, json, false);
+    return gf_namef("%s.%s", setup->sim_name.s, gf_short_hash(gf_hash(text.data, text.size)).s);
+}
+
+static json_t *built_to_json(const gf_code *code) {
+    return json_pack("{so so si sb so so}", "plain", gf_json_list(&code->plain), "warm",
+                     gf_json_list(&code->warm), "reuse", code->reuse, "native", code->is_native,
+                     "input_names", gf_json_list(&code->input_names), "output_names",
+                     gf_json_list(&code->output_names));
+}
+
+static void built_from_json(gf_code *code, const json_t *json) {
+    gf_json_to_list(&code->plain, json_object_get(json, "plain"));
+    gf_json_to_list(&code->warm, json_object_get(json, "warm"));
+    code->reuse = (gf_reuse)gf_json_count(json, "reuse");
+    code->is_native = json_is_true(json_object_get(json, "native"));
+    gf_json_to_list(&code->input_names, json_object_get(json, "input_names"));
+    gf_json_to_list(&code->output_names, json_object_get(json, "output_names"));
+}
+
+gf_text gf_built_setup_text(const gf_setup *setup) {
+    json_auto_t *json = gf_setup_to_json(setup);
+    json_object_set_new(json, "built_subject", built_to_json(&setup->subject));
+    json_object_set_new(json, "built_reference", built_to_json(&setup->reference));
+    gf_text text = {0};
+    gf_json_dump(&text, json, false);
+    return text;
+}
+
+bool gf_built_setup_parse(gf_setup *setup, const char *text, gf_error *error) {
+    json_auto_t *json = json_loads(text, 0, NULL);
+    gf_setup_from_json(setup, json);
+    built_from_json(&setup->subject, json_object_get(json, "built_subject"));
+    built_from_json(&setup->reference, json_object_get(json, "built_reference"));
+    return gf_setup_resolve(setup, error);
+}

@@ -1,0 +1,22 @@
+/* A probe's requests and replies; see runners/protocol.h. Both ends come from one build, so plain
+ * structs will do. */
+#ifndef GRIDFUZZ_PROBE_MESSAGES_H
+#define GRIDFUZZ_PROBE_MESSAGES_H
+
+#include <gridfuzz/simulation.h>
+
+enum { GF_REFERENCE_INDEX = -1 };
+
+/* The cells follow. */
+typedef struct {
+    int64_t header[GF_MAX_HEADER];
+    int64_t implementation;
+    int32_t rows, columns;
+} gf_request;
+
+/* An outcome's four texts follow. */
+typedef struct {
+    uint64_t sizes[4];
+} gf_reply;
+
+#endif

@@ -1,0 +1,43 @@
+/* What gridfuzz and the processes that run cases for it agree on. The runners of other languages
+ * are told the descriptors on their command lines.
+ *
+ * A server reads a request from one descriptor and replies on another. Its first reply, 32 bits of
+ * zeros, says that it is ready. For a user's program a request is one byte, the case lies on
+ * standard input, and the reply is the 32 bits of a wait status. */
+#ifndef GRIDFUZZ_PROTOCOL_H
+#define GRIDFUZZ_PROTOCOL_H
+
+enum {
+    GF_REQUEST_DESCRIPTOR = 3,
+    GF_REPLY_DESCRIPTOR,
+    GF_COVERAGE_DESCRIPTOR, /* a file of counters, one for each hash of an edge */
+    GF_ANSWER_DESCRIPTOR,   /* an answer that is written to a file, and not to standard output */
+    GF_DESCRIPTOR_COUNT,
+};
+
+enum { GF_COVERAGE_BITS = 13, GF_COVERAGE_SIZE = 1 << GF_COVERAGE_BITS };
+
+/* How much of a process the next case reuses. */
+typedef enum {
+    GF_REUSE_NOTHING,
+    GF_REUSE_SERVER,  /* a server starts each case afresh: in a fork, a class loader or a context */
+    GF_REUSE_PROCESS, /* one process puts its memory back; see rewind.c */
+} gf_reuse;
+
+/* Holds a gf_reuse, as a digit, for a C or C++ program. By hand, it is not set. */
+#define GF_ENV_REUSE "GRIDFUZZ_REUSE"
+
+/* The sanitizers' options. scripts/facts.py reads these lines too.
+ *   ALWAYS    a leak is no finding, and looking for one fails under a debugger
+ *   ENGINE    AFL++ insists on these, and they suit libFuzzer too
+ *   WARM      naming frames costs a tenth of a second a crash, so only PLAIN runs ask for it */
+#define GF_SANITIZE_ALWAYS "detect_leaks=0"
+#define GF_SANITIZE_ENGINE "abort_on_error=1:handle_abort=0:symbolize=0:malloc_context_size=0"
+#define GF_SANITIZE_ENGINE_ASAN "quarantine_size_mb=4"
+#define GF_SANITIZE_ENGINE_MSAN "exit_code=86"
+#define GF_SANITIZE_SUBJECT "handle_abort=1:handle_sigill=1:color=never:print_stacktrace=1"
+#define GF_SANITIZE_SUBJECT_ASAN "quarantine_size_mb=16"
+#define GF_SANITIZE_WARM "symbolize=0:malloc_context_size=0"
+#define GF_SANITIZE_PLAIN "symbolize=1:malloc_context_size=8"
+
+#endif

@@ -1,0 +1,36 @@
+/* All that can be said of a failed verdict. Finding it out runs the subjects again; report/ only
+ * puts it into words. */
+#ifndef GRIDFUZZ_EXPLANATION_H
+#define GRIDFUZZ_EXPLANATION_H
+
+#include "compare/trace.h"
+#include "subjects/subject_set.h"
+
+/* How `command` runs the failing code by hand, given the case's file. */
+typedef enum {
+    GF_NO_COMMAND,
+    GF_DEBUG_WITH_ARGUMENT,
+    GF_DEBUG_WITH_INPUT,
+    GF_RUN_WITH_INPUT,
+} gf_command_use;
+
+/* All zeros explains a pass. */
+typedef struct {
+    gf_failure failure;
+    gf_name subject, build;
+    bool of_reference;
+    gf_text input, url, log;
+    gf_trace trace;
+    bool minds_last_newline;
+    gf_list differing, passing, not_run; /* the subjects, by name */
+    gf_command_use use;
+    gf_list command;
+} gf_explanation;
+
+void gf_explain(gf_explanation *explanation, const gf_subject_set *set, const gf_verdict *verdict);
+void gf_explanation_free(gf_explanation *explanation);
+
+/* The names of all subjects that fail on the verdict's case. */
+void gf_list_differing(gf_list *names, const gf_subject_set *set, const gf_verdict *verdict);
+
+#endif

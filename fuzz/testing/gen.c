@@ -1,0 +1,59 @@
+#include "testing/gen.h"
+
+#include "input/codec.h"
+#include "input/generate.h"
+#include "subjects/subject_set.h"
+
+/* A few cases should still show every size, so the scale grows over however many there are. */
+static bool make_case(gf_case *c, const gf_gen_plan *plan, const gf_domain *domain, int64_t index,
+                      gf_error *error) {
+    gf_rng rng = gf_rng_of(plan->seed, (uint64_t)index);
+    int64_t ramp = gf_min(plan->count / 2, 200);
+    if (plan->chains < 0) {
+        gf_generate_at(c, &rng, domain,
+                       index < ramp ? (int)(index * GF_FULL_SCALE / ramp) : GF_FULL_SCALE);
+        return true;
+    }
+    if (!domain->sim->make_chain)
+        return gf_fail(error, "--chains: %s has no chains", domain->sim->name);
+    return domain->sim->make_chain(c, &rng, domain, (int)plan->chains) ||
+           gf_fail(error, "--chains %lld: no such case could be built within the limits",
+                   (long long)plan->chains);
+}
+
+static bool write_answer(const char *path, gf_subject *reference, const gf_case *c,
+                         gf_error *error) {
+    GF_AUTO(gf_result) answer = {0};
+    gf_solve(reference, &answer, c, GF_RUN_WARM);
+    if (answer.ending.kind != GF_PASS)
+        return gf_fail(error, "%s: the reference gives no answer: %s", path, answer.ending.summary);
+    return gf_write_scratch(gf_with_extension(path, ".out").s, &answer.outcome.answer, error);
+}
+
+static bool emit(const gf_gen_plan *plan, const gf_domain *domain, gf_subject *reference,
+                 const gf_case *c, int64_t index, gf_error *error) {
+    GF_AUTO(gf_text) text = {0};
+    gf_encode(&text, domain, c);
+    if (!plan->out)
+        return fprintf(plan->stream, "%s%s", index > 0 ? "\n" : "", text.data) >= 0;
+    int digits = (int)gf_max(4, snprintf(NULL, 0, "%lld", (long long)plan->count));
+    gf_path path = gf_pathf("%s/%0*lld.in", plan->out, digits, (long long)index + 1);
+    return gf_write_scratch(path.s, &text, error) &&
+           (!reference || write_answer(path.s, reference, c, error));
+}
+
+bool gf_gen(gf_setup *setup, const gf_gen_plan *plan, gf_error *error) {
+    gf_domain domain;
+    if (!gf_domain_init(&domain, setup->sim, GF_SCOPE_JUDGE, gf_string(&setup->limits), error) ||
+        (gf_has_reference(setup) && !gf_setup_build(setup, error)) ||
+        (plan->out && !gf_make_folders(plan->out, error)))
+        return false;
+    GF_AUTO(gf_program) program = {0};
+    GF_AUTO(gf_case) c = {0};
+    gf_subject reference = gf_reference_subject(&program, setup, &domain);
+    for (int64_t i = 0; i < plan->count; i++)
+        if (!make_case(&c, plan, &domain, i, error) ||
+            !emit(plan, &domain, gf_has_reference(setup) ? &reference : NULL, &c, i, error))
+            return false;
+    return true;
+}

@@ -1,0 +1,22 @@
+/* Cases inside the judge's limits, with their answers. */
+#ifndef GRIDFUZZ_GEN_H
+#define GRIDFUZZ_GEN_H
+
+#include "subjects/setup.h"
+
+typedef struct {
+    uint64_t seed;
+    int64_t count;
+    int64_t chains;  /* how many steps each case takes, or -1 for any */
+    const char *out; /* the folder for NAME.in and NAME.out; without one, cases go to `stream` */
+    FILE *stream;
+} gf_gen_plan;
+
+bool gf_gen(gf_setup *setup, const gf_gen_plan *plan, gf_error *error);
+
+/* A described simulation may be without one, and its cases without answers. */
+static inline bool gf_has_reference(const gf_setup *setup) {
+    return setup->sim->reference || setup->reference.kind != GF_OWN;
+}
+
+#endif

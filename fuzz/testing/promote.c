@@ -1,0 +1,29 @@
+#include "testing/promote.h"
+
+bool gf_pin_case(const char *path, gf_subject_set *set, const gf_case *c, gf_error *error) {
+    if (gf_holds_other_case(path, set->setup, c))
+        return gf_fail(error, "%s: holds another case already", path);
+    GF_AUTO(gf_result) answer = {0};
+    gf_solve(&set->reference, &answer, c, GF_RUN_WARM);
+    if (answer.ending.kind != GF_PASS)
+        return gf_fail(error, "%s: the reference gives no answer: %s",
+                       gf_with_extension(gf_base_name(path), "").s, answer.ending.summary);
+    return gf_make_folders(gf_parent(path).s, error) &&
+           gf_write_file(gf_with_extension(path, ".out").s, &answer.outcome.answer, error) &&
+           gf_write_case(path, &set->domain, c, error);
+}
+
+bool gf_promote(gf_path *written, gf_setup *setup, const gf_promotion *p, gf_error *error) {
+    GF_AUTO(gf_case_file) file = {.is_raw = p->is_raw};
+    GF_AUTO(gf_subject_set) set = {0};
+    gf_path name;
+    if (!gf_case_file_open(&file, setup, p->path, p->dir, error) ||
+        !gf_name_case(&name, &file, p->name, error))
+        return false;
+    gf_code_free(&setup->subject); /* only the reference's answer is needed */
+    gf_path folder =
+        gf_corpus_folder(p->corpus ? p->corpus : gf_corpus_to_write(setup).s, setup->sim);
+    *written = gf_pathf("%s/%s.in", folder.s, name.s);
+    return gf_setup_build(setup, error) && gf_subject_set_open(&set, setup, error) &&
+           gf_pin_case(written->s, &set, &file.input, error);
+}

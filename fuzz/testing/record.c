@@ -1,0 +1,113 @@
+#include "testing/record.h"
+
+#include "compare/drawing.h"
+#include "input/codec.h"
+#include "support/version.h"
+#include "testing/explanation.h"
+
+#include <time.h>
+
+enum { SMALL = 12 };
+
+/* The ways in which a shrunk case has stayed large, or "". */
+static gf_name extremes_of(const gf_case *c, const gf_domain *domain) {
+    bool tall = c->rows > gf_max(SMALL, domain->rows.min);
+    bool wide = c->columns > gf_max(SMALL, domain->columns.min);
+    bool late = domain->clock >= 0 &&
+                c->header[domain->clock] > gf_max(SMALL, domain->limits[domain->clock].min);
+    return gf_namef("%s%s%s", tall ? " tall" : "", wide ? " wide" : "", late ? " late" : "");
+}
+
+bool gf_signature_is_settled(const gf_verdict *verdict) {
+    return verdict->failure.kind != GF_MISMATCH || verdict->subject->is_opaque;
+}
+
+/* Names the first subject that fails and not all of them, so that machines with different CPUs
+ * agree. A fault that needs a large case goes by that alone: its cases shrink to many shapes. */
+gf_text gf_signature_of(const gf_verdict *verdict, const gf_domain *domain) {
+    const gf_failure *failure = &verdict->failure;
+    const char *subject = verdict->subject->name;
+    if (gf_is_death(failure->kind))
+        return gf_textf("death of %s in %s", subject, failure->site);
+    if (gf_signature_is_settled(verdict))
+        return gf_textf("%s of %s: %s", gf_kind_name(failure->kind), subject, failure->site);
+    gf_name extremes = extremes_of(&verdict->failing_case, domain);
+    if (*extremes.s)
+        return gf_textf("mismatch of %s: only when%s", subject, extremes.s);
+    return gf_textf("mismatch of %s: %s; %s", subject, failure->site,
+                    domain->sim->phase ? domain->sim->phase(&verdict->failing_case) : "any phase");
+}
+
+static void store_trace(gf_stored_trace *stored, const gf_test *test, const gf_verdict *verdict) {
+    GF_AUTO(gf_trace) trace = {0};
+    gf_make_trace(&trace, test, verdict);
+    gf_window window = gf_window_of(&trace.frames[trace.first_wrong], GF_WINDOW_COLUMNS);
+    stored->top = window.top;
+    stored->left = window.left;
+    for (const gf_frame *frame = trace.frames; frame < trace.frames + trace.count; frame++) {
+        struct gf_stored_frame *copy = GF_APPEND(stored->frames, stored->count);
+        copy->label = frame->label;
+        copy->wrong = frame->wrong;
+        copy->has_actual = frame->has_actual;
+        gf_window_lines(&copy->expected, &frame->expected, window);
+        gf_window_lines(&copy->actual, &frame->actual, window);
+    }
+}
+
+static char *cpu_name(void) {
+    GF_AUTO(gf_text) info = {0};
+    gf_error ignored;
+    gf_read_start(&info, "/proc/cpuinfo", 4096, &ignored);
+    const char *model = strstr(gf_string(&info), "model name\t: ");
+    model = model ? strchr(model, ':') + 2 : "unknown";
+    return gf_strdupf("%.*s", (int)strcspn(model, "\n"), model);
+}
+
+static void describe(gf_finding *finding, const char *folder, const gf_discovery *d) {
+    const gf_setup *setup = d->set->setup;
+    const gf_verdict *verdict = d->verdict;
+    gf_text url = {0};
+    if (setup->sim->to_url)
+        setup->sim->to_url(&url, &verdict->failing_case);
+    *finding = (gf_finding){.folder = gf_pathf("%s", folder),
+                            .id = gf_strdup(gf_base_name(folder)),
+                            .sim = gf_strdup(setup->sim->name),
+                            .target = gf_strdup(gf_setup_target(setup).s),
+                            .kind = verdict->failure.kind,
+                            .summary = gf_strdup(verdict->failure.summary),
+                            .signature = gf_signature_of(verdict, &d->set->domain).data,
+                            .subject = gf_strdup(verdict->subject->name),
+                            .build = gf_strdup(verdict->subject->build),
+                            .fully_shrunk = d->fully_shrunk,
+                            .engine = gf_strdup(d->origin->engine.s),
+                            .seed = d->origin->seed,
+                            .machine = gf_strdup(d->origin->machine.s),
+                            .found_at = time(NULL),
+                            .cpu = cpu_name(),
+                            .release = gf_strdup(gf_version),
+                            .code_hash = gf_setup_code_hash(setup),
+                            .url = url.data};
+    gf_list_differing(&finding->differing, d->set, verdict);
+    store_trace(&finding->trace, &d->set->test, verdict);
+}
+
+bool gf_record_finding(const char *folder, const gf_discovery *d, gf_error *error) {
+    const gf_result *expected = &d->verdict->expected;
+    const gf_result *failed = gf_failed_run(d->verdict);
+    GF_AUTO(gf_finding) finding = {0};
+    GF_AUTO(gf_text) shrunk = {0};
+    GF_AUTO(gf_text) original = {0};
+    GF_AUTO(gf_text) output = {0};
+    describe(&finding, folder, d);
+    gf_encode(&shrunk, &d->set->domain, &d->verdict->failing_case);
+    gf_encode(&original, &d->set->domain, d->original);
+    gf_text_add(&output, failed->outcome.answer.data,
+                gf_shorter(failed->outcome.answer.size, expected->outcome.answer.size + 65536));
+    gf_finding_files files = {.shrunk = &shrunk,
+                              .original = &original,
+                              .answer = failed == expected ? NULL : &expected->outcome.answer,
+                              .output = &output,
+                              .log = failed->log.size > 0 ? &failed->log : NULL};
+    return gf_setup_complete(&finding.setup, d->set->setup, error) &&
+           gf_finding_write(&finding, files, error);
+}

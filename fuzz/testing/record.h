@@ -1,0 +1,29 @@
+/* Making a finding of a verdict, and storing it. */
+#ifndef GRIDFUZZ_RECORD_H
+#define GRIDFUZZ_RECORD_H
+
+#include "store/finding.h"
+#include "subjects/subject_set.h"
+
+/* How a case came to be tried. */
+typedef struct {
+    gf_name engine, machine;
+    uint64_t seed;
+} gf_origin;
+
+typedef struct {
+    const gf_subject_set *set;
+    const gf_verdict *verdict; /* of the shrunk case */
+    const gf_case *original;
+    const gf_origin *origin;
+    bool fully_shrunk;
+} gf_discovery;
+
+/* What failures must share to be one finding. */
+gf_text gf_signature_of(const gf_verdict *verdict, const gf_domain *domain);
+/* Whether shrinking leaves the signature as it is. */
+bool gf_signature_is_settled(const gf_verdict *verdict);
+
+bool gf_record_finding(const char *folder, const gf_discovery *discovery, gf_error *error);
+
+#endif

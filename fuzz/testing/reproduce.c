@@ -1,0 +1,101 @@
+#include "testing/reproduce.h"
+
+#include "compare/confirm.h"
+#include "compare/same_failure.h"
+#include "input/shrink.h"
+#include "testing/recheck.h"
+
+enum { FLAKY_TRIES = 20 };
+
+static void answer_no_other_case(gf_subject *self, gf_result *result, const gf_case *c,
+                                 gf_run_mode mode) {
+    (void)self, (void)c, (void)mode;
+    gf_set_failure(&result->ending, GF_BROKEN, "", "a pinned answer speaks of one case only");
+}
+
+static void compare_with_pinned(gf_verdict *verdict, const gf_test *test,
+                                const gf_case_file *file) {
+    static gf_subject pinned = {.name = "the .out file",
+                                .build = "",
+                                .form = GF_FORM_PINNED,
+                                .solve = answer_no_other_case};
+    if (gf_compare(&verdict->failure, &test->comparator, &verdict->expected, &file->pinned) ==
+        GF_SAME)
+        return;
+    verdict->subject = &pinned;
+    gf_case_copy(&verdict->failing_case, &file->input);
+    gf_text_truncate(&verdict->actual.outcome.steps, 0);
+    gf_text_copy(&verdict->actual.outcome.answer, &file->pinned.outcome.answer);
+    verdict->actual.form = GF_FORM_PINNED;
+}
+
+bool gf_examine_file(gf_verdict *verdict, gf_subject_set *set, const gf_case_file *file,
+                     gf_error *error) {
+    /* Other faults may show on a finding's case too; its own subject speaks first. */
+    gf_test first = file->of_finding ? gf_test_of_finding(set, &file->finding) : set->test;
+    if (first.subject_count > 0 && first.subject_count < set->test.subject_count) {
+        if (!gf_examine(verdict, &first, &file->input, error))
+            return false;
+        if (!gf_passed(verdict))
+            return true;
+    }
+    if (!gf_examine(verdict, &set->test, &file->input, error))
+        return false;
+    if (gf_passed(verdict) && file->has_pinned)
+        compare_with_pinned(verdict, &set->test, file);
+    return true;
+}
+
+bool gf_reproduce(gf_reproduction *r, gf_setup *setup, const char *path, const char *dir,
+                  gf_error *error) {
+    const gf_finding *finding = &r->file.finding;
+    if (!gf_case_file_open(&r->file, setup, path, dir, error) || !gf_setup_build(setup, error) ||
+        !gf_subject_set_open(&r->set, setup, error))
+        return false;
+    if (!gf_subject_set_admit(&r->set, &r->file.input))
+        return gf_fail(error, "%s: %s", r->file.path.s,
+                       setup->described
+                           ? "breaks the description's limits, counts, border or fixed cells"
+                           : "is outside the subject's limits; --limit and --floating move them");
+    int tries = finding->kind == GF_FLAKY ? FLAKY_TRIES : 1;
+    for (; tries > 0 && gf_passed(&r->verdict); tries--)
+        if (!gf_examine_file(&r->verdict, &r->set, &r->file, error))
+            return false;
+    if (!gf_passed(&r->verdict))
+        gf_explain(&r->explanation, &r->set, &r->verdict);
+    else if (r->file.of_finding && gf_list_has(&r->set.not_run, finding->subject))
+        return gf_fail(error, "the finding is in %s, which this CPU cannot run", finding->subject);
+    return true;
+}
+
+void gf_reproduction_free(gf_reproduction *r) {
+    gf_explanation_free(&r->explanation);
+    gf_verdict_free(&r->verdict);
+    gf_subject_set_free(&r->set);
+    gf_case_file_free(&r->file);
+}
+
+/* A raw case, or a related one that a property made, is in no such file yet. */
+gf_path gf_failing_case_file(const gf_reproduction *r, const char *dir) {
+    const gf_case *c = &r->verdict.failing_case;
+    gf_error no_file_then;
+    gf_path copy = gf_join(dir, GF_REPRO_CASE);
+    if (gf_passed(&r->verdict) || (!r->file.is_raw && gf_case_equal(c, &r->file.input)))
+        return r->file.path;
+    return gf_write_case(copy.s, &r->set.domain, c, &no_file_then) ? copy : (gf_path){""};
+}
+
+bool gf_shrink_reproduction(gf_shrink_result *result, gf_reproduction *r, const char *out,
+                            double seconds, gf_error *error) {
+    const gf_case *c = &r->verdict.failing_case;
+    if (r->verdict.subject->form == GF_FORM_PINNED)
+        return gf_fail(error, "%s: only its pinned answer is wrong, and that cannot be shrunk",
+                       r->file.path.s);
+    if (!gf_shrink_verdict(&r->verdict, &r->set.test, seconds))
+        *result = GF_OUT_OF_TIME;
+    else
+        *result = gf_is_simpler(c, &r->file.input) ? GF_SHRUNK : GF_ALREADY_SMALLEST;
+    gf_explanation_free(&r->explanation);
+    gf_explain(&r->explanation, &r->set, &r->verdict);
+    return gf_write_case(out, &r->set.domain, c, error);
+}
