@@ -56,7 +56,7 @@ macro(_gridfuzz_code build engine)
     _gridfuzz_objects(${glue} "${glue_flags}" ${arg_SOURCES} "${generated}/registry.c")
   endif()
   set(tested ${name}_tested_${build}_${engine})
-  if("${build}" STREQUAL "optimized") # just as it ships, so the features alone guide it
+  if("${build}" STREQUAL "optimized") # just as it ships, so the situations alone guide it
     set(tested ${name}_tested)
     set(flags "")
   endif()

@@ -44,7 +44,7 @@ input. A case is the judge's own input text.
 	default, the shipped corpus.
 
 *corpus* *add*|*merge*|*minimize* [_SIM_] [_PATH_...]
-	Promote a case, take in cases that add coverage or features, or drop those
+	Promote a case, take in cases that add coverage or situations, or drop those
 	that add neither. A case with a name of its own is never dropped.
 
 *merge* _OTHER_...

@@ -1,4 +1,4 @@
-/* Life for the harness. Generators, mutators, features and shrinking are the generic ones. */
+/* Life for the harness. Generators, mutators, situations and shrinking are the generic ones. */
 #include "life.h"
 
 #include <gridfuzz/simulation.h>

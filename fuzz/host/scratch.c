@@ -1,6 +1,7 @@
 #include "host/scratch.h"
 
 #include "host/process.h"
+#include "host/reaper.h"
 
 #include <unistd.h>
 

@@ -4,7 +4,7 @@
 #define GRIDFUZZ_BRIEF_H
 
 #include "report/words.h"
-#include "store/finding.h"
+#include "store/finding_folder.h"
 
 typedef struct {
     const gf_finding *finding; /* NULL for a file */

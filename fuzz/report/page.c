@@ -3,7 +3,6 @@
 #include "host/install.h"
 #include "report/json_output.h"
 #include "report/run.h"
-#include "store/counts_json.h"
 #include "store/finding_json.h"
 #include "support/version.h"
 

@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_CASE_FILE_H
 #define GRIDFUZZ_CASE_FILE_H
 
-#include "store/finding.h"
+#include "store/finding_folder.h"
 
 typedef struct {
     gf_path path;

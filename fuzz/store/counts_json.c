@@ -20,16 +20,6 @@ static void situations_from_json(gf_situation_counts *counts, json_t *json) {
     }
 }
 
-json_t *gf_points_to_json(const gf_history *history) {
-    json_t *points = json_array();
-    for (size_t i = 0; i < history->count; i++) {
-        const gf_point *point = &history->points[i];
-        json_array_append_new(points, json_pack("[fII]", point->seconds, (json_int_t)point->cases,
-                                                (json_int_t)point->situations));
-    }
-    return points;
-}
-
 json_t *gf_worker_to_json(const gf_worker_counts *worker) {
     return json_pack("{ss ss sI sI sf}", "engine", worker->engine.s, "build", worker->build.s,
                      "cases", (json_int_t)worker->cases, "restarts", (json_int_t)worker->restarts,

@@ -4,12 +4,9 @@
 
 #include "host/json.h"
 #include "store/counts.h"
-#include "store/history.h"
 
 /* {group: {label: cases}} */
 json_t *gf_situations_to_json(const gf_situation_counts *counts);
-/* [[seconds, cases, situations]...] */
-json_t *gf_points_to_json(const gf_history *history);
 json_t *gf_worker_to_json(const gf_worker_counts *worker);
 json_t *gf_targets_to_json(const gf_targets *targets);
 void gf_targets_from_json(gf_targets *targets, json_t *json);

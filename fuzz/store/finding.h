@@ -1,4 +1,4 @@
-/* A finding, and its folder DIR/findings/ID. docs/formats.md lists what that holds. */
+/* A finding: a failure that is stored. */
 #ifndef GRIDFUZZ_FINDING_H
 #define GRIDFUZZ_FINDING_H
 
@@ -38,26 +38,6 @@ void gf_finding_free(gf_finding *finding);
 
 /* A fault that returns after its finding was fixed gets the next generation's id. */
 gf_name gf_finding_id(const gf_setup *setup, const char *signature, int generation);
-
-/* The files beside finding.json. One that is NULL is not written. */
-typedef struct {
-    const gf_text *shrunk, *original, *answer, *output, *log;
-} gf_finding_files;
-
-/* The folder appears whole or not at all, with copies of the user's code. If another process got
- * there first, its folder stands. */
-bool gf_finding_write(const gf_finding *finding, gf_finding_files files, gf_error *error);
-
-/* Checks that the folder is whole. Whatever it returns, the finding is to be freed. */
-gf_read_status gf_finding_read(gf_finding *finding, const char *folder, gf_error *error);
-bool gf_is_finding(const char *folder);
-gf_path gf_finding_case(const gf_finding *finding);
-
-/* Gives `setup` what it leaves open. A user's file that is gone is replaced by the folder's copy.
- */
-bool gf_setup_from_finding(gf_setup *setup, const gf_finding *finding, gf_error *error);
-
-bool gf_finding_mark(gf_finding *finding, bool fixed, gf_error *error);
 
 typedef struct {
     gf_finding *items;

@@ -1,4 +1,4 @@
-/* Each type of field has a write_TYPE, a read_TYPE and a free_TYPE. */
+/* Each type of field has a write_TYPE and a read_TYPE. */
 #include "store/finding_json.h"
 
 #include "store/setup_json.h"
@@ -59,14 +59,6 @@ static void read_trace(gf_stored_trace *trace, const json_t *json) {
     }
 }
 
-static void free_trace(gf_stored_trace *trace) {
-    for (size_t i = 0; i < trace->count; i++) {
-        gf_list_free(&trace->frames[i].expected);
-        gf_list_free(&trace->frames[i].actual);
-    }
-    free(trace->frames);
-}
-
 #define write_kind(kind) json_string(gf_kind_name(*(kind)))
 #define write_names gf_json_list
 #define write_flag(flag) json_boolean(*(flag))
@@ -83,16 +75,6 @@ static void free_trace(gf_stored_trace *trace) {
 #define read_hash(hash, json) (*(hash) = read_unsigned(json, 16))
 #define read_setup gf_setup_from_json
 
-#define free_string(string) free(*(string))
-#define free_optional(string) free(*(string))
-#define free_kind(kind)
-#define free_names gf_list_free
-#define free_flag(flag)
-#define free_count(count)
-#define free_decimal(number)
-#define free_hash(hash)
-#define free_setup gf_setup_free
-
 json_t *gf_finding_to_json(const gf_finding *finding, bool only_listed) {
     json_t *json = only_listed ? json_object() : json_pack("{si}", "version", GF_FINDING_VERSION);
 #define FIELD(type, member, key, listed)                                                           \
@@ -107,11 +89,4 @@ void gf_finding_from_json(gf_finding *finding, const json_t *json) {
 #define FIELD(type, member, key, listed) read_##type(&finding->member, json_object_get(json, key));
 #include "store/finding_fields.def"
 #undef FIELD
-}
-
-void gf_finding_free(gf_finding *finding) {
-#define FIELD(type, member, key, listed) free_##type(&finding->member);
-#include "store/finding_fields.def"
-#undef FIELD
-    memset(finding, 0, sizeof *finding);
 }

@@ -2,7 +2,7 @@
 
 #include "input/reader.h"
 #include "input/registry.h"
-#include "store/finding.h"
+#include "store/finding_folder.h"
 
 static const gf_simulation *simulation_of_text(const gf_text *start) {
     const gf_simulation *found = NULL;

@@ -1,6 +1,6 @@
 #include "store/history.h"
 
-#include "store/counts_json.h"
+#include "host/json.h"
 
 enum { HISTORY_VERSION = 1, MOST_POINTS = 240 };
 
@@ -25,6 +25,16 @@ void gf_history_add(gf_history *history, gf_point point) {
             history->points[i] = history->points[2 * i];
     }
     *GF_APPEND(history->points, history->count) = point;
+}
+
+json_t *gf_points_to_json(const gf_history *history) {
+    json_t *points = json_array();
+    for (size_t i = 0; i < history->count; i++) {
+        const gf_point *point = &history->points[i];
+        json_array_append_new(points, json_pack("[fII]", point->seconds, (json_int_t)point->cases,
+                                                (json_int_t)point->situations));
+    }
+    return points;
 }
 
 bool gf_history_write(const gf_history *history, const char *path, gf_error *error) {

@@ -116,7 +116,7 @@ bool gf_seeds_open(gf_seeds *seeds, const char *dir, const gf_setup *setup, gf_e
         return false;
     gf_narrow_for_engines(&seeds->domain);
     return gf_observer_init(&seeds->observer, &seeds->domain, error) &&
-           gf_scratch_folder(&seeds->local, "pool", error) &&
+           gf_scratch_folder(&seeds->local, "seeds", error) &&
            gf_make_folders(stored_folder(seeds).s, error) && add_starting_cases(seeds, error) &&
            (setup->described ||
             load_folder(seeds, gf_join(gf_corpus_to_read(setup).s, setup->sim->name).s, false,

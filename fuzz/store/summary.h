@@ -3,7 +3,7 @@
 #ifndef GRIDFUZZ_SUMMARY_H
 #define GRIDFUZZ_SUMMARY_H
 
-#include "store/finding.h"
+#include "store/finding_folder.h"
 #include "store/machine.h"
 
 typedef struct {

@@ -27,7 +27,7 @@ typedef struct {
     gf_text input;
 } gf_program;
 
-/* The recipe must be built. Everything else starts on demand. */
+/* The code must be built. Everything else starts on demand. */
 gf_subject gf_program_subject(gf_program *program, const gf_code *code, const gf_domain *domain,
                               gf_resource_limits resources);
 /* Whether a subject that is a program gives this answer once the input's last newline is left out.

@@ -3,7 +3,7 @@
 #define GRIDFUZZ_CHECK_H
 
 #include "store/counts.h"
-#include "store/finding.h"
+#include "store/finding_folder.h"
 #include "testing/explanation.h"
 #include "testing/totals.h"
 

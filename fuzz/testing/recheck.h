@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_RECHECK_H
 #define GRIDFUZZ_RECHECK_H
 
-#include "store/finding.h"
+#include "store/finding_folder.h"
 #include "subjects/subject_set.h"
 
 /* The test with only a finding's subject; for a mismatch, in only the build that showed it. */

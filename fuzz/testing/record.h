@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_RECORD_H
 #define GRIDFUZZ_RECORD_H
 
-#include "store/finding.h"
+#include "store/finding_folder.h"
 #include "subjects/subject_set.h"
 
 /* How a case came to be tried. */

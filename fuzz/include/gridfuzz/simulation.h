@@ -159,7 +159,7 @@ void gf_paint(gf_case *c, gf_rng *rng, const gf_domain *domain);
 /* A place along a side, leaning to its ends and to word boundaries. */
 int gf_pick_place(gf_rng *rng, int side);
 
-/* ---- Features: named situations, which guide the engines and fill the report ---- */
+/* ---- Situations guide the engines and fill the report. A feature is a group of them. ---- */
 
 typedef struct {
     const char *name;

@@ -1,4 +1,4 @@
-/* Building a recipe, once, into a cache that is keyed by everything the build reads. */
+/* Building a user's code, once, into a cache that is keyed by everything the build reads. */
 #include "subjects/build/language.h"
 
 #include "host/install.h"

@@ -8,7 +8,7 @@
 typedef struct {
     gf_code *code;
     const char *sim;
-    const char *file; /* the first of the recipe's */
+    const char *file; /* the first of the code's */
     gf_text source;   /* its text */
     int64_t memory_limit;
     gf_path folder; /* where the build goes, or has gone */
@@ -20,7 +20,7 @@ typedef struct {
     const char *tools;      /* any one of which is needed */
     /* Fills the folder. If the code is at fault, the tool's own words go in `complaints`. */
     bool (*compile)(gf_build *build, gf_error *error);
-    /* Fills the recipe's commands from the finished folder. */
+    /* Fills the code's commands from the finished folder. */
     bool (*describe)(gf_build *build, gf_error *error);
 } gf_language;
 

@@ -12,7 +12,7 @@ bool gf_source_matches(const gf_text *source, const char *pattern, gf_text *last
 /* Adds a file, and the headers that it includes in quotes. */
 void gf_list_with_headers(gf_list *files, const char *path);
 
-/* Adds to the recipe the names of the files that may stand in for standard input and output. */
+/* Adds to the code the names of the files that may stand in for standard input and output. */
 void gf_find_data_files(gf_code *code, const gf_text *source);
 
 #endif

@@ -1,0 +1,117 @@
+/* Triage, rechecking and stored cases, with a fake subject. */
+#include "fake.h"
+
+#include "testing/promote.h"
+#include "testing/recheck.h"
+#include "testing/reproduce.h"
+#include "testing/totals.h"
+#include "testing/triage.h"
+
+static gf_triage_result triage(fake *f) {
+    GF_AUTO(gf_text) text = {0};
+    gf_encode(&text, &f->set.domain, &f->input);
+    gf_seen_failure seen = {.input = text, .subject = {"true"}};
+    gf_set_failure(&seen.failure, GF_MISMATCH, "wrong answer", "wrong");
+    gf_triage_result result;
+    assert_ok(gf_triage(&result, &f->set, &seen, f->dir.s, 100, &why));
+    return result;
+}
+
+static void say_nothing(const char *id, const char *news) {
+    (void)id, (void)news;
+}
+
+static gf_rechecked recheck(fake *f) {
+    static const volatile sig_atomic_t never = 0;
+    gf_rechecked result = {0};
+    assert_ok(
+        gf_recheck_all(&result, &f->set, &(gf_recheck_plan){f->dir.s, &never, say_nothing}, &why));
+    return result;
+}
+
+TEST(a_failure_is_shrunk_and_stored_once) {
+    GF_AUTO(fake) f = {0};
+    fake_open(&f, (fake_behaviour){.plain = "w", .least_marked = 2});
+    gf_triage_result first = triage(&f);
+    gf_triage_result second = triage(&f);
+    assert_true(first.is_new && !second.is_new);
+    assert_string_equal(first.id.s, second.id.s);
+    gf_path folder = gf_finding_path(f.dir.s, first.id.s);
+    assert_file_holds(folder.s, "case.out", "2\n");
+    assert_file_holds(folder.s, "output.txt", "3\n");
+    assert_file_holds(folder.s, "original.in", "3 3\n#.#\n###\n.#.\n");
+}
+
+TEST(a_finding_is_fixed_and_comes_back) {
+    GF_AUTO(fake) f = {0};
+    fake_open(&f, (fake_behaviour){.plain = "w"});
+    triage(&f);
+    static const struct {
+        const char *plain;
+        size_t open, newly_fixed;
+    } runs[] = {{"w", 1, 0}, {".", 0, 1}, {".", 0, 0}, {"w", 1, 0}};
+    for (size_t i = 0; i < GF_COUNT(runs); i++) {
+        f.behaviour.plain = runs[i].plain;
+        GF_AUTO(gf_rechecked) result = recheck(&f);
+        assert_int_equal(result.open.count, runs[i].open);
+        assert_int_equal(result.newly_fixed.count, runs[i].newly_fixed);
+    }
+}
+
+TEST(a_flaky_finding_stays_open_until_the_code_changes) {
+    GF_AUTO(fake) f = {0};
+    fake_open(&f, (fake_behaviour){.plain = "w."});
+    triage(&f);
+    GF_AUTO(gf_rechecked) before = recheck(&f);
+    f.setup.subject.code_hash++;
+    GF_AUTO(gf_rechecked) after = recheck(&f);
+    assert_int_equal(before.open.count, 1);
+    assert_int_equal(after.newly_fixed.count, 1);
+}
+
+TEST(a_damaged_finding_is_set_aside) {
+    GF_AUTO(fake) f = {0};
+    fake_open(&f, (fake_behaviour){.plain = "w"});
+    gf_path folder = gf_finding_path(f.dir.s, triage(&f).id.s);
+    put_file(folder.s, "case.in", "no grid");
+    GF_AUTO(gf_rechecked) result = recheck(&f);
+    assert_int_equal(result.open.count, 0);
+    assert_false(gf_exists(folder.s));
+    assert_true(gf_is_folder(gf_join(f.dir.s, "damaged").s));
+}
+
+TEST(a_pinned_case_holds_the_reference_to_its_answer) {
+    GF_AUTO(fake) f = {0};
+    fake_open(&f, (fake_behaviour){.plain = "."});
+    gf_path path = gf_join(f.dir.s, "a.in");
+    assert_ok(gf_pin_case(path.s, &f.set, &f.input, &why));
+    assert_file_holds(f.dir.s, "a.out", "6\n");
+    for (int spoilt = 0; spoilt < 2; spoilt++) {
+        GF_AUTO(gf_case_file) file = {0};
+        GF_AUTO(gf_verdict) verdict = {0};
+        assert_ok(gf_case_file_read(&file, path.s, &f.setup, &why));
+        assert_ok(gf_examine_file(&verdict, &f.set, &file, &why));
+        assert_int_equal(verdict.failure.kind, spoilt ? GF_MISMATCH : GF_PASS);
+        put_file(f.dir.s, "a.out", "5\n");
+    }
+    f.input.cells[0] = 0;
+    assert_false(gf_pin_case(path.s, &f.set, &f.input, &why));
+}
+
+TEST(testing_nothing_is_no_pass) {
+    assert_int_equal(gf_exit_code((gf_totals){.cases = 1}, &why), 0);
+    assert_int_equal(gf_exit_code((gf_totals){.findings = 1}, &why), 1);
+    assert_int_equal(gf_exit_code((gf_totals){0}, &why), 2);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_failure_is_shrunk_and_stored_once),
+        cmocka_unit_test(a_finding_is_fixed_and_comes_back),
+        cmocka_unit_test(a_flaky_finding_stays_open_until_the_code_changes),
+        cmocka_unit_test(a_damaged_finding_is_set_aside),
+        cmocka_unit_test(a_pinned_case_holds_the_reference_to_its_answer),
+        cmocka_unit_test(testing_nothing_is_no_pass),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
