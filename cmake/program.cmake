@@ -84,6 +84,15 @@ function(_gridfuzz_helper file build engine source)
   _gridfuzz_belongs(${target})
 endfunction()
 
+# Links libexec/NAME/FILE.so from ARGN.
+function(_gridfuzz_module file)
+  add_library(${name}-${file} MODULE EXCLUDE_FROM_ALL "${no_sim}")
+  target_link_libraries(${name}-${file} PRIVATE ${ARGN})
+  set_target_properties(${name}-${file} PROPERTIES
+    PREFIX "" OUTPUT_NAME ${file} LIBRARY_OUTPUT_DIRECTORY "${libexec}")
+  _gridfuzz_belongs(${name}-${file})
+endfunction()
+
 function(_gridfuzz_belongs target)
   add_dependencies(${name} ${target})
   set_property(TARGET ${name} APPEND PROPERTY GRIDFUZZ_HELPERS ${target})
@@ -142,16 +151,13 @@ function(gridfuzz_add_program name)
   add_executable(${name} "${no_sim}")
   target_link_libraries(${name} PRIVATE ${code} gridfuzz::cli)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${arg_DESTINATION}")
+  _gridfuzz_module(watcher gridfuzz::watcher)
   foreach(engine IN LISTS GRIDFUZZ_ENGINES)
     _gridfuzz_helper(${engine}-programs optimized ${engine} "${no_sim}" ${code}
       gridfuzz::${engine} gridfuzz::target gridfuzz::programs gridfuzz::store)
   endforeach()
   if("afl" IN_LIST GRIDFUZZ_ENGINES)
-    add_library(${name}-afl-mutator MODULE EXCLUDE_FROM_ALL "${no_sim}")
-    target_link_libraries(${name}-afl-mutator PRIVATE ${code} gridfuzz::afl_mutator gridfuzz::store)
-    set_target_properties(${name}-afl-mutator PROPERTIES
-      PREFIX "" OUTPUT_NAME afl-mutator LIBRARY_OUTPUT_DIRECTORY "${libexec}")
-    _gridfuzz_belongs(${name}-afl-mutator)
+    _gridfuzz_module(afl-mutator ${code} gridfuzz::afl_mutator gridfuzz::store)
   endif()
 
   foreach(build IN LISTS arg_BUILDS)

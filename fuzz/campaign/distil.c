@@ -58,7 +58,7 @@ static bool sort_case(distillation *d, const char *path, bool is_ours, bool must
     if (!gf_case_file_read(&file, path, &d->setup, error))
         return false;
     bool fits = gf_contains(&d->fuzzed, &file.input);
-    if (fits && !gf_examine_file(&verdict, &d->set, &file, error))
+    if (fits && !gf_examine_file(&verdict, &d->set, &file, GF_AUDIT_NOTHING, error))
         return false;
     bool measurable = fits && gf_passed(&verdict);
     bool kept = !measurable || !must_earn || !gf_is_content_name(name);
@@ -78,8 +78,9 @@ static bool run_merge(const distillation *d, gf_error *error) {
     if (!gf_exists(target.s) || symlink(target.s, gf_join(d->scratch.s, "target").s) != 0)
         return gf_fail(error, "%s: is missing, and coverage cannot be measured without it",
                        target.s);
-    gf_list_add_words(
-        &command, "./target -merge=1 -merge_control_file=control -max_len=1048576 chosen offered");
+    gf_list_add_words(&command, "./target -merge=1 -merge_control_file=control chosen offered");
+    gf_list_addf(&command, "-max_len=%zu", gf_longest_text(&d->fuzzed));
+    gf_list_addf(&environment, GF_ENV_SCRATCH "=%s", d->scratch.s);
     gf_target_environment(&environment, &d->setup);
     gf_launch launch = {.command = &command, .environment = &environment, .folder = d->scratch.s};
     if (!gf_run_tool(&log, launch, SECONDS_TO_MERGE, error))

@@ -44,8 +44,8 @@ static bool afl_proves_crash(const char *name) {
 }
 
 const gf_engine gf_engines[2] = {
-    {"libfuzzer", NULL, "finds", "deaths", configure_libfuzzer, libfuzzer_proves_crash},
-    {"afl", "afl-fuzz", "afl/default/queue", "afl/default/crashes", configure_afl,
+    {"libfuzzer", NULL, INT32_MAX, "finds", "deaths", configure_libfuzzer, libfuzzer_proves_crash},
+    {"afl", "afl-fuzz", 1 << 20, "afl/default/queue", "afl/default/crashes", configure_afl,
      afl_proves_crash},
 };
 

@@ -6,7 +6,8 @@
 
 typedef struct {
     const char *name;
-    const char *tool; /* needed on the PATH, or NULL */
+    const char *tool;     /* needed on the PATH, or NULL */
+    size_t longest_input; /* that it can take whole */
     /* Inside the working folder, where "seeds" is what it starts from. */
     const char *finds, *deaths;
     /* Adds to the command and the environment; `target` is the fuzz target's path. */

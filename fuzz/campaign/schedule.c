@@ -2,6 +2,8 @@
 
 #include "subjects/probe.h"
 
+#include "compare/remarks.h"
+
 #include <math.h>
 
 static const double shortest_turn = 1, usual_turn = 3, longest_turn = 60;
@@ -34,12 +36,22 @@ static void add_builds(gf_schedule *schedule, gf_role role) {
     }
 }
 
-void gf_schedule_add(gf_schedule *schedule, const gf_setup *setup, gf_seeds *seeds, gf_tally *tally,
-                     const char *engine) {
-    for (const gf_engine *each = gf_engines; each < gf_engines + GF_COUNT(gf_engines); each++)
-        if (!engine || strcmp(engine, each->name) == 0)
-            add_builds(schedule,
-                       (gf_role){.setup = setup, .seeds = seeds, .engine = each, .tally = tally});
+bool gf_schedule_add(gf_schedule *schedule, gf_role role, const char *engine, gf_error *error) {
+    for (role.engine = gf_engines; role.engine < gf_engines + GF_COUNT(gf_engines); role.engine++) {
+        if (engine && strcmp(engine, role.engine->name) != 0)
+            continue;
+        if (role.longest_text <= role.engine->longest_input) {
+            add_builds(schedule, role);
+            continue;
+        }
+        gf_set_error(error, "%s takes inputs of at most %zu bytes, and a case of %s can have %zu",
+                     role.engine->name, role.engine->longest_input, role.setup->sim->name,
+                     role.longest_text);
+        if (engine)
+            return false;
+        gf_remark(role.setup->remarks.s, "%s, so it did not run", error->message);
+    }
+    return true;
 }
 
 bool gf_schedule_open(gf_schedule *schedule, double worker_seconds, gf_error *error) {

@@ -10,9 +10,9 @@ typedef struct {
     double turn; /* seconds */
 } gf_schedule;
 
-/* Adds a set-up in every build, under the engine of this name or, with NULL, under each. */
-void gf_schedule_add(gf_schedule *schedule, const gf_setup *setup, gf_seeds *seeds, gf_tally *tally,
-                     const char *engine);
+/* Adds a target's role in every build, under the engine of this name or, with NULL, under each that
+ * can take its cases. */
+bool gf_schedule_add(gf_schedule *schedule, gf_role role, const char *engine, gf_error *error);
 /* Orders the roles, and fits the turns to the time. Fails if a target or a tool is missing. */
 bool gf_schedule_open(gf_schedule *schedule, double worker_seconds, gf_error *error);
 

@@ -1,11 +1,13 @@
 #include "campaign/supervisor.h"
 
+#include "input/codec.h"
+#include "input/generate.h"
 #include "store/news.h"
 
 #include <math.h>
 #include <poll.h>
 
-static const double tick_seconds = 0.1, save_seconds = 2, last_shrink_seconds = 10;
+static const double tick_seconds = 0.1, save_seconds = 2, last_shrink_seconds = 4;
 
 typedef struct {
     const gf_campaign_plan *plan;
@@ -15,6 +17,7 @@ typedef struct {
     gf_news_cursors cursors;
     gf_seeds *seeds;
     gf_tally *tallies;
+    gf_extent *largest;
     gf_schedule schedule;
     gf_worker *workers;
     gf_triage_queue queue;
@@ -148,7 +151,7 @@ static bool poll_worker(campaign *c, gf_worker *w, double elapsed, gf_error *err
 
 static bool supervise(campaign *c, gf_error *error) {
     c->last_tick = gf_now();
-    for (double elapsed = 0; !*c->plan->stop; elapsed = wait_for_tick(c)) {
+    for (double elapsed = 0; !gf_stop_signal; elapsed = wait_for_tick(c)) {
         c->progress.seconds += elapsed;
         bool working = false;
         for (gf_worker *w = c->workers; w < c->workers + c->plan->jobs; w++) {
@@ -175,26 +178,64 @@ static bool wind_down(campaign *c, bool ok, gf_error *error) {
     c->progress.ending = true;
     show_progress(c);
     ok = save(c, true, ok ? error : &later) && ok;
-    gf_triage_queue_hurry(&c->queue, *c->plan->stop ? 1 : last_shrink_seconds);
+    gf_triage_queue_hurry(&c->queue, gf_stop_signal ? 1 : last_shrink_seconds);
     while (ok && (ok = advance_triage(c, error)) && gf_triage_queue_is_busy(&c->queue))
         wait_for_tick(c);
     return save(c, false, ok ? error : &later) && ok;
 }
 
-static bool recheck_findings(campaign *c, const gf_setup *setup, gf_error *error) {
+/* Engines keep to grids that they can afford, so a few of the full size go straight to triage. */
+static void try_largest_cases(campaign *c, const gf_subject_set *set, size_t index) {
+    enum { A_LONG_RUN = 1 << 20 };
+    GF_AUTO(gf_case) large = {0};
+    if (set->domain.max_cells <= c->seeds[index].domain.max_cells)
+        return;
+    gf_remark(set->setup->remarks.s,
+              "the engines tried grids of up to %lld cells, and only %d larger ones were tried; "
+              "`check` tries more",
+              (long long)c->seeds[index].domain.max_cells, GF_LARGEST_CASES);
+    for (int i = 0; i < GF_LARGEST_CASES; i++) {
+        GF_AUTO(gf_seen_failure)
+        seen = {.subject = GF_UNKNOWN_ID, .origin = {{"check"}, c->machine.name, c->plan->seed}};
+        gf_generate_in_run(&large, &set->domain, c->plan->seed, gf_ramp(A_LONG_RUN) + i,
+                           A_LONG_RUN);
+        gf_encode(&seen.input, &set->domain, &large);
+        gf_triage_queue_add(&c->queue, set->setup, &seen, index);
+    }
+}
+
+static bool open_target(campaign *c, size_t index, gf_error *error) {
+    const gf_campaign_plan *plan = c->plan;
     GF_AUTO(gf_subject_set) set = {0};
-    gf_recheck_plan plan = {c->plan->dir, c->plan->stop, c->plan->announce};
-    if (!gf_subject_set_open(&set, setup, error))
+    if (!gf_seeds_open(&c->seeds[index], plan->dir, &plan->setups[index], error) ||
+        !gf_subject_set_open(&set, &plan->setups[index], error))
         return false;
-    gf_list_add_missing(&c->result->not_run, &set.not_run);
-    return gf_recheck_all(&c->result->findings, &set, &plan, error);
+    try_largest_cases(c, &set, index);
+    return gf_recheck_all(&c->result->findings, &set, &(gf_recheck_plan){plan->dir, plan->announce},
+                          error);
+}
+
+static bool make_schedule(campaign *c, gf_error *error) {
+    const gf_campaign_plan *plan = c->plan;
+    for (size_t i = 0; i < plan->setup_count; i++) {
+        gf_domain domain;
+        if (!gf_setup_domain(&domain, &plan->setups[i], error))
+            return false;
+        gf_narrow_for_engines(&domain);
+        gf_role role = {.setup = &plan->setups[i],
+                        .seeds = &c->seeds[i],
+                        .longest_text = gf_longest_text(&domain),
+                        .tally = &c->tallies[i],
+                        .largest = &c->largest[i]};
+        if (!gf_schedule_add(&c->schedule, role, plan->engine, error))
+            return false;
+    }
+    return gf_schedule_open(&c->schedule, plan->seconds * plan->jobs, error);
 }
 
 static bool open_campaign(campaign *c, gf_error *error) {
     const gf_campaign_plan *plan = c->plan;
-    for (size_t i = 0; i < plan->setup_count; i++)
-        gf_schedule_add(&c->schedule, &plan->setups[i], &c->seeds[i], &c->tallies[i], plan->engine);
-    if (!gf_schedule_open(&c->schedule, plan->seconds * plan->jobs, error) ||
+    if (!make_schedule(c, error) ||
         !gf_machine_open(&c->machine, plan->dir, plan->machine, error) ||
         gf_machine_state_read(&c->opening, c->machine.folder.s, error) != GF_READ ||
         !gf_news_cursors_open(&c->cursors, plan->dir, error))
@@ -203,8 +244,7 @@ static bool open_campaign(campaign *c, gf_error *error) {
     gf_rng rng = {plan->seed ^ gf_hash_string(c->machine.name.s)};
     c->context = (gf_worker_context){&c->queue, c->machine.name.s, rng};
     for (size_t i = 0; i < plan->setup_count; i++)
-        if (!gf_seeds_open(&c->seeds[i], plan->dir, &plan->setups[i], error) ||
-            !recheck_findings(c, &plan->setups[i], error))
+        if (!open_target(c, i, error))
             return false;
     return true;
 }
@@ -221,15 +261,22 @@ static void close_campaign(campaign *c) {
     free(c->schedule.roles);
     free(c->workers);
     free(c->tallies);
+    free(c->largest);
     free(c->seeds);
     free(c);
 }
 
-static bool summarize(gf_campaign_result *result, const gf_campaign_plan *plan, gf_error *error) {
-    GF_AUTO(gf_list) targets = {0};
-    for (size_t i = 0; i < plan->setup_count; i++)
-        gf_list_add(&targets, gf_setup_target(&plan->setups[i]).s);
-    return gf_summarize(&result->summary, plan->dir, &targets, error);
+static bool summarize(const campaign *c, gf_error *error) {
+    const gf_campaign_plan *plan = c->plan;
+    gf_campaign_result *result = c->result;
+    for (size_t i = 0; i < plan->setup_count; i++) {
+        GF_AUTO(gf_subject_set) set = {0};
+        if (!gf_subject_set_open(&set, &plan->setups[i], error) ||
+            !gf_add_tested(&result->tested, &set, c->largest[i], error))
+            return false;
+    }
+    gf_summary_filter filter = {plan->setups, plan->setup_count, &result->findings.untested};
+    return gf_summarize(&result->summary, plan->dir, &filter, error);
 }
 
 bool gf_run_campaign(gf_campaign_result *result, const gf_campaign_plan *plan, gf_error *error) {
@@ -238,15 +285,17 @@ bool gf_run_campaign(gf_campaign_result *result, const gf_campaign_plan *plan, g
     c->result = result;
     c->seeds = gf_zalloc(plan->setup_count * sizeof *c->seeds);
     c->tallies = gf_zalloc(plan->setup_count * sizeof *c->tallies);
+    c->largest = gf_zalloc(plan->setup_count * sizeof *c->largest);
     c->workers = gf_zalloc((size_t)plan->jobs * sizeof *c->workers);
     c->progress =
         (gf_progress){.planned = plan->seconds, .workers = c->workers, .jobs = plan->jobs};
     gf_triage_queue_open(&c->queue, plan->dir);
-    bool ok = open_campaign(c, error) && wind_down(c, supervise(c, error), error);
+    bool ok =
+        open_campaign(c, error) && wind_down(c, supervise(c, error), error) && summarize(c, error);
     result->cases = c->progress.cases;
     result->seconds = c->progress.seconds;
     close_campaign(c);
-    return ok && summarize(result, plan, error);
+    return ok;
 }
 
 gf_totals gf_campaign_totals(const gf_campaign_result *result) {
@@ -255,6 +304,6 @@ gf_totals gf_campaign_totals(const gf_campaign_result *result) {
 
 void gf_campaign_result_free(gf_campaign_result *result) {
     gf_rechecked_free(&result->findings);
-    gf_list_free(&result->not_run);
+    gf_tested_list_free(&result->tested);
     gf_summary_free(&result->summary);
 }

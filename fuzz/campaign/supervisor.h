@@ -5,6 +5,7 @@
 #include "campaign/schedule.h"
 #include "store/summary.h"
 #include "testing/recheck.h"
+#include "testing/tested.h"
 #include "testing/totals.h"
 
 #include <signal.h>
@@ -27,7 +28,7 @@ typedef struct {
     double seconds;
     int jobs;
     uint64_t seed;
-    const volatile sig_atomic_t *stop;
+
     void (*progress)(const gf_progress *progress);
     void (*announce)(const char *id, const char *news);
     void (*found)(const gf_finding *finding);
@@ -37,8 +38,8 @@ typedef struct {
     int64_t cases; /* in this run */
     double seconds;
     gf_rechecked findings; /* with those that it has found among the open ones */
-    gf_list not_run;       /* implementations that this CPU cannot run */
-    gf_summary summary;    /* of its own targets: it does not answer for others in the folder */
+    gf_tested_list tested;
+    gf_summary summary; /* of its own targets: it does not answer for others in the folder */
 } gf_campaign_result;
 
 bool gf_run_campaign(gf_campaign_result *result, const gf_campaign_plan *plan, gf_error *error);

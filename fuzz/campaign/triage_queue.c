@@ -1,8 +1,14 @@
 #include "campaign/triage_queue.h"
 
+#include "compare/remarks.h"
+
 #include <sys/mman.h>
 
+enum { MANY_WAITING = 48, MOST_INTERRUPTIONS = 3 };
+
 static const double first_budget = 10, share_of_time = 0.015, usual_shrink_seconds = 60;
+/* At the end, a case that was only to be tried gets this long to fail. */
+static const double last_try_seconds = 3;
 
 struct gf_triage_reply {
     gf_triage_result outcome;
@@ -10,30 +16,37 @@ struct gf_triage_reply {
 };
 
 void gf_triage_queue_open(gf_triage_queue *queue, const char *dir) {
-    memset(queue, 0, sizeof *queue);
-    queue->dir = dir;
-    queue->budget = first_budget;
-    queue->shrink_seconds = usual_shrink_seconds;
-    queue->reply = gf_shared_memory(0, sizeof *queue->reply);
+    *queue = (gf_triage_queue){.dir = dir,
+                               .budget = first_budget,
+                               .shrink_seconds = usual_shrink_seconds,
+                               .reply = gf_shared_memory(0, sizeof *queue->reply)};
 }
 
 void gf_triage_queue_close(gf_triage_queue *queue) {
     gf_process_stop(&queue->process);
-    gf_text_free(&queue->current.seen.input);
-    while (queue->count > 0)
-        gf_text_free(&queue->waiting[--queue->count].seen.input);
+    gf_seen_failure_free(&queue->current.seen);
+    for (size_t i = 0; i < queue->count; i++)
+        gf_seen_failure_free(&queue->waiting[i].seen);
+    free(queue->waiting);
+    free(queue->known);
     munmap(queue->reply, sizeof *queue->reply);
 }
 
-static uint32_t *times_triaged(gf_triage_queue *queue, const gf_queued_failure *entry) {
-    return &queue->triaged[entry->seen.family % GF_QUEUE_FAMILIES];
+static struct gf_known_family *find_known(const gf_triage_queue *queue, uint64_t family) {
+    for (size_t i = 0; i < queue->known_count; i++)
+        if (queue->known[i].family == family)
+            return &queue->known[i];
+    return NULL;
 }
 
 /* How often its family has been triaged, or will have been before its turn. */
-static size_t familiarity(gf_triage_queue *queue, size_t index) {
-    size_t count = *times_triaged(queue, &queue->waiting[index]);
+static size_t familiarity(const gf_triage_queue *queue, size_t index) {
+    uint64_t family = queue->waiting[index].family;
+    const struct gf_known_family *known = find_known(queue, family);
+    size_t count =
+        (known ? known->triaged : 0) + (queue->current.setup && queue->current.family == family);
     for (size_t i = 0; i < index; i++)
-        count += queue->waiting[i].seen.family == queue->waiting[index].seen.family;
+        count += queue->waiting[i].family == family;
     return count;
 }
 
@@ -45,19 +58,37 @@ static gf_queued_failure take(gf_triage_queue *queue, size_t index) {
     return entry;
 }
 
-void gf_triage_queue_add(gf_triage_queue *queue, const gf_setup *setup,
-                         const gf_seen_failure *seen) {
-    if (queue->count == GF_QUEUE_SIZE) {
-        size_t dullest = 0;
-        for (size_t i = 1; i < queue->count; i++)
-            dullest = familiarity(queue, i) >= familiarity(queue, dullest) ? i : dullest;
-        gf_queued_failure dropped = take(queue, dullest);
-        gf_text_free(&dropped.seen.input);
+/* One that may yet be excused does not stand for the rest of its family. */
+static void drop_a_repeat(gf_triage_queue *queue) {
+    size_t dullest = 0;
+    size_t most = 0;
+    for (size_t i = 0; i < queue->count; i++) {
+        const gf_queued_failure *entry = &queue->waiting[i];
+        bool is_spare = !*entry->seen.saved.s && (find_known(queue, entry->family) ||
+                                                  !gf_may_be_excused(&entry->seen.failure));
+        if (is_spare && familiarity(queue, i) > most) {
+            most = familiarity(queue, i);
+            dullest = i;
+        }
     }
-    gf_queued_failure *entry = &queue->waiting[queue->count++];
-    *entry = (gf_queued_failure){*seen, setup};
+    if (most > 0) {
+        gf_queued_failure dropped = take(queue, dullest);
+        gf_seen_failure_free(&dropped.seen);
+    }
+}
+
+void gf_triage_queue_add(gf_triage_queue *queue, const gf_setup *setup, const gf_seen_failure *seen,
+                         uint64_t family) {
+    if (queue->count >= MANY_WAITING)
+        drop_a_repeat(queue);
+    gf_queued_failure *entry = GF_APPEND(queue->waiting, queue->count);
+    *entry = (gf_queued_failure){.seen = *seen, .setup = setup, .family = family};
     entry->seen.input = (gf_text){0};
     gf_text_copy(&entry->seen.input, &seen->input);
+    bool is_sure =
+        seen->failure.kind != GF_PASS && (seen->confirmed || !gf_may_be_excused(&seen->failure));
+    if (is_sure && familiarity(queue, queue->count - 1) == 0)
+        gf_save_seen(&entry->seen, setup, queue->dir, &queue->trouble);
 }
 
 void gf_triage_queue_earn(gf_triage_queue *queue, double worker_seconds) {
@@ -65,65 +96,92 @@ void gf_triage_queue_earn(gf_triage_queue *queue, double worker_seconds) {
 }
 
 static int triage_in_child(void *argument) {
-    const gf_triage_queue *queue = argument;
+    gf_triage_queue *queue = argument;
     struct gf_triage_reply *reply = queue->reply;
     GF_AUTO(gf_subject_set) set = {0};
+    gf_triage_plan plan = {.dir = queue->dir, .shrink_seconds = queue->shrink_seconds};
+    gf_stop_signal = 0; /* the supervisor has fitted the time to that */
     bool ok = gf_subject_set_open(&set, queue->current.setup, &reply->error) &&
-              gf_triage(&reply->outcome, &set, &queue->current.seen, queue->dir,
-                        queue->shrink_seconds, &reply->error);
+              gf_triage(&reply->outcome, &set, &queue->current.seen, &plan, &reply->error);
     return ok ? GF_EXIT_CLEAN : GF_EXIT_TROUBLE;
 }
 
 static bool begin(gf_triage_queue *queue, gf_error *error) {
     memset(queue->reply, 0, sizeof *queue->reply);
     queue->began = gf_now();
-    return gf_spawn(&queue->process, &(gf_launch){.function = triage_in_child, .argument = queue},
-                    error);
+    gf_launch launch = {.function = triage_in_child, .argument = queue};
+    return gf_spawn(&queue->process, &launch, error);
 }
 
 static void put_back(gf_triage_queue *queue) {
-    gf_triage_queue_add(queue, queue->current.setup, &queue->current.seen);
-    gf_text_free(&queue->current.seen.input);
+    *GF_APPEND(queue->waiting, queue->count) = queue->current;
+    memset(&queue->current, 0, sizeof queue->current);
+}
+
+static void forget_current(gf_triage_queue *queue) {
+    gf_seen_failure_free(&queue->current.seen);
     queue->current.setup = NULL;
 }
 
-/* A case that came to nothing leaves its family new if all that was known is that a worker
- * stopped on it: the next of that family may be the real thing. */
 static bool conclude(gf_triage_queue *queue, gf_triage_result *outcome, gf_error *error) {
-    /* Schedulers signal every process of a job. The limit is for a triage that always gets killed.
-     */
-    if (gf_was_killed(queue->process.exit) && ++queue->current.seen.interruptions < 3) {
+    /* Schedulers signal every process of a job. The limit is for a triage that is always killed. */
+    if (gf_was_killed(queue->process.exit) && ++queue->current.interruptions < MOST_INTERRUPTIONS) {
         put_back(queue);
         return true;
     }
-    *outcome = queue->reply->outcome;
+    forget_current(queue);
     queue->cpu_seconds += queue->process.cpu_seconds;
+    if (!gf_process_succeeded(&queue->process)) {
+        const char *message = queue->reply->error.message;
+        return gf_fail(error, "%s", *message ? message : "the triage of a failure died");
+    }
+    *outcome = queue->reply->outcome;
     if (!outcome->is_new)
         queue->budget -= gf_now() - queue->began;
-    if (*outcome->id.s || queue->current.seen.failure.kind != GF_PASS)
-        ++*times_triaged(queue, &queue->current);
-    gf_text_free(&queue->current.seen.input);
-    queue->current.setup = NULL;
-    if (gf_process_succeeded(&queue->process))
+    if (!*outcome->id.s)
         return true;
-    *outcome = (gf_triage_result){0};
-    return gf_fail(error, "%s",
-                   *queue->reply->error.message ? queue->reply->error.message
-                                                : "the triage of a failure died");
+    struct gf_known_family *known = find_known(queue, queue->current.family);
+    known = known ? known : GF_APPEND(queue->known, queue->known_count);
+    *known = (struct gf_known_family){queue->current.family, known->triaged + 1};
+    return true;
 }
 
-/* Returns the count if none is due. */
-static size_t next_due(gf_triage_queue *queue) {
-    size_t best = 0;
-    for (size_t i = 1; i < queue->count; i++)
-        best = familiarity(queue, i) < familiarity(queue, best) ? i : best;
-    bool due = queue->count > 0 && (queue->budget > 0 || familiarity(queue, best) == 0);
-    return due ? best : queue->count;
+/* Returns the count if none is due. What was saved is always due. */
+static size_t next_due(const gf_triage_queue *queue) {
+    size_t best = queue->count;
+    for (size_t i = 0; i < queue->count; i++) {
+        bool is_due = (queue->budget > 0 && !queue->is_hurried) || familiarity(queue, i) == 0 ||
+                      *queue->waiting[i].seen.saved.s;
+        if (is_due && (best == queue->count || familiarity(queue, i) < familiarity(queue, best)))
+            best = i;
+    }
+    return best;
+}
+
+static void give_up_a_slow_try(gf_triage_queue *queue) {
+    if (!queue->is_hurried || !queue->current.setup ||
+        queue->current.seen.failure.kind != GF_PASS || queue->reply->outcome.failed ||
+        gf_now() - queue->began < last_try_seconds)
+        return;
+    gf_process_stop(&queue->process);
+    gf_remark(queue->current.setup->remarks.s,
+              "a case was still running at the end, and has no verdict");
+    for (size_t i = queue->count; i-- > 0;) {
+        if (queue->waiting[i].seen.failure.kind == GF_PASS) {
+            gf_queued_failure dropped = take(queue, i);
+            gf_seen_failure_free(&dropped.seen);
+        }
+    }
+    forget_current(queue);
 }
 
 bool gf_triage_queue_advance(gf_triage_queue *queue, gf_triage_result *outcome, gf_error *error) {
     *outcome = (gf_triage_result){0};
+    if (*queue->trouble.message)
+        return gf_fail(error, "%s", queue->trouble.message);
     if (!gf_process_wait(&queue->process, 0))
+        give_up_a_slow_try(queue);
+    if (queue->process.reaper)
         return true;
     if (queue->current.setup && !conclude(queue, outcome, error))
         return false;
@@ -139,9 +197,9 @@ bool gf_triage_queue_is_busy(const gf_triage_queue *queue) {
 }
 
 void gf_triage_queue_hurry(gf_triage_queue *queue, double shrink_seconds) {
-    queue->budget = -1e18;
+    queue->is_hurried = true;
     queue->shrink_seconds = shrink_seconds;
-    if (gf_process_wait(&queue->process, shrink_seconds))
+    if (!queue->reply->outcome.failed || gf_process_wait(&queue->process, shrink_seconds))
         return;
     gf_process_stop(&queue->process);
     put_back(queue);

@@ -1,25 +1,32 @@
 /* Failures waiting for triage, which runs in a child so that the supervisor stays small and awake.
  *
- * A family that has never been triaged goes first and always. The others share a small part of the
- * campaign's time, so a fault that fires on every case costs no more than a rare one. */
+ * A family that has no finding yet goes first and always, and its first failure is saved at once.
+ * The others share a small part of the campaign's time, so a fault that fires on every case costs
+ * no more than a rare one. */
 #ifndef GRIDFUZZ_TRIAGE_QUEUE_H
 #define GRIDFUZZ_TRIAGE_QUEUE_H
 
 #include "testing/triage.h"
 
-enum { GF_QUEUE_SIZE = 48, GF_QUEUE_FAMILIES = 1021 };
-
 typedef struct {
     gf_seen_failure seen;
     const gf_setup *setup;
+    uint64_t family;
+    int interruptions; /* of its triage */
 } gf_queued_failure;
 
 typedef struct {
     const char *dir;
-    gf_queued_failure waiting[GF_QUEUE_SIZE];
+    gf_queued_failure *waiting;
     size_t count;
-    uint32_t triaged[GF_QUEUE_FAMILIES];
-    double budget; /* seconds that families triaged before may still take */
+    struct gf_known_family {
+        uint64_t family;
+        size_t triaged; /* failures of it that came to a finding */
+    } * known;
+    size_t known_count;
+    double budget; /* seconds that known families may still take */
+    bool is_hurried;
+    gf_error trouble; /* with saving a failure, for the next gf_triage_queue_advance to tell */
 
     gf_queued_failure current;
     gf_process process;
@@ -31,9 +38,9 @@ typedef struct {
 void gf_triage_queue_open(gf_triage_queue *queue, const char *dir);
 void gf_triage_queue_close(gf_triage_queue *queue);
 
-/* Copies the failure. When the queue is full, the best known family loses one. */
-void gf_triage_queue_add(gf_triage_queue *queue, const gf_setup *setup,
-                         const gf_seen_failure *seen);
+/* Copies the failure. When many wait, the best known family loses one. */
+void gf_triage_queue_add(gf_triage_queue *queue, const gf_setup *setup, const gf_seen_failure *seen,
+                         uint64_t family);
 /* For each second of one worker's time. */
 void gf_triage_queue_earn(gf_triage_queue *queue, double worker_seconds);
 

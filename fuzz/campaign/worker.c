@@ -2,8 +2,8 @@
 
 #include "host/install.h"
 #include "host/scratch.h"
-#include "input/codec.h"
 
+#include <math.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -50,12 +50,13 @@ static bool launch(gf_worker *w, gf_worker_context *context, gf_error *error) {
     gf_list command = {0};
     gf_list environment = {0};
     w->seed = gf_random(&context->rng) % INT32_MAX + 1;
-    double own_timeout =
-        role->setup->resources.seconds > 0 ? role->setup->resources.seconds + 1 : OWN_TIMEOUT;
+    double own_timeout = role->setup->resources.seconds > 0
+                             ? fmin(role->setup->resources.seconds + 1, PROGRAM_TIMEOUT)
+                             : OWN_TIMEOUT;
     role->engine->configure(
         &command, &environment, gf_target_path(role->engine, role->build, role->setup).s,
-        gf_shorter(gf_longest_text(&role->seeds->domain), GF_SHARED_TEXT),
-        gf_tests_own_code(role->setup) ? (int)own_timeout : PROGRAM_TIMEOUT, w->seed);
+        role->longest_text, gf_tests_own_code(role->setup) ? (int)own_timeout : PROGRAM_TIMEOUT,
+        w->seed);
     gf_target_environment(&environment, role->setup);
     gf_list_addf(&environment, GF_ENV_SHARED "=/proc/%d/fd/%d", getpid(), w->shared_file);
     gf_list_addf(&environment, GF_ENV_SCRATCH "=%s", w->folder.s);
@@ -76,12 +77,16 @@ static bool launch(gf_worker *w, gf_worker_context *context, gf_error *error) {
 
 bool gf_worker_begin(gf_worker *w, gf_role *role, double seconds, gf_worker_context *context,
                      gf_error *error) {
-    if (!w->shared) {
+    if (w->shared)
+        munmap(w->shared, w->shared_size);
+    if (!w->log) {
         w->log = gf_memory_file();
         w->shared_file = gf_memory_file();
-        w->shared = gf_shared_memory(w->shared_file, sizeof *w->shared);
     }
-    memset(w->shared, 0, offsetof(gf_worker_shared, current));
+    gf_empty_file(w->shared_file);
+    w->shared_size = gf_worker_shared_size(role->longest_text);
+    w->shared = gf_shared_memory(w->shared_file, w->shared_size);
+    w->shared->known = *role->tally;
     w->role = role;
     w->turn_left = seconds;
     w->turn_taken = 0;
@@ -91,29 +96,49 @@ bool gf_worker_begin(gf_worker *w, gf_role *role, double seconds, gf_worker_cont
     return launch(w, context, error);
 }
 
-static void enqueue(const gf_worker *w, gf_worker_context *context, gf_seen_failure seen) {
-    seen.origin.seed = w->seed;
-    seen.family += gf_hash(w->role->seeds->target.s, strlen(w->role->seeds->target.s));
-    seen.origin.engine = gf_namef("%s", w->role->engine->name);
-    seen.origin.machine = gf_namef("%s", context->machine);
-    gf_triage_queue_add(context->queue, w->role->setup, &seen);
+static void enqueue(const gf_worker *w, gf_worker_context *context, gf_seen_failure seen,
+                    uint64_t family) {
+    seen.origin = (gf_origin){gf_namef("%s", w->role->engine->name),
+                              gf_namef("%s", context->machine), w->seed};
+    gf_triage_queue_add(context->queue, w->role->setup, &seen,
+                        family + gf_hash_string(w->role->seeds->target.s));
 }
 
-static gf_text view_of(gf_shared_case *input) {
-    return (gf_text){input->text, (size_t)gf_min(input->size, GF_SHARED_TEXT), 0};
+static gf_text view_of(const gf_worker *w, size_t index, size_t size) {
+    size_t longest = w->role->longest_text;
+    return (gf_text){gf_shared_text(w->shared, longest, index), gf_shorter(size, longest), 0};
+}
+
+static bool is_subject(const gf_setup *setup, int id) {
+    int count = setup->subject.kind != GF_OWN;
+    while (setup->subject.kind == GF_OWN && setup->sim->implementations[count].name)
+        count++;
+    return id >= GF_REFERENCE_ID && id < count;
 }
 
 /* A worker that has corrupted its memory may have written anything here. */
+static void enqueue_published(const gf_worker *w, gf_worker_context *context, uint32_t number) {
+    size_t place = number % GF_SHARED_FAILURES;
+    gf_shared_failure next = w->shared->failures[place];
+    gf_seen_failure seen = {.input = view_of(w, place, next.size),
+                            .subject = is_subject(w->role->setup, next.subject) ? next.subject
+                                                                                : GF_UNKNOWN_ID,
+                            .confirmed = next.confirmed};
+    next.failure.site[sizeof next.failure.site - 1] = '\0';
+    next.failure.summary[sizeof next.failure.summary - 1] = '\0';
+    if (next.failure.kind < GF_BROKEN)
+        seen.failure = next.failure;
+    enqueue(w, context, seen, next.family);
+}
+
 static void collect(gf_worker *w, gf_worker_context *context) {
     gf_worker_shared *shared = w->shared;
     for (int i = 0; i < GF_SHARED_FAILURES && shared->failures_read != shared->failures_written;
          i++) {
-        gf_shared_failure *next = &shared->failures[shared->failures_read % GF_SHARED_FAILURES];
-        gf_seen_failure seen = {view_of(&next->input), next->failure, .family = next->family};
-        gf_format(seen.subject.s, sizeof seen.subject.s, "%.63s", next->subject);
-        enqueue(w, context, seen);
+        enqueue_published(w, context, shared->failures_read);
         shared->failures_read++;
     }
+    gf_extent_add(w->role->largest, shared->largest);
     uint64_t cases = shared->cases;
     w->role->cases += (int64_t)(cases - w->counted);
     w->turn_cases += (int64_t)(cases - w->counted);
@@ -124,7 +149,7 @@ static void collect(gf_worker *w, gf_worker_context *context) {
 /* Deaths are told apart, before triage, by the sanitizer's last word where the log has one. */
 static uint64_t family_of_death(const gf_worker *w, const char *file_name) {
     gf_text log = {0};
-    gf_read_descriptor(&log, w->log, LONGEST_LOG);
+    gf_read_descriptor(&log, w->log);
     const char *summary = strstr(gf_string(&log), "SUMMARY: ");
     const char *word = summary ? summary : file_name;
     gf_name name =
@@ -149,12 +174,12 @@ static bool collect_folder(gf_worker *w, gf_worker_context *context, bool deaths
             (bytes.size == 0 && w->process.reaper))
             continue;
         gf_hashset_add(&w->collected, key);
-        gf_seen_failure seen = {bytes, .family = deaths ? family_of_death(w, name) : 0};
+        gf_seen_failure seen = {bytes, .subject = GF_UNKNOWN_ID, .deaths_only = true};
         if (deaths && w->role->engine->proves_crash(name))
             gf_set_failure(&seen.failure, GF_CRASH, "", "the %s build crashed under %s",
                            w->role->build, w->role->engine->name);
         if (deaths)
-            enqueue(w, context, seen);
+            enqueue(w, context, seen, family_of_death(w, name));
         else
             ok = gf_seeds_offer(w->role->seeds, &bytes, w->sampled, error);
     }
@@ -171,14 +196,18 @@ bool gf_worker_collect_files(gf_worker *w, gf_worker_context *context, gf_error 
 }
 
 static void enqueue_current(gf_worker *w, gf_worker_context *context) {
-    if (w->shared->busy)
-        enqueue(w, context,
-                (gf_seen_failure){view_of(&w->shared->current),
-                                  .family = family_of_death(w, "stopped")});
+    gf_seen_failure seen = {view_of(w, GF_TEXT_IN_HAND, w->shared->size_in_hand),
+                            .subject = GF_UNKNOWN_ID,
+                            .deaths_only = gf_tests_own_code(w->role->setup)};
+    if (w->shared->busy && !w->shared->confirming)
+        enqueue(w, context, seen, family_of_death(w, "stopped"));
 }
 
 static bool wind_up(gf_worker *w, gf_worker_context *context, gf_error *error) {
     collect(w, context);
+    if (w->shared->confirming)
+        enqueue_published(w, context, w->shared->failures_written);
+    w->shared->confirming = false;
     w->role->cpu_seconds += w->process.cpu_seconds;
     w->process.cpu_seconds = 0;
     gf_tally_merge(w->role->tally, &w->shared->tally);
@@ -192,7 +221,7 @@ static bool fail_to_start(const gf_worker *w, gf_error *error) {
     enum { TAIL = 1200 };
     gf_text log = {0};
     gf_text shown = {0};
-    gf_read_descriptor(&log, w->log, LONGEST_LOG);
+    gf_read_descriptor(&log, w->log);
     /* AFL++ colours its last words whatever it is told. */
     for (const char *at = gf_string(&log) + (log.size > TAIL ? log.size - TAIL : 0); *at; at++) {
         if (*at == '\033')
@@ -254,5 +283,5 @@ void gf_worker_close(gf_worker *w) {
     gf_close(&w->log);
     gf_close(&w->shared_file);
     if (w->shared)
-        munmap(w->shared, sizeof *w->shared);
+        munmap(w->shared, w->shared_size);
 }

@@ -11,6 +11,7 @@
 typedef struct {
     const gf_setup *setup;
     gf_seeds *seeds;
+    size_t longest_text;
     const gf_engine *engine;
     const char *build;
     size_t rank;    /* the lowest gets the first turn */
@@ -20,7 +21,8 @@ typedef struct {
     int false_starts;
     int64_t cases, restarts;
     double cpu_seconds;
-    gf_tally *tally; /* the target's */
+    gf_tally *tally; /* the target's, as is: */
+    gf_extent *largest;
 } gf_role;
 
 typedef struct {
@@ -32,6 +34,7 @@ typedef struct {
     gf_path folder;
     int shared_file, log;
     gf_worker_shared *shared;
+    size_t shared_size;
     uint64_t counted, seed;
     int deaths;
     bool sampled; /* it has only a sample of the seeds, so not all that it finds is new */

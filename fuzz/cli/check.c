@@ -15,16 +15,16 @@ static int check(gf_options *options, gf_error *error) {
     gf_check_plan plan = {.dir = options->dir,
                           .seed = run.seed,
                           .jobs = (int)options->jobs,
-                          .explains = !options->json,
+                          .announce = gf_announce,
                           .progress = gf_show_check_progress};
     gf_set_check_limits(&plan, options->cases, options->seconds, setups.count);
-    for (size_t i = 0; i < setups.count; i++) {
-        gf_check_result *result = GF_APPEND(results.items, results.count);
+    gf_catch_stop_signals();
+    for (size_t i = 0; i < setups.count && (i == 0 || !gf_stop_signal); i++) {
         plan.setup = &setups.items[i];
-        if (!gf_check(result, &plan, error))
+        if (!gf_check(&results, &plan, error))
             return GF_EXIT_TROUBLE;
         if (!options->json)
-            gf_print_check_result(&run, result);
+            gf_print_check_result(&run);
     }
     return gf_report_run(run, error);
 }

@@ -39,8 +39,8 @@ gf_run gf_run_of(const gf_options *options, const char *command);
 /* The seed given, or a new one that is short enough to type. */
 uint64_t gf_seed_of(const gf_options *options);
 
-/* signals.c: from now on a signal to end only sets the flag that is returned. */
-const volatile sig_atomic_t *gf_catch_stop_signals(void);
+/* signals.c: from now on a signal to end only sets gf_stop_signal. */
+void gf_catch_stop_signals(void);
 
 /* operands.c */
 /* Takes the first operand as the simulation: always, or only if it names one and is not a case. */

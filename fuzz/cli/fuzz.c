@@ -26,10 +26,11 @@ static int fuzz(gf_options *options, gf_error *error) {
                              .seconds = options->seconds ? options->seconds : DEFAULT_SECONDS,
                              .jobs = (int)options->jobs,
                              .seed = options->has_seed ? options->seed : gf_unique_number(),
-                             .stop = gf_catch_stop_signals(),
+
                              .progress = gf_show_campaign_progress,
                              .announce = gf_announce,
                              .found = gf_announce_finding};
+    gf_catch_stop_signals();
     if (!gf_run_campaign(&result, &plan, error))
         return GF_EXIT_TROUBLE;
     gf_run run = gf_run_of(options, "fuzz");

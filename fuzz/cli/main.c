@@ -1,6 +1,7 @@
 /* Picks the command, and turns what it returns into an exit code. */
 #include "cli/cli.h"
 
+#include "host/environment.h"
 #include "input/registry.h"
 #include "support/suggest.h"
 #include "support/version.h"
@@ -88,7 +89,7 @@ int main(int argc, char **argv) {
     signal(SIGINT, interrupted);
     signal(SIGTERM, interrupted);
     gf_error error = {""};
-    int code = dispatch(argc, argv, &error);
+    int code = gf_raise_limits(&error) ? dispatch(argc, argv, &error) : GF_EXIT_TROUBLE;
     gf_clear_progress();
     if (fflush(stdout) != 0 || ferror(stdout)) {
         gf_set_errno(&error, "write", "standard output");

@@ -22,6 +22,8 @@ static int repro(gf_options *options, gf_error *error) {
 
 static int shrink(gf_options *options, gf_error *error) {
     static const char *const results[] = {[GF_OUT_OF_TIME] = "Time ran out",
+                                          [GF_TOO_FLAKY] =
+                                              "A failure that does not repeat cannot be shrunk",
                                           [GF_SHRUNK] = "Shrunk",
                                           [GF_ALREADY_SMALLEST] = "No smaller case fails"};
     GF_AUTO(gf_reproduction) r = {0};
@@ -32,6 +34,7 @@ static int shrink(gf_options *options, gf_error *error) {
         options->out ? gf_pathf("%s", options->out) : gf_join(options->dir, GF_SHRUNK_CASE);
     double seconds = options->seconds ? options->seconds : GF_FOREVER;
     gf_shrink_result result = GF_ALREADY_SMALLEST;
+    gf_catch_stop_signals();
     if (fails && !gf_shrink_reproduction(&result, &r, out.s, seconds, error))
         return GF_EXIT_TROUBLE;
     GF_AUTO(gf_text) text = {0};

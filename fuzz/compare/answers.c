@@ -15,7 +15,19 @@ bool gf_same_step(const gf_span label[2], const gf_span lines[2]) {
     return gf_span_equal(label[0], label[1]) && gf_span_equal(lines[0], lines[1]);
 }
 
+bool gf_same_layout(const gf_result *expected, const gf_result *actual) {
+    gf_span rest[2] = {gf_span_trim_end(gf_span_of(&expected->outcome.answer)),
+                       gf_span_trim_end(gf_span_of(&actual->outcome.answer))};
+    gf_span line[2];
+    while (gf_next_line(&line[0], &rest[0]) + gf_next_line(&line[1], &rest[1]) > 0)
+        if (!gf_span_equal(gf_span_trim_end(line[0]), gf_span_trim_end(line[1])))
+            return false;
+    return true;
+}
+
 static bool same_tokens(const gf_text *a, const gf_text *b) {
+    if (gf_text_equal(a, b))
+        return true;
     gf_span rest[2] = {gf_span_of(a), gf_span_of(b)};
     gf_span token[2];
     while (gf_next_token(&token[0], &rest[0]) + gf_next_token(&token[1], &rest[1]) > 0)
@@ -56,11 +68,11 @@ static gf_agreement compare_exact(gf_failure *difference, const gf_result *expec
     return GF_DIFFERENT;
 }
 
-static gf_agreement compare_printed(gf_failure *difference, const gf_result *expected,
-                                    const gf_result *actual) {
+static gf_agreement compare_printed(gf_failure *difference, const gf_comparator *comparator,
+                                    const gf_result *expected, const gf_result *actual) {
     if (same_tokens(&expected->outcome.answer, &actual->outcome.answer))
         return GF_SAME;
-    gf_diagnose_printed(difference, expected, actual);
+    gf_diagnose_printed(difference, comparator->reference_name, expected, actual);
     return GF_DIFFERENT;
 }
 
@@ -73,7 +85,8 @@ static gf_agreement compare_pinned(gf_failure *difference, const gf_comparator *
     if (same_tokens(&tidy, answer))
         return GF_SAME;
     gf_set_failure(difference, GF_MISMATCH, "pinned answer",
-                   "the pinned answer is not the one that the reference gives");
+                   "the pinned answer is not the one that %s gives",
+                   comparator->reference_name ? comparator->reference_name : "the reference");
     return GF_DIFFERENT;
 }
 
@@ -90,7 +103,7 @@ gf_agreement gf_compare(gf_failure *difference, const gf_comparator *comparator,
     case GF_FORM_EXACT:
         return compare_exact(difference, expected, actual);
     case GF_FORM_PRINTED:
-        return compare_printed(difference, expected, actual);
+        return compare_printed(difference, comparator, expected, actual);
     default:
         return compare_pinned(difference, comparator, expected, actual);
     }
@@ -99,6 +112,8 @@ gf_agreement gf_compare(gf_failure *difference, const gf_comparator *comparator,
 bool gf_same_answer(const gf_comparator *comparator, const gf_result *expected,
                     const gf_result *actual) {
     gf_result answer_alone = {
-        .outcome.answer = actual->outcome.answer, .form = actual->form, .ending = actual->ending};
+        .outcome = {.solver = actual->outcome.solver, .answer = actual->outcome.answer},
+        .form = actual->form,
+        .ending = actual->ending};
     return gf_agree(comparator, expected, &answer_alone);
 }

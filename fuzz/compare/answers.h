@@ -14,6 +14,8 @@ typedef enum {
 /* All that decides how one problem's answers are compared. */
 typedef struct {
     const gf_domain *domain;
+    /* Of a reference that is the user's own, and may be the one that is wrong. Otherwise NULL. */
+    const char *reference_name;
 } gf_comparator;
 
 /* The looser of the two results' forms decides how. Unless they are the same, `difference` gets the
@@ -29,6 +31,10 @@ static inline bool gf_agree(const gf_comparator *comparator, const gf_result *ex
 /* The same for the final answers alone, whatever the steps and routes. */
 bool gf_same_answer(const gf_comparator *comparator, const gf_result *expected,
                     const gf_result *actual);
+
+/* Whether two answers that are the same are so for a judge that goes by lines, and forgives only
+ * blanks at their ends. */
+bool gf_same_layout(const gf_result *expected, const gf_result *actual);
 
 /* Whether two steps, each a label and its lines, are the same. */
 bool gf_same_step(const gf_span label[2], const gf_span lines[2]);

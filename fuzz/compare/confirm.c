@@ -1,36 +1,115 @@
 #include "compare/confirm.h"
 
-enum { CONFIRMING_RUNS = 4 };
+#include "compare/remarks.h"
 
-void gf_confirm(gf_verdict *verdict, const gf_test *test) {
-    gf_kind first = verdict->failure.kind;
-    if (first == GF_BROKEN)
-        return;
-    bool excusable = first == GF_HANG || strcmp(verdict->failure.site, GF_SITE_KILLED) == 0;
-    gf_subject *subject = verdict->subject;
-    gf_test plain = gf_narrow(test, subject, first);
-    plain.mode = GF_RUN_PLAIN;
+enum { FAILURES_TO_STAND = 2, RUNS_TO_EXCUSE = 8, MOST_EXCUSES_OF_A_CASE = 8 };
+
+typedef enum { ALWAYS_FAILS, SOMETIMES_FAILS, NEVER_FAILS, SET_UP_CHANGED } repetition;
+
+/* The verdict becomes that of the last run that failed. A hang is slow, so once will do. */
+static repetition repeat_plainly(gf_verdict *verdict, gf_test narrow, int passes_wanted) {
     GF_AUTO(gf_verdict) again = {0};
-    int failures = 0;
-    int passes = 0;
-    /* A hang is slow to repeat, and a pass is all it takes to excuse one. */
-    int enough = first == GF_HANG ? 1 : 2;
-    while (failures < enough && passes < (first == GF_HANG ? 1 : CONFIRMING_RUNS)) {
-        if (gf_run_test(&again, &plain, &verdict->failing_case)) {
-            passes++;
-            continue;
-        }
-        gf_swap_verdicts(verdict, &again);
-        failures = verdict->failure.kind == GF_HANG ? enough : failures + 1;
+    narrow.mode = GF_RUN_PLAIN;
+    for (int failures = 0, passes = 0; passes < passes_wanted;) {
+        bool passed = gf_run_test(&again, &narrow, &verdict->failing_case);
+        if (again.expected.set_up_changed || again.actual.set_up_changed)
+            return SET_UP_CHANGED;
+        passes += passed;
+        failures += !passed;
+        if (!passed)
+            gf_swap_verdicts(verdict, &again);
+        if (!passed && verdict->failure.kind == GF_BROKEN)
+            return ALWAYS_FAILS;
+        if (failures > 0 && passes > 0)
+            return SOMETIMES_FAILS;
+        if (!passed && (failures == FAILURES_TO_STAND || verdict->failure.kind == GF_HANG))
+            return ALWAYS_FAILS;
     }
-    if (failures == 0 && (excusable || (subject->cool_down && subject->cool_down(subject))))
-        verdict->failure.kind = GF_PASS;
-    else if (passes > 0 && verdict->failure.kind != GF_BROKEN)
-        gf_call_flaky(&verdict->failure);
+    return NEVER_FAILS;
 }
 
-bool gf_examine(gf_verdict *verdict, const gf_test *test, const gf_case *c, gf_error *error) {
-    if (!gf_run_test(verdict, test, c))
-        gf_confirm(verdict, test);
+static bool always_fails_warm(const gf_case *c, gf_test narrow, int runs) {
+    GF_AUTO(gf_verdict) again = {0};
+    narrow.mode = GF_RUN_WARM;
+    for (; runs > 0; runs--)
+        if (gf_run_test(&again, &narrow, c) || !(again.expected.was_warm || again.actual.was_warm))
+            return false;
+    return true;
+}
+
+/* A wrong answer may be the warm doing of either side. */
+static bool cool_down(const gf_verdict *verdict, const gf_test *test) {
+    gf_subject *subject = verdict->subject;
+    gf_subject *references[] = {test->reference, test->shipped_reference};
+    bool cooled = subject != test->reference && subject->cool_down && subject->cool_down(subject);
+    if (cooled || (subject != test->reference && verdict->failure.kind != GF_MISMATCH))
+        return cooled;
+    for (size_t i = 0; i < GF_COUNT(references); i++)
+        cooled |= references[i]->cool_down && references[i]->cool_down(references[i]);
+    return cooled;
+}
+
+/* Of a failure that no plain run has shown again. */
+static bool excuse(const gf_verdict *verdict, const gf_test *test, const gf_test *narrow) {
+    bool is_hang = verdict->failure.kind == GF_HANG;
+    bool was_warm = verdict->expected.was_warm || verdict->actual.was_warm;
+    if (was_warm &&
+        always_fails_warm(&verdict->failing_case, *narrow, is_hang ? 1 : RUNS_TO_EXCUSE) &&
+        cool_down(verdict, test))
+        gf_excuse_failure(test->remarks, GF_EXCUSED_WARM_ONLY);
+    else if (gf_may_be_excused(&verdict->failure))
+        gf_excuse_failure(test->remarks, is_hang ? GF_EXCUSED_TIMEOUT : GF_EXCUSED_KILL);
+    else
+        return false;
+    return true;
+}
+
+static void blame_what_is_lacking(gf_verdict *verdict) {
+    bool reference_counts =
+        verdict->failure.kind == GF_MISMATCH || gf_failed_run(verdict) == &verdict->expected;
+    const gf_text *lacks = &verdict->actual.lacks;
+    if (lacks->size == 0 && reference_counts)
+        lacks = &verdict->expected.lacks;
+    if (lacks->size == 0 || verdict->failure.kind == GF_BROKEN)
+        return;
+    if (memchr(lacks->data, '\n', lacks->size))
+        gf_set_failure(&verdict->failure, GF_BROKEN, "", "%s", lacks->data);
+    else
+        gf_set_failure(&verdict->failure, GF_BROKEN, "", "%s, and then fails: %s", lacks->data,
+                       verdict->failure.summary);
+}
+
+/* Returns false if the failure does not count. */
+static bool settle(gf_verdict *verdict, const gf_test *test) {
+    gf_test narrow = gf_narrow(test, verdict->subject, verdict->failure.kind);
+    repetition plain =
+        repeat_plainly(verdict, narrow, verdict->failure.kind == GF_HANG ? 1 : RUNS_TO_EXCUSE);
+    if (plain == SET_UP_CHANGED || (plain == NEVER_FAILS && excuse(verdict, test, &narrow)))
+        return false;
+    if (plain == ALWAYS_FAILS)
+        blame_what_is_lacking(verdict);
+    else
+        gf_call_flaky(&verdict->failure);
+    return true;
+}
+
+bool gf_confirm(gf_verdict *verdict, const gf_test *test, gf_error *error) {
+    GF_AUTO(gf_case) c = {0};
+    for (int excuses = 0; !gf_passed(verdict) && verdict->failure.kind != GF_BROKEN; excuses++) {
+        if (excuses == MOST_EXCUSES_OF_A_CASE)
+            gf_call_flaky(&verdict->failure);
+        if (excuses == MOST_EXCUSES_OF_A_CASE || settle(verdict, test))
+            break;
+        gf_case_copy(&c, &verdict->failing_case);
+        if (gf_run_test(verdict, test, &c))
+            gf_audit(verdict, test, &c, GF_AUDIT_SHIPPED);
+    }
     return verdict->failure.kind != GF_BROKEN || gf_fail(error, "%s", verdict->failure.summary);
+}
+
+bool gf_examine(gf_verdict *verdict, const gf_test *test, const gf_case *c, gf_audit_depth depth,
+                gf_error *error) {
+    if (gf_run_test(verdict, test, c))
+        gf_audit(verdict, test, c, depth);
+    return gf_confirm(verdict, test, error);
 }

@@ -70,14 +70,15 @@ static bool overflows(const gf_text *text, gf_window window) {
     return false;
 }
 
-void gf_draw_frame(gf_text *out, const gf_frame *frame, const char *subject, bool colour) {
+void gf_draw_frame(gf_text *out, const gf_frame *frame, gf_headings headings, bool colour) {
     gf_window window = gf_window_of(frame, SIDE_BY_SIDE_COLUMNS);
     gf_list expected = {0};
     gf_list actual = {0};
     gf_window_lines(&expected, &frame->expected, window);
     gf_window_lines(&actual, &frame->actual, window);
-    int widths[2] = {widest(&expected, "reference"), widest(&actual, subject)};
-    gf_text_printf(out, "  %-*s    %-*s    wrong\n", widths[0], "reference", widths[1], subject);
+    int widths[2] = {widest(&expected, headings.reference), widest(&actual, headings.subject)};
+    gf_text_printf(out, "  %-*s    %-*s    %s\n", widths[0], headings.reference, widths[1],
+                   headings.subject, headings.map);
     for (size_t row = 0; row < expected.count || row < actual.count; row++) {
         const char *want = line_at(&expected, row);
         const char *got = line_at(&actual, row);

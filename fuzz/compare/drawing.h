@@ -16,6 +16,10 @@ gf_window gf_window_of(const gf_frame *frame, size_t columns);
 void gf_window_lines(gf_list *lines, const gf_text *text, gf_window window);
 
 /* The reference, the subject and a map of the wrong cells, side by side. */
-void gf_draw_frame(gf_text *out, const gf_frame *frame, const char *subject, bool colour);
+typedef struct {
+    const char *reference, *subject, *map;
+} gf_headings;
+
+void gf_draw_frame(gf_text *out, const gf_frame *frame, gf_headings headings, bool colour);
 
 #endif

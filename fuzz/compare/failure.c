@@ -19,9 +19,14 @@ void gf_set_failure(gf_failure *failure, gf_kind kind, const char *site, const c
     gf_format(made.site, sizeof made.site, "%s", site);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(made.summary, sizeof made.summary, format, arguments);
+    gf_vformat(made.summary, sizeof made.summary, format, arguments);
     va_end(arguments);
     *failure = made;
+}
+
+bool gf_may_be_excused(const gf_failure *failure) {
+    return failure->kind == GF_HANG ||
+           (failure->kind == GF_CRASH && strcmp(failure->site, GF_SITE_KILLED) == 0);
 }
 
 void gf_call_flaky(gf_failure *failure) {

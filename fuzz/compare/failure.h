@@ -26,8 +26,8 @@ static inline bool gf_is_death(gf_kind kind) {
 /* It holds no pointer, so that it can lie in memory that processes share. */
 typedef struct {
     gf_kind kind;
-    char site[256];    /* what tells this failure from others: top frames, or where it diverges */
-    char summary[512]; /* a sentence for people */
+    char site[256];     /* what tells this failure from others: top frames, or where it diverges */
+    char summary[1024]; /* a sentence for people */
 } gf_failure;
 
 /* The site of a death by a signal that mostly comes from outside, as from a scheduler. */
@@ -36,6 +36,8 @@ typedef struct {
 void gf_set_failure(gf_failure *failure, gf_kind kind, const char *site, const char *format, ...)
     GF_PRINTF(4);
 
+/* A time-out or a kill, which is no finding unless it repeats. */
+bool gf_may_be_excused(const gf_failure *failure);
 /* Makes it a failure that did not repeat, unless it is one already. */
 void gf_call_flaky(gf_failure *failure);
 

@@ -6,6 +6,7 @@ typedef struct {
     gf_test test;
     const gf_verdict *original;
     gf_verdict trial;
+    gf_run_mode mode;
     gf_hashset same_place, other_place; /* raw crash sites already looked up */
 } search;
 
@@ -24,8 +25,10 @@ static bool fails_alike(search *q, const gf_case *c, gf_run_mode mode) {
 static bool still_fails(void *context, const gf_case *candidate) {
     search *q = context;
     gf_kind kind = q->original->failure.kind;
-    if (!fails_alike(q, candidate, kind == GF_HANG ? GF_RUN_SHORT : GF_RUN_WARM))
+    if (!fails_alike(q, candidate, q->mode))
         return false;
+    if (q->mode == GF_RUN_PLAIN)
+        return true;
     uint64_t raw = gf_hash(q->trial.failure.site, strlen(q->trial.failure.site));
     if (!gf_is_death(kind) || gf_hashset_has(&q->same_place, raw))
         return true;
@@ -36,20 +39,36 @@ static bool still_fails(void *context, const gf_case *candidate) {
     return same;
 }
 
+static void search_free(search *q) {
+    gf_verdict_free(&q->trial);
+    gf_hashset_free(&q->same_place);
+    gf_hashset_free(&q->other_place);
+}
+
+/* Quick runs are trusted only so far: the result must fail plainly too. Where it does not, or where
+ * they do not show the failure at all, the shrinking is done with plain ones. */
 bool gf_shrink_verdict(gf_verdict *verdict, const gf_test *test, double seconds) {
-    if (verdict->failure.kind == GF_FLAKY)
-        return true;
-    search q = {.test = gf_narrow(test, verdict->subject, verdict->failure.kind),
-                .original = verdict};
-    gf_case shrunk = {0};
-    gf_case_copy(&shrunk, &verdict->failing_case);
-    bool finished = gf_shrink(&shrunk, test->domain, still_fails, &q, seconds);
-    /* The quick runs are trusted no further than this: the result must fail afresh too. */
-    if (!gf_case_equal(&shrunk, &verdict->failing_case) && fails_alike(&q, &shrunk, GF_RUN_PLAIN))
-        gf_swap_verdicts(verdict, &q.trial);
-    gf_case_free(&shrunk);
-    gf_verdict_free(&q.trial);
-    gf_hashset_free(&q.same_place);
-    gf_hashset_free(&q.other_place);
-    return finished;
+    gf_kind kind = verdict->failure.kind;
+    if (kind == GF_FLAKY)
+        return false;
+    double deadline = gf_now() + seconds;
+    GF_AUTO(search)
+    q = {.test = gf_narrow(test, verdict->subject, kind),
+         .original = verdict,
+         .mode = kind == GF_HANG ? GF_RUN_SHORT : GF_RUN_WARM};
+    GF_AUTO(gf_case) shrunk = {0};
+    if (!fails_alike(&q, &verdict->failing_case, q.mode))
+        q.mode = GF_RUN_PLAIN;
+    for (;; q.mode = GF_RUN_PLAIN) {
+        gf_case_copy(&shrunk, &verdict->failing_case);
+        bool finished = gf_shrink(&shrunk, test->domain, still_fails, &q, deadline - gf_now());
+        if (gf_case_equal(&shrunk, &verdict->failing_case))
+            return finished;
+        if (fails_alike(&q, &shrunk, GF_RUN_PLAIN)) {
+            gf_swap_verdicts(verdict, &q.trial);
+            return finished;
+        }
+        if (q.mode == GF_RUN_PLAIN)
+            return false;
+    }
 }

@@ -5,7 +5,8 @@
 #include "compare/verdict.h"
 
 /* Shrinks a confirmed verdict's case, keeping its subject and its kind, and a crash's top frames or
- * a property's name. The verdict then speaks of the shrunk case. False if `seconds` ran out. */
+ * a property's name. The verdict then speaks of the shrunk case. False if it is not done: time
+ * ran out, a signal came, or the failure is flaky. */
 bool gf_shrink_verdict(gf_verdict *verdict, const gf_test *test, double seconds);
 
 #endif

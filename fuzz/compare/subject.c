@@ -20,6 +20,15 @@ void gf_result_free(gf_result *result) {
     gf_text_free(&result->outcome.route);
     gf_text_free(&result->outcome.route_answer);
     gf_text_free(&result->log);
+    gf_text_free(&result->lacks);
+}
+
+const char *gf_subject_name(const gf_simulation *sim, int id) {
+    return id == GF_REFERENCE_ID ? "reference" : sim->implementations[id].name;
+}
+
+const char *gf_stored_name(const gf_subject *subject) {
+    return subject->id == GF_REFERENCE_ID ? "reference" : subject->name;
 }
 
 static void solve_locally(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode) {
@@ -31,14 +40,21 @@ gf_subject gf_local_subject(const char *name, gf_solver *solver) {
     return (gf_subject){.name = name, .build = "", .solve = solve_locally, .solver = solver};
 }
 
-void gf_solve(gf_subject *subject, gf_result *result, const gf_case *c, gf_run_mode mode) {
+void gf_result_clear(gf_result *result) {
     gf_text_truncate(&result->outcome.answer, 0);
     gf_text_truncate(&result->outcome.steps, 0);
     gf_text_truncate(&result->outcome.route, 0);
     gf_text_truncate(&result->outcome.route_answer, 0);
     gf_text_truncate(&result->log, 0);
+    gf_text_truncate(&result->lacks, 0);
+    result->was_warm = result->reached_new_code = result->set_up_changed = false;
+    result->ending.kind = GF_PASS;
+}
+
+void gf_solve(gf_subject *subject, gf_result *result, const gf_case *c, gf_run_mode mode) {
+    gf_result_clear(result);
     result->outcome.solver = subject->name;
     result->form = subject->form;
-    result->ending.kind = GF_PASS;
     subject->solve(subject, result, c, mode);
+    subject->ran_warm = result->was_warm;
 }

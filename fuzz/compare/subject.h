@@ -18,8 +18,13 @@ typedef struct {
     gf_answer_form form;
     gf_failure ending; /* GF_PASS if the subject gave an answer, right or wrong */
     gf_text log;
+    gf_text lacks; /* a file or a module that it asked for in vain, which would explain a failure */
+    bool was_warm;
+    bool reached_new_code;
+    bool set_up_changed; /* it has just been given a file, so its earlier runs say nothing */
 } gf_result;
 
+void gf_result_clear(gf_result *result);
 void gf_result_free(gf_result *result);
 
 /* Takes one of an outcome's steps off the front of `rest`. Returns false when there is none. */
@@ -31,19 +36,31 @@ typedef enum {
     GF_RUN_PLAIN, /* in a process of its own; a crash's site is function names */
 } gf_run_mode;
 
+/* Other ids count from 0: the implementations in their order, or the user's code. */
+enum { GF_REFERENCE_ID = -1, GF_UNKNOWN_ID = -2 };
+
 typedef struct gf_subject gf_subject;
 struct gf_subject {
-    const char *name;
+    int id;            /* the same in every process and every build */
+    const char *name;  /* for people; two may share one */
     const char *build; /* "asan", "msan" or "optimized"; "" if that says nothing */
     gf_answer_form form;
-    bool may_vary;  /* as a reference, it is asked twice before its word counts */
-    bool is_opaque; /* its wrong answers say too little to tell one fault from another */
+    bool may_vary;        /* as a reference, it is asked twice before its word counts */
+    bool is_opaque;       /* its wrong answers say too little to tell one fault from another */
+    bool is_instrumented; /* unlike the build that ships */
+    bool ran_warm;        /* in its last run */
+    bool layout_remarked;
     void (*solve)(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode);
     /* Reuses its processes less from now on. Returns false if it reuses none. May be NULL. */
     bool (*cool_down)(gf_subject *self);
     void *context;
     gf_solver *solver;
 };
+
+/* Of a simulation's own reference or implementation. */
+const char *gf_subject_name(const gf_simulation *sim, int id);
+/* What a finding calls it: any reference is "reference". */
+const char *gf_stored_name(const gf_subject *subject);
 
 /* A function in this process. */
 gf_subject gf_local_subject(const char *name, gf_solver *solver);

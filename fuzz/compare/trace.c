@@ -3,7 +3,7 @@
 #include "input/codec.h"
 #include <inttypes.h>
 
-enum { EARLIER_TIMES = 9, MOST_FRAMES = 62 };
+enum { EARLIER_TIMES = 9, SECONDS_FOR_EARLIER_TIMES = 3, MOST_FRAMES = 62 };
 
 static void add_frame(gf_trace *trace, gf_span label, gf_span expected, const gf_span *actual,
                       bool wrong) {
@@ -69,10 +69,13 @@ typedef struct {
     gf_trace *trace;
     const gf_test *test;
     gf_subject *subject;
+    double deadline;
 } tracing;
 
 static void add_earlier_time(void *context, const gf_case *earlier, const char *label) {
     const tracing *t = context;
+    if (gf_stop_signal || gf_now() > t->deadline)
+        return;
     GF_AUTO(gf_result) expected = {0};
     GF_AUTO(gf_result) actual = {0};
     gf_solve(t->test->reference, &expected, earlier, GF_RUN_WARM);
@@ -89,8 +92,9 @@ void gf_make_trace(gf_trace *trace, const gf_test *test, const gf_verdict *verdi
     add_frame(trace, gf_span_of_string("start"), gf_span_of(&grid), NULL, false);
     if (verdict->failure.kind != GF_MISMATCH)
         return;
-    gf_visit_earlier_times(domain, c, EARLIER_TIMES, add_earlier_time,
-                           &(tracing){trace, test, verdict->subject});
+    gf_visit_earlier_times(
+        domain, c, EARLIER_TIMES, add_earlier_time,
+        &(tracing){trace, test, verdict->subject, gf_now() + SECONDS_FOR_EARLIER_TIMES});
     add_steps(trace, &verdict->expected.outcome, &verdict->actual.outcome);
     gf_name label = domain->clock >= 0 ? gf_time_label(domain, c) : gf_namef("answer");
     add_answers(trace, label.s, test, &verdict->expected, &verdict->actual);

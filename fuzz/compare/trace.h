@@ -18,7 +18,7 @@ typedef struct {
     size_t first_wrong; /* 0 if none is */
 } gf_trace;
 
-/* A simulation with a clock is asked again for the earliest times. */
+/* A simulation with a clock is asked again for the earliest times, for a few seconds. */
 void gf_make_trace(gf_trace *trace, const gf_test *test, const gf_verdict *verdict);
 void gf_trace_free(gf_trace *trace);
 

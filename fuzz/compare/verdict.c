@@ -1,10 +1,15 @@
 #include "compare/verdict.h"
 
+#include "compare/remarks.h"
+
 /* With GF_SOME_PROPERTIES, one case in this many is held to one property. */
 enum { PROPERTY_ODDS = 4, SELF_CHECK_ODDS = 16 };
 
 gf_test gf_test_of(const gf_domain *domain, gf_subject *reference) {
-    return (gf_test){.domain = domain, .comparator = {domain}, .reference = reference};
+    return (gf_test){.domain = domain,
+                     .comparator = {.domain = domain},
+                     .reference = reference,
+                     .shipped_reference = reference};
 }
 
 void gf_verdict_free(gf_verdict *verdict) {
@@ -28,33 +33,63 @@ static bool died(gf_verdict *verdict, const gf_result *result) {
     return result->ending.kind != GF_PASS;
 }
 
-/* A reference that may vary is asked twice whenever its word would blame a subject, and now and
- * then besides. */
-static bool reference_is_steady(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
+bool gf_ask_reference_again(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
     GF_AUTO(gf_result) again = {0};
-    gf_solve(test->reference, &again, c, test->mode);
+    gf_solve(test->shipped_reference, &again, c, test->mode);
     if (gf_agree(&test->comparator, &verdict->expected, &again))
         return true;
-    gf_set_failure(&verdict->failure, GF_FLAKY, "disagrees with itself",
-                   "two runs on one case did not give the same answer");
-    gf_text_copy(&verdict->actual.outcome.answer, &again.outcome.answer);
+    gf_result *replaced = died(verdict, &again) ? &verdict->expected : &verdict->actual;
+    if (replaced == &verdict->actual)
+        gf_set_failure(&verdict->failure, GF_FLAKY, "disagrees with itself",
+                       "two %s on one case did not give the same answer",
+                       test->shipped_reference == test->reference ? "runs" : "builds");
+    gf_result old = *replaced;
+    *replaced = again;
+    again = old;
     return blame(verdict, test->reference, c);
+}
+
+static void remark_on_layout(const gf_test *test, gf_subject *subject, const gf_result *expected,
+                             const gf_result *actual) {
+    if (subject->form == GF_FORM_EXACT || subject->layout_remarked ||
+        gf_same_layout(expected, actual))
+        return;
+    subject->layout_remarked = true;
+    gf_remark(test->remarks,
+              "%s has the reference's tokens, but other spaces or line breaks between them, which "
+              "a judge that compares lines rejects",
+              subject->name);
+}
+
+static bool hold_to(gf_verdict *verdict, const gf_result *expected, const gf_test *test,
+                    gf_subject *subject, const gf_case *c) {
+    gf_solve(subject, &verdict->actual, c, test->mode);
+    verdict->reached_new_code |= verdict->actual.reached_new_code;
+    if (died(verdict, &verdict->actual))
+        return blame(verdict, subject, c);
+    if (test->deaths_only)
+        return true;
+    if (gf_compare(&verdict->failure, &test->comparator, expected, &verdict->actual) != GF_SAME)
+        return blame(verdict, subject, c);
+    remark_on_layout(test, subject, expected, &verdict->actual);
+    return true;
+}
+
+bool gf_hold_to_answer(gf_verdict *verdict, const gf_test *test, gf_subject *subject,
+                       const gf_case *c) {
+    return hold_to(verdict, &verdict->expected, test, subject, c);
 }
 
 static bool compare_all(gf_verdict *verdict, gf_result *expected, const gf_test *test,
                         const gf_case *c) {
+    gf_result_clear(&verdict->actual);
     gf_solve(test->reference, expected, c, test->mode);
+    verdict->reached_new_code |= expected->reached_new_code;
     if (died(verdict, expected))
         return blame(verdict, test->reference, c);
-    for (size_t i = 0; i < test->subject_count; i++) {
-        gf_subject *subject = &test->subjects[i];
-        gf_solve(subject, &verdict->actual, c, test->mode);
-        if (died(verdict, &verdict->actual))
-            return blame(verdict, subject, c);
-        if (!test->deaths_only &&
-            gf_compare(&verdict->failure, &test->comparator, expected, &verdict->actual) != GF_SAME)
-            return blame(verdict, subject, c);
-    }
+    for (size_t i = 0; i < test->subject_count; i++)
+        if (!hold_to(verdict, expected, test, &test->subjects[i], c))
+            return false;
     return true;
 }
 
@@ -107,11 +142,13 @@ static bool check_properties(gf_verdict *verdict, const gf_test *test, const gf_
 bool gf_run_test(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
     verdict->failure.kind = GF_PASS;
     verdict->subject = NULL;
+    verdict->reached_new_code = false;
     bool agreed = compare_all(verdict, &verdict->expected, test, c);
+    /* It is asked twice whenever its word would blame a subject, and now and then besides. */
     if (test->reference->may_vary) {
         bool due = agreed ? test->subject_count == 0 || gf_case_hash(c) % SELF_CHECK_ODDS == 0
                           : verdict->failure.kind == GF_MISMATCH;
-        if (due && !reference_is_steady(verdict, test, c))
+        if (due && !gf_ask_reference_again(verdict, test, c))
             return false;
     }
     return agreed && check_properties(verdict, test, c);

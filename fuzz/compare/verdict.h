@@ -4,8 +4,6 @@
 
 #include "compare/answers.h"
 
-enum { GF_MAX_SUBJECTS = 32 };
-
 typedef enum { GF_NO_PROPERTIES, GF_SOME_PROPERTIES, GF_ALL_PROPERTIES } gf_property_checks;
 
 /* Who is held to whom, and how they are run. */
@@ -13,11 +11,13 @@ typedef struct {
     const gf_domain *domain;
     gf_comparator comparator;
     gf_subject *reference;
-    gf_subject *subjects; /* the builds of one stand together */
+    gf_subject *shipped_reference; /* its build without sanitizers, which gives second opinions */
+    gf_subject *subjects;          /* the builds of one stand together */
     size_t subject_count;
     gf_run_mode mode;
     gf_property_checks properties;
-    bool deaths_only; /* pass over wrong answers, to get at a crash behind them */
+    bool deaths_only;    /* pass over wrong answers, to get at a crash behind them */
+    const char *remarks; /* see remarks.h */
 } gf_test;
 
 /* With no subjects yet. */
@@ -30,7 +30,8 @@ typedef struct {
     gf_failure failure;
     gf_subject *subject; /* the first that failed, which may be the reference */
     gf_result expected, actual;
-    gf_case failing_case; /* the one given, or a related one that a property made from it */
+    gf_case failing_case;  /* the one given, or a related one that a property made from it */
+    bool reached_new_code; /* in any subject */
     gf_case related;
     gf_result related_expected;
 } gf_verdict;
@@ -49,5 +50,10 @@ static inline const gf_result *gf_failed_run(const gf_verdict *verdict) {
 
 /* Returns true if the case passes. */
 bool gf_run_test(gf_verdict *verdict, const gf_test *test, const gf_case *c);
+
+/* Its two parts, for a verdict that has the reference's answer. Each returns false if it fails. */
+bool gf_hold_to_answer(gf_verdict *verdict, const gf_test *test, gf_subject *subject,
+                       const gf_case *c);
+bool gf_ask_reference_again(gf_verdict *verdict, const gf_test *test, const gf_case *c);
 
 #endif

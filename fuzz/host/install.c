@@ -2,9 +2,12 @@
 
 #include "support/version.h"
 
+/* This may be HOME/NAME, HOME/bin/NAME, or a fuzz target in HOME/libexec/NAME. */
 static gf_path under(const char *branch, const char *name) {
     gf_path home = gf_parent(gf_own_executable().s);
-    if (!gf_is_folder(gf_pathf("%s/%s/%s", home.s, branch, gf_program_name).s))
+    if (gf_ends_with(home.s, gf_pathf("/libexec/%s", gf_program_name).s))
+        home = gf_parent(gf_parent(home.s).s);
+    else if (!gf_is_folder(gf_pathf("%s/%s/%s", home.s, branch, gf_program_name).s))
         home = gf_parent(home.s);
     return gf_pathf("%s/%s/%s/%s", home.s, branch, gf_program_name, name);
 }

@@ -32,14 +32,22 @@ json_t *gf_json_list(const gf_list *list) {
     return array;
 }
 
+static gf_text text_of_exact(const json_t *exact) {
+    gf_text bytes = gf_textf("%s", json_is_string(exact) ? json_string_value(exact) : "");
+    for (size_t i = 0; i < json_array_size(exact); i++)
+        gf_text_printf(&bytes, "%c", (int)json_integer_value(json_array_get(exact, i)));
+    return bytes;
+}
+
+gf_path gf_json_path(const json_t *exact) {
+    GF_AUTO(gf_text) path = text_of_exact(exact);
+    return gf_pathf("%s", path.data);
+}
+
 void gf_json_to_list(gf_list *list, const json_t *array) {
     for (size_t i = 0; i < json_array_size(array); i++) {
-        const json_t *item = json_array_get(array, i);
-        gf_text bytes = {0};
-        for (size_t k = 0; k < json_array_size(item); k++)
-            gf_text_printf(&bytes, "%c", (int)json_integer_value(json_array_get(item, k)));
-        gf_list_add(list, json_is_string(item) ? json_string_value(item) : gf_string(&bytes));
-        gf_text_free(&bytes);
+        GF_AUTO(gf_text) item = text_of_exact(json_array_get(array, i));
+        gf_list_add(list, item.data);
     }
 }
 

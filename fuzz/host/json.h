@@ -11,6 +11,7 @@ json_t *gf_json_text(const char *data, size_t size);
 json_t *gf_json_string(const char *string);
 /* The same, but exact: a path or a command's word must come back as it was. */
 json_t *gf_json_exact(const char *string);
+gf_path gf_json_path(const json_t *exact);
 json_t *gf_json_list(const gf_list *list);
 void gf_json_to_list(gf_list *list, const json_t *array);
 

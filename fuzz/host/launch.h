@@ -8,13 +8,13 @@
 #include <sys/types.h>
 #include <sys/wait.h>
 
-enum { GF_MAX_DESCRIPTORS = 7 };
+enum { GF_MAX_DESCRIPTORS = 8 };
 
 typedef struct {
     const gf_list *command;  /* or, to run a function of this program in the child: */
     int (*function)(void *); /* its result is the exit code; it keeps our standard streams */
     void *argument;
-    const gf_list *environment; /* NAME=VALUE, added to ours */
+    const gf_list *environment; /* NAME=VALUE, see environment.h */
     const char *folder;
     int descriptors[GF_MAX_DESCRIPTORS]; /* what the child's 0, 1, ... are; 0 for none */
     int64_t memory_limit;                /* resident bytes of the child and all it starts */
@@ -28,9 +28,10 @@ typedef struct {
     bool out_of_memory;
 } gf_exit;
 
-/* By a signal that people and schedulers send, and not by one that a fault raises. */
+/* By a signal that people and schedulers send, and not by one that a fault raises. A shell or a JVM
+ * says so with its exit code. */
 static inline bool gf_was_killed(gf_exit exit) {
-    int number = WIFSIGNALED(exit.status) ? WTERMSIG(exit.status) : 0;
+    int number = WIFSIGNALED(exit.status) ? WTERMSIG(exit.status) : WEXITSTATUS(exit.status) - 128;
     return number == SIGKILL || number == SIGTERM || number == SIGINT || number == SIGHUP;
 }
 

@@ -14,7 +14,8 @@
 #include <unistd.h>
 
 static _Noreturn void give_up(const char *action) {
-    fprintf(stderr, "gridfuzz: cannot %s: %s\n", action, strerror(errno));
+    fprintf(stderr, "gridfuzz: cannot %s: %s%s\n", action, strerror(errno),
+            errno == EMFILE ? "; raise ulimit -n, or lower --jobs" : "");
     _exit(GF_EXIT_TROUBLE);
 }
 
@@ -155,7 +156,8 @@ bool gf_run_tool(gf_text *output, gf_launch launch, double seconds, gf_error *er
               (gf_process_wait(&process, seconds) ||
                gf_fail(error, "%s: did not finish in %.0f s", tool, seconds));
     gf_process_stop(&process);
-    gf_read_descriptor(output, log, 1 << 20);
+    gf_text_truncate(output, 0);
+    gf_read_descriptor(output, log);
     close(log);
     return ok && (gf_process_succeeded(&process) ||
                   gf_fail(error, "%s failed:\n%s", tool, gf_string(output)));

@@ -1,5 +1,7 @@
 #include "host/reaper.h"
 
+#include "host/environment.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -8,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_CHILDREN = 512, HIGH_DESCRIPTOR = 100, DEEPEST_TREE = 16 };
+enum { MOST_CHILDREN = 512, HIGH_DESCRIPTOR = GF_MAX_DESCRIPTORS, DEEPEST_TREE = 16 };
 
 static void close_between(unsigned first, unsigned last) {
     if (first <= last && close_range(first, last, 0) != 0)
@@ -34,8 +36,11 @@ static bool place_descriptors(const gf_launch *launch) {
     int moved[GF_MAX_DESCRIPTORS];
     int null = open("/dev/null", O_RDWR | O_CLOEXEC);
     for (int i = 0; i < GF_MAX_DESCRIPTORS; i++) {
-        int source = launch->descriptors[i] ? launch->descriptors[i] : i <= 2 ? null : -1;
-        moved[i] = fcntl(source, F_DUPFD_CLOEXEC, HIGH_DESCRIPTOR);
+        bool wanted = launch->descriptors[i] || i <= STDERR_FILENO;
+        int source = launch->descriptors[i] ? launch->descriptors[i] : null;
+        moved[i] = wanted ? fcntl(source, F_DUPFD_CLOEXEC, HIGH_DESCRIPTOR) : -1;
+        if (wanted && moved[i] < 0)
+            return false;
     }
     for (int i = 0; i < GF_MAX_DESCRIPTORS; i++)
         if (moved[i] >= 0 && dup2(moved[i], i) < 0)
@@ -44,8 +49,7 @@ static bool place_descriptors(const gf_launch *launch) {
 }
 
 static void execute(const gf_launch *launch) {
-    for (size_t i = 0; launch->environment && i < launch->environment->count; i++)
-        putenv(launch->environment->items[i]);
+    gf_set_child_environment(launch->environment);
     signal(SIGPIPE, SIG_DFL);
     signal(SIGXFSZ, SIG_DFL);
     set_limit(RLIMIT_CORE, 0);
@@ -70,7 +74,8 @@ static _Noreturn void become_child(const gf_launch *launch, int trouble) {
         close(trouble);
         _exit(launch->function(launch->argument));
     }
-    trouble = fcntl(trouble, F_DUPFD_CLOEXEC, HIGH_DESCRIPTOR);
+    if (trouble < HIGH_DESCRIPTOR)
+        trouble = fcntl(trouble, F_DUPFD_CLOEXEC, HIGH_DESCRIPTOR);
     execute(launch);
     int cause = errno;
     gf_write_all(trouble, &cause, sizeof cause);

@@ -163,6 +163,36 @@ const char *gf_generate(gf_case *c, const gf_domain *domain, uint64_t seed, uint
     return gf_generate_at(c, &rng, domain, (int)(grown * GF_FULL_SCALE / CASES_TO_FULL_SCALE));
 }
 
+int64_t gf_ramp(int64_t count) {
+    return gf_min(count / 2, CASES_TO_FULL_SCALE);
+}
+
+/* Strategies choose their own sizes, so this takes the largest of many. */
+static void enlarge(gf_case *c, gf_rng *rng, const gf_domain *domain) {
+    enum { TRIES = 400 };
+    GF_AUTO(gf_case) other = {0};
+    for (int i = 0; i < TRIES && (int64_t)gf_area(c) * 100 < domain->max_cells * 99; i++) {
+        gf_generate_at(&other, rng, domain, GF_FULL_SCALE);
+        if (gf_area(&other) > gf_area(c))
+            gf_case_copy(c, &other);
+    }
+}
+
+void gf_generate_in_run(gf_case *c, const gf_domain *domain, uint64_t seed, int64_t index,
+                        int64_t count) {
+    gf_rng rng = gf_rng_of(seed, (uint64_t)index);
+    int64_t ramp = gf_ramp(count);
+    gf_generate_at(c, &rng, domain,
+                   index < ramp ? (int)(index * GF_FULL_SCALE / ramp) : GF_FULL_SCALE);
+    if (ramp == 0 || index < ramp || index >= ramp + GF_LARGEST_CASES)
+        return;
+    enlarge(c, &rng, domain);
+    /* The second has every other value at its limit too. */
+    for (int i = 0; index == ramp + 1 && i < domain->header_count; i++)
+        c->header[i] = domain->limits[i].max;
+    gf_fit(c, domain);
+}
+
 void gf_narrow_for_engines(gf_domain *domain) {
     int64_t safe = (int64_t)domain->safe_rows * domain->safe_columns;
     domain->max_cells = gf_min(domain->max_cells, gf_max(GF_MAX_FUZZED_CELLS, safe));

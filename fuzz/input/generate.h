@@ -7,6 +7,12 @@
 /* Case number `index` of a seed. It depends on nothing else, and low numbers are small cases.
  * Returns the name of the strategy that made it. */
 const char *gf_generate(gf_case *c, const gf_domain *domain, uint64_t seed, uint64_t index);
+/* The same for a run of `count` cases. Sizes grow until gf_ramp(count), and the first few from
+ * there on are as large as the limits allow. */
+void gf_generate_in_run(gf_case *c, const gf_domain *domain, uint64_t seed, int64_t index,
+                        int64_t count);
+int64_t gf_ramp(int64_t count);
+enum { GF_LARGEST_CASES = 3 };
 const char *gf_generate_at(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale);
 gf_rng gf_rng_of(uint64_t seed, uint64_t index);
 

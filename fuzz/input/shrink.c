@@ -46,7 +46,7 @@ bool gf_is_simpler(const gf_case *a, const gf_case *b) {
 }
 
 bool gf_offer(gf_shrinker *s, const gf_case *candidate) {
-    s->out_of_time = s->out_of_time || gf_now() > s->deadline;
+    s->out_of_time = s->out_of_time || gf_stop_signal || gf_now() > s->deadline;
     if (s->out_of_time)
         return false;
     gf_case_copy(&s->fitted, candidate);

@@ -57,14 +57,20 @@ static void add_target(gf_text *out, const gf_target_counts *target, bool in_ful
         gf_add_situation_table(out, &target->situations);
 }
 
-static void add_finding(gf_text *out, const gf_brief *brief) {
+void gf_add_brief(gf_text *out, const gf_brief *brief) {
     const gf_finding *finding = brief->finding;
     bool colour = gf_use_colour(stdout);
-    gf_text_printf(out, "\n%s%s%s  %s in ", colour ? "\033[1;31m" : "", gf_string(&brief->id),
-                   colour ? "\033[m" : "", gf_kind_name(brief->kind));
+    bool is_between = brief->kind == GF_MISMATCH && finding->setup.reference.kind != GF_OWN;
+    gf_text_printf(out, is_between ? "\n%s%s%s  %s between " : "\n%s%s%s  %s in ",
+                   colour ? "\033[1;31m" : "", gf_string(&brief->id), colour ? "\033[m" : "",
+                   gf_kind_name(brief->kind));
     gf_add_names(out, &finding->differing);
     if (finding->differing.count == 0)
         gf_add_plain(out, finding->subject);
+    if (is_between) {
+        gf_text_puts(out, " and ");
+        gf_add_plain(out, gf_code_name(&finding->setup.reference));
+    }
     gf_text_printf(out, ": %s\n", gf_string(&brief->summary));
     if (finding->url)
         gf_text_printf(out, "  %s\n", finding->url);
@@ -83,16 +89,24 @@ static void add_summary(gf_text *out, const gf_run *run) {
                    gf_plural(summary->open.count));
     if (summary->fixed.count > 0)
         gf_text_printf(out, ", %zu fixed", summary->fixed.count);
+    if (summary->obsolete.count > 0)
+        gf_text_printf(out, ", %zu obsolete", summary->obsolete.count);
     gf_text_puts(out, ".\n");
     for (size_t i = 0; i < run->findings.count; i++)
-        add_finding(out, &run->findings.items[i]);
+        gf_add_brief(out, &run->findings.items[i]);
 }
 
 void gf_add_campaign(gf_text *out, const gf_run *run) {
     const gf_campaign_result *result = run->campaign;
-    if (result)
-        gf_text_printf(out, "This run: %s cases in %s.\n\n", gf_with_commas(result->cases).s,
+    if (result) {
+        gf_text_printf(out, "This run: %s cases in %s.\n", gf_with_commas(result->cases).s,
                        gf_duration(result->seconds).s);
+        for (size_t i = 0; i < result->tested.count; i++) {
+            gf_text_printf(out, "%s:\n", result->tested.items[i].sim.s);
+            gf_add_tested_text(out, &result->tested.items[i], true);
+        }
+        gf_text_puts(out, "\n");
+    }
     add_summary(out, run);
     if (!result)
         return;
@@ -100,6 +114,6 @@ void gf_add_campaign(gf_text *out, const gf_run *run) {
     for (size_t i = 0; i < result->findings.newly_fixed.count; i++)
         gf_text_printf(out, "Fixed since the last run: %s\n",
                        result->findings.newly_fixed.items[i]);
-    gf_add_not_run(out, &result->not_run);
+    gf_add_all_not_run(out, &result->tested);
     gf_text_printf(out, "Report: %s\n", gf_join(run->dir, GF_REPORT).s);
 }

@@ -4,48 +4,67 @@
 #include "report/failure_text.h"
 #include "report/terminal.h"
 
-static void add_finding(gf_text *out, const gf_check_result *result) {
-    GF_AUTO(gf_briefs) briefs = {0};
-    const gf_brief *brief = gf_add_finding_brief(&briefs, &result->finding);
+static void add_failure(gf_text *out, const gf_check_result *result, const gf_brief *brief) {
+    gf_path file = gf_join(gf_parent(gf_string(&brief->file)).s, result->failure.file.s);
     gf_text_puts(out, "\n");
-    if (result->explanation.failure.kind != GF_PASS)
-        gf_add_explanation(out, &result->explanation, NULL, gf_use_colour(stdout));
+    gf_add_explanation(out, &result->explanation, NULL, gf_use_colour(stdout));
+    if (!result->failure.fully_shrunk && brief->kind != GF_FLAKY)
+        gf_text_puts(out, "\nShrinking was cut short; `shrink` goes on from here.\n");
+    if (!result->failure.is_new)
+        gf_text_printf(out,
+                       "\nThe open finding %s fails in the same way, so this case is kept with it.",
+                       gf_string(&brief->id));
+    gf_text_printf(out, "\nSaved as %s. After a fix, try it again with:\n  ", file.s);
+    if (strcmp(result->failure.file.s, GF_FINDING_CASE) == 0)
+        gf_text_puts(out, gf_string(&brief->repro));
     else
-        gf_text_printf(out, "%s: %s\n", gf_kind_name(brief->kind), gf_string(&brief->summary));
-    if (!result->finding.fully_shrunk)
-        gf_text_puts(out, "\nShrinking ran out of time; `shrink` goes on from here.\n");
-    gf_text_printf(out, "\nSaved as %s. After a fix, try it again with:\n  %s\n",
-                   gf_string(&brief->file), gf_string(&brief->repro));
+        gf_add_command(out, "repro", gf_join(brief->finding->folder.s, result->failure.file.s).s);
+    gf_text_puts(out, "\n");
 }
 
-void gf_print_check_result(const gf_run *run, const gf_check_result *result) {
-    GF_AUTO(gf_text) text = gf_textf("%s: ", result->sim.s);
-    if (result->failed) {
-        gf_text_printf(&text, "case %s of seed %llu fails.\n", gf_with_commas(result->cases).s,
+static void add_progress(gf_text *out, const gf_check_result *result, const gf_tested *tested) {
+    gf_add_names(out, &tested->subjects);
+    gf_text_printf(out, " passed %s cases in %s, reaching %zu of %zu situations.\n",
+                   gf_with_commas(result->cases).s, gf_duration(result->seconds).s,
+                   gf_situations_reached(&result->situations), result->situations.count);
+    if (result->end == GF_RAN_ALL)
+        return;
+    gf_text_puts(out, result->end == GF_INTERRUPTED ? "  Interrupted" : "  Stopped on time");
+    if (result->planned > 0)
+        gf_text_printf(out, ", after %s of %s cases", gf_with_commas(result->cases).s,
+                       gf_with_commas(result->planned).s);
+    gf_text_puts(out, ".\n");
+}
+
+void gf_print_check_result(const gf_run *run) {
+    const gf_check_result *result = &run->check->items[run->check->count - 1];
+    const gf_tested *tested = &run->check->tested.items[run->check->count - 1];
+    GF_AUTO(gf_briefs) open = gf_briefs_of(&result->open);
+    GF_AUTO(gf_text) text = gf_textf("%s: ", tested->sim.s);
+    size_t failed = result->end == GF_MET_A_FAILURE;
+    if (failed)
+        gf_text_printf(&text, "case %s of seed %llu fails.\n", gf_with_commas(result->failed_at).s,
                        (unsigned long long)run->seed);
-    } else {
-        gf_add_names(&text, &result->ran);
-        gf_text_printf(&text, " passed %s cases in %s, reaching %zu of %zu situations.\n",
-                       gf_with_commas(result->cases).s, gf_duration(result->seconds).s,
-                       gf_situations_reached(&result->situations), result->situations.count);
-    }
+    else
+        add_progress(&text, result, tested);
+    gf_add_tested_text(&text, tested, !failed);
     if (run->situations)
         gf_add_situation_table(&text, &result->situations);
-    if (result->failed)
-        add_finding(&text, result);
+    if (failed)
+        add_failure(&text, result, &open.items[0]);
+    gf_text_puts(&text, open.count > failed ? "\nStill open, from earlier runs:\n" : "");
+    for (size_t i = failed; i < open.count; i++)
+        gf_add_brief(&text, &open.items[i]);
     gf_clear_progress();
     gf_print_text(&text);
 }
 
 void gf_add_check_ending(gf_text *out, const gf_run *run) {
-    if (run->totals.findings > 0 || run->totals.cases == 0)
+    if (run->totals.findings > 0 || (run->totals.cases == 0 && !gf_stop_signal))
         return;
-    GF_AUTO(gf_list) not_run = {0};
-    for (size_t i = 0; i < run->check->count; i++)
-        gf_list_add_missing(&not_run, &run->check->items[i].not_run);
-    gf_add_not_run(out, &not_run);
-    gf_text_printf(out, "Nothing found with seed %llu. To search further:\n  ",
-                   (unsigned long long)run->seed);
+    gf_add_all_not_run(out, &run->check->tested);
+    gf_text_printf(out, "Nothing found%s with seed %llu. To search further:\n  ",
+                   gf_stop_signal ? " so far" : "", (unsigned long long)run->seed);
     gf_add_command(out, "fuzz", run->invocation->sim);
     gf_text_printf(out, " --time 10m%s\n", gf_string(&run->invocation->words));
 }

@@ -21,12 +21,8 @@ static void add_indented(gf_text *out, const gf_text *text, size_t most_lines,
 }
 
 static void add_headline(gf_text *out, const gf_explanation *e, bool colour) {
-    gf_text_printf(out, "%s%s in ", colour ? "\033[1;31m" : "", gf_kind_name(e->failure.kind));
-    gf_add_plain(out, e->of_reference ? "the reference" : e->subject.s);
-    if (*e->build.s)
-        gf_text_printf(out, " (%s build)", e->build.s);
-    gf_text_puts(out, ": ");
-    gf_add_plain(out, e->failure.summary);
+    gf_text_puts(out, colour ? "\033[1;31m" : "");
+    gf_add_plain(out, gf_string(&e->headline));
     gf_text_puts(out, colour ? "\033[m\n" : "\n");
 }
 
@@ -42,9 +38,14 @@ static void add_divergence(gf_text *out, const gf_explanation *e, bool colour) {
         return;
     const gf_frame *frame = &e->trace.frames[e->trace.first_wrong];
     GF_AUTO(gf_text) name = {0};
+    GF_AUTO(gf_text) reference = {0};
+    bool is_users = *e->reference.s != '\0';
     gf_add_plain(&name, e->subject.s);
-    gf_text_printf(out, "\nFirst wrong at: %s\n", frame->label.s);
-    gf_draw_frame(out, frame, gf_string(&name), colour);
+    gf_add_plain(&reference, is_users ? e->reference.s : "reference");
+    gf_text_printf(out, "\nFirst %s at: %s\n", is_users ? "difference" : "wrong", frame->label.s);
+    gf_draw_frame(out, frame,
+                  (gf_headings){reference.data, gf_string(&name), is_users ? "differs" : "wrong"},
+                  colour);
 }
 
 static void add_subjects(gf_text *out, const gf_explanation *e) {

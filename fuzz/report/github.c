@@ -18,13 +18,15 @@ static void add_encoded(gf_text *out, const char *text, const char *special) {
 
 static void annotate(const gf_brief *brief) {
     GF_AUTO(gf_text) message = gf_textf("%s\n%s", gf_string(&brief->summary), brief->repro.data);
-    GF_AUTO(gf_text) line = gf_textf("::error file=");
+    GF_AUTO(gf_text) line = gf_textf("error file=");
     add_encoded(&line, gf_string(&brief->file), "%\r\n:,");
     gf_text_puts(&line, ",title=");
     add_encoded(&line, gf_string(&brief->id), "%\r\n:,");
     gf_text_puts(&line, "::");
     add_encoded(&line, message.data, "%\r\n");
-    fprintf(stderr, "%s\n", line.data);
+    gf_text_puts(&line, "\n");
+    fputs("::", stderr); /* which alone makes the line a command */
+    gf_print_inert(stderr, &line);
 }
 
 /* An HTML table on one line, since Markdown is not read inside it. */

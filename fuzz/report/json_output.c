@@ -75,28 +75,59 @@ static json_t *targets_to_json(const gf_targets *targets) {
 
 json_t *gf_summary_to_json(const gf_summary *summary) {
     return json_pack(
-        "{si sI so so so so so so sf}", "version", OUTPUT_VERSION, "cases",
+        "{si sI so so so so so so sf so}", "version", OUTPUT_VERSION, "cases",
         (json_int_t)summary->cases, "workers", workers_to_json(summary), "findings",
         findings_to_json(&summary->open), "fixed", findings_to_json(&summary->fixed), "machines",
         machines_to_json(summary), "targets", targets_to_json(&summary->targets), "damaged",
-        messages_to_json(&summary->damaged), "overhead_cpu_seconds", summary->overhead_cpu_seconds);
+        messages_to_json(&summary->damaged), "overhead_cpu_seconds", summary->overhead_cpu_seconds,
+        "obsolete", findings_to_json(&summary->obsolete));
+}
+
+static json_t *extent_to_json(gf_extent extent) {
+    return json_pack("{sI sI sI}", "rows", (json_int_t)extent.rows, "columns",
+                     (json_int_t)extent.columns, "cells", (json_int_t)extent.cells);
+}
+
+static void add_tested(json_t *json, const gf_tested_list *list) {
+    GF_AUTO(gf_list) not_run = gf_not_run(list);
+    json_object_set_new(json, "not_run", gf_json_list(&not_run));
+    for (size_t i = 0; i < list->count; i++) {
+        const gf_tested *tested = &list->items[i];
+        const int64_t *excused = tested->remarks.excused;
+        json_array_append_new(gf_json_array_at(json, "tested"),
+                              json_pack("{ss so so so so so so s{sI sI sI}}", "sim", tested->sim.s,
+                                        "subjects", messages_to_json(&tested->subjects), "builds",
+                                        messages_to_json(&tested->builds), "made_by",
+                                        messages_to_json(&tested->made_by), "largest",
+                                        extent_to_json(tested->largest), "limits",
+                                        extent_to_json(tested->limits), "notes",
+                                        messages_to_json(&tested->remarks.notes), "excused",
+                                        "timeouts", (json_int_t)excused[GF_EXCUSED_TIMEOUT],
+                                        "kills", (json_int_t)excused[GF_EXCUSED_KILL], "warm_only",
+                                        (json_int_t)excused[GF_EXCUSED_WARM_ONLY]));
+    }
 }
 
 static void add_campaign(json_t *json, const gf_campaign_result *campaign) {
     json_object_set_new(json, "cases_this_run", json_integer(campaign->cases));
-    json_object_set_new(json, "not_run", gf_json_list(&campaign->not_run));
+    add_tested(json, &campaign->tested);
 }
 
 static void add_check(json_t *json, const gf_run *run) {
-    GF_AUTO(gf_list) not_run = {0};
+    static const char *const ends[] = {[GF_RAN_ALL] = "cases",
+                                       [GF_RAN_OUT_OF_TIME] = "time",
+                                       [GF_INTERRUPTED] = "signal",
+                                       [GF_MET_A_FAILURE] = "failure"};
     json_object_set_new(json, "seed", json_sprintf("%llu", (unsigned long long)run->seed));
+    add_tested(json, &run->check->tested);
     for (size_t i = 0; i < run->check->count; i++) {
         const gf_check_result *result = &run->check->items[i];
-        gf_list_add_missing(&not_run, &result->not_run);
-        json_object_set_new(gf_json_object_at(json, "situations"), result->sim.s,
+        json_object_set_new(json_array_get(json_object_get(json, "tested"), i), "stopped_by",
+                            json_string(ends[result->end]));
+        json_object_set_new(gf_json_object_at(json, "situations"),
+                            run->check->tested.items[i].sim.s,
                             gf_situations_to_json(&result->situations));
     }
-    json_object_set_new(json, "not_run", gf_json_list(&not_run));
 }
 
 static void add_replay(json_t *json, const gf_replay *replay) {
@@ -106,12 +137,28 @@ static void add_replay(json_t *json, const gf_replay *replay) {
             gf_list_add(&errors, gf_string(&replay->cases[i].summary));
     json_object_set_new(json, "skipped", json_integer((json_int_t)replay->counts[GF_CASE_SKIPPED]));
     json_object_set_new(json, "errors", messages_to_json(&errors));
-    json_object_set_new(json, "not_run", gf_json_list(&replay->not_run));
+    add_tested(json, &replay->tested);
 }
 
 static void add_reproduction(json_t *json, const gf_reproduction *r) {
     json_t *finding = json_array_get(json_object_get(json, "findings"), 0);
-    json_object_set_new(finding, "differing", gf_json_list(&r->explanation.differing));
+    json_object_set_new(finding, "differing", messages_to_json(&r->explanation.differing));
+    add_tested(json, &r->tested);
+}
+
+/* What gf_print_inert would break up can only stand in a string, where JSON has its own escape. */
+static void print_json(const json_t *json) {
+    GF_AUTO(gf_text) text = {0};
+    GF_AUTO(gf_text) escaped = {0};
+    gf_json_dump(&text, json, true);
+    for (const char *at = gf_string(&text); *at; at++) {
+        if (gf_starts_with(at, "##["))
+            gf_text_puts(&escaped, "\\u0023");
+        else
+            gf_text_add(&escaped, at, 1);
+    }
+    gf_text_puts(&escaped, "\n");
+    gf_print_text(&escaped);
 }
 
 bool gf_report_json(const gf_run *run, gf_error *error) {
@@ -130,9 +177,6 @@ bool gf_report_json(const gf_run *run, gf_error *error) {
         add_replay(json, run->replay);
     if (run->reproduction)
         add_reproduction(json, run->reproduction);
-    GF_AUTO(gf_text) text = {0};
-    gf_json_dump(&text, json, true);
-    gf_text_puts(&text, "\n");
-    gf_print_text(&text);
+    print_json(json);
     return true;
 }

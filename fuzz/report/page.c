@@ -13,7 +13,10 @@ enum { LONGEST_EXCERPT = 6000, MOST_PLOTTED = 16 };
 static void attach_file(json_t *brief, const char *key, const char *folder, const char *name) {
     gf_text text = {0};
     gf_error missing;
-    if (gf_read_start(&text, gf_join(folder, name).s, LONGEST_EXCERPT, &missing))
+    if (gf_read_start(&text, gf_join(folder, name).s, LONGEST_EXCERPT, &missing) &&
+        text.size == LONGEST_EXCERPT)
+        gf_text_printf(&text, "\n... the rest is in the finding's %s", name);
+    if (text.size > 0)
         json_object_set_new(brief, key, gf_json_text(gf_string(&text), text.size));
     gf_text_free(&text);
 }
@@ -24,6 +27,9 @@ static void attach_details(json_t *briefs, const gf_findings *findings) {
         json_t *brief = json_array_get(briefs, i);
         if (finding->trace.count > 0)
             json_object_set_new(brief, "trace", gf_stored_trace_to_json(&finding->trace));
+        if (finding->setup.reference.kind != GF_OWN)
+            json_object_set_new(brief, "reference",
+                                gf_json_string(gf_code_name(&finding->setup.reference)));
         attach_file(brief, "input", finding->folder.s, GF_FINDING_CASE);
         attach_file(brief, "log", finding->folder.s, GF_FINDING_LOG);
     }

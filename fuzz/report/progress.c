@@ -2,6 +2,7 @@
 
 #include "report/terminal.h"
 #include "report/words.h"
+#include "support/escape.h"
 
 enum { BAR_WIDTH = 24 };
 
@@ -44,11 +45,11 @@ void gf_show_campaign_progress(const gf_progress *p) {
 
 void gf_announce(const char *id, const char *news) {
     gf_clear_progress();
-    fprintf(stderr, "%s %s\n", id, news);
+    gf_warn("%s %s", id, news);
 }
 
 void gf_announce_finding(const gf_finding *finding) {
     gf_clear_progress();
-    fprintf(stderr, "found %s: %s in %s: %s\n", finding->id, gf_kind_name(finding->kind),
-            finding->subject, finding->summary);
+    gf_warn("found %s: %s in %s: %s", finding->id, gf_kind_name(finding->kind), finding->subject,
+            finding->summary);
 }

@@ -28,8 +28,8 @@ static void gather(gf_run *run) {
     if (run->check) {
         run->totals = gf_check_totals(run->check);
         for (size_t i = 0; i < run->check->count; i++)
-            if (run->check->items[i].failed)
-                gf_add_finding_brief(&run->findings, &run->check->items[i].finding);
+            for (size_t k = 0; k < run->check->items[i].open.count; k++)
+                gf_add_finding_brief(&run->findings, &run->check->items[i].open.items[k]);
     } else if (run->replay) {
         run->totals = gf_replay_totals(run->replay);
         add_replayed(run);
@@ -46,6 +46,8 @@ static void gather(gf_run *run) {
 /* What could not be read was not tested. A campaign sets such files aside itself. */
 static int exit_code_of(const gf_run *run, gf_error *error) {
     int code = gf_exit_code(run->totals, error);
+    if (run->check && gf_stop_signal && code != GF_EXIT_FINDINGS)
+        return 128 + gf_stop_signal;
     size_t bad = run->replay ? run->replay->counts[GF_CASE_BAD] : 0;
     bool damaged = run->summary && !run->campaign && run->summary->damaged.count > 0;
     if (bad > 0)

@@ -19,20 +19,15 @@ bool gf_use_colour(FILE *stream) {
 }
 
 void gf_print_text(const gf_text *text) {
-    fwrite(gf_string(text), 1, text->size, stdout);
-    fflush(stdout);
+    gf_print_inert(stdout, text);
 }
 
 /* A message that starts with FILE:LINE: stands alone, so that an editor can jump to it. */
 void gf_print_error(const char *message) {
     const char *colon = strchr(message, ':');
     bool has_place = colon && colon[1] >= '0' && colon[1] <= '9';
-    gf_text safe = {0};
-    gf_escape_plain(&safe, message, strlen(message));
     gf_clear_progress();
-    fprintf(stderr, "%s%s%s\n", has_place ? "" : gf_program_name, has_place ? "" : ": ",
-            gf_string(&safe));
-    gf_text_free(&safe);
+    gf_warn("%s%s%s", has_place ? "" : gf_program_name, has_place ? "" : ": ", message);
 }
 
 static int lines_on_screen;

@@ -27,30 +27,37 @@ static void add_replay(gf_text *out, const gf_run *run) {
     add_failed_files(out, run);
     gf_text_printf(out, "%zu of %lld cases pass", replay->counts[GF_CASE_PASSED],
                    (long long)run->totals.cases);
-    gf_text_puts(out, replay->ran.count ? " with " : "");
-    gf_add_names(out, &replay->ran);
-    gf_text_puts(out, replay->builds.count ? ", built as " : "");
-    gf_add_names(out, &replay->builds);
     gf_text_puts(out, ".\n");
+    for (size_t i = 0; i < replay->tested.count; i++) {
+        const gf_tested *tested = &replay->tested.items[i];
+        gf_text_printf(out, "%s: ", tested->sim.s);
+        gf_add_names(out, &tested->subjects);
+        gf_text_puts(out, tested->subjects.count ? ".\n" : "the reference alone.\n");
+        gf_add_tested_text(out, tested, true);
+    }
     if (replay->unpinned > 0)
-        gf_text_printf(out, "Held to the reference alone, for want of a .out file: %zu.\n",
+        gf_text_printf(out, "Held to the reference alone, for want of a .ans or .out file: %zu.\n",
                        replay->unpinned);
     if (replay->counts[GF_CASE_SKIPPED] > 0)
         gf_text_printf(out, "Skipped, as outside the subject's limits: %zu.\n",
                        replay->counts[GF_CASE_SKIPPED]);
-    gf_add_not_run(out, &replay->not_run);
+    gf_add_all_not_run(out, &replay->tested);
 }
 
 void gf_add_reproduction(gf_text *out, const gf_reproduction *r, const char *case_file) {
     if (!gf_passed(&r->verdict)) {
         gf_add_explanation(out, &r->explanation, case_file, gf_use_colour(stdout));
+        gf_add_tested_text(out, r->tested.items, false);
         return;
     }
     gf_add_plain(out, r->file.path.s);
     gf_text_puts(out, ": passes with ");
     gf_add_names(out, &r->set.ran);
     gf_text_puts(out, r->set.ran.count ? ".\n" : "the reference.\n");
-    gf_add_not_run(out, &r->set.not_run);
+    gf_add_tested_text(out, r->tested.items, false);
+    if (r->file.finding.kind == GF_FLAKY)
+        gf_text_puts(out, "It was flaky, so that proves little unless the code has changed.\n");
+    gf_add_all_not_run(out, &r->tested);
 }
 
 bool gf_report_text(const gf_run *run, gf_error *error) {

@@ -31,14 +31,6 @@ void gf_add_names(gf_text *out, const gf_list *names) {
     }
 }
 
-void gf_add_not_run(gf_text *out, const gf_list *names) {
-    if (names->count == 0)
-        return;
-    gf_text_puts(out, "Not run, since this CPU cannot: ");
-    gf_add_names(out, names);
-    gf_text_puts(out, ".\n");
-}
-
 void gf_add_command(gf_text *out, const char *words, const char *path) {
     gf_escape_shell(out, gf_own_command().s);
     gf_text_printf(out, " %s%s", words, path ? " " : "");

@@ -11,7 +11,6 @@ gf_name gf_duration(double seconds);
 void gf_add_plain(gf_text *out, const char *text);
 /* Appends "a, b and c". */
 void gf_add_names(gf_text *out, const gf_list *names);
-void gf_add_not_run(gf_text *out, const gf_list *names);
 
 /* How the user named what is tested, so that a next command can name it too. */
 typedef struct {

@@ -36,12 +36,17 @@ static bool read_strictly(gf_case_file *file, const gf_setup *setup, gf_error *e
 }
 
 static bool read_pinned(gf_case_file *file, gf_error *error) {
-    gf_path out = gf_with_extension(file->path.s, ".out");
+    /* Where a judge's .ans is, the .out is the user's own output. */
+    gf_path out = gf_with_extension(file->path.s, ".ans");
+    if (!gf_exists(out.s))
+        out = gf_with_extension(file->path.s, ".out");
+    file->pinned_path = out;
     /* A finding's case.out is what its reference said then; the reference may be what was fixed. */
-    file->has_pinned = !file->of_finding && gf_ends_with(file->path.s, ".in") && gf_exists(out.s);
+    bool is_findings = file->of_finding || gf_is_finding(gf_parent(file->path.s).s);
+    file->has_pinned = !is_findings && gf_ends_with(file->path.s, ".in") && gf_exists(out.s);
     file->pinned.form = GF_FORM_PINNED;
-    return !file->has_pinned || gf_read_clean_text(&file->pinned.outcome.answer, out.s,
-                                                   16 * gf_area(&file->input) + (1 << 20), error);
+    return !file->has_pinned ||
+           gf_read_clean_text(&file->pinned.outcome.answer, out.s, (size_t)1 << 28, error);
 }
 
 bool gf_case_file_read(gf_case_file *file, const char *path, const gf_setup *setup,

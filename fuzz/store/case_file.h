@@ -11,7 +11,8 @@ typedef struct {
     bool of_finding;
     gf_finding finding;
     bool has_pinned;
-    gf_result pinned; /* from NAME.out, beside a plain NAME.in */
+    gf_result pinned; /* from NAME.ans or else NAME.out, beside a plain NAME.in */
+    gf_path pinned_path;
 } gf_case_file;
 
 /* A file whose simulation is known. */

@@ -1,54 +1,64 @@
 #include "store/code_copies.h"
 
-#include "subjects/build/source.h"
+#include "store/paths.h"
+#include "subjects/build/snapshot.h"
+#include "support/escape.h"
+#include "support/tree.h"
 
-static gf_path copy_name(const char *folder, const char *role, size_t index, const char *file) {
-    const char *dot = strrchr(gf_base_name(file), '.');
-    return gf_pathf("%s/%s-%zu%s", folder, role, index + 1, dot ? dot : "");
+/* The files that were named stand at the top too, where they are easy to find. */
+static gf_path top_copy(const char *folder, const char *role, size_t index, const char *file) {
+    return gf_pathf("%s/%s-%zu%s", folder, role, index + 1, gf_extension(file));
 }
 
-/* Those below the file's own folder keep their names, so that its copy finds them. */
-static bool copy_headers(const char *folder, const char *file, gf_error *error) {
-    gf_list files = {0};
-    gf_text content = {0};
-    gf_path home = gf_join(gf_parent(file).s, "");
-    bool ok = true;
-    gf_list_with_headers(&files, file);
-    for (size_t i = 1; ok && i < files.count; i++) {
-        const char *header = files.items[i];
-        if (!gf_starts_with(header, home.s) || strstr(header + strlen(home.s), ".."))
-            continue;
-        gf_path copy = gf_join(folder, header + strlen(home.s));
-        ok = gf_exists(copy.s) || (gf_read_file(&content, header, error) &&
-                                   gf_make_folders(gf_parent(copy.s).s, error) &&
-                                   gf_write_file(copy.s, &content, error));
-    }
-    gf_text_free(&content);
-    gf_list_free(&files);
-    return ok;
+static gf_path snapshot_of(const char *folder, const char *role) {
+    return gf_absolute(gf_pathf("%s/" GF_FINDING_SNAPSHOT "/%s", folder, role).s);
 }
 
 bool gf_write_code_copies(const char *folder, const char *role, const gf_code *code,
                           gf_error *error) {
-    gf_text content = {0};
-    gf_error moved_away;
-    bool ok = true;
-    for (size_t i = 0; ok && code->kind != GF_COMMAND && i < code->words.count; i++)
-        ok = !gf_read_file(&content, code->words.items[i], &moved_away) ||
-             (gf_write_file(copy_name(folder, role, i, code->words.items[i]).s, &content, error) &&
-              copy_headers(folder, code->words.items[i], error));
-    gf_text_free(&content);
+    if (!*code->snapshot.s)
+        return true;
+    for (size_t i = 0; code->kind != GF_COMMAND && i < code->words.count; i++) {
+        const char *file = code->words.items[i];
+        if (!gf_copy_file(top_copy(folder, role, i, file).s, gf_snapshot_path(code, file).s,
+                          GF_COPY_DURABLY, error))
+            return false;
+    }
+    return gf_copy_tree(snapshot_of(folder, role).s, gf_snapshot_path(code, "/").s, GF_COPY_DURABLY,
+                        error);
+}
+
+/* A header may have been found through CPATH, from any folder above it. */
+static bool add_include_folders(gf_code *code, const char *snapshot, gf_error *error) {
+    GF_AUTO(gf_list) files = {0};
+    bool ok = gf_list_tree(&files, snapshot, error);
+    for (size_t i = 0; i < files.count; i++) {
+        for (gf_path below = gf_parent(files.items[i]); strcmp(below.s, ".") != 0;
+             below = gf_parent(below.s)) {
+            gf_path folder = gf_join(snapshot, below.s);
+            if (!gf_list_has(&code->include_folders, folder.s))
+                gf_list_add(&code->include_folders, folder.s);
+        }
+    }
     return ok;
 }
 
-void gf_fall_back_on_copies(gf_code *code, const char *folder, const char *role) {
-    for (size_t i = 0; code->kind != GF_COMMAND && i < code->words.count; i++) {
+bool gf_fall_back_on_copies(gf_code *code, const char *folder, const char *role, gf_error *error) {
+    gf_path snapshot = snapshot_of(folder, role);
+    bool fell_back = false;
+    for (size_t i = 0; i < code->words.count; i++) {
         char **file = &code->words.items[i];
-        gf_path copy = gf_absolute(copy_name(folder, role, i, *file).s);
-        if (gf_exists(*file) || !gf_exists(copy.s))
+        if (**file != '/' || gf_exists(*file))
             continue;
-        fprintf(stderr, "gridfuzz: %s is not here, so the finding's copy of it is used\n", *file);
+        gf_path copy = gf_pathf("%s%s", snapshot.s, gf_normal(*file).s);
+        if (!gf_is_file(copy.s))
+            copy = gf_absolute(top_copy(folder, role, i, *file).s);
+        if (!gf_is_file(copy.s))
+            continue;
+        gf_warn("gridfuzz: %s is not here, so the finding's copy of it is used", *file);
         free(*file);
         *file = gf_strdup(copy.s);
+        fell_back = true;
     }
+    return !fell_back || add_include_folders(code, snapshot.s, error);
 }

@@ -4,9 +4,10 @@
 
 #include "subjects/build/code.h"
 
+/* From the snapshot of built code, so they are what ran. */
 bool gf_write_code_copies(const char *folder, const char *role, const gf_code *code,
                           gf_error *error);
 /* Points `code` at the copies of those of its files that are gone, and says so. */
-void gf_fall_back_on_copies(gf_code *code, const char *folder, const char *role);
+bool gf_fall_back_on_copies(gf_code *code, const char *folder, const char *role, gf_error *error);
 
 #endif

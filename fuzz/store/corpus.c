@@ -50,7 +50,12 @@ static bool find_below(gf_list *files, const char *folder, const gf_simulation *
         const gf_simulation *named = gf_registered_named(names.items[i]);
         if (!gf_is_folder(path.s) && gf_ends_with(path.s, ".in"))
             gf_list_add(files, path.s);
-        else if (gf_is_folder(path.s) && depth < DEEPEST_FOLDER && (!sim || !named || named == sim))
+        else if (!gf_is_folder(path.s) || (sim && named && strcmp(named->name, sim->name) != 0) ||
+                 (gf_is_finding(folder) && strcmp(names.items[i], GF_FINDING_SNAPSHOT) == 0))
+            continue;
+        else if (depth == DEEPEST_FOLDER)
+            ok = gf_fail(error, "%s: lies more than %d folders deep", path.s, DEEPEST_FOLDER);
+        else
             ok = find_below(files, path.s, sim, depth + 1, error);
     }
     return ok;

@@ -25,6 +25,44 @@ void gf_finding_free(gf_finding *finding) {
     memset(finding, 0, sizeof *finding);
 }
 
+bool gf_is_in_reference(const gf_finding *finding) {
+    return strcmp(finding->role ? finding->role : finding->subject, "reference") == 0;
+}
+
+/* A file that is gone is taken to have moved, with its project, to one of its name. */
+static bool is_same_code(const gf_code *then, const gf_code *now) {
+    if (then->kind != now->kind || then->words.count != now->words.count)
+        return false;
+    for (size_t i = 0; i < then->words.count; i++) {
+        const char *was = then->words.items[i];
+        const char *is = now->words.items[i];
+        gf_path real[2];
+        bool same = strcmp(was, is) == 0;
+        if (!same && was[0] == '/' && realpath(is, real[1].s))
+            same = realpath(was, real[0].s) ? strcmp(real[0].s, real[1].s) == 0
+                                            : strcmp(gf_base_name(was), gf_base_name(is)) == 0;
+        if (!same)
+            return false;
+    }
+    return true;
+}
+
+gf_relation gf_relation_to(const gf_finding *finding, const gf_setup *setup) {
+    const gf_setup *then = &finding->setup;
+    if (strcmp(then->sim_name.s, setup->sim_name.s) != 0 ||
+        (then->description.size == 0) != (setup->description.size == 0))
+        return GF_UNRELATED;
+    bool same_reference = is_same_code(&then->reference, &setup->reference);
+    if (gf_is_in_reference(finding) && then->reference.kind != GF_OWN)
+        return same_reference ? GF_SAME_CODE : GF_UNRELATED;
+    if (!is_same_code(&then->subject, &setup->subject))
+        return GF_UNRELATED;
+    if (same_reference)
+        return GF_SAME_CODE;
+    return gf_text_equal(&then->description, &setup->description) ? GF_OTHER_REFERENCE
+                                                                  : GF_UNRELATED;
+}
+
 gf_name gf_finding_id(const gf_setup *setup, const char *signature, int generation) {
     GF_AUTO(gf_text) key = gf_textf("%s %s %d", gf_setup_target(setup).s, signature, generation);
     return gf_namef("%s-%s", setup->sim_name.s, gf_short_hash(gf_hash(key.data, key.size)).s);

@@ -26,15 +26,31 @@ typedef uint64_t gf_field_decimal, gf_field_hash;
 typedef gf_setup gf_field_setup; /* unresolved */
 typedef gf_stored_trace gf_field_trace;
 
+typedef enum {
+    GF_OPEN,
+    GF_FIXED,
+    GF_OBSOLETE, /* its description has changed, and no longer allows its case */
+} gf_finding_state;
+
 typedef struct {
     gf_path folder;
-    bool fixed;
+    gf_finding_state state;
 #define FIELD(type, member, key, listed) gf_field_##type member;
 #include "store/finding_fields.def"
 #undef FIELD
 } gf_finding;
 
 void gf_finding_free(gf_finding *finding);
+
+bool gf_is_in_reference(const gf_finding *finding);
+
+typedef enum {
+    GF_UNRELATED,
+    GF_OTHER_REFERENCE, /* of this subject, but only its own reference can say that it is fixed */
+    GF_SAME_CODE,       /* whatever the limits, and however the description was edited */
+} gf_relation;
+
+gf_relation gf_relation_to(const gf_finding *finding, const gf_setup *setup);
 
 /* A fault that returns after its finding was fixed gets the next generation's id. */
 gf_name gf_finding_id(const gf_setup *setup, const char *signature, int generation);

@@ -20,18 +20,57 @@ static bool write_files(const char *folder, const gf_finding *finding, gf_findin
         if (each[i].text && !gf_write_file(gf_join(folder, each[i].name).s, each[i].text, error))
             return false;
     json_auto_t *json = gf_finding_to_json(finding, false);
-    return gf_write_code_copies(folder, "subject", &finding->setup.subject, error) &&
-           gf_write_code_copies(folder, "reference", &finding->setup.reference, error) &&
-           gf_json_write(gf_join(folder, GF_FINDING_JSON).s, json, error);
+    return gf_json_write(gf_join(folder, GF_FINDING_JSON).s, json, error);
 }
 
-bool gf_finding_write(const gf_finding *finding, gf_finding_files files, gf_error *error) {
+bool gf_finding_write(const gf_finding *finding, gf_finding_files files, const gf_setup *built,
+                      gf_error *error) {
     gf_path draft;
     if (!gf_begin_folder(&draft, finding->folder.s, error))
         return false;
-    bool complete = write_files(draft.s, finding, files, error);
+    bool complete = write_files(draft.s, finding, files, error) &&
+                    gf_write_code_copies(draft.s, "subject", &built->subject, error) &&
+                    gf_write_code_copies(draft.s, "reference", &built->reference, error);
     return gf_commit_folder(draft.s, finding->folder.s, complete, error);
 }
+
+bool gf_finding_rewrite(const gf_finding *finding, gf_finding_files files, gf_error *error) {
+    if (files.shrunk && !files.log)
+        unlink(gf_join(finding->folder.s, GF_FINDING_LOG).s);
+    return write_files(finding->folder.s, finding, files, error);
+}
+
+bool gf_file_holds(const char *folder, const char *name, const gf_text *text) {
+    GF_AUTO(gf_text) stored = {0};
+    gf_error unreadable;
+    return gf_read_file(&stored, gf_join(folder, name).s, &unreadable) &&
+           gf_text_equal(&stored, text);
+}
+
+bool gf_finding_add_case(gf_path *kept, const char *folder, const gf_text *text, gf_error *error) {
+    gf_name more = gf_namef(GF_FINDING_MORE "%016llx.in",
+                            (unsigned long long)gf_hash(gf_string(text), text->size));
+    const char *names[] = {GF_FINDING_CASE, GF_FINDING_ORIGINAL, more.s};
+    for (size_t i = 0; i < GF_COUNT(names); i++) {
+        *kept = gf_join(folder, names[i]);
+        if (gf_file_holds(folder, names[i], text))
+            return true;
+    }
+    return gf_write_file(kept->s, text, error);
+}
+
+bool gf_list_other_cases(gf_list *files, const char *folder, gf_error *error) {
+    GF_AUTO(gf_list) names = {0};
+    bool ok = gf_list_folder(&names, folder, error);
+    for (size_t i = 0; i < names.count; i++)
+        if (gf_starts_with(names.items[i], GF_FINDING_MORE) ||
+            strcmp(names.items[i], GF_FINDING_ORIGINAL) == 0)
+            gf_list_add(files, gf_join(folder, names.items[i]).s);
+    return ok;
+}
+
+static const char *const marks[] = {
+    [GF_FIXED] = GF_FINDING_FIXED, [GF_OBSOLETE] = GF_FINDING_OBSOLETE};
 
 gf_read_status gf_finding_read(gf_finding *finding, const char *folder, gf_error *error) {
     gf_path path = gf_join(folder, GF_FINDING_JSON);
@@ -41,7 +80,9 @@ gf_read_status gf_finding_read(gf_finding *finding, const char *folder, gf_error
         return status;
     gf_finding_from_json(finding, json);
     finding->folder = gf_pathf("%s", folder);
-    finding->fixed = gf_exists(gf_join(folder, GF_FINDING_FIXED).s);
+    for (gf_finding_state state = GF_FIXED; state <= GF_OBSOLETE; state++)
+        if (gf_exists(gf_join(folder, marks[state]).s))
+            finding->state = state;
     if (!*finding->id || finding->kind == GF_PASS || !*finding->setup.sim_name.s)
         gf_set_error(error, "%s:1: lacks its id, kind or setup", path.s);
     else if (!gf_exists(gf_finding_case(finding).s))
@@ -64,17 +105,25 @@ bool gf_setup_from_finding(gf_setup *setup, const gf_finding *finding, gf_error 
     if (setup->sim && strcmp(setup->sim->name, finding->setup.sim_name.s) != 0)
         return gf_fail(error, "%s: is a finding of %s, not of %s", folder,
                        finding->setup.sim_name.s, setup->sim->name);
-    if (!gf_setup_complete(setup, &finding->setup, error))
-        return false;
-    gf_fall_back_on_copies(&setup->subject, folder, "subject");
-    gf_fall_back_on_copies(&setup->reference, folder, "reference");
+    return gf_setup_complete(setup, &finding->setup, error) &&
+           gf_fall_back_on_copies(&setup->subject, folder, "subject", error) &&
+           gf_fall_back_on_copies(&setup->reference, folder, "reference", error);
+}
+
+bool gf_finding_mark(gf_finding *finding, gf_finding_state state, gf_error *error) {
+    finding->state = state;
+    for (gf_finding_state each = GF_FIXED; each <= GF_OBSOLETE; each++) {
+        gf_path mark = gf_join(finding->folder.s, marks[each]);
+        if (each == state && !gf_exists(mark.s) && !gf_write_file(mark.s, &(gf_text){0}, error))
+            return false;
+        if (each != state && gf_exists(mark.s) && unlink(mark.s) != 0 && errno != ENOENT)
+            return gf_fail_errno(error, "remove", mark.s);
+    }
     return true;
 }
 
-bool gf_finding_mark(gf_finding *finding, bool fixed, gf_error *error) {
-    gf_path mark = gf_join(finding->folder.s, GF_FINDING_FIXED);
-    finding->fixed = fixed;
-    if (fixed)
-        return gf_exists(mark.s) || gf_write_file(mark.s, &(gf_text){0}, error);
-    return unlink(mark.s) == 0 || errno == ENOENT || gf_fail_errno(error, "remove", mark.s);
+void gf_finding_remove(const char *folder) {
+    gf_path hidden = gf_pathf("%s/.draft-%llx", gf_parent(folder).s, gf_unique_number());
+    if (rename(folder, hidden.s) == 0)
+        gf_remove_tree(hidden.s);
 }

@@ -13,6 +13,13 @@ static void read_string(char **string, const json_t *json) {
     *string = gf_strdup(json_is_string(json) ? json_string_value(json) : "");
 }
 
+static json_t *write_names(const gf_list *names) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < names->count; i++)
+        json_array_append_new(list, write_string(&names->items[i]));
+    return list;
+}
+
 static json_t *write_optional(char *const *string) {
     return *string ? write_string(string) : NULL;
 }
@@ -60,7 +67,7 @@ static void read_trace(gf_stored_trace *trace, const json_t *json) {
 }
 
 #define write_kind(kind) json_string(gf_kind_name(*(kind)))
-#define write_names gf_json_list
+
 #define write_flag(flag) json_boolean(*(flag))
 #define write_count(count) json_integer(*(count))
 #define write_decimal(number) json_sprintf("%" PRIu64, *(number))

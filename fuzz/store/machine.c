@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { STATE_VERSION = 1, SILENT_SECONDS = 120 };
+enum { STATE_VERSION = 1, SILENT_SECONDS = 120, LONGEST_NAME = 200 };
 
 gf_read_status gf_machine_state_read(gf_machine_state *state, const char *folder, gf_error *error) {
     json_auto_t *json = NULL;
@@ -66,7 +66,7 @@ int64_t gf_news_end(const char *dir, const char *machine, int64_t from) {
 }
 
 static gf_name folder_name(const char *wanted, int number) {
-    gf_name name = number > 1 ? gf_namef("%.48s-%d", wanted, number) : gf_namef("%.48s", wanted);
+    gf_name name = number > 1 ? gf_namef("%s-%d", wanted, number) : gf_namef("%s", wanted);
     for (char *at = name.s; *at; at++)
         if (!isalnum((unsigned char)*at) && (at == name.s || !strchr("._-", *at)))
             *at = '_';
@@ -114,6 +114,8 @@ static bool load(gf_machine *machine, gf_error *error) {
 
 bool gf_machine_open(gf_machine *machine, const char *dir, const char *name, gf_error *error) {
     machine->dir = dir;
+    if (name && strlen(name) > LONGEST_NAME)
+        return gf_fail(error, "--machine: a name has at most %d bytes", LONGEST_NAME);
     if (!claim_name(machine, name ? name : host_name().s, error) || !load(machine, error))
         return false;
     gf_machine_state *state = &machine->state;

@@ -5,6 +5,8 @@
 #include "input/reader.h"
 
 #include "host/scratch.h"
+#include "store/summary.h"
+#include "support/escape.h"
 
 #include <unistd.h>
 
@@ -96,6 +98,24 @@ static bool load_folder(gf_seeds *seeds, const char *folder, bool ours, gf_error
     return ok;
 }
 
+/* An edit to a limit gives the same code another target, whose cases are as good as before. */
+static bool load_related(gf_seeds *seeds, const gf_setup *setup, gf_error *error) {
+    GF_AUTO(gf_summary) summary = {0};
+    GF_AUTO(gf_text) subject = {0};
+    gf_error none_yet;
+    gf_escape_plain(&subject, gf_code_name(&setup->subject), strlen(gf_code_name(&setup->subject)));
+    gf_summarize(&summary, seeds->dir, NULL, &none_yet);
+    for (size_t i = 0; i < summary.targets.count; i++) {
+        const gf_target_counts *other = &summary.targets.items[i];
+        if (strcmp(other->sim.s, setup->sim_name.s) == 0 &&
+            strcmp(other->subject.s, gf_string(&subject)) == 0 &&
+            strcmp(other->name.s, seeds->target.s) != 0 &&
+            !load_folder(seeds, gf_seeds_path(seeds->dir, other->name.s).s, false, error))
+            return false;
+    }
+    return true;
+}
+
 /* AFL++ cannot start from nothing. */
 static bool add_starting_cases(gf_seeds *seeds, gf_error *error) {
     gf_case c = {0};
@@ -121,7 +141,8 @@ bool gf_seeds_open(gf_seeds *seeds, const char *dir, const gf_setup *setup, gf_e
            (setup->described ||
             load_folder(seeds, gf_join(gf_corpus_to_read(setup).s, setup->sim->name).s, false,
                         error)) &&
-           load_folder(seeds, stored_folder(seeds).s, true, error);
+           load_folder(seeds, stored_folder(seeds).s, true, error) &&
+           load_related(seeds, setup, error);
 }
 
 void gf_seeds_free(gf_seeds *seeds) {

@@ -53,24 +53,44 @@ gf_name gf_setup_target(const gf_setup *setup) {
     return gf_namef("%s.%s", setup->sim_name.s, gf_short_hash(gf_hash(text.data, text.size)).s);
 }
 
+static json_t *executable_to_json(const gf_executable *build) {
+    return json_pack("{ss so so si sb sb sb}", "name", build->name.s, "plain",
+                     gf_json_list(&build->plain), "warm", gf_json_list(&build->warm), "reuse",
+                     build->reuse, "native", build->is_native, "instrumented",
+                     build->is_instrumented, "renews", build->renews_server);
+}
+
+static void executable_from_json(gf_executable *build, const json_t *json) {
+    build->name = gf_json_name(json, "name");
+    gf_json_to_list(&build->plain, json_object_get(json, "plain"));
+    gf_json_to_list(&build->warm, json_object_get(json, "warm"));
+    build->reuse = (gf_reuse)gf_json_count(json, "reuse");
+    build->is_native = json_is_true(json_object_get(json, "native"));
+    build->is_instrumented = json_is_true(json_object_get(json, "instrumented"));
+    build->renews_server = json_is_true(json_object_get(json, "renews"));
+}
+
 static json_t *built_to_json(const gf_code *code) {
-    return json_pack("{so so si sb so so}", "plain", gf_json_list(&code->plain), "warm",
-                     gf_json_list(&code->warm), "reuse", code->reuse, "native", code->is_native,
-                     "input_names", gf_json_list(&code->input_names), "output_names",
-                     gf_json_list(&code->output_names));
+    json_t *builds = json_array();
+    for (size_t i = 0; i < code->build_count; i++)
+        json_array_append_new(builds, executable_to_json(&code->builds[i]));
+    return json_pack("{so so so sI}", "builds", builds, "snapshot", gf_json_exact(code->snapshot.s),
+                     "folder", gf_json_exact(code->folder.s), "stamp",
+                     (json_int_t)code->command_stamp);
 }
 
 static void built_from_json(gf_code *code, const json_t *json) {
-    gf_json_to_list(&code->plain, json_object_get(json, "plain"));
-    gf_json_to_list(&code->warm, json_object_get(json, "warm"));
-    code->reuse = (gf_reuse)gf_json_count(json, "reuse");
-    code->is_native = json_is_true(json_object_get(json, "native"));
-    gf_json_to_list(&code->input_names, json_object_get(json, "input_names"));
-    gf_json_to_list(&code->output_names, json_object_get(json, "output_names"));
+    const json_t *builds = json_object_get(json, "builds");
+    for (size_t i = 0; i < json_array_size(builds) && i < GF_MAX_BUILDS; i++)
+        executable_from_json(&code->builds[code->build_count++], json_array_get(builds, i));
+    code->snapshot = gf_json_path(json_object_get(json, "snapshot"));
+    code->folder = gf_json_path(json_object_get(json, "folder"));
+    code->command_stamp = (uint64_t)gf_json_count(json, "stamp");
 }
 
 gf_text gf_built_setup_text(const gf_setup *setup) {
     json_auto_t *json = gf_setup_to_json(setup);
+    json_object_set_new(json, "remarks", gf_json_exact(setup->remarks.s));
     json_object_set_new(json, "built_subject", built_to_json(&setup->subject));
     json_object_set_new(json, "built_reference", built_to_json(&setup->reference));
     gf_text text = {0};
@@ -81,6 +101,7 @@ gf_text gf_built_setup_text(const gf_setup *setup) {
 bool gf_built_setup_parse(gf_setup *setup, const char *text, gf_error *error) {
     json_auto_t *json = json_loads(text, 0, NULL);
     gf_setup_from_json(setup, json);
+    setup->remarks = gf_json_path(json_object_get(json, "remarks"));
     built_from_json(&setup->subject, json_object_get(json, "built_subject"));
     built_from_json(&setup->reference, json_object_get(json, "built_reference"));
     return gf_setup_resolve(setup, error);

@@ -28,7 +28,7 @@ static bool note_unreadable(gf_summary *summary, gf_read_status status, const gf
 static bool add_machines(gf_summary *summary, const char *dir, const gf_list *targets,
                          gf_error *error) {
     GF_AUTO(gf_list) names = {0};
-    bool ok = gf_list_folder(&names, gf_join(dir, GF_MACHINES).s, error);
+    bool ok = gf_list_part(&names, dir, GF_MACHINES, error);
     for (size_t i = 0; ok && i < names.count; i++) {
         gf_path folder = gf_machine_path(dir, names.items[i]);
         GF_AUTO(gf_machine_state) state = {0};
@@ -44,19 +44,44 @@ static bool add_machines(gf_summary *summary, const char *dir, const gf_list *ta
     return ok;
 }
 
-static bool add_findings(gf_summary *summary, const char *dir, const gf_list *targets,
-                         gf_error *error) {
+static bool is_wanted(const gf_finding *finding, const gf_summary_filter *filter) {
+    for (size_t i = 0; filter && i < filter->setup_count; i++)
+        if (gf_relation_to(finding, &filter->setups[i]) != GF_UNRELATED)
+            return !gf_list_has(filter->untested, finding->id);
+    return !filter;
+}
+
+/* Its machine is still at it, or a finding already says as much. */
+static bool is_told_otherwise(const gf_summary *summary, const gf_finding *pending) {
+    for (size_t i = 0; i < summary->machine_count; i++)
+        if (summary->machines[i].running && !strcmp(summary->machines[i].name.s, pending->machine))
+            return true;
+    for (size_t i = 0; i < summary->open.count; i++) {
+        const gf_finding *open = &summary->open.items[i];
+        if (strcmp(open->target, pending->target) == 0 &&
+            (pending->differing.count == 0 || strcmp(open->subject, pending->subject) == 0))
+            return true;
+    }
+    return false;
+}
+
+static bool add_findings(gf_summary *summary, const char *dir, const char *part,
+                         const gf_summary_filter *filter, gf_error *error) {
+    gf_findings *lists[] = {[GF_OPEN] = &summary->open,
+                            [GF_FIXED] = &summary->fixed,
+                            [GF_OBSOLETE] = &summary->obsolete};
     GF_AUTO(gf_list) ids = {0};
-    bool ok = gf_list_folder(&ids, gf_join(dir, GF_FINDINGS).s, error);
+    bool ok = gf_list_part(&ids, dir, part, error);
     for (size_t i = 0; ok && i < ids.count; i++) {
         GF_AUTO(gf_finding) finding = {0};
         gf_error why;
-        gf_read_status status =
-            gf_finding_read(&finding, gf_finding_path(dir, ids.items[i]).s, &why);
+        gf_path folder = gf_join(gf_join(dir, part).s, ids.items[i]);
+        gf_read_status status = gf_finding_read(&finding, folder.s, &why);
         if (status != GF_READ)
-            ok = note_unreadable(summary, status, &why, error);
-        else if (!targets || gf_list_has(targets, finding.target))
-            gf_findings_take(finding.fixed ? &summary->fixed : &summary->open, &finding);
+            ok = !gf_exists(folder.s) || note_unreadable(summary, status, &why, error);
+        else if (is_wanted(&finding, filter) &&
+                 !(strcmp(part, GF_PENDING) == 0 && is_told_otherwise(summary, &finding)))
+            gf_findings_take(lists[finding.state], &finding);
     }
     return ok;
 }
@@ -81,10 +106,17 @@ static void list_workers(gf_summary *summary) {
               by_target_engine_and_build);
 }
 
-bool gf_summarize(gf_summary *summary, const char *dir, const gf_list *targets, gf_error *error) {
-    if (!gf_is_folder(gf_join(dir, GF_MACHINES).s) && !gf_is_folder(gf_join(dir, GF_FINDINGS).s))
+bool gf_summarize(gf_summary *summary, const char *dir, const gf_summary_filter *filter,
+                  gf_error *error) {
+    if (!gf_is_folder(gf_join(dir, GF_MACHINES).s) && !gf_is_folder(gf_join(dir, GF_FINDINGS).s) &&
+        !gf_is_folder(gf_join(dir, GF_PENDING).s))
         return gf_fail(error, "%s: no campaign is here; start one with `fuzz`, or give --dir", dir);
-    if (!add_machines(summary, dir, targets, error) || !add_findings(summary, dir, targets, error))
+    GF_AUTO(gf_list) targets = {0};
+    for (size_t i = 0; filter && i < filter->setup_count; i++)
+        gf_list_add(&targets, gf_setup_target(&filter->setups[i]).s);
+    if (!add_machines(summary, dir, filter ? &targets : NULL, error) ||
+        !add_findings(summary, dir, GF_FINDINGS, filter, error) ||
+        !add_findings(summary, dir, GF_PENDING, filter, error))
         return false;
     list_workers(summary);
     return true;
@@ -96,6 +128,7 @@ void gf_summary_free(gf_summary *summary) {
     gf_targets_free(&summary->targets);
     gf_findings_free(&summary->open);
     gf_findings_free(&summary->fixed);
+    gf_findings_free(&summary->obsolete);
     gf_list_free(&summary->damaged);
     *summary = (gf_summary){0};
 }

@@ -26,12 +26,20 @@ typedef struct {
     gf_targets targets;     /* summed over the machines */
     gf_worker_row *workers; /* those of the targets, sorted */
     size_t worker_count;
-    gf_findings open, fixed;
+    gf_findings open, fixed, obsolete;
     gf_list damaged; /* a message for each file that could not be read */
 } gf_summary;
 
-/* `targets` picks some by name, or is NULL for all. */
-bool gf_summarize(gf_summary *summary, const char *dir, const gf_list *targets, gf_error *error);
+/* The part of a campaign that one run answers for. */
+typedef struct {
+    const gf_setup *setups;
+    size_t setup_count;
+    const gf_list *untested; /* the ids of their findings that it could not try */
+} gf_summary_filter;
+
+/* `filter` may be NULL. A failure that awaits triage counts as open once its run has ended. */
+bool gf_summarize(gf_summary *summary, const char *dir, const gf_summary_filter *filter,
+                  gf_error *error);
 void gf_summary_free(gf_summary *summary);
 
 #endif

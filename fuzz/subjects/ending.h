@@ -5,10 +5,9 @@
 #include "compare/subject.h"
 #include "host/process.h"
 
-enum { GF_LONGEST_LOG = 32 * 1024 };
-
-/* `result->log` must hold what the process wrote on standard error. */
-void gf_read_ending(gf_result *result, gf_exit exit);
+/* `result->log` must hold what the process wrote on standard error. `report` is what its sanitizers
+ * wrote, and goes before that. */
+void gf_read_ending(gf_result *result, gf_exit exit, const gf_text *report);
 
 void gf_set_hang(gf_result *result, double seconds);
 

@@ -3,7 +3,7 @@
 #include "host/install.h"
 #include "subjects/ending.h"
 #include "subjects/probe_messages.h"
-#include "subjects/sanitizers.h"
+#include "subjects/runners/protocol.h"
 
 const char *const gf_builds[3] = {"asan", "msan", "optimized"};
 
@@ -12,6 +12,8 @@ gf_path gf_probe_path(const char *build) {
 }
 
 static bool start(gf_probe *probe, gf_server *server, gf_run_mode mode, gf_error *error) {
+    if (!gf_report_folder_open(&probe->reports, error))
+        return false;
     gf_list command = {0};
     gf_list environment = {0};
     gf_list_add(&command, gf_probe_path(probe->build).s);
@@ -20,22 +22,19 @@ static bool start(gf_probe *probe, gf_server *server, gf_run_mode mode, gf_error
     if (!probe->log)
         probe->log = gf_memory_file();
     gf_empty_file(probe->log);
-    gf_launch launch = {.command = &command,
-                        .environment = &environment,
-                        .descriptors = {0, 0, probe->log},
-                        .file_limit = 1 << 24};
+    gf_launch launch = {
+        .command = &command,
+        .environment = &environment,
+        .descriptors = {[2] = probe->log, [GF_REPORT_DESCRIPTOR] = probe->reports.descriptor},
+        .file_limit = 1 << 24};
     bool ok = gf_server_start(server, launch, error);
     gf_list_free(&command);
     gf_list_free(&environment);
     return ok;
 }
 
-static void write_request(gf_probe *probe, const char *name, const gf_case *c) {
-    gf_request request = {
-        .implementation = GF_REFERENCE_INDEX, .rows = c->rows, .columns = c->columns};
-    for (int i = 0; probe->sim->implementations && probe->sim->implementations[i].name; i++)
-        if (strcmp(probe->sim->implementations[i].name, name) == 0)
-            request.implementation = i;
+static void write_request(gf_probe *probe, int id, const gf_case *c) {
+    gf_request request = {.subject = id, .rows = c->rows, .columns = c->columns};
     memcpy(request.header, c->header, sizeof request.header);
     gf_text_truncate(&probe->request, 0);
     gf_text_add(&probe->request, &request, sizeof request);
@@ -65,10 +64,14 @@ static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_run_
     gf_server *server = mode == GF_RUN_PLAIN ? &fresh : &probe->server;
     gf_error error;
     if (!server->process.reaper && !start(probe, server, mode, &error)) {
-        gf_set_failure(&result->ending, GF_BROKEN, "", "%s", error.message);
+        GF_AUTO(gf_text) report = gf_take_reports(&probe->reports);
+        bool killed = gf_was_killed(server->process.exit);
+        gf_set_failure(&result->ending, killed ? GF_CRASH : GF_BROKEN, GF_SITE_KILLED, "%s%s",
+                       error.message, gf_string(&report));
         return;
     }
-    write_request(probe, self->name, c);
+    result->was_warm = mode != GF_RUN_PLAIN;
+    write_request(probe, self->id, c);
     gf_reply reply;
     gf_exchange exchange = gf_server_ask(server, probe->request.data, probe->request.size, &reply,
                                          sizeof reply, time_limit(probe, c, mode));
@@ -76,19 +79,26 @@ static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_run_
         gf_set_hang(result, time_limit(probe, c, mode));
     } else if (exchange == GF_SERVER_DIED || !read_outcome(&result->outcome, server, &reply)) {
         gf_server_stop(server);
-        gf_read_descriptor(&result->log, probe->log, GF_LONGEST_LOG);
+        GF_AUTO(gf_text) report = gf_take_reports(&probe->reports);
+        gf_read_descriptor(&result->log, probe->log);
         gf_empty_file(probe->log);
-        gf_read_ending(result, server->process.exit);
+        gf_read_ending(result, server->process.exit, &report);
     }
     gf_server_stop(&fresh);
 }
 
-gf_subject gf_probe_subject(gf_probe *probe, const char *name) {
-    return (gf_subject){.name = name, .build = probe->build, .solve = solve, .context = probe};
+gf_subject gf_probe_subject(gf_probe *probe, int id) {
+    return (gf_subject){.id = id,
+                        .name = gf_subject_name(probe->sim, id),
+                        .build = probe->build,
+                        .is_instrumented = strcmp(probe->build, "optimized") != 0,
+                        .solve = solve,
+                        .context = probe};
 }
 
 void gf_probe_close(gf_probe *probe) {
     gf_server_stop(&probe->server);
+    gf_report_folder_free(&probe->reports);
     gf_close(&probe->log);
     gf_text_free(&probe->request);
 }

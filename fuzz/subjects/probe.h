@@ -4,6 +4,7 @@
 #define GRIDFUZZ_PROBE_H
 
 #include "compare/subject.h"
+#include "subjects/sanitizers.h"
 #include "subjects/server.h"
 
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
     double timeout; /* 0 to go by the size of the case */
     gf_server server;
     int log;
+    gf_report_folder reports;
     gf_text request;
 } gf_probe;
 
@@ -20,8 +22,9 @@ extern const char *const gf_builds[3];
 
 gf_path gf_probe_path(const char *build);
 
-/* The subject named "reference", or one of the implementations. The probe starts on demand. */
-gf_subject gf_probe_subject(gf_probe *probe, const char *name);
+/* The reference, or the implementation that has this place in the list. The probe starts on
+ * demand. */
+gf_subject gf_probe_subject(gf_probe *probe, int id);
 void gf_probe_close(gf_probe *probe);
 
 #endif

@@ -5,12 +5,10 @@
 
 #include <gridfuzz/simulation.h>
 
-enum { GF_REFERENCE_INDEX = -1 };
-
 /* The cells follow. */
 typedef struct {
     int64_t header[GF_MAX_HEADER];
-    int64_t implementation;
+    int64_t subject; /* its id */
     int32_t rows, columns;
 } gf_request;
 

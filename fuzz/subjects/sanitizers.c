@@ -1,6 +1,10 @@
 #include "subjects/sanitizers.h"
 
+#include "host/process.h"
+#include "host/scratch.h"
 #include "subjects/runners/protocol.h"
+
+#include <fcntl.h>
 
 static void add_options(gf_list *environment, const char *common, const char *asan,
                         const char *msan) {
@@ -11,11 +15,43 @@ static void add_options(gf_list *environment, const char *common, const char *as
 
 void gf_sanitize_subject(gf_list *environment, gf_run_mode mode) {
     GF_AUTO(gf_text)
-    common = gf_textf(GF_SANITIZE_SUBJECT ":%s",
-                      mode == GF_RUN_PLAIN ? GF_SANITIZE_PLAIN : GF_SANITIZE_WARM);
+    common =
+        gf_textf(GF_SANITIZE_SUBJECT ":log_path=/proc/self/fd/%d/report:%s", GF_REPORT_DESCRIPTOR,
+                 mode == GF_RUN_PLAIN ? GF_SANITIZE_PLAIN : GF_SANITIZE_WARM);
     add_options(environment, common.data, GF_SANITIZE_SUBJECT_ASAN, "");
 }
 
 void gf_sanitize_engine(gf_list *environment) {
     add_options(environment, GF_SANITIZE_ENGINE, GF_SANITIZE_ENGINE_ASAN, GF_SANITIZE_ENGINE_MSAN);
+}
+
+bool gf_report_folder_open(gf_report_folder *folder, gf_error *error) {
+    if (folder->descriptor > 0)
+        return true;
+    if (!gf_scratch_folder(&folder->path, "reports", error))
+        return false;
+    folder->descriptor = open(folder->path.s, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    return folder->descriptor > 0 || gf_fail_errno(error, "read", folder->path.s);
+}
+
+gf_text gf_take_reports(const gf_report_folder *folder) {
+    GF_AUTO(gf_list) names = {0};
+    GF_AUTO(gf_text) one = {0};
+    gf_text all = {0};
+    gf_error why;
+    if (!gf_list_folder(&names, folder->path.s, &why))
+        gf_text_printf(&all, "%s\n", why.message);
+    for (size_t i = 0; i < names.count; i++) {
+        gf_path path = gf_join(folder->path.s, names.items[i]);
+        if (gf_read_file(&one, path.s, &why))
+            gf_text_add(&all, one.data, one.size);
+        remove(path.s);
+    }
+    return all;
+}
+
+void gf_report_folder_free(gf_report_folder *folder) {
+    gf_close(&folder->descriptor);
+    if (*folder->path.s)
+        gf_remove_tree(folder->path.s);
 }

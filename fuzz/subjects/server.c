@@ -43,7 +43,7 @@ bool gf_server_start(gf_server *server, gf_launch launch, gf_error *error) {
     gf_server_stop(server);
     if (spawned) {
         gf_text log = {0};
-        gf_read_descriptor(&log, launch.descriptors[2], 1024);
+        gf_read_descriptor(&log, launch.descriptors[2]);
         gf_set_error(error, "%s: ended before its first case\n%s", launch.command->items[0],
                      gf_string(&log));
         gf_text_free(&log);

@@ -1,7 +1,10 @@
 #include "subjects/setup.h"
 
+#include "compare/remarks.h"
 #include "description/description.h"
+#include "host/scratch.h"
 #include "input/registry.h"
+#include "subjects/build/build.h"
 #include "subjects/probe.h"
 #include "support/suggest.h"
 
@@ -65,12 +68,25 @@ bool gf_setup_complete(gf_setup *setup, const gf_setup *other, gf_error *error) 
     return gf_setup_resolve(setup, error);
 }
 
+static bool build_code(const gf_setup *setup, gf_code *code, gf_error *error) {
+    const char *built_in = setup->described ? NULL : setup->sim->name;
+    return gf_code_build(code, built_in, setup->resources.memory, error);
+}
+
 bool gf_setup_build(gf_setup *setup, gf_error *error) {
     if (!setup->sim->reference && setup->reference.kind == GF_OWN)
         return gf_fail(error, "%s: a described simulation needs --reference FILE",
                        setup->sim->name);
-    return gf_code_build(&setup->reference, setup->sim->name, setup->resources.memory, error) &&
-           gf_code_build(&setup->subject, setup->sim->name, setup->resources.memory, error);
+
+    gf_path folder;
+    if (!gf_scratch_folder(&folder, "run", error) || !build_code(setup, &setup->reference, error) ||
+        !build_code(setup, &setup->subject, error))
+        return false;
+    setup->remarks = gf_join(folder.s, "remarks");
+    for (size_t i = 0; i < setup->subject.notes.count; i++)
+        gf_remark(setup->remarks.s, "%s %s", gf_code_name(&setup->subject),
+                  setup->subject.notes.items[i]);
+    return true;
 }
 
 bool gf_setup_for(gf_setup *setup, const gf_setup *given, const gf_simulation *sim,
@@ -94,7 +110,7 @@ bool gf_file_domain(gf_domain *domain, const gf_simulation *sim, gf_error *error
 
 uint64_t gf_setup_code_hash(const gf_setup *setup) {
     if (!gf_tests_own_code(setup))
-        return setup->subject.code_hash + 3 * setup->reference.code_hash;
+        return gf_code_hash(&setup->subject) + 3 * gf_code_hash(&setup->reference);
     gf_text probe = {0};
     gf_error ignored;
     gf_read_file(&probe, gf_probe_path("optimized").s, &ignored);

@@ -16,6 +16,8 @@ typedef struct {
      */
     const gf_simulation *sim;
     struct gf_description *described; /* owns `sim`, if it is a described one */
+
+    gf_path remarks; /* once it is built: the run's file of them */
 } gf_setup;
 
 static const gf_resource_limits gf_default_resources = {0, (int64_t)1024 << 20, (int64_t)16 << 20};

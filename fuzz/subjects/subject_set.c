@@ -3,80 +3,88 @@
 #include "input/registry.h"
 
 static void add_subject(gf_subject_set *set, gf_subject subject) {
-    if (set->test.subject_count == GF_MAX_SUBJECTS)
-        return;
-    set->subjects[set->test.subject_count++] = subject;
+    *GF_APPEND(set->test.subjects, set->test.subject_count) = subject;
     if (!gf_list_has(&set->ran, subject.name))
         gf_list_add(&set->ran, subject.name);
+    if (*subject.build && !gf_list_has(&set->builds, subject.build))
+        gf_list_add(&set->builds, subject.build);
 }
 
 static bool add_implementations(gf_subject_set *set, gf_error *error) {
     const gf_simulation *sim = set->setup->sim;
-    gf_probe *last = NULL;
-    for (size_t i = 0; i < GF_COUNT(gf_builds); i++) {
-        set->probes[i] =
-            (gf_probe){.sim = sim, .build = gf_builds[i], .timeout = set->setup->resources.seconds};
-        if (gf_exists(gf_probe_path(gf_builds[i]).s)) {
-            gf_list_add(&set->builds, gf_builds[i]);
-            last = &set->probes[i];
-        }
-    }
-    if (!last)
+    size_t count = 0;
+    for (size_t i = 0; i < GF_COUNT(gf_builds); i++)
+        if (gf_exists(gf_probe_path(gf_builds[i]).s))
+            set->probes[count++] = (gf_probe){
+                .sim = sim, .build = gf_builds[i], .timeout = set->setup->resources.seconds};
+    if (count == 0)
         return gf_fail(error, "%s: is missing; build or install gridfuzz again",
                        gf_probe_path("optimized").s);
     if (set->setup->reference.kind == GF_OWN)
-        set->reference = gf_probe_subject(last, "reference");
-    for (const gf_implementation *each = sim->implementations; each && each->name; each++) {
-        if (!gf_runs_here(each))
-            gf_list_add(&set->not_run, each->name);
-        for (size_t i = 0; i < GF_COUNT(gf_builds) && gf_runs_here(each); i++)
-            if (gf_list_has(&set->builds, gf_builds[i]))
-                add_subject(set, gf_probe_subject(&set->probes[i], each->name));
+        set->references[0] = gf_probe_subject(&set->probes[count - 1], GF_REFERENCE_ID);
+    for (int id = 0; sim->implementations[id].name; id++) {
+        if (!gf_runs_here(&sim->implementations[id])) {
+            gf_list_add(&set->not_run, sim->implementations[id].name);
+            continue;
+        }
+        for (size_t i = 0; i < count; i++)
+            add_subject(set, gf_probe_subject(&set->probes[i], id));
     }
-    return true;
+    return set->test.subject_count > 0 ||
+           gf_fail(error, "%s: no implementation runs here", sim->name);
 }
 
-gf_subject gf_reference_subject(gf_program *program, const gf_setup *setup,
+gf_subject gf_reference_subject(gf_program *program, const gf_setup *setup, size_t build,
                                 const gf_domain *domain) {
-    if (setup->reference.kind == GF_OWN)
-        return gf_local_subject("reference", setup->sim->reference);
-    return gf_program_subject(program, &setup->reference, domain, setup->resources);
+    gf_subject reference = setup->reference.kind == GF_OWN
+                               ? gf_local_subject("reference", setup->sim->reference)
+                               : gf_program_subject(program, &setup->reference, build, domain,
+                                                    setup->resources, setup->remarks.s);
+    reference.id = GF_REFERENCE_ID;
+    return reference;
 }
 
 bool gf_subject_set_open(gf_subject_set *set, const gf_setup *setup, gf_error *error) {
     set->setup = setup;
     if (!gf_setup_domain(&set->domain, setup, error))
         return false;
-    set->test = gf_test_of(&set->domain, &set->reference);
-    set->test.subjects = set->subjects;
-    set->reference = gf_reference_subject(&set->reference_program, setup, &set->domain);
-    set->reference.name = "reference";
-    if (setup->subject.kind != GF_OWN)
-        add_subject(set, gf_program_subject(&set->subject_program, &setup->subject, &set->domain,
-                                            setup->resources));
-    else if (setup->sim->implementations && !add_implementations(set, error))
-        return false;
+    size_t reference_builds = setup->reference.build_count ? setup->reference.build_count : 1;
+    for (size_t i = 0; i < reference_builds; i++)
+        set->references[i] =
+            gf_reference_subject(&set->reference_programs[i], setup, i, &set->domain);
+    set->test = gf_test_of(&set->domain, &set->references[0]);
+    set->test.shipped_reference = &set->references[reference_builds - 1];
+    set->test.remarks = setup->remarks.s;
+    if (setup->reference.kind != GF_OWN)
+        set->test.comparator.reference_name = set->references[0].name;
     /* A program that agrees with the reference has the reference's properties. */
     set->test.properties = gf_tests_own_code(setup) ? GF_ALL_PROPERTIES : GF_NO_PROPERTIES;
-    return true;
+    for (size_t i = 0; i < setup->subject.build_count; i++)
+        add_subject(set, gf_program_subject(&set->subject_programs[i], &setup->subject, i,
+                                            &set->domain, setup->resources, setup->remarks.s));
+    return setup->subject.kind != GF_OWN || !setup->sim->implementations ||
+           add_implementations(set, error);
 }
 
 void gf_subject_set_free(gf_subject_set *set) {
     for (size_t i = 0; i < GF_COUNT(set->probes); i++)
         gf_probe_close(&set->probes[i]);
-    gf_program_free(&set->subject_program);
-    gf_program_free(&set->reference_program);
+    for (size_t i = 0; i < GF_MAX_BUILDS; i++) {
+        gf_program_free(&set->subject_programs[i]);
+        gf_program_free(&set->reference_programs[i]);
+    }
+    free(set->test.subjects);
     gf_list_free(&set->ran);
     gf_list_free(&set->not_run);
     gf_list_free(&set->builds);
     memset(set, 0, sizeof *set);
 }
 
-gf_test gf_test_of_subject(const gf_subject_set *set, const char *name) {
+gf_test gf_test_of_subject(const gf_subject_set *set, int id) {
     gf_test test = set->test;
     test.subject_count = 0;
     for (size_t i = 0; i < set->test.subject_count; i++)
-        if (strcmp(set->subjects[i].name, name) == 0 && test.subject_count++ == 0)
+        if (set->test.subjects[i].id == id && test.subject_count++ == 0)
             test.subjects += i;
     return test;
 }

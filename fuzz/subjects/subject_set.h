@@ -10,26 +10,31 @@
 typedef struct {
     const gf_setup *setup;
     gf_domain domain;
-    gf_test test;    /* by implementation, then by build */
+    gf_test test;    /* which owns the subjects: by id, then by build */
     gf_list ran;     /* the names of the subjects */
     gf_list not_run; /* implementations that this CPU cannot run */
     gf_list builds;
 
-    gf_subject reference, subjects[GF_MAX_SUBJECTS];
+    gf_subject references[GF_MAX_BUILDS];
     gf_probe probes[GF_COUNT(gf_builds)];
-    gf_program subject_program, reference_program;
+    gf_program subject_programs[GF_MAX_BUILDS], reference_programs[GF_MAX_BUILDS];
+
+    /* What a verdict blames when the reference contradicts a pinned answer. */
+    gf_subject pinned;
+    gf_name pinned_name;
 } gf_subject_set;
 
 /* The set-up must be built. Whatever it returns, the set is to be freed. */
 bool gf_subject_set_open(gf_subject_set *set, const gf_setup *setup, gf_error *error);
 void gf_subject_set_free(gf_subject_set *set);
 
-/* The simulation's own reference, in this process, or the user's, which runs as `program`. */
-gf_subject gf_reference_subject(gf_program *program, const gf_setup *setup,
+/* The simulation's own reference, in this process, or a build of the user's, which runs as
+ * `program`. */
+gf_subject gf_reference_subject(gf_program *program, const gf_setup *setup, size_t build,
                                 const gf_domain *domain);
 
-/* The test with only the subjects of that name, in every build. */
-gf_test gf_test_of_subject(const gf_subject_set *set, const char *name);
+/* The test with only the subject of this id, in every build; with the reference's, none. */
+gf_test gf_test_of_subject(const gf_subject_set *set, int id);
 
 /* Readies the set for a case from a file. Own implementations take whatever a file may hold, so
  * the domain widens if it must; for a user's code, a case outside the domain gives false. */

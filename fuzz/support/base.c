@@ -6,10 +6,23 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+volatile sig_atomic_t gf_stop_signal;
+
+void gf_vformat(char *buffer, size_t size, const char *format, va_list arguments) {
+    GF_AUTO(gf_text) whole = {0};
+    gf_text_vprintf(&whole, format, arguments);
+    if (whole.size >= size) {
+        gf_name hash = gf_short_hash(gf_hash(whole.data, whole.size));
+        gf_text_truncate(&whole, size - sizeof "...[123456]");
+        gf_text_printf(&whole, "...[%s]", hash.s);
+    }
+    memcpy(buffer, gf_string(&whole), whole.size + 1);
+}
+
 void gf_set_error(gf_error *error, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
+    gf_vformat(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
 }
 
@@ -20,7 +33,7 @@ void gf_set_errno(gf_error *error, const char *action, const char *path) {
 void gf_format(char *buffer, size_t size, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(buffer, size, format, arguments);
+    gf_vformat(buffer, size, format, arguments);
     va_end(arguments);
 }
 
@@ -28,7 +41,7 @@ gf_name gf_namef(const char *format, ...) {
     gf_name name;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(name.s, sizeof name.s, format, arguments);
+    gf_vformat(name.s, sizeof name.s, format, arguments);
     va_end(arguments);
     return name;
 }

@@ -4,6 +4,7 @@
 
 #include <gridfuzz/simulation.h>
 
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -40,7 +41,10 @@ void *gf_zalloc(size_t size) __attribute__((returns_nonnull));
 void *gf_realloc(void *memory, size_t size) __attribute__((returns_nonnull));
 char *gf_strdup(const char *string) __attribute__((returns_nonnull));
 
-/* snprintf for labels, where cutting a long one short does no harm. */
+/* snprintf for labels and messages. One that is too long ends in "..." and a hash of the whole, so
+ * that the cut shows, and two that differ stay apart. */
+void gf_vformat(char *buffer, size_t size, const char *format, va_list arguments)
+    __attribute__((format(printf, 3, 0)));
 void gf_format(char *buffer, size_t size, const char *format, ...) GF_PRINTF(3);
 
 /* A name by value, as long as a file's may be: of a target, a finding, a machine or a build. */
@@ -91,6 +95,9 @@ uint64_t gf_hash(const void *data, size_t size);
 uint64_t gf_hash_string(const char *string);
 /* Six hexadecimal digits of a hash, for names. */
 gf_name gf_short_hash(uint64_t hash);
+
+/* The signal that has asked this process to end in order, or 0. Long work looks at it. */
+extern volatile sig_atomic_t gf_stop_signal;
 
 /* A length of time that stands for no limit. */
 #define GF_FOREVER 1e12

@@ -13,4 +13,10 @@ void gf_escape_xml(gf_text *out, const char *data, size_t size);
 /* One word of a POSIX shell command. */
 void gf_escape_shell(gf_text *out, const char *word);
 
+/* The one way to print what may hold a user's text. Unless the stream is a terminal, it may be a CI
+ * log, so what a runner would take for a command is broken up. */
+void gf_print_inert(FILE *stream, const gf_text *text);
+/* A line on standard error, escaped and inert. */
+void gf_warn(const char *format, ...) GF_PRINTF(1);
+
 #endif

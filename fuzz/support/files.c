@@ -30,6 +30,19 @@ gf_path gf_absolute(const char *path) {
     return strcmp(path, ".") == 0 ? here : gf_join(here.s, path);
 }
 
+gf_path gf_normal(const char *path) {
+    gf_path whole = gf_absolute(path);
+    gf_path normal = {"/"};
+    char *rest = NULL;
+    for (char *part = strtok_r(whole.s, "/", &rest); part; part = strtok_r(NULL, "/", &rest)) {
+        if (strcmp(part, "..") == 0)
+            normal = gf_parent(normal.s);
+        else if (strcmp(part, ".") != 0)
+            normal = gf_join(normal.s, part);
+    }
+    return normal;
+}
+
 gf_path gf_parent(const char *path) {
     const char *name = gf_base_name(path);
     if (name == path)
@@ -90,7 +103,14 @@ bool gf_is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool gf_is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool gf_make_folders(const char *path, gf_error *error) {
+    if (gf_is_folder(path))
+        return true;
     gf_path part = gf_pathf("%s/", path);
     for (char *slash = strchr(part.s + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
@@ -140,11 +160,9 @@ bool gf_list_folder(gf_list *names, const char *path, gf_error *error) {
     return true;
 }
 
-bool gf_link_to_stream(const char *folder, const char *name, const char *stream, gf_error *error) {
-    gf_path path = gf_join(folder, name);
-    return gf_make_folders(gf_parent(path.s).s, error) &&
-           (symlink(stream, path.s) == 0 || errno == EEXIST ||
-            gf_fail_errno(error, "write", path.s));
+bool gf_make_link(const char *path, const char *target, gf_error *error) {
+    return gf_make_folders(gf_parent(path).s, error) &&
+           (symlink(target, path) == 0 || errno == EEXIST || gf_fail_errno(error, "write", path));
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
@@ -172,18 +190,22 @@ bool gf_read_start(gf_text *text, const char *path, size_t most, gf_error *error
 }
 
 bool gf_read_file(gf_text *text, const char *path, gf_error *error) {
-    const size_t most = (size_t)32 << 20;
-    return gf_read_start(text, path, most, error) &&
-           (text->size < most || gf_fail(error, "%s: is larger than 32 MB", path));
+    const size_t most = (size_t)(gf_is_file(path) ? 1024 : 32) << 20;
+    struct stat status;
+    bool too_large = stat(path, &status) == 0 && (size_t)status.st_size >= most;
+    if (!too_large && !gf_read_start(text, path, most, error))
+        return false;
+    return (!too_large && text->size < most) ||
+           gf_fail(error, "%s: is larger than %zu MB", path, most >> 20);
 }
 
-void gf_read_descriptor(gf_text *text, int descriptor, size_t most) {
-    struct stat status;
-    size_t size = fstat(descriptor, &status) == 0 ? gf_shorter((size_t)status.st_size, most) : 0;
-    gf_text_truncate(text, 0);
-    char *data = gf_text_extend(text, size);
-    if (size > 0)
-        gf_text_truncate(text, (size_t)gf_max(0, pread(descriptor, data, size, 0)));
+void gf_read_descriptor(gf_text *text, int descriptor) {
+    char block[16384];
+    ssize_t got = sizeof block;
+    for (off_t at = 0; got == sizeof block; at += got) {
+        got = pread(descriptor, block, sizeof block, at);
+        gf_text_add(text, block, (size_t)gf_max(0, got));
+    }
 }
 
 bool gf_read_exactly(int descriptor, void *data, size_t size) {

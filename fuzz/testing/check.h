@@ -1,46 +1,40 @@
-/* Seeded property testing, with no engine. The outcome is the same with any number of jobs. */
+/* Seeded property testing, with no engine. */
 #ifndef GRIDFUZZ_CHECK_H
 #define GRIDFUZZ_CHECK_H
 
 #include "store/counts.h"
-#include "store/finding_folder.h"
-#include "testing/explanation.h"
+#include "testing/check_jobs.h"
+#include "testing/tested.h"
 #include "testing/totals.h"
-
-typedef struct {
-    const gf_setup *setup;
-    const char *dir;
-    uint64_t seed;
-    int64_t cases;
-    double seconds, shrink_seconds;
-    int jobs;
-    bool explains; /* a failure, which costs further runs */
-    void (*progress)(const char *sim, int64_t cases, const char *doing);
-} gf_check_plan;
+#include "testing/triage.h"
 
 /* Shares out a run's limits, of which 0 is not given, among its `setup_count` set-ups. */
 void gf_set_check_limits(gf_check_plan *plan, int64_t cases, double seconds, size_t setup_count);
 
+typedef enum { GF_RAN_ALL, GF_RAN_OUT_OF_TIME, GF_INTERRUPTED, GF_MET_A_FAILURE } gf_check_end;
+
 typedef struct {
-    gf_name sim;
-    int64_t cases; /* up to and including the first that failed */
+    int64_t cases;   /* up to and including the first that failed */
+    int64_t planned; /* or 0, if it went by time alone */
     double seconds;
-    gf_list ran, not_run;
+    gf_check_end end;
     gf_situation_counts situations;
-    bool failed;
-    gf_finding finding;
+    int64_t failed_at; /* if it met a failure: its case's number, from 1 */
+    gf_triage_result failure;
     gf_explanation explanation;
+    gf_findings open; /* that one's finding, and those that earlier runs left open */
 } gf_check_result;
 
-/* Stops at the first case that fails, and makes a finding of it. */
-bool gf_check(gf_check_result *result, const gf_check_plan *plan, gf_error *error);
-
-/* One for each set-up of a run. */
+/* One of each for every set-up of a run. */
 typedef struct {
     gf_check_result *items;
     size_t count;
+    gf_tested_list tested;
 } gf_check_results;
 
+/* Tries the folder's findings again, and then new cases. It stops at the first that fails, and
+ * makes a finding of it. */
+bool gf_check(gf_check_results *results, const gf_check_plan *plan, gf_error *error);
 gf_totals gf_check_totals(const gf_check_results *results);
 void gf_check_results_free(gf_check_results *results);
 

@@ -17,8 +17,10 @@ typedef enum {
 /* All zeros explains a pass. */
 typedef struct {
     gf_failure failure;
-    gf_name subject, build;
-    bool of_reference;
+    gf_text headline;
+    gf_name subject;
+    gf_name reference; /* its name, if it is the user's own */
+
     gf_text input, url, log;
     gf_trace trace;
     bool minds_last_newline;
@@ -29,6 +31,9 @@ typedef struct {
 
 void gf_explain(gf_explanation *explanation, const gf_subject_set *set, const gf_verdict *verdict);
 void gf_explanation_free(gf_explanation *explanation);
+
+/* "KIND in SUBJECT: SUMMARY". A mismatch with the user's own reference is "between" the two. */
+void gf_add_headline(gf_text *out, const gf_subject_set *set, const gf_verdict *verdict);
 
 /* The names of all subjects that fail on the verdict's case. */
 void gf_list_differing(gf_list *names, const gf_subject_set *set, const gf_verdict *verdict);

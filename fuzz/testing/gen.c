@@ -4,14 +4,11 @@
 #include "input/generate.h"
 #include "subjects/subject_set.h"
 
-/* A few cases should still show every size, so the scale grows over however many there are. */
 static bool make_case(gf_case *c, const gf_gen_plan *plan, const gf_domain *domain, int64_t index,
                       gf_error *error) {
     gf_rng rng = gf_rng_of(plan->seed, (uint64_t)index);
-    int64_t ramp = gf_min(plan->count / 2, 200);
     if (plan->chains < 0) {
-        gf_generate_at(c, &rng, domain,
-                       index < ramp ? (int)(index * GF_FULL_SCALE / ramp) : GF_FULL_SCALE);
+        gf_generate_in_run(c, domain, plan->seed, index, plan->count);
         return true;
     }
     if (!domain->sim->make_chain)
@@ -50,7 +47,7 @@ bool gf_gen(gf_setup *setup, const gf_gen_plan *plan, gf_error *error) {
         return false;
     GF_AUTO(gf_program) program = {0};
     GF_AUTO(gf_case) c = {0};
-    gf_subject reference = gf_reference_subject(&program, setup, &domain);
+    gf_subject reference = gf_reference_subject(&program, setup, 0, &domain);
     for (int64_t i = 0; i < plan->count; i++)
         if (!make_case(&c, plan, &domain, i, error) ||
             !emit(plan, &domain, gf_has_reference(setup) ? &reference : NULL, &c, i, error))

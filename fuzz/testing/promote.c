@@ -4,7 +4,7 @@ bool gf_pin_case(const char *path, gf_subject_set *set, const gf_case *c, gf_err
     if (gf_holds_other_case(path, set->setup, c))
         return gf_fail(error, "%s: holds another case already", path);
     GF_AUTO(gf_result) answer = {0};
-    gf_solve(&set->reference, &answer, c, GF_RUN_WARM);
+    gf_solve(set->test.reference, &answer, c, GF_RUN_PLAIN);
     if (answer.ending.kind != GF_PASS)
         return gf_fail(error, "%s: the reference gives no answer: %s",
                        gf_with_extension(gf_base_name(path), "").s, answer.ending.summary);

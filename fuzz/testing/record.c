@@ -26,7 +26,9 @@ bool gf_signature_is_settled(const gf_verdict *verdict) {
  * agree. A fault that needs a large case goes by that alone: its cases shrink to many shapes. */
 gf_text gf_signature_of(const gf_verdict *verdict, const gf_domain *domain) {
     const gf_failure *failure = &verdict->failure;
-    const char *subject = verdict->subject->name;
+    const char *subject = gf_stored_name(verdict->subject);
+    if (verdict->subject->id != GF_REFERENCE_ID && strcmp(subject, "reference") == 0)
+        subject = "the subject called reference";
     if (gf_is_death(failure->kind))
         return gf_textf("death of %s in %s", subject, failure->site);
     if (gf_signature_is_settled(verdict))
@@ -64,50 +66,69 @@ static char *cpu_name(void) {
 }
 
 static void describe(gf_finding *finding, const char *folder, const gf_discovery *d) {
-    const gf_setup *setup = d->set->setup;
+    const gf_setup *setup = d->setup;
     const gf_verdict *verdict = d->verdict;
     gf_text url = {0};
     if (setup->sim->to_url)
         setup->sim->to_url(&url, &verdict->failing_case);
-    *finding = (gf_finding){.folder = gf_pathf("%s", folder),
-                            .id = gf_strdup(gf_base_name(folder)),
-                            .sim = gf_strdup(setup->sim->name),
-                            .target = gf_strdup(gf_setup_target(setup).s),
-                            .kind = verdict->failure.kind,
-                            .summary = gf_strdup(verdict->failure.summary),
-                            .signature = gf_signature_of(verdict, &d->set->domain).data,
-                            .subject = gf_strdup(verdict->subject->name),
-                            .build = gf_strdup(verdict->subject->build),
-                            .fully_shrunk = d->fully_shrunk,
-                            .engine = gf_strdup(d->origin->engine.s),
-                            .seed = d->origin->seed,
-                            .machine = gf_strdup(d->origin->machine.s),
-                            .found_at = time(NULL),
-                            .cpu = cpu_name(),
-                            .release = gf_strdup(gf_version),
-                            .code_hash = gf_setup_code_hash(setup),
-                            .url = url.data};
-    gf_list_differing(&finding->differing, d->set, verdict);
-    store_trace(&finding->trace, &d->set->test, verdict);
+    *finding = (gf_finding){
+        .folder = gf_pathf("%s", folder),
+        .id = gf_strdup(gf_base_name(folder)),
+        .sim = gf_strdup(setup->sim->name),
+        .target = gf_strdup(gf_setup_target(setup).s),
+        .kind = verdict->failure.kind,
+        .summary = gf_strdup(verdict->failure.summary),
+        .signature = gf_signature_of(verdict, d->domain).data,
+        .subject = gf_strdup(gf_stored_name(verdict->subject)),
+        .role = gf_strdup(verdict->subject->id == GF_REFERENCE_ID ? "reference" : "subject"),
+        .unconfirmed_site = d->unconfirmed ? gf_strdup(verdict->failure.site) : NULL,
+        .build = gf_strdup(verdict->subject->build),
+        .fully_shrunk = d->fully_shrunk,
+        .engine = gf_strdup(d->origin->engine.s),
+        .seed = d->origin->seed,
+        .machine = gf_strdup(d->origin->machine.s),
+        .found_at = time(NULL),
+        .cpu = cpu_name(),
+        .release = gf_strdup(gf_version),
+        .code_hash = gf_setup_code_hash(setup),
+        .url = url.data};
 }
 
-bool gf_record_finding(const char *folder, const gf_discovery *d, gf_error *error) {
-    const gf_result *expected = &d->verdict->expected;
-    const gf_result *failed = gf_failed_run(d->verdict);
+/* With a set, the folder is there already. */
+static bool store(const char *folder, const gf_discovery *d, const gf_subject_set *set,
+                  gf_error *error) {
+    const gf_verdict *verdict = d->verdict;
+    const gf_result *failed = gf_failed_run(verdict);
+    const gf_text *answer = &verdict->expected.outcome.answer;
     GF_AUTO(gf_finding) finding = {0};
     GF_AUTO(gf_text) shrunk = {0};
     GF_AUTO(gf_text) original = {0};
-    GF_AUTO(gf_text) output = {0};
     describe(&finding, folder, d);
-    gf_encode(&shrunk, &d->set->domain, &d->verdict->failing_case);
-    gf_encode(&original, &d->set->domain, d->original);
-    gf_text_add(&output, failed->outcome.answer.data,
-                gf_shorter(failed->outcome.answer.size, expected->outcome.answer.size + 65536));
+    if (set) {
+        gf_list_differing(&finding.differing, set, verdict);
+        store_trace(&finding.trace, &set->test, verdict);
+    } else if (verdict->subject->id >= 0) {
+        gf_list_add(&finding.differing, verdict->subject->name);
+    }
+    gf_encode(&shrunk, d->domain, &verdict->failing_case);
+    gf_encode(&original, d->domain, d->original);
     gf_finding_files files = {.shrunk = &shrunk,
                               .original = &original,
-                              .answer = failed == expected ? NULL : &expected->outcome.answer,
-                              .output = &output,
+                              .answer =
+                                  failed != &verdict->expected && answer->data ? answer : NULL,
+                              .output = &failed->outcome.answer,
                               .log = failed->log.size > 0 ? &failed->log : NULL};
-    return gf_setup_complete(&finding.setup, d->set->setup, error) &&
-           gf_finding_write(&finding, files, error);
+    if (!gf_setup_complete(&finding.setup, d->setup, error))
+        return false;
+    return set ? gf_finding_rewrite(&finding, files, error)
+               : gf_finding_write(&finding, files, d->setup, error);
+}
+
+bool gf_record_finding(const char *folder, const gf_discovery *d, gf_error *error) {
+    return store(folder, d, NULL, error);
+}
+
+bool gf_complete_finding(const char *folder, const gf_discovery *d, const gf_subject_set *set,
+                         gf_error *error) {
+    return store(folder, d, set, error);
 }

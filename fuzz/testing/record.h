@@ -12,11 +12,12 @@ typedef struct {
 } gf_origin;
 
 typedef struct {
-    const gf_subject_set *set;
-    const gf_verdict *verdict; /* of the shrunk case */
-    const gf_case *original;
+    const gf_setup *setup; /* built */
+    const gf_domain *domain;
+    const gf_verdict *verdict;
+    const gf_case *original; /* before it was shrunk */
     const gf_origin *origin;
-    bool fully_shrunk;
+    bool unconfirmed, fully_shrunk;
 } gf_discovery;
 
 /* What failures must share to be one finding. */
@@ -24,6 +25,10 @@ gf_text gf_signature_of(const gf_verdict *verdict, const gf_domain *domain);
 /* Whether shrinking leaves the signature as it is. */
 bool gf_signature_is_settled(const gf_verdict *verdict);
 
+/* Writes a new folder at once: this runs nothing. */
 bool gf_record_finding(const char *folder, const gf_discovery *discovery, gf_error *error);
+/* Brings that folder up to date, with what further runs add: a trace, and who else fails. */
+bool gf_complete_finding(const char *folder, const gf_discovery *discovery,
+                         const gf_subject_set *set, gf_error *error);
 
 #endif

@@ -34,7 +34,7 @@ static void set_state(gf_replay *replay, gf_replayed *record, gf_case_state stat
 }
 
 static bool replay_one(gf_replay *replay, gf_replayed *record, gf_subject_set *set,
-                       gf_error *error) {
+                       gf_extent *largest, gf_error *error) {
     GF_AUTO(gf_case_file) file = {0};
     GF_AUTO(gf_verdict) verdict = {0};
     gf_error why;
@@ -46,15 +46,15 @@ static bool replay_one(gf_replay *replay, gf_replayed *record, gf_subject_set *s
         set_state(replay, record, GF_CASE_SKIPPED, "outside the subject's limits");
         return true;
     }
-    if (!gf_examine_file(&verdict, set, &file, error))
+    if (!gf_examine_file(&verdict, set, &file, GF_AUDIT_SHIPPED, error))
         return false;
+    gf_extent_add(largest, gf_extent_of(&file.input));
     replay->unpinned += !file.has_pinned;
     record->kind = verdict.failure.kind;
     set_state(replay, record, gf_passed(&verdict) ? GF_CASE_PASSED : GF_CASE_FAILED, "");
     if (gf_passed(&verdict))
         return true;
-    gf_text_printf(&record->summary, "%s in %s: %s", gf_kind_name(record->kind),
-                   verdict.subject->name, verdict.failure.summary);
+    gf_add_headline(&record->summary, set, &verdict);
     if (replay->counts[GF_CASE_FAILED] <= MOST_EXPLAINED) {
         record->explanation = gf_zalloc(sizeof *record->explanation);
         gf_explain(record->explanation, set, &verdict);
@@ -66,6 +66,7 @@ static bool replay_simulation(gf_replay *replay, const gf_setup *given, const gf
                               gf_error *error) {
     GF_AUTO(gf_setup) setup = {0};
     GF_AUTO(gf_subject_set) set = {0};
+    gf_extent largest = {0};
     for (size_t i = 0; i < replay->files.count; i++) {
         gf_replayed *record = &replay->cases[i];
         if (record->sim != sim)
@@ -74,14 +75,11 @@ static bool replay_simulation(gf_replay *replay, const gf_setup *given, const gf
             !(gf_setup_for(&setup, given, sim, error) && gf_subject_set_open(&set, &setup, error)))
             return false;
         double began = gf_now();
-        if (!replay_one(replay, record, &set, error))
+        if (!replay_one(replay, record, &set, &largest, error))
             return false;
         record->seconds = gf_now() - began;
     }
-    gf_list_add_missing(&replay->ran, &set.ran);
-    gf_list_add_missing(&replay->not_run, &set.not_run);
-    gf_list_add_missing(&replay->builds, &set.builds);
-    return true;
+    return !set.setup || gf_add_tested(&replay->tested, &set, largest, error);
 }
 
 static bool assign_simulations(gf_replay *replay, const gf_setup *setup, gf_error *error) {
@@ -134,7 +132,5 @@ void gf_replay_free(gf_replay *replay) {
     }
     free(replay->cases);
     gf_list_free(&replay->files);
-    gf_list_free(&replay->ran);
-    gf_list_free(&replay->not_run);
-    gf_list_free(&replay->builds);
+    gf_tested_list_free(&replay->tested);
 }

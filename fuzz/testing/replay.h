@@ -3,6 +3,7 @@
 #define GRIDFUZZ_REPLAY_H
 
 #include "testing/explanation.h"
+#include "testing/tested.h"
 #include "testing/totals.h"
 
 typedef enum { GF_CASE_PASSED, GF_CASE_FAILED, GF_CASE_SKIPPED, GF_CASE_BAD } gf_case_state;
@@ -22,7 +23,7 @@ typedef struct {
     gf_replayed *cases; /* one per file */
     size_t counts[4];   /* by state */
     size_t unpinned;
-    gf_list ran, not_run, builds;
+    gf_tested_list tested;
 } gf_replay;
 
 /* Replays the cases at `paths` or, with none, the usual corpus. Without a simulation in `setup`,

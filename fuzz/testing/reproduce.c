@@ -5,7 +5,7 @@
 #include "input/shrink.h"
 #include "testing/recheck.h"
 
-enum { FLAKY_TRIES = 20 };
+#include "testing/seen.h"
 
 static void answer_no_other_case(gf_subject *self, gf_result *result, const gf_case *c,
                                  gf_run_mode mode) {
@@ -13,36 +13,53 @@ static void answer_no_other_case(gf_subject *self, gf_result *result, const gf_c
     gf_set_failure(&result->ending, GF_BROKEN, "", "a pinned answer speaks of one case only");
 }
 
-static void compare_with_pinned(gf_verdict *verdict, const gf_test *test,
+/* A reference that contradicts a pinned answer comes before any subject that differs from it. */
+static void compare_with_pinned(gf_verdict *verdict, gf_subject_set *set,
                                 const gf_case_file *file) {
-    static gf_subject pinned = {.name = "the .out file",
-                                .build = "",
-                                .form = GF_FORM_PINNED,
-                                .solve = answer_no_other_case};
-    if (gf_compare(&verdict->failure, &test->comparator, &verdict->expected, &file->pinned) ==
-        GF_SAME)
+    bool applies = gf_passed(verdict) || (verdict->failure.kind == GF_MISMATCH &&
+                                          gf_case_equal(&verdict->failing_case, &file->input));
+    if (!applies || gf_compare(&verdict->failure, &set->test.comparator, &verdict->expected,
+                               &file->pinned) == GF_SAME)
         return;
-    verdict->subject = &pinned;
+    set->pinned_name = gf_namef("%s", gf_base_name(file->pinned_path.s));
+    set->pinned = (gf_subject){.id = GF_UNKNOWN_ID,
+                               .name = set->pinned_name.s,
+                               .build = "",
+                               .form = GF_FORM_PINNED,
+                               .solve = answer_no_other_case};
+    verdict->subject = &set->pinned;
     gf_case_copy(&verdict->failing_case, &file->input);
-    gf_text_truncate(&verdict->actual.outcome.steps, 0);
+    gf_result_clear(&verdict->actual);
     gf_text_copy(&verdict->actual.outcome.answer, &file->pinned.outcome.answer);
     verdict->actual.form = GF_FORM_PINNED;
 }
 
+/* The test with only a finding's subject; for a mismatch, in only the build that showed it. */
+static gf_test test_of_finding(const gf_subject_set *set, const gf_finding *finding) {
+    gf_test test = gf_test_of_subject(set, gf_subject_id_of(finding, set->setup));
+    for (size_t i = 0; finding->kind == GF_MISMATCH && i < test.subject_count; i++) {
+        if (strcmp(test.subjects[i].build, finding->build) == 0) {
+            test.subjects += i;
+            test.subject_count = 1;
+        }
+    }
+    return test;
+}
+
 bool gf_examine_file(gf_verdict *verdict, gf_subject_set *set, const gf_case_file *file,
-                     gf_error *error) {
+                     gf_audit_depth depth, gf_error *error) {
     /* Other faults may show on a finding's case too; its own subject speaks first. */
-    gf_test first = file->of_finding ? gf_test_of_finding(set, &file->finding) : set->test;
+    gf_test first = file->of_finding ? test_of_finding(set, &file->finding) : set->test;
     if (first.subject_count > 0 && first.subject_count < set->test.subject_count) {
-        if (!gf_examine(verdict, &first, &file->input, error))
+        if (!gf_examine(verdict, &first, &file->input, depth, error))
             return false;
         if (!gf_passed(verdict))
             return true;
     }
-    if (!gf_examine(verdict, &set->test, &file->input, error))
+    if (!gf_examine(verdict, &set->test, &file->input, depth, error))
         return false;
-    if (gf_passed(verdict) && file->has_pinned)
-        compare_with_pinned(verdict, &set->test, file);
+    if (file->has_pinned)
+        compare_with_pinned(verdict, set, file);
     return true;
 }
 
@@ -57,19 +74,20 @@ bool gf_reproduce(gf_reproduction *r, gf_setup *setup, const char *path, const c
                        setup->described
                            ? "breaks the description's limits, counts, border or fixed cells"
                            : "is outside the subject's limits; --limit and --floating move them");
-    int tries = finding->kind == GF_FLAKY ? FLAKY_TRIES : 1;
+    int tries = r->file.of_finding ? gf_tries_for(finding, setup) : 1;
     for (; tries > 0 && gf_passed(&r->verdict); tries--)
-        if (!gf_examine_file(&r->verdict, &r->set, &r->file, error))
+        if (!gf_examine_file(&r->verdict, &r->set, &r->file, GF_AUDIT_EVERY_BUILD, error))
             return false;
     if (!gf_passed(&r->verdict))
         gf_explain(&r->explanation, &r->set, &r->verdict);
     else if (r->file.of_finding && gf_list_has(&r->set.not_run, finding->subject))
         return gf_fail(error, "the finding is in %s, which this CPU cannot run", finding->subject);
-    return true;
+    return gf_add_tested(&r->tested, &r->set, gf_extent_of(&r->file.input), error);
 }
 
 void gf_reproduction_free(gf_reproduction *r) {
     gf_explanation_free(&r->explanation);
+    gf_tested_list_free(&r->tested);
     gf_verdict_free(&r->verdict);
     gf_subject_set_free(&r->set);
     gf_case_file_free(&r->file);
@@ -91,7 +109,9 @@ bool gf_shrink_reproduction(gf_shrink_result *result, gf_reproduction *r, const 
     if (r->verdict.subject->form == GF_FORM_PINNED)
         return gf_fail(error, "%s: only its pinned answer is wrong, and that cannot be shrunk",
                        r->file.path.s);
-    if (!gf_shrink_verdict(&r->verdict, &r->set.test, seconds))
+    if (r->verdict.failure.kind == GF_FLAKY)
+        *result = GF_TOO_FLAKY;
+    else if (!gf_shrink_verdict(&r->verdict, &r->set.test, seconds))
         *result = GF_OUT_OF_TIME;
     else
         *result = gf_is_simpler(c, &r->file.input) ? GF_SHRUNK : GF_ALREADY_SMALLEST;

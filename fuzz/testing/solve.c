@@ -93,7 +93,7 @@ bool gf_solve_file(gf_setup *setup, const gf_solve_plan *plan, gf_error *error) 
         return false;
     GF_AUTO(gf_program) program = {0};
     if (setup->reference.kind != GF_OWN)
-        subject = gf_reference_subject(&program, setup, &domain);
+        subject = gf_reference_subject(&program, setup, 0, &domain);
     bool streams = sim->run && !plan->traced && subject.solver && subject.solver != sim->reference;
     gf_lines lines;
     bool ok = gf_lines_open(&lines, plan->path, error) &&

@@ -1,24 +1,29 @@
-/* From a case that looked wrong to a finding: confirm, shrink, group, store. */
+/* From a failure that was seen to a finding: confirm, store, shrink, group. */
 #ifndef GRIDFUZZ_TRIAGE_H
 #define GRIDFUZZ_TRIAGE_H
 
-#include "testing/record.h"
+#include "testing/explanation.h"
+#include "testing/seen.h"
 
 typedef struct {
-    gf_text input;      /* engines' bytes */
-    gf_failure failure; /* as it was seen; GF_PASS if the case was merely running at a bad time */
-    gf_name subject;    /* "" if it is not known, as when a worker died */
-    gf_origin origin;
-    uint64_t family;
-    int interruptions; /* of its triage */
-} gf_seen_failure;
+    const char *dir;
+    double shrink_seconds;
+    /* For a person who waits: the case is shrunk and kept even if its fault is known, and this gets
+     * its explanation. May be NULL. */
+    gf_explanation *explanation;
+} gf_triage_plan;
 
+/* It holds no pointer, so that a child can fill it. */
 typedef struct {
-    gf_name id; /* "" if the case passes after all */
+    bool failed; /* set as soon as the case has failed here */
+    gf_name id;  /* "" if the failure is excused, or a case that was only to be tried passes */
     bool is_new;
+    bool fully_shrunk;
+    gf_name file; /* in the finding's folder, that holds this case; or "" */
 } gf_triage_result;
 
-bool gf_triage(gf_triage_result *outcome, gf_subject_set *set, const gf_seen_failure *seen,
-               const char *dir, double shrink_seconds, gf_error *error);
+/* Unless it fails, what was saved of the failure is dropped. */
+bool gf_triage(gf_triage_result *result, gf_subject_set *set, gf_seen_failure *seen,
+               const gf_triage_plan *plan, gf_error *error);
 
 #endif

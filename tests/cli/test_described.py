@@ -18,7 +18,7 @@ class Examples(Case):
         self.gf("replay", finding["case"], code=2)
         self.assertIn("is a finding of islands", self.errors)
         shutil.rmtree(self.here / "mine")
-        self.assertIn("it printed 0, but the answer is 1", self.shell(finding["repro"], code=1))
+        self.assertIn("euler.c printed 0, and naive.py printed 1", self.shell(finding["repro"], code=1))
 
     def test_spaced_numbers_with_counts(self):
         folder = EXAMPLES / "ripening"

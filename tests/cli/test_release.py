@@ -235,7 +235,7 @@ class Merge(Stored):
             self.assert_includes(self.json("merge", "other", "--dir=campaign", code=1), load(RELEASE / "status.json"))
             merged.append(contents(self.campaign))
         self.assertEqual(*merged)
-        for pattern in "corpus/*/*", "findings/*/*", "machines/*/news/*", "machines/*/*.json":
+        for pattern in "corpus/*/*", "findings/**/*", "machines/*/news/*", "machines/*/*.json":
             self.assertLessEqual(contents(RELEASE / "campaign", pattern).items(), merged[0].items(), pattern)
 
 

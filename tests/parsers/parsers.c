@@ -6,6 +6,7 @@
 #include "input/generate.h"
 #include "input/reader.h"
 #include "input/registry.h"
+#include "subjects/build/toolchain_output.h"
 #include "subjects/ending.h"
 #include "support/escape.h"
 
@@ -54,7 +55,7 @@ static void try_readers(const gf_simulation *sim, const char *limits, const gf_t
     }
     GF_AUTO(gf_result) answer = {0};
     gf_text_puts(&answer.outcome.answer, "O.\n");
-    gf_agree(&(gf_comparator){&domain}, &answer,
+    gf_agree(&(gf_comparator){.domain = &domain}, &answer,
              &(gf_result){.outcome.answer = *input, .form = GF_FORM_PINNED});
     gf_case_free(&c);
 }
@@ -75,8 +76,11 @@ static void try_log(const gf_text *input) {
     gf_text once = {0};
     gf_text twice = {0};
     gf_text_copy(&result.log, input);
-    gf_read_ending(&result, (gf_exit){.status = 1 << 8});
-    require(gf_is_death(result.ending.kind));
+    gf_read_ending(&result, (gf_exit){.status = 1 << 8}, input);
+    require(gf_is_death(result.ending.kind) || result.ending.kind == GF_BROKEN);
+    GF_AUTO(gf_list) included = {0};
+    gf_list_included_files(&included, input);
+    gf_symbols_outlast_a_case(input);
     gf_escape_plain(&once, input->data, input->size);
     gf_escape_plain(&twice, gf_string(&once), once.size);
     json_t *utf8 = json_stringn(gf_string(&once), once.size);

@@ -1,6 +1,8 @@
 /* Building users' code: what is refused, and when a build is made again. */
 #include "fake.h"
 
+#include "subjects/build/build.h"
+
 static gf_path folder;
 
 static int use_own_cache(void **state) {
@@ -16,8 +18,9 @@ static bool build(gf_code *code, const char *name) {
 static gf_path built_program(const char *name) {
     GF_AUTO(gf_code) code = {0};
     assert_ok(build(&code, name));
-    assert_true(code.is_native);
-    return gf_pathf("%s", code.plain.items[0]);
+    assert_true(code.build_count == 2 && code.builds[0].is_instrumented &&
+                !code.builds[1].is_instrumented);
+    return gf_pathf("%s", code.builds[0].plain.items[0]);
 }
 
 TEST(a_build_is_reused_until_a_header_changes) {

@@ -2,6 +2,7 @@
 #include "fake.h"
 
 #include "compare/confirm.h"
+#include "compare/remarks.h"
 #include "compare/trace.h"
 
 static gf_result answer_of(const char *text, gf_answer_form form) {
@@ -16,7 +17,7 @@ TEST(the_looser_form_decides_how_much_counts) {
                 {"Sample output\no .\n. o\n", GF_FORM_PRINTED},
                 {"O.\nOO\n", GF_FORM_PINNED}};
     gf_domain domain = domain_of("bomberman", GF_SCOPE_JUDGE, NULL);
-    gf_comparator comparator = {&domain};
+    gf_comparator comparator = {.domain = &domain};
     GF_AUTO(gf_result) expected = answer_of("O.\n.O\n", GF_FORM_EXACT);
     for (size_t i = 0; i < GF_COUNT(rows); i++) {
         for (gf_answer_form form = GF_FORM_EXACT; form <= GF_FORM_PINNED; form++) {
@@ -55,22 +56,37 @@ TEST(a_wrong_step_or_route_is_placed_though_the_answer_is_right) {
     assert_true(gf_same_answer(&(gf_comparator){0}, &expected, &routed));
 }
 
-TEST(a_failure_stands_is_flaky_or_is_excused) {
+TEST(a_failure_stands_is_flaky_or_is_excused_and_counted) {
     static const struct {
         const char *warm, *plain;
         gf_kind kind;
-    } rows[] = {{NULL, ".", GF_PASS},    {NULL, "w", GF_MISMATCH}, {NULL, "c", GF_CRASH},
-                {NULL, "h", GF_HANG},    {NULL, "w.", GF_FLAKY},   {NULL, "w.w", GF_FLAKY},
-                {NULL, "h.", GF_PASS},   {NULL, "k.", GF_PASS},    {"w", ".", GF_PASS},
-                {"c", "w", GF_MISMATCH}, {NULL, "wb", GF_BROKEN}};
+        int64_t excused[GF_EXCUSES];
+    } rows[] = {{NULL, ".", GF_PASS, {0}},
+                {NULL, "w", GF_MISMATCH, {0}},
+                {NULL, "c", GF_CRASH, {0}},
+                {NULL, "h", GF_HANG, {0}},
+                {NULL, "w.", GF_FLAKY, {0}},
+                {NULL, "w.w", GF_FLAKY, {0}},
+                {NULL, "h.", GF_PASS, {[GF_EXCUSED_TIMEOUT] = 1}},
+                {NULL, "k.", GF_PASS, {[GF_EXCUSED_KILL] = 1}},
+                {NULL, "h.w", GF_MISMATCH, {[GF_EXCUSED_TIMEOUT] = 1}},
+                {"w", ".", GF_PASS, {[GF_EXCUSED_WARM_ONLY] = 1}},
+                {"w.", ".", GF_FLAKY, {0}},
+                {"www.", ".", GF_FLAKY, {0}},
+                {".", "w", GF_MISMATCH, {0}},
+                {"c", "w", GF_MISMATCH, {0}},
+                {NULL, "wb", GF_BROKEN, {0}}};
     for (size_t i = 0; i < GF_COUNT(rows); i++) {
         GF_AUTO(fake) f = {0};
         GF_AUTO(gf_verdict) verdict = {0};
+        GF_AUTO(gf_remarks) remarks = {0};
         fake_open(&f, (fake_behaviour){.warm = rows[i].warm, .plain = rows[i].plain});
-        assert_int_equal(gf_examine(&verdict, &f.set.test, &f.input, &why),
+        assert_int_equal(gf_examine(&verdict, &f.set.test, &f.input, GF_AUDIT_SHIPPED, &why),
                          rows[i].kind != GF_BROKEN);
         if (verdict.failure.kind != rows[i].kind)
             fail_msg("row %zu gives %s", i, gf_kind_name(verdict.failure.kind));
+        assert_ok(gf_remarks_read(&remarks, f.setup.remarks.s, &why));
+        assert_memory_equal(remarks.excused, rows[i].excused, sizeof remarks.excused);
     }
 }
 
@@ -91,7 +107,7 @@ int main(void) {
         cmocka_unit_test(the_looser_form_decides_how_much_counts),
         cmocka_unit_test(a_side_with_no_answer_breaks_the_comparison),
         cmocka_unit_test(a_wrong_step_or_route_is_placed_though_the_answer_is_right),
-        cmocka_unit_test(a_failure_stands_is_flaky_or_is_excused),
+        cmocka_unit_test(a_failure_stands_is_flaky_or_is_excused_and_counted),
         cmocka_unit_test(a_trace_starts_with_the_grid_and_marks_the_wrong_answer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -30,6 +30,7 @@ static inline void behave(gf_subject *self, gf_result *result, const gf_case *c,
     const char **script = warm ? &b->warm : &b->plain;
     char letter = '.';
     b->runs++;
+    result->was_warm = warm;
     if (marked_cells(c) >= b->least_marked) {
         letter = **script;
         *script += (*script)[1] != '\0';
@@ -63,11 +64,14 @@ static inline void fake_open(fake *f, fake_behaviour behaviour) {
     assert_ok(gf_scratch_folder(&f->dir, "test", &why));
     assert_ok(gf_setup_resolve(&f->setup, &why));
     assert_ok(gf_code_add(&f->setup.subject, GF_COMMAND, "true", &why));
+    assert_ok(gf_code_add(&f->setup.reference, GF_COMMAND, "true", &why));
+    assert_ok(gf_setup_build(&f->setup, &why));
     assert_ok(gf_subject_set_open(&f->set, &f->setup, &why));
-    f->set.reference = gf_local_subject("reference", count_marked);
-    f->set.subjects[0].solve = behave;
-    f->set.subjects[0].cool_down = cool_fake;
-    f->set.subjects[0].context = &f->behaviour;
+    f->set.references[0] = gf_local_subject("reference", count_marked);
+    f->set.references[0].id = GF_REFERENCE_ID;
+    f->set.test.subjects->solve = behave;
+    f->set.test.subjects->cool_down = cool_fake;
+    f->set.test.subjects->context = &f->behaviour;
     const char *text = "3 3\n#.#\n###\n.#.\n";
     gf_decode(&f->input, &f->set.domain, text, strlen(text));
 }

@@ -7,7 +7,8 @@
 
 #define FINDING_JSON                                                                               \
     "{\"version\":1,\"id\":\"a-1\",\"sim\":\"a\",\"target\":\"a.2\",\"kind\":\"hang\","            \
-    "\"summary\":\"s\",\"signature\":\"g\",\"subject\":\"b\",\"differing\":[\"b\",\"c\"],"         \
+    "\"summary\":\"s\",\"signature\":\"g\",\"subject\":\"b\",\"role\":\"subject\",\"differing\":[" \
+    "\"b\",\"c\"],"                                                                                \
     "\"build\":\"asan\",\"fully_shrunk\":true,\"engine\":\"afl\","                                 \
     "\"seed\":\"18446744073709551615\",\"machine\":\"m\",\"found_at\":7,\"cpu\":\"c\","            \
     "\"gridfuzz\":\"0.1.0\",\"code\":\"ffff00000000abcd\",\"url\":\"u\",\"setup\":{\"sim\":\"a\"," \

@@ -10,10 +10,10 @@
 static gf_triage_result triage(fake *f) {
     GF_AUTO(gf_text) text = {0};
     gf_encode(&text, &f->set.domain, &f->input);
-    gf_seen_failure seen = {.input = text, .subject = {"true"}};
+    gf_seen_failure seen = {.input = text};
     gf_set_failure(&seen.failure, GF_MISMATCH, "wrong answer", "wrong");
     gf_triage_result result;
-    assert_ok(gf_triage(&result, &f->set, &seen, f->dir.s, 100, &why));
+    assert_ok(gf_triage(&result, &f->set, &seen, &(gf_triage_plan){f->dir.s, 100, NULL}, &why));
     return result;
 }
 
@@ -22,10 +22,9 @@ static void say_nothing(const char *id, const char *news) {
 }
 
 static gf_rechecked recheck(fake *f) {
-    static const volatile sig_atomic_t never = 0;
+
     gf_rechecked result = {0};
-    assert_ok(
-        gf_recheck_all(&result, &f->set, &(gf_recheck_plan){f->dir.s, &never, say_nothing}, &why));
+    assert_ok(gf_recheck_all(&result, &f->set, &(gf_recheck_plan){f->dir.s, say_nothing}, &why));
     return result;
 }
 
@@ -63,7 +62,7 @@ TEST(a_flaky_finding_stays_open_until_the_code_changes) {
     fake_open(&f, (fake_behaviour){.plain = "w."});
     triage(&f);
     GF_AUTO(gf_rechecked) before = recheck(&f);
-    f.setup.subject.code_hash++;
+    f.setup.subject.command_hash++;
     GF_AUTO(gf_rechecked) after = recheck(&f);
     assert_int_equal(before.open.count, 1);
     assert_int_equal(after.newly_fixed.count, 1);
@@ -90,7 +89,7 @@ TEST(a_pinned_case_holds_the_reference_to_its_answer) {
         GF_AUTO(gf_case_file) file = {0};
         GF_AUTO(gf_verdict) verdict = {0};
         assert_ok(gf_case_file_read(&file, path.s, &f.setup, &why));
-        assert_ok(gf_examine_file(&verdict, &f.set, &file, &why));
+        assert_ok(gf_examine_file(&verdict, &f.set, &file, GF_AUDIT_NOTHING, &why));
         assert_int_equal(verdict.failure.kind, spoilt ? GF_MISMATCH : GF_PASS);
         put_file(f.dir.s, "a.out", "5\n");
     }

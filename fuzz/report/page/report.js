@@ -71,7 +71,7 @@ function stepper(finding) {
     const { expected, actual, wrong } = frames[index];
     buttons.forEach((button, each) => button.setAttribute("aria-pressed", each === index));
     sides.replaceChildren(grid("the case", frames[0].expected));
-    if (index > 0) sides.append(grid("reference", expected, wrong && actual));
+    if (index > 0) sides.append(grid(finding.reference ?? "reference", expected, wrong && actual));
     if (actual) sides.append(grid(finding.subject, actual, wrong && expected));
   };
   buttons.forEach((button, index) => {
@@ -97,7 +97,7 @@ function findingCard(finding) {
   const subjects = finding.differing?.length ? finding.differing.join(", ") : finding.subject;
   return html("section", { class: "card finding" },
     html("h3", {}, html("span", { class: "chip bad" }, finding.kind), " ", finding.id),
-    html("p", {}, `In ${subjects}: ${finding.summary}`),
+    html("p", {}, finding.reference && finding.kind === "mismatch" ? finding.summary : `In ${subjects}: ${finding.summary}`),
     html("p", { class: "faint" },
       `Found by ${finding.engine}${finding.machine ? ` on ${finding.machine}` : ""}. `,
       finding.url?.startsWith("https://") && html("a", { href: finding.url }, "Open the board")),

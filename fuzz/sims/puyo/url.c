@@ -71,7 +71,26 @@ static bool place_cells(gf_case *c, gf_text *problem, const gf_text *symbols) {
     return true;
 }
 
+/* Puyo Nexus lays a field out by these parameters, so with other values it is another board. */
+static bool has_our_size(gf_text *problem, const char *url) {
+    static const char *const ours[] = {"w=6", "h=12", "hr=1"};
+    for (const char *at = url; (at = strpbrk(at, "?&")); at++) {
+        int size = (int)strcspn(at + 1, "&#");
+        for (size_t i = 0; i < sizeof ours / sizeof *ours; i++) {
+            bool is_named = strncmp(at + 1, ours[i], strcspn(ours[i], "=") + 1) == 0;
+            if (is_named && (size != (int)strlen(ours[i]) || strncmp(at + 1, ours[i], size) != 0)) {
+                gf_text_printf(problem, "the link's board has %.*s, but these rules need %s", size,
+                               at + 1, ours[i]);
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 bool puyo_from_url(gf_case *c, gf_text *problem, const char *url) {
+    if (!has_our_size(problem, url))
+        return false;
     for (size_t i = 0; i < sizeof notations / sizeof *notations; i++) {
         const char *site = strstr(url, notations[i].site);
         const char *field = site ? strstr(site, notations[i].field_follows) : NULL;

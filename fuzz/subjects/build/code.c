@@ -1,5 +1,7 @@
 #include "subjects/build/code.h"
 
+#include <sys/stat.h>
+
 bool gf_code_add(gf_code *code, gf_code_kind kind, const char *word, gf_error *error) {
     if (code->kind != GF_OWN && (code->kind != kind || kind == GF_SOURCE))
         return gf_fail(error, "give one subject: --source FILE, --link FILE... or -- COMMAND");
@@ -27,17 +29,47 @@ const char *gf_code_name(const gf_code *code) {
     return code->words.count > 0 ? gf_base_name(code->words.items[shown]) : "";
 }
 
+/* What the PATH leads to, and a link such as a virtual environment's, is taken for an interpreter.
+ */
+const char *gf_command_file(const gf_code *code) {
+    if (code->kind != GF_COMMAND)
+        return NULL;
+    char *const *word = code->words.items;
+    gf_path on_path;
+    struct stat status;
+    if ((gf_which(&on_path, gf_base_name(*word)) && strcmp(on_path.s, *word) == 0) ||
+        (lstat(*word, &status) == 0 && S_ISLNK(status.st_mode)))
+        for (word++; *word && **word == '-';)
+            word++;
+    return *word && **word == '/' ? *word : NULL;
+}
+
+uint64_t gf_command_stamp(const gf_code *code) {
+    const char *file = gf_command_file(code);
+    struct stat status;
+    if (!file || stat(file, &status) != 0 || !S_ISREG(status.st_mode))
+        return 0;
+    int64_t facts[] = {(int64_t)status.st_ino, status.st_size, status.st_mtim.tv_sec,
+                       status.st_mtim.tv_nsec};
+    return gf_hash(facts, sizeof facts) | 1;
+}
+
 void gf_code_copy(gf_code *to, const gf_code *from) {
     gf_code_free(to);
     to->kind = from->kind;
     gf_list_add_all(&to->words, &from->words);
+    gf_list_add_all(&to->include_folders, &from->include_folders);
 }
 
 void gf_code_free(gf_code *code) {
+    for (size_t i = 0; i < GF_MAX_BUILDS; i++) {
+        gf_list_free(&code->builds[i].plain);
+        gf_list_free(&code->builds[i].warm);
+        gf_list_free(&code->builds[i].by_hand);
+    }
     gf_list_free(&code->words);
-    gf_list_free(&code->plain);
-    gf_list_free(&code->warm);
-    gf_list_free(&code->input_names);
-    gf_list_free(&code->output_names);
+    gf_list_free(&code->include_folders);
+    gf_list_free(&code->notes);
+    gf_list_free(&code->made_by);
     *code = (gf_code){0};
 }

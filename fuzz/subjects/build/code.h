@@ -7,27 +7,46 @@
 
 typedef enum { GF_OWN, GF_SOURCE, GF_LINK, GF_COMMAND } gf_code_kind;
 
+/* One build of it. The commands run in a copy of the snapshot, in the code's own folder there. */
+typedef struct {
+    gf_name name;    /* "asan" or "optimized", or "" where there is only one way */
+    gf_list plain;   /* runs one case */
+    gf_list warm;    /* serves many */
+    gf_list by_hand; /* runs one case from the user's folder */
+    gf_reuse reuse;  /* the most that `warm` can do */
+    bool is_native;  /* machine code, which a debugger can run */
+    bool is_instrumented;
+    bool renews_server; /* a server fixes what each plain run draws anew, so it must not last */
+} gf_executable;
+
+enum { GF_MAX_BUILDS = 2 };
+
 /* All zeros stands for the simulation's own implementations, or its own reference. */
 typedef struct {
     gf_code_kind kind;
-    gf_list words; /* files, by absolute path, or a command */
+    gf_list words;           /* files, by absolute path, or a command */
+    gf_list include_folders; /* where a finding's copies of its headers lie, if they are needed */
 
     /* Filled by gf_code_build. */
-    gf_list plain;        /* runs one case */
-    gf_list warm;         /* serves many */
-    gf_reuse reuse;       /* the most that `warm` can do */
-    bool is_native;       /* machine code, which a debugger can run */
-    gf_list input_names;  /* files that it may read in place of standard input */
-    gf_list output_names; /* and write in place of standard output */
-    uint64_t code_hash;
+    gf_executable
+        builds[GF_MAX_BUILDS]; /* sanitizers first, since their reports explain the most */
+    size_t build_count;
+    gf_path snapshot; /* see snapshot.h */
+    gf_path folder;   /* where it lies or, for a command, where the user is */
+    gf_list notes;    /* what building it forgave */
+    gf_list made_by;  /* each build's compiler and flags, or its interpreter */
+    uint64_t command_hash, command_stamp;
 } gf_code;
 
 /* A command runs in a scratch folder, so its words that name files here become absolute. */
 bool gf_code_add(gf_code *code, gf_code_kind kind, const char *word, gf_error *error);
-/* Builds into the cache unless it is there. The compiler's errors go to standard error. */
-bool gf_code_build(gf_code *code, const char *sim, int64_t memory_limit, gf_error *error);
 /* A short name for people. */
 const char *gf_code_name(const gf_code *code);
+
+/* The word of a command that is the user's own program or script, or NULL. */
+const char *gf_command_file(const gf_code *code);
+/* Changes when that file does, and costs no reading. */
+uint64_t gf_command_stamp(const gf_code *code);
 
 /* Copies which code it is, and nothing of its build. */
 void gf_code_copy(gf_code *to, const gf_code *from);

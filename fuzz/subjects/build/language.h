@@ -1,27 +1,28 @@
-/* The languages that --source and --link take. */
+/* The languages that --source and --link take. Each asks its toolchain what the code is and what it
+ * needs; none reads the source. */
 #ifndef GRIDFUZZ_LANGUAGE_H
 #define GRIDFUZZ_LANGUAGE_H
 
 #include "host/process.h"
-#include "subjects/build/source.h"
+#include "subjects/build/snapshot.h"
 
 typedef struct {
-    gf_code *code;
-    const char *sim;
-    const char *file; /* the first of the code's */
-    gf_text source;   /* its text */
+    gf_code *code;    /* whose own files are in the snapshot */
+    const char *file; /* the first of them */
+    const char *sim;  /* a built-in simulation's name, or NULL */
     int64_t memory_limit;
-    gf_path folder; /* where the build goes, or has gone */
     gf_text complaints;
 } gf_build;
 
 typedef struct {
     const char *extensions; /* in lower case, between spaces */
     const char *tools;      /* any one of which is needed */
-    /* Fills the folder. If the code is at fault, the tool's own words go in `complaints`. */
-    bool (*compile)(gf_build *build, gf_error *error);
-    /* Fills the code's commands from the finished folder. */
-    bool (*describe)(gf_build *build, gf_error *error);
+    /* Fills the code's builds, and adds what they read to the snapshot. If the code is at fault,
+     * the tool's own words go in `complaints`. */
+    bool (*build)(gf_build *build, gf_error *error);
+    /* Sets the user's file that a run, laid out under `root`, has said it cannot import. May be
+     * NULL. */
+    bool (*find_module)(gf_path *file, const gf_code *code, const char *root, const char *log);
 } gf_language;
 
 /* Every language, in the order in which they are asked. A new one is a file that defines one of
@@ -31,10 +32,15 @@ typedef struct {
 #define GF_DECLARE_LANGUAGE(name) extern const gf_language name;
 GF_LANGUAGES(GF_DECLARE_LANGUAGE)
 
+/* Runs a tool, in `folder` or with NULL where the user is, and frees `command`. `output` gets what
+ * it printed, in English. */
+bool gf_build_step(gf_text *output, gf_list *command, const char *folder, gf_error *error);
+
+/* The one build of a language that has no others. */
+gf_executable *gf_add_sole_build(gf_code *code, const char *interpreter);
 /* Tells a runner in another language the descriptors of protocol.h, as two arguments. */
 void gf_add_server_descriptors(gf_list *command);
-
-/* Runs a tool in the build's folder, and frees `command`. The first complaints are kept. */
-bool gf_build_step(gf_build *build, gf_list *command, gf_error *error);
+/* The text between `before` and the next `after` in a tool's output. */
+bool gf_find_between(gf_path *found, const char *text, const char *before, const char *after);
 
 #endif

@@ -1,142 +1,151 @@
-/* C and C++: built with sanitizers and coverage, around a fork server. */
-#include "host/install.h"
-#include "subjects/build/language.h"
+/* C and C++, built twice and side by side: by clang with sanitizers and coverage, and as a judge
+ * does, by gcc with -O2. Judges offer many standards, so each compiler is asked in turn which one
+ * the code is. Where only one of them takes it, that one makes both builds. */
+#include "subjects/build/compiler.h"
 
+#include <sys/mman.h>
+
+enum { SANITIZED, SHIPPED };
+
+static const gf_compilers compilers[] = {
+    [SANITIZED] = {"clang", "clang++"}, [SHIPPED] = {"gcc", "g++"}};
+
+static const gf_dialect dialects[] = {{"-std=gnu++17", false}, {"-std=gnu++20", false},
+                                      {"-std=gnu++2b", false}, {"-std=gnu++14", false},
+                                      {"-std=gnu++11", false}, {"-std=gnu++17", true},
+                                      {"-std=gnu++20", true},  {"-std=gnu++2b", true},
+                                      {"-std=gnu++14", true},  {"-std=gnu++11", true}};
+
+/* One build's way through the dialects. It lies in shared memory, for a child to fill. */
 typedef struct {
-    const char *c_compiler, *cxx_compiler, *cxx_standard;
-} toolchain;
+    const gf_build *build;
+    gf_attempt attempt;
+    gf_compiled best; /* the first that built, or else the one with the fewest errors */
+    bool tried, trusted_the_cache;
+    gf_error error;
+} search;
 
-/* Judges use gcc and many standards, so a file that the first refuses gets the others too. */
-static const toolchain toolchains[] = {{"clang", "clang++", "-std=gnu++17"},
-                                       {"gcc", "g++", "-std=gnu++20"},
-                                       {"gcc", "g++", "-std=gnu++11"}};
-
-#define SANITIZERS "-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all"
-
-/* Turns `void main() {...}` into a function that a proper main calls. */
-#define PROPER_MAIN                                                                                \
-    "-Dmain(...)=void_main(void); int main(void) { void_main(); return 0; } void void_main(void)"
-
-static bool is_cxx(const char *file) {
-    gf_text source = {0};
-    gf_error ignored;
-    bool cxx =
-        !gf_ends_with(file, ".c") ||
-        (gf_read_file(&source, file, &ignored) &&
-         gf_source_matches(
-             &source, "^[ \t]*(using namespace|#[ \t]*include[ \t]*<([a-z_]+|bits/.*)>)", NULL));
-    gf_text_free(&source);
-    return cxx;
+/* Whether this dialect would compile anything in another way than an earlier one. */
+static bool is_worth_trying(const gf_code *code, const gf_dialect *dialect) {
+    bool has_c = false;
+    bool has_cxx = false;
+    for (size_t i = 0; i < code->words.count; i++)
+        *(gf_is_cxx(code->words.items[i], dialects) ? &has_cxx : &has_c) = true;
+    return dialect == dialects || (dialect->all_cxx ? has_c : has_cxx);
 }
 
-static bool compile_user_file(gf_build *build, const toolchain *tools, size_t index, bool cxx,
-                              gf_error *error) {
-    gf_list command = {0};
-    gf_list_add(&command, cxx ? tools->cxx_compiler : tools->c_compiler);
-    gf_list_add(&command, cxx ? tools->cxx_standard : "-std=gnu11");
-    gf_list_add_words(&command,
-                      "-O1 -g -w -fPIC -fno-omit-frame-pointer -DONLINE_JUDGE -DBOJ " SANITIZERS
-                      " -fsanitize-coverage=trace-pc -c -x");
-    gf_list_add(&command, cxx ? "c++" : "c");
-    gf_list_add(&command, build->code->words.items[index]);
-    gf_list_addf(&command, "-ouser%zu.o", index);
-    if (build->code->kind == GF_LINK) {
-#if defined(__x86_64__)
-        gf_list_add(&command, "-march=native");
-#endif
-        gf_list_addf(&command, "-I%s", gf_data_path("include").s);
-        gf_list_add_words(&command, "-Dmain=unused_main -include gridfuzz/subject.h");
-    } else if (gf_source_matches(&build->source, "^[ \t]*void[ \t]+main[ \t]*\\(", NULL)) {
-        gf_list_add(&command, PROPER_MAIN);
+static bool try_dialect(search *s, const gf_dialect *dialect) {
+    gf_attempt attempt = s->attempt;
+    attempt.dialect = dialect;
+    gf_compiled result;
+    if (!gf_compile(&result, s->build, attempt, &s->error))
+        return false;
+    s->trusted_the_cache |= result.refused_before;
+    if (!s->tried || result.built || result.errors < s->best.errors) {
+        s->best = result;
+        s->attempt = attempt;
     }
-    return gf_build_step(build, &command, error);
-}
-
-/* Threads, processes, signals and mappings are state that runners/rewind.c cannot put back. */
-static bool can_rewind(const gf_list *files) {
-    const char *lasting =
-        "\\b(v?fork|system|popen|exec[lv]p?e?|posix_spawnp?|syscall|pthread_create|"
-        "thrd_create|j?thread|async|(_T|t)hread_local|__thread|signal|sigaction|"
-        "alarm|mmap|s?brk|setrlimit|chdir|fesetround|destructor)\\b";
-    gf_text source = {0};
-    gf_error ignored;
-    bool can = true;
-    for (size_t i = 0; can && i < files->count; i++)
-        can = gf_read_file(&source, files->items[i], &ignored) &&
-              !gf_source_matches(&source, lasting, NULL);
-    gf_text_free(&source);
-    return can;
-}
-
-/* A simulation's adapter gives gridfuzz_solve, by calling the function that the user defines. */
-static gf_path adapter_of(const gf_build *build) {
-    return gf_pathf("%s/adapters/%s.c", gf_data_path("runners").s, build->sim);
-}
-
-/* Runners are built without sanitizers or coverage: they are not what is tested. */
-static bool compile_runner(gf_build *build, const toolchain *tools, const char *name,
-                           gf_list *objects, gf_error *error) {
-    gf_list command = {0};
-    gf_list_add(&command, tools->c_compiler);
-    gf_list_add_words(&command, "-O1 -D_GNU_SOURCE -fno-builtin -fPIC -c");
-    if (strcmp(name, "server") == 0) /* which alone asks */
-        gf_list_addf(&command, "-DIN_PLACE=%d", can_rewind(&build->code->words));
-    if (build->code->kind == GF_LINK && gf_exists(adapter_of(build).s))
-        gf_list_add(&command, "-Dgridfuzz_solve=gridfuzz_adapter"); /* the user may have one too */
-    gf_list_addf(&command, "-I%s", gf_data_path("include").s);
-    gf_list_addf(&command, "%s/%s.c", gf_data_path("runners").s, name);
-    gf_list_addf(objects, "%s.o", gf_base_name(name));
-    return gf_build_step(build, &command, error);
-}
-
-/* The user's objects go between rewind and marks, which say where their globals lie. */
-static bool compile_with(gf_build *build, const toolchain *tools, bool all_cxx, gf_error *error) {
-    const gf_list *files = &build->code->words;
-    gf_path adapter = gf_pathf("adapters/%s", build->sim);
-    gf_list objects = {0};
-    bool ok = build->code->kind != GF_LINK ||
-              (compile_runner(build, tools, "link_main", &objects, error) &&
-               (!gf_exists(adapter_of(build).s) ||
-                compile_runner(build, tools, adapter.s, &objects, error)));
-    ok = ok && compile_runner(build, tools, "server", &objects, error) &&
-         compile_runner(build, tools, "rewind", &objects, error);
-    bool any_cxx = false;
-    for (size_t i = 0; ok && i < files->count; i++) {
-        bool cxx = all_cxx || is_cxx(files->items[i]);
-        any_cxx |= cxx;
-        gf_list_addf(&objects, "user%zu.o", i);
-        ok = compile_user_file(build, tools, i, cxx, error);
-    }
-    ok = ok && compile_runner(build, tools, "marks", &objects, error);
-    gf_list command = {0};
-    gf_list_add(&command, any_cxx ? tools->cxx_compiler : tools->c_compiler);
-    gf_list_add_all(&command, &objects);
-    gf_list_add_words(&command, SANITIZERS " -o program -lm -pthread -Wl,-z,now");
-    ok = ok && gf_build_step(build, &command, error);
-    gf_list_free(&command);
-    gf_list_free(&objects);
-    return ok;
-}
-
-static bool compile(gf_build *build, gf_error *error) {
-    gf_set_error(error, "no C and C++ compiler was found; install clang or g++");
-    for (size_t i = 0; i < GF_COUNT(toolchains); i++) {
-        gf_path found;
-        bool last = i + 1 == GF_COUNT(toolchains); /* which also tries C++ in a .c file */
-        if (gf_which(&found, toolchains[i].c_compiler) &&
-            compile_with(build, &toolchains[i], last, error))
-            return true;
-    }
-    return false;
-}
-
-static bool describe(gf_build *build, gf_error *error) {
-    (void)error;
-    gf_list_add(&build->code->plain, gf_join(build->folder.s, "program").s);
-    gf_list_add_all(&build->code->warm, &build->code->plain);
-    build->code->reuse = GF_REUSE_PROCESS;
-    build->code->is_native = true;
+    s->tried = true;
     return true;
 }
 
-const gf_language gf_native = {".c .cc .cpp .cxx .c++", "clang gcc", compile, describe};
+static int try_dialects(void *argument) {
+    search *s = argument;
+    gf_path found;
+    for (size_t i = 0; i < GF_COUNT(dialects) && !s->best.built; i++) {
+        const gf_compilers *tools = s->attempt.compilers;
+        const char *tool = gf_is_cxx(s->build->file, &dialects[i]) ? tools->cxx : tools->c;
+        if (is_worth_trying(s->build->code, &dialects[i]) && gf_which(&found, tool) &&
+            !try_dialect(s, &dialects[i]))
+            return GF_EXIT_TROUBLE;
+    }
+    return GF_EXIT_CLEAN;
+}
+
+static bool search_both(search *searches, const gf_build *build, bool retries, gf_error *error) {
+    gf_process children[2] = {0};
+    bool ok = true;
+    for (int i = 0; ok && i < 2; i++) {
+        searches[i] = (search){.build = build,
+                               .attempt = {&compilers[i], dialects, i == SANITIZED, retries},
+                               .error = {"a build was killed"}};
+        ok = gf_spawn(&children[i],
+                      &(gf_launch){.function = try_dialects, .argument = &searches[i]}, error);
+    }
+    for (int i = 0; i < 2; i++) {
+        gf_process_wait(&children[i], GF_FOREVER);
+        if (ok && !gf_process_succeeded(&children[i]))
+            ok = gf_fail(error, "%s", searches[i].error.message);
+    }
+    for (int i = 0; ok && i < 2; i++) {
+        search *s = &searches[i];
+        const search *other = &searches[1 - i];
+        if (s->best.built || !other->best.built || other->attempt.compilers == &compilers[i])
+            continue;
+        s->attempt.compilers = other->attempt.compilers;
+        if (!try_dialect(s, other->attempt.dialect))
+            ok = gf_fail(error, "%s", s->error.message);
+    }
+    return ok;
+}
+
+static void add_build(gf_code *code, const search *s) {
+    gf_executable *build = &code->builds[code->build_count++];
+    GF_AUTO(gf_text) words = gf_attempt_in_words(code, s->attempt);
+    gf_list_add(&code->made_by, words.data);
+    build->name = gf_namef("%s", s->attempt.sanitized ? "asan" : "optimized");
+    gf_list_add(&build->plain, gf_compiled_program(&s->best).s);
+    gf_list_add_all(&build->warm, &build->plain);
+    gf_list_add_all(&build->by_hand, &build->plain);
+    build->reuse = s->best.can_rewind ? GF_REUSE_PROCESS : GF_REUSE_SERVER;
+    build->is_native = true;
+    build->is_instrumented = s->attempt.sanitized;
+}
+
+static void add_notes(gf_code *code, const search *searches) {
+    const search *shipped = &searches[SHIPPED];
+    if (shipped->best.has_void_main)
+        gf_list_add(&code->notes, "has a void main, whose stray exit code a judge may reject");
+    if (shipped->attempt.dialect->all_cxx)
+        gf_list_add(&code->notes, "is C++ in a .c file, which a judge would refuse as C");
+    if (shipped->attempt.compilers != &compilers[SHIPPED])
+        gf_list_add(&code->notes,
+                    "was not built by gcc, which judges use: gcc refuses it, or is not installed");
+    if (!searches[SANITIZED].best.built)
+        gf_list_add(&code->notes, "could not be built with sanitizers, and was tested without");
+}
+
+static bool conclude(gf_build *build, const search *searches, gf_error *error) {
+    const search *nearest = &searches[SANITIZED];
+    if (searches[SHIPPED].best.built) {
+        for (int i = 0; i < 2; i++)
+            if (searches[i].best.built)
+                add_build(build->code, &searches[i]);
+        add_notes(build->code, searches);
+        return true;
+    }
+    if (!nearest->tried || nearest->best.built ||
+        (searches[SHIPPED].tried && searches[SHIPPED].best.errors < nearest->best.errors))
+        nearest = &searches[SHIPPED];
+    if (!nearest->tried)
+        return gf_fail(error, "no C++ compiler was found; install g++ or clang");
+    gf_read_file(&build->complaints, gf_compiled_complaints(&nearest->best).s, error);
+    return false;
+}
+
+/* A refusal may have been the machine's doing, so the cache is not taken at its word for a build
+ * that is lost by it. */
+static bool build_native(gf_build *build, gf_error *error) {
+    search *searches = gf_shared_memory(0, 2 * sizeof *searches);
+    bool ok = search_both(searches, build, false, error);
+    bool doubtful = false;
+    for (int i = 0; i < 2; i++)
+        doubtful |= !searches[i].best.built && searches[i].trusted_the_cache;
+    if (ok && doubtful)
+        ok = search_both(searches, build, true, error);
+    ok = ok && conclude(build, searches, error);
+    munmap(searches, 2 * sizeof *searches);
+    return ok;
+}
+
+const gf_language gf_native = {".c .cc .cpp .cxx .c++", "clang gcc", build_native, NULL};

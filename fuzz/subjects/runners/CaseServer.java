@@ -1,7 +1,5 @@
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataOutputStream;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -13,27 +11,29 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Properties;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * Runs a Java solution once per case in one JVM. A new class loader gives each case fresh static
- * fields. protocol.h describes the protocol.
+ * Runs a Java solution once per case in one JVM; see protocol.h. A new class loader gives each case
+ * fresh static fields. System.exit really ends the JVM, since nothing else skips a finally block.
+ *
+ * <pre>
+ * CaseServer prepare FOLDER                  writes FOLDER/main-class
+ * CaseServer serve FOLDER REQUESTS REPLIES
+ * </pre>
  */
 public final class CaseServer {
-    private static final class Exit extends Error {
-        private static final long serialVersionUID = 1;
-    }
-
     private static final class Loader extends ClassLoader {
         private final Map<String, byte[]> classes;
 
         Loader(Map<String, byte[]> classes) {
+            super(ClassLoader.getPlatformClassLoader());
             this.classes = classes;
         }
 
@@ -45,100 +45,51 @@ public final class CaseServer {
         }
     }
 
-    private static volatile int exitCode;
-
-    /** Stands in for System.exit in the solution's classes. */
-    public static void exit(int code) {
-        exitCode = code;
-        throw new Exit();
-    }
-
-    /** Points the constant that names System.exit at this class, by adding two constants. */
-    private static byte[] redirectExit(byte[] code) throws IOException {
-        ByteBuffer bytes = ByteBuffer.wrap(code);
-        int count = bytes.getChar(8);
-        int[] start = new int[count];
-        Map<Integer, String> strings = new HashMap<>();
-        int end = 10;
-        for (int i = 1; i < count; i++) {
-            start[i] = end;
-            int tag = code[end];
-            if (tag == 1) {
-                int size = bytes.getChar(end + 1);
-                strings.put(i, new String(code, end + 3, size, StandardCharsets.ISO_8859_1));
-                end += 3 + size;
-            } else if (tag == 5 || tag == 6) { // a long or a double takes two places
-                end += 9;
-                i++;
-            } else {
-                end += tag == 15 ? 4 : tag == 7 || tag == 8 || tag == 16 || tag >= 19 ? 3 : 5;
-            }
-        }
-        for (int at : start) {
-            if (at == 0 || code[at] != 10) continue; // only method references matter
-            String owner = strings.get((int) bytes.getChar(start[bytes.getChar(at + 1)] + 1));
-            String method = strings.get((int) bytes.getChar(start[bytes.getChar(at + 3)] + 1));
-            if (owner.equals("java/lang/System") && method.equals("exit"))
-                bytes.putChar(at + 1, (char) (count + 1));
-        }
-        bytes.putChar(8, (char) (count + 2));
-        ByteArrayOutputStream patched = new ByteArrayOutputStream();
-        DataOutputStream out = new DataOutputStream(patched);
-        out.write(code, 0, end);
-        out.writeByte(1);
-        out.writeUTF("CaseServer");
-        out.writeByte(7);
-        out.writeShort(count);
-        out.write(code, end, code.length - end);
-        return patched.toByteArray();
-    }
-
     private static Map<String, byte[]> readClasses(Path folder) throws IOException {
         Map<String, byte[]> classes = new TreeMap<>();
         if (!Files.isDirectory(folder)) return classes;
         try (Stream<Path> files = Files.walk(folder)) {
             for (Path file : (Iterable<Path>) files.filter(Files::isRegularFile)::iterator) {
                 String name = folder.relativize(file).toString().replaceAll("\\.class$", "");
-                classes.put(name.replace('/', '.'), redirectExit(Files.readAllBytes(file)));
+                classes.put(name.replace('/', '.'), Files.readAllBytes(file));
             }
         }
         return classes;
     }
 
-    /** Writes down the class that has a main, preferring the names that judges ask for. */
-    private static void prepare(Map<String, byte[]> classes) throws Exception {
+    /** Prefers the class of the one source in the folder, and then the names that judges ask for. */
+    private static int rank(Path folder, String name) {
+        String simple = name.substring(name.lastIndexOf('.') + 1);
+        if (Files.exists(folder.resolve(simple + ".java"))) return 3;
+        return simple.matches("Main|Solution") ? 2 : 1;
+    }
+
+    private static void prepare(Path folder, Map<String, byte[]> classes) throws Exception {
         Loader loader = new Loader(classes);
         String found = null;
         for (String name : classes.keySet())
             for (Method method : loader.loadClass(name).getDeclaredMethods())
                 if (method.getName().equals("main") && Modifier.isStatic(method.getModifiers())
-                        && (found == null || name.matches("(.*\\.)?(Main|Solution)")))
+                        && (found == null || rank(folder, name) > rank(folder, found)))
                     found = name;
         if (found == null) {
             System.err.println("error: no class has a static main method");
             System.exit(1);
         }
-        Files.writeString(Path.of("main-class"), found);
-    }
-
-    private static void report(Throwable thrown, PrintStream errors) {
-        if (thrown instanceof Exit) return;
-        thrown.printStackTrace(errors);
-        exitCode = 1;
+        Files.writeString(folder.resolve("main-class"), found);
     }
 
     /** Runs main on a thread of its own, and waits for those that it starts, as the JVM would. */
-    private static void runCase(Map<String, byte[]> classes, String mainClass, PrintStream errors)
-            throws Exception {
+    private static int runCase(Map<String, byte[]> classes, String mainClass) throws Exception {
         Method main = new Loader(classes).loadClass(mainClass).getMethod("main", String[].class);
         main.setAccessible(true);
+        int[] exitCode = {0};
         Thread first = new Thread(() -> {
             try {
                 main.invoke(null, (Object) new String[0]);
-            } catch (InvocationTargetException | ExceptionInInitializerError wrapped) {
-                report(wrapped.getCause(), errors);
-            } catch (IllegalAccessException refused) {
-                report(refused, errors);
+            } catch (InvocationTargetException | ExceptionInInitializerError | IllegalAccessException thrown) {
+                (thrown.getCause() == null ? thrown : thrown.getCause()).printStackTrace();
+                exitCode[0] = 1;
             }
         });
         first.start();
@@ -152,33 +103,36 @@ public final class CaseServer {
                 waited = true;
             }
         }
+        return exitCode[0];
     }
 
-    private static void serve(Map<String, byte[]> classes, String mainClass, String requestDescriptor,
-            String replyDescriptor) throws Exception {
+    private static void serve(Map<String, byte[]> classes, String mainClass, InputStream requests,
+            OutputStream replies) throws Exception {
         PrintStream errors = System.err;
-        Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> report(thrown, errors));
-        try (InputStream requests = new FileInputStream("/dev/fd/" + requestDescriptor);
-             OutputStream replies = new FileOutputStream("/dev/fd/" + replyDescriptor)) {
-            for (;;) {
-                ByteBuffer status = ByteBuffer.allocate(4).order(ByteOrder.nativeOrder());
-                replies.write(status.putInt((exitCode & 0xFF) << 8).array());
-                if (requests.read() < 0) return;
-                exitCode = 0;
-                try (InputStream in = new BufferedInputStream(new FileInputStream("/dev/stdin"));
-                     PrintStream out = new PrintStream(
-                         new BufferedOutputStream(new FileOutputStream("/dev/stdout"), 1 << 16))) {
-                    System.setIn(in);
-                    System.setOut(out);
-                    runCase(classes, mainClass, errors);
-                }
+        Properties properties = System.getProperties();
+        Locale locale = Locale.getDefault();
+        for (int exitCode = 0;;) {
+            replies.write(ByteBuffer.allocate(4).order(ByteOrder.nativeOrder()).putInt(exitCode << 8).array());
+            if (requests.read() < 0) return;
+            // System.out as the JVM makes it. Its file is closed and the stream is not, since the
+            // JVM does not flush it at the end either.
+            try (InputStream in = new BufferedInputStream(new FileInputStream("/dev/stdin"));
+                 OutputStream out = new FileOutputStream("/dev/stdout", true)) {
+                System.setIn(in);
+                System.setOut(new PrintStream(new BufferedOutputStream(out, 128), true));
+                System.setErr(errors);
+                System.setProperties((Properties) properties.clone());
+                Locale.setDefault(locale);
+                exitCode = runCase(classes, mainClass);
             }
         }
     }
 
     public static void main(String[] arguments) throws Exception {
-        Map<String, byte[]> classes = readClasses(Path.of(arguments[1]));
-        if (arguments[0].equals("prepare")) prepare(classes);
-        else serve(classes, arguments[2], arguments[3], arguments[4]);
+        Path folder = Path.of(arguments[1]);
+        Map<String, byte[]> classes = readClasses(folder.resolve("classes"));
+        if (arguments[0].equals("prepare")) prepare(folder, classes);
+        else serve(classes, Files.readString(folder.resolve("main-class")),
+                new FileInputStream("/dev/fd/" + arguments[2]), new FileOutputStream("/dev/fd/" + arguments[3]));
     }
 }

@@ -3,3 +3,5 @@
 
 char gridfuzz_data_end = 1;
 char gridfuzz_bss_end;
+
+__attribute__((destructor)) void gridfuzz_last_destructor(void) {}

@@ -12,8 +12,25 @@ enum {
     GF_REPLY_DESCRIPTOR,
     GF_COVERAGE_DESCRIPTOR, /* a file of counters, one for each hash of an edge */
     GF_ANSWER_DESCRIPTOR,   /* an answer that is written to a file, and not to standard output */
+    GF_REPORT_DESCRIPTOR,   /* the folder that sanitizers write their reports to */
     GF_DESCRIPTOR_COUNT,
 };
+
+/* A plain run has no requests and no replies. In their place it has the library that watches which
+ * files it opens, and that library's log: for each file a gf_file_use, its path and a NUL. */
+enum {
+    GF_WATCHER_DESCRIPTOR = GF_REQUEST_DESCRIPTOR,
+    GF_WATCH_LOG_DESCRIPTOR = GF_REPLY_DESCRIPTOR
+};
+
+typedef enum {
+    GF_FILE_READ = 'r',
+    GF_FILE_MISSING = 'm', /* when it was to be read */
+    GF_FILE_WRITTEN = 'w',
+    GF_FILE_UNWRITABLE = 'x',
+    GF_FILE_AS_OUTPUT = 'o', /* by freopen */
+    GF_FILE_AS_ERRORS = 'e',
+} gf_file_use;
 
 enum { GF_COVERAGE_BITS = 13, GF_COVERAGE_SIZE = 1 << GF_COVERAGE_BITS };
 
@@ -36,7 +53,7 @@ typedef enum {
 #define GF_SANITIZE_ENGINE_ASAN "quarantine_size_mb=4"
 #define GF_SANITIZE_ENGINE_MSAN "exit_code=86"
 #define GF_SANITIZE_SUBJECT "handle_abort=1:handle_sigill=1:color=never:print_stacktrace=1"
-#define GF_SANITIZE_SUBJECT_ASAN "quarantine_size_mb=16"
+#define GF_SANITIZE_SUBJECT_ASAN "quarantine_size_mb=16:verify_asan_link_order=0"
 #define GF_SANITIZE_WARM "symbolize=0:malloc_context_size=0"
 #define GF_SANITIZE_PLAIN "symbolize=1:malloc_context_size=8"
 

@@ -13,6 +13,10 @@
  * these. */
 extern char gridfuzz_data_start, gridfuzz_data_end, gridfuzz_bss_start, gridfuzz_bss_end;
 
+/* So do their destructors. */
+void gridfuzz_first_destructor(void);
+void gridfuzz_last_destructor(void);
+
 typedef void gridfuzz_constructor(int argc, char **argv, char **environment);
 
 /* Runs the constructors that follow `after`, and main, for this case and for many more. It returns
@@ -23,6 +27,7 @@ void gridfuzz_run_in_place(gridfuzz_constructor *after, int argc, char **argv);
 void gridfuzz_reply_and_wait(int32_t status);
 
 void __sanitizer_cov_trace_pc(void);
-size_t __sanitizer_get_current_allocated_bytes(void);
+/* NULL in the build without sanitizers. */
+size_t __sanitizer_get_current_allocated_bytes(void) __attribute__((weak));
 
 #endif

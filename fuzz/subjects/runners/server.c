@@ -9,10 +9,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#ifndef IN_PLACE
-#define IN_PLACE false
-#endif
-
 static uint8_t *coverage;
 
 __attribute__((visibility("default"))) const char *__asan_default_options(void);
@@ -50,7 +46,7 @@ __attribute__((constructor(101))) static void serve(int argc, char **argv, char 
         pid_t child = fork();
         if (child == 0) {
             setpgid(0, 0);
-            if (IN_PLACE && reuse == GF_REUSE_PROCESS)
+            if (reuse == GF_REUSE_PROCESS)
                 gridfuzz_run_in_place(serve, argc, argv);
             return;
         }

@@ -8,7 +8,8 @@ const vm = require("vm");
 
 const [REQUESTS, REPLIES] = process.argv.slice(3).map(Number);
 const EXIT = Symbol("exit");
-const file = process.argv[2];
+const file = path.resolve(process.argv[2]);
+const requireBeside = require("module").createRequire(file);
 const source = fs.readFileSync(file, "utf8").replace(/^#!/, "//");
 const script = new vm.Script(`(function (exports, require, module, __filename, __dirname) {${source}\n})`, {
   filename: file,
@@ -16,7 +17,17 @@ const script = new vm.Script(`(function (exports, require, module, __filename, _
 
 let current = { exitCode: 0 }; // what the solution knows as `process`
 
-// Callbacks that are due may still run after an exit, but nothing that they print is heard.
+// A `finally` or a callback may still run after an exit, so what was written by then is noted.
+const OUTPUTS = [1, 2];
+let sizesAtExit;
+
+function end(own, exitCode) {
+  if (own.exited) return;
+  Object.assign(own, { exitCode, exited: true });
+  sizesAtExit = OUTPUTS.map((descriptor) => fs.fstatSync(descriptor).size);
+}
+
+
 function writerTo(descriptor, owner) {
   return new Writable({
     write(chunk, _, done) {
@@ -30,7 +41,7 @@ function newProcess() {
   const own = Object.create(process);
   const stdin = new Readable({ read: () => stdin.push(fs.readFileSync("/dev/stdin")) + stdin.push(null) });
   const exit = (code = own.exitCode) => {
-    if (!own.exited) Object.assign(own, { exitCode: code, exited: true });
+    end(own, code);
     throw EXIT;
   };
   const values = {
@@ -48,7 +59,7 @@ function newProcess() {
 function runCase() {
   current = newProcess();
   const module = { exports: {} };
-  const load = (name) => (/^(node:)?process$/.test(name) ? current : require(name));
+  const load = (name) => (/^(node:)?process$/.test(name) ? current : requireBeside(name));
   const globals = { Buffer, TextDecoder, performance, queueMicrotask, structuredClone };
   Object.assign(globals, require("timers"));
   globals.process = current;
@@ -59,11 +70,12 @@ function runCase() {
 process.on("uncaughtException", (thrown) => {
   if (current.exited) return;
   fs.writeSync(2, `${thrown?.stack ?? thrown}\n`);
-  Object.assign(current, { exitCode: 1, exited: true });
+  end(current, 1);
 });
 
 // A case is over when nothing is left for the event loop.
 process.on("beforeExit", () => {
+  if (current.exited) OUTPUTS.forEach((descriptor, index) => fs.ftruncateSync(descriptor, sizesAtExit[index]));
   fs.writeSync(REPLIES, Int32Array.of((current.exitCode & 0xff) << 8));
   if (fs.readSync(REQUESTS, Buffer.alloc(1)) === 1) setImmediate(runCase);
 });

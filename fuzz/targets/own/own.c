@@ -11,7 +11,7 @@ extern const char gf_target_sim[];
 bool gf_target_open(gf_test *test, gf_error *error) {
     static gf_domain domain;
     static gf_subject reference;
-    static gf_subject subjects[GF_MAX_SUBJECTS];
+
     const gf_simulation *sim = gf_registered_named(gf_target_sim);
     if (!sim || !sim->reference || !sim->implementations)
         return gf_fail(error,
@@ -21,12 +21,17 @@ bool gf_target_open(gf_test *test, gf_error *error) {
         return false;
     gf_narrow_for_engines(&domain);
     reference = gf_local_subject("reference", sim->reference);
+    reference.id = GF_REFERENCE_ID;
     *test = gf_test_of(&domain, &reference);
-    test->subjects = subjects;
     test->properties = GF_SOME_PROPERTIES;
-    for (const gf_implementation *each = sim->implementations; each->name; each++)
-        if (gf_runs_here(each) && test->subject_count < GF_MAX_SUBJECTS)
-            subjects[test->subject_count++] = gf_local_subject(each->name, each->solve);
+    for (int id = 0; sim->implementations[id].name; id++) {
+        const gf_implementation *each = &sim->implementations[id];
+        if (!gf_runs_here(each))
+            continue;
+        gf_subject *subject = GF_APPEND(test->subjects, test->subject_count);
+        *subject = gf_local_subject(each->name, each->solve);
+        subject->id = id;
+    }
     return test->subject_count > 0 || gf_fail(error, "%s: no implementation runs here", sim->name);
 }
 

@@ -15,7 +15,7 @@ const char *__asan_default_options(void) {
 }
 
 static gf_subject subject_at(const gf_simulation *sim, int64_t index) {
-    if (index == GF_REFERENCE_INDEX)
+    if (index == GF_REFERENCE_ID)
         return gf_local_subject("reference", sim->reference);
     return gf_local_subject(sim->implementations[index].name, sim->implementations[index].solve);
 }
@@ -33,7 +33,7 @@ static int serve(const gf_simulation *sim) {
         memcpy(c.header, request.header, sizeof c.header);
         if (!gf_read_exactly(GF_REQUEST_DESCRIPTOR, c.cells, gf_area(&c) * sizeof *c.cells))
             break;
-        gf_subject subject = subject_at(sim, request.implementation);
+        gf_subject subject = subject_at(sim, request.subject);
         gf_solve(&subject, &result, &c, GF_RUN_WARM);
 
         const gf_outcome *outcome = &result.outcome;
@@ -52,7 +52,7 @@ static int serve(const gf_simulation *sim) {
 }
 
 static int solve_file(const gf_simulation *sim, const char *name, const char *path) {
-    int64_t index = GF_REFERENCE_INDEX;
+    int64_t index = GF_REFERENCE_ID;
     for (int i = 0; sim->implementations[i].name; i++)
         if (strcmp(sim->implementations[i].name, name) == 0 &&
             gf_runs_here(&sim->implementations[i]))

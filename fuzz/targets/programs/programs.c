@@ -21,6 +21,7 @@ bool gf_target_open(gf_test *test, gf_error *error) {
 }
 
 const uint8_t *gf_target_coverage(size_t *size) {
-    *size = set.subject_program.coverage ? GF_COVERAGE_SIZE : 0;
-    return set.subject_program.coverage;
+    const uint8_t *coverage = set.subject_programs[0].runner.coverage;
+    *size = coverage ? GF_COVERAGE_SIZE : 0;
+    return coverage;
 }

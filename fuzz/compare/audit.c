@@ -1,0 +1,57 @@
+#include "compare/audit.h"
+
+#include "compare/remarks.h"
+
+/* Whether the reference keeps to one answer when warm, and to another when plain. */
+static bool differs_only_when_warm(const gf_verdict *verdict, const gf_test *test,
+                                   const gf_case *c) {
+    GF_AUTO(gf_result) warm = {0};
+    GF_AUTO(gf_result) plain = {0};
+    for (int i = 0; i < 4; i++) {
+        gf_solve(test->reference, &warm, c, GF_RUN_WARM);
+        gf_solve(test->reference, &plain, c, GF_RUN_PLAIN);
+        if (!gf_agree(&test->comparator, &verdict->expected, &warm) ||
+            !gf_agree(&test->comparator, &verdict->actual, &plain))
+            return false;
+    }
+    return true;
+}
+
+static bool audit_reference(gf_verdict *verdict, const gf_test *plain, const gf_case *c) {
+    gf_subject *reference = plain->reference;
+    if (!verdict->expected.was_warm || gf_ask_reference_again(verdict, plain, c))
+        return true;
+    if (verdict->failure.kind != GF_FLAKY || !reference->cool_down ||
+        !differs_only_when_warm(verdict, plain, c))
+        return false;
+    reference->cool_down(reference);
+    gf_excuse_failure(plain->remarks, GF_EXCUSED_WARM_ONLY);
+    return gf_run_test(verdict, plain, c);
+}
+
+bool gf_audit(gf_verdict *verdict, const gf_test *test, const gf_case *c, gf_audit_depth depth) {
+    gf_test plain = *test;
+    plain.mode = GF_RUN_PLAIN;
+    if (depth == GF_AUDIT_NOTHING)
+        return true;
+    if (!audit_reference(verdict, &plain, c))
+        return false;
+    for (size_t i = 0; i < test->subject_count; i++) {
+        gf_subject *subject = &test->subjects[i];
+        bool due =
+            subject->ran_warm && (depth == GF_AUDIT_EVERY_BUILD || !subject->is_instrumented);
+        if (due && !gf_hold_to_answer(verdict, &plain, subject, c))
+            return false;
+    }
+    return true;
+}
+
+gf_audit_depth gf_audit_due(gf_novelty *novelty, const gf_verdict *verdict, const gf_case *c) {
+    const int64_t powers_of_four = 0x1555555555555555;
+    gf_observe(&novelty->observer, c, &verdict->expected.outcome);
+    bool is_new = gf_tally_add(novelty->known, &novelty->observer) > 0 || verdict->reached_new_code;
+    int64_t count = ++novelty->cases;
+    if ((count & (count - 1)) == 0 && count & powers_of_four)
+        return GF_AUDIT_EVERY_BUILD;
+    return is_new ? GF_AUDIT_SHIPPED : GF_AUDIT_NOTHING;
+}

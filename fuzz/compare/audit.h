@@ -1,0 +1,29 @@
+/* A warm run is only a faster plain run, so a case that passes warm is run plainly too: always, or
+ * when it shows anything new. */
+#ifndef GRIDFUZZ_AUDIT_H
+#define GRIDFUZZ_AUDIT_H
+
+#include "compare/verdict.h"
+#include "input/situations.h"
+
+typedef enum {
+    GF_AUDIT_NOTHING,
+    GF_AUDIT_SHIPPED, /* the builds without sanitizers, which start many times faster */
+    GF_AUDIT_EVERY_BUILD,
+} gf_audit_depth;
+
+/* For a verdict that has passed. Returns true if it still does. */
+bool gf_audit(gf_verdict *verdict, const gf_test *test, const gf_case *c, gf_audit_depth depth);
+
+/* What a run has seen so far. */
+typedef struct {
+    gf_observer observer;
+    gf_tally *known; /* which other processes may share */
+    int64_t cases;
+} gf_novelty;
+
+/* Observes a tested case, and says how far to audit it: in every build if it is the 1st, 4th,
+ * 16th... and as it ships if it shows a new situation or reaches new code. */
+gf_audit_depth gf_audit_due(gf_novelty *novelty, const gf_verdict *verdict, const gf_case *c);
+
+#endif

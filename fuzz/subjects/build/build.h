@@ -1,0 +1,13 @@
+/* Building a user's code, and taking its snapshot. */
+#ifndef GRIDFUZZ_BUILD_H
+#define GRIDFUZZ_BUILD_H
+
+#include "subjects/build/code.h"
+
+/* `sim` is a built-in simulation's name, or NULL. The compiler's errors go to standard error. */
+bool gf_code_build(gf_code *code, const char *sim, int64_t memory_limit, gf_error *error);
+
+/* Some modules are known only once the program asks for them. See gf_language. */
+bool gf_find_module(gf_path *file, const gf_code *code, const char *root, const char *log);
+
+#endif

@@ -1,0 +1,25 @@
+/* Built things, kept under a key of everything that went into them, in a folder for each kind of
+ * CPU: a home may be shared by unlike machines. Where it cannot be written, a scratch folder does.
+ */
+#ifndef GRIDFUZZ_CACHE_H
+#define GRIDFUZZ_CACHE_H
+
+#include "support/files.h"
+
+typedef struct {
+    gf_path path;  /* where it is, or will be */
+    gf_path draft; /* where to make it, unless it was found */
+    bool found;
+} gf_cache_entry;
+
+/* An entry that is damaged is removed, and so is any with `afresh`. */
+bool gf_cache_open(gf_cache_entry *entry, const gf_text *key, bool afresh, gf_error *error);
+/* Puts the draft in place. */
+bool gf_cache_commit(gf_cache_entry *entry, gf_error *error);
+/* Removes a draft that is left. */
+void gf_cache_entry_free(gf_cache_entry *entry);
+
+/* Adds the runners' sources to a key. */
+bool gf_add_runners_to_key(gf_text *key, gf_error *error);
+
+#endif

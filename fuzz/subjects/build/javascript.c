@@ -1,0 +1,102 @@
+/* JavaScript: run from the snapshot, each case in a new context of one Node. */
+#include "host/install.h"
+#include "subjects/build/language.h"
+#include "support/encoding.h"
+#include "support/tree.h"
+
+/* Node cannot open a file whose name is not UTF-8. */
+static gf_path name_to_run(const gf_build *build) {
+    const char *name = gf_base_name(build->file);
+    if (gf_is_utf8(gf_span_of_string(name)))
+        return gf_pathf("./%s", name);
+    return gf_pathf("./solution%s", gf_extension(name));
+}
+
+/* A package.json of ours, so that none near the user's file changes how it is read. */
+static bool parses_as(gf_text *output, const gf_build *build, const char *type, gf_error *error) {
+    const gf_code *code = build->code;
+    GF_AUTO(gf_text) package = gf_textf("{\"type\": \"%s\"}\n", type);
+    gf_path folder = gf_overlay_path(code, code->folder.s);
+    gf_list command = {0};
+    if (!gf_copy_file(gf_join(folder.s, name_to_run(build).s).s,
+                      gf_snapshot_path(code, build->file).s, GF_COPY_MISSING, error) ||
+        !gf_write_scratch(gf_overlay_path(code, "/package.json").s, &package, error))
+        return false;
+    gf_list_add_words(&command, "node --check");
+    gf_list_add(&command, name_to_run(build).s);
+    return gf_build_step(output, &command, folder.s, error);
+}
+
+/* Installed packages are libraries, and are used where they lie. */
+static bool link_packages(const gf_code *code, gf_error *error) {
+    for (gf_path folder = code->folder;; folder = gf_parent(folder.s)) {
+        gf_path packages = gf_join(folder.s, "node_modules");
+        if (gf_is_folder(packages.s) &&
+            !gf_make_link(gf_overlay_path(code, packages.s).s, packages.s, error))
+            return false;
+        if (strcmp(folder.s, "/") == 0)
+            return true;
+    }
+}
+
+static bool ask_node(gf_path *answer, const char *node, const char *question, const char *first,
+                     const char *second, gf_error *error) {
+    GF_AUTO(gf_text) output = {0};
+    gf_list command = {0};
+    gf_list_add(&command, node);
+    gf_list_add(&command, "-p");
+    gf_list_addf(&command, "'<<' + %s + '>>'", question);
+    gf_list_add(&command, "--");
+    gf_list_add(&command, first);
+    gf_list_add(&command, second);
+    return gf_build_step(&output, &command, NULL, error) &&
+           (gf_find_between(answer, gf_string(&output), "<<", ">>\n") ||
+            gf_fail(error, "node gives no answer to %s", question));
+}
+
+static bool build_javascript(gf_build *build, gf_error *error) {
+    GF_AUTO(gf_text) output = {0};
+    GF_AUTO(gf_text) as_module = {0};
+    bool is_script = parses_as(&output, build, "commonjs", error);
+    if (!is_script && !parses_as(&as_module, build, "module", error)) {
+        bool imports = strstr(gf_string(&output), "outside a module") != NULL;
+        gf_text_copy(&build->complaints, imports ? &as_module : &output);
+        return false;
+    }
+    gf_path real; /* node may be a shim */
+    if (!link_packages(build->code, error) ||
+        !ask_node(&real, "node", "process.execPath", "", "", error))
+        return false;
+    gf_executable *node = gf_add_sole_build(build->code, real.s);
+    gf_list_add(&node->plain, "--stack-size=65500");
+    gf_list_add_all(&node->warm, &node->plain);
+    gf_list_add_all(&node->by_hand, &node->plain);
+    gf_list_add(&node->by_hand, build->file);
+    gf_list_add(&node->plain, name_to_run(build).s);
+    gf_list_add(&node->warm, gf_data_path("runners/server.cjs").s);
+    gf_list_add(&node->warm, name_to_run(build).s);
+    gf_add_server_descriptors(&node->warm);
+    if (!is_script || gf_ends_with(build->file, ".mjs")) /* a module cannot be loaded anew */
+        node->reuse = GF_REUSE_NOTHING;
+    return true;
+}
+
+/* Node names an import by its whole path, and a require by what was written and by whom. */
+static bool find_module(gf_path *file, const gf_code *code, const char *root, const char *log) {
+    gf_path name;
+    gf_path importer;
+    gf_error not_found;
+    if (!gf_find_between(&name, log, "Cannot find module '", "'"))
+        return false;
+    bool is_whole = gf_starts_with(name.s, root);
+    if (!is_whole && (!gf_find_between(&importer, log, "Require stack:\n- ", "\n") ||
+                      !gf_starts_with(importer.s, root)))
+        return false;
+    return ask_node(file, code->builds[0].plain.items[0],
+                    "require('module').createRequire(process.argv[1]).resolve(process.argv[2])",
+                    is_whole ? "/" : importer.s + strlen(root),
+                    is_whole ? name.s + strlen(root) : name.s, &not_found) &&
+           gf_is_file(file->s);
+}
+
+const gf_language gf_javascript = {".js .cjs .mjs", "node", build_javascript, find_module};

@@ -1,0 +1,92 @@
+#include "targets/publish.h"
+
+#include "compare/confirm.h"
+#include "input/codec.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+bool gf_publisher_open(gf_publisher *p, const gf_domain *domain, gf_error *error) {
+    const char *path = getenv(GF_ENV_SHARED);
+    if (!path)
+        return true;
+    p->longest_text = gf_longest_text(domain);
+    int descriptor = open(path, O_RDWR | O_CLOEXEC);
+    p->shared = mmap(NULL, gf_worker_shared_size(p->longest_text), PROT_READ | PROT_WRITE,
+                     MAP_SHARED, descriptor, 0);
+    if (p->shared == MAP_FAILED)
+        return gf_fail(error, "cannot open the campaign's shared memory");
+    close(descriptor);
+    return true;
+}
+
+/* Engines are told the longest text as their limit. */
+void gf_publish_case_in_hand(const gf_publisher *p, const void *data, size_t size) {
+    p->shared->size_in_hand = gf_shorter(size, p->longest_text);
+    if (size > 0)
+        memcpy(gf_shared_text(p->shared, p->longest_text, GF_TEXT_IN_HAND), data,
+               p->shared->size_in_hand);
+    p->shared->busy = true;
+}
+
+static uint64_t family_of(const gf_verdict *verdict, const gf_simulation *sim) {
+    bool by_phase = sim->phase && !verdict->subject->is_opaque;
+    GF_AUTO(gf_text)
+    name = gf_textf("%d %d %s %s", verdict->failure.kind, verdict->subject->id,
+                    verdict->failure.site, by_phase ? sim->phase(&verdict->failing_case) : "");
+    return gf_hash(name.data, name.size);
+}
+
+/* A family that takes another's place starts from zero, so none is mistaken for a known one. */
+static uint64_t *count_of(gf_worker_shared *shared, uint64_t family) {
+    size_t place = family % GF_SHARED_FAMILIES;
+    if (shared->families[place].family != family) {
+        shared->families[place].family = family;
+        shared->families[place].count = 0;
+    }
+    return &shared->families[place].count;
+}
+
+static void fill_next_place(const gf_publisher *p, const gf_verdict *verdict, const gf_test *test,
+                            uint64_t family, bool confirmed) {
+    size_t place = p->shared->failures_written % GF_SHARED_FAILURES;
+    gf_shared_failure *failure = &p->shared->failures[place];
+    GF_AUTO(gf_text) text = {0};
+    gf_encode(&text, test->domain, &verdict->failing_case);
+    memcpy(gf_shared_text(p->shared, p->longest_text, place), text.data, text.size);
+    *failure =
+        (gf_shared_failure){verdict->failure, verdict->subject->id, confirmed, family, text.size};
+    if (verdict->failure.kind == GF_BROKEN) /* triage will meet it again, and end the run */
+        failure->failure.kind = GF_PASS;
+}
+
+/* Of each family only the 1st, 2nd, 4th, 8th... are published, so none drowns the others. One that
+ * may yet be excused says nothing of the next, so those all are. */
+void gf_publish_failure(const gf_publisher *p, gf_verdict *verdict, const gf_test *test) {
+    gf_worker_shared *shared = p->shared;
+    uint64_t family = family_of(verdict, test->domain->sim);
+    uint64_t *count = count_of(shared, family);
+    bool is_excusable = gf_may_be_excused(&verdict->failure);
+    if (!is_excusable && (*count & (*count + 1)) != 0) {
+        ++*count;
+        return;
+    }
+    while (shared->failures_written - shared->failures_read == GF_SHARED_FAILURES)
+        gf_sleep(0.01);
+    fill_next_place(p, verdict, test, family, false);
+    /* Only the process that has a program warm can tell what that did, and must cool it down. A
+     * first time-out is left to triage, which would have to wait for it again anyway. */
+    if (verdict->subject->cool_down && (!is_excusable || *count > 0)) {
+        gf_error broken;
+        shared->confirming = true;
+        gf_confirm(verdict, test, &broken);
+        if (!gf_passed(verdict))
+            fill_next_place(p, verdict, test, family, true);
+    }
+    if (!gf_passed(verdict)) {
+        ++*count;
+        shared->failures_written++;
+    }
+    shared->confirming = false;
+}

@@ -1,0 +1,178 @@
+#include "testing/check_jobs.h"
+
+#include "compare/confirm.h"
+#include "compare/remarks.h"
+#include "input/generate.h"
+
+#include <stdatomic.h>
+#include <sys/mman.h>
+
+/* Enough for the case in hand to reach the usual time-out. */
+static const double grace_seconds = 2.5;
+
+/* Both lie in shared memory. */
+typedef struct {
+    struct shared *shared;
+    gf_process process;
+
+    _Atomic int64_t done, in_hand;
+    gf_tally tally;
+    gf_extent largest;
+    gf_seen_failure seen; /* without its input, which is in the saved folder */
+    _Atomic bool has_failure;
+    gf_error error;
+} job;
+
+typedef struct shared {
+    const gf_check_plan *plan;
+    _Atomic int64_t next, stop; /* the next case to take, and the first not to */
+    gf_tally known;
+    job jobs[];
+} shared;
+
+static void lower(_Atomic int64_t *value, int64_t to) {
+    for (int64_t now = *value; to < now && !atomic_compare_exchange_weak(value, &now, to);)
+        continue;
+}
+
+static void lift(_Atomic int64_t *value, int64_t to) {
+    for (int64_t now = *value; to > now && !atomic_compare_exchange_weak(value, &now, to);)
+        continue;
+}
+
+/* It is saved before it is confirmed, since that can take long. */
+static bool handle_failure(job *j, gf_verdict *verdict, const gf_subject_set *set) {
+    const gf_check_plan *plan = j->shared->plan;
+    gf_origin origin = {.engine = {"check"}, .seed = plan->seed};
+    j->seen = gf_seen_in(verdict, &set->domain, origin);
+    bool ok = verdict->failure.kind == GF_BROKEN ||
+              gf_save_seen(&j->seen, plan->setup, plan->dir, &j->error);
+    gf_seen_failure_free(&j->seen);
+    j->has_failure = *j->seen.saved.s != '\0';
+    ok = ok && gf_confirm(verdict, &set->test, &j->error);
+    if (!ok || gf_passed(verdict)) {
+        j->has_failure = false;
+        gf_drop_saved(&j->seen, plan->dir);
+        return ok;
+    }
+    j->seen.failure = verdict->failure;
+    j->seen.subject = verdict->subject->id;
+    j->seen.confirmed = true;
+    lower(&j->shared->stop, j->in_hand + 1);
+    return true;
+}
+
+static int work(void *argument) {
+    static gf_novelty novelty;
+    job *j = argument;
+    shared *s = j->shared;
+    GF_AUTO(gf_subject_set) set = {0};
+    GF_AUTO(gf_case) c = {0};
+    GF_AUTO(gf_verdict) verdict = {0};
+    novelty.known = &s->known;
+    if (!gf_subject_set_open(&set, s->plan->setup, &j->error) ||
+        !gf_observer_init(&novelty.observer, &set.domain, &j->error))
+        return GF_EXIT_TROUBLE;
+    if (set.test.properties == GF_ALL_PROPERTIES)
+        set.test.properties = GF_SOME_PROPERTIES;
+    for (j->in_hand = s->next++; j->in_hand < s->stop; j->in_hand = s->next++) {
+        gf_generate_in_run(&c, &set.domain, s->plan->seed, j->in_hand, s->plan->cases);
+        bool passed = gf_run_test(&verdict, &set.test, &c);
+        gf_audit_depth depth = gf_audit_due(&novelty, &verdict, &c);
+        passed = passed && gf_audit(&verdict, &set.test, &c, depth);
+        if (!passed && !handle_failure(j, &verdict, &set))
+            return GF_EXIT_TROUBLE;
+        if (j->has_failure)
+            break;
+        j->done++;
+        gf_tally_add(&j->tally, &novelty.observer);
+        gf_extent_add(&j->largest, gf_extent_of(&c));
+    }
+    return GF_EXIT_CLEAN;
+}
+
+static int64_t cases_done(const shared *s) {
+    int64_t done = 0;
+    for (int i = 0; i < s->plan->jobs; i++)
+        done += s->jobs[i].done;
+    return done;
+}
+
+/* Sizes grow with a case's number. A subject that is too slow to reach the full size in a quarter
+ * of its time skips the rest of the way there. Returns false when no job is to be waited for. */
+static bool keep_time(shared *s, double elapsed) {
+    const gf_check_plan *plan = s->plan;
+    if (elapsed > plan->seconds / 4 && s->stop == plan->cases)
+        lift(&s->next, gf_ramp(plan->cases));
+    if (elapsed > plan->seconds && s->next > 0)
+        lower(&s->stop, s->next);
+    return !gf_stop_signal && !(plan->is_timed && elapsed > plan->seconds + grace_seconds);
+}
+
+static bool wait_for_jobs(shared *s, gf_error *error) {
+    const gf_check_plan *plan = s->plan;
+    double began = gf_now();
+    bool ok = true;
+    for (job *j = s->jobs; j < s->jobs + plan->jobs; j++) {
+        while (!gf_process_wait(&j->process, 0.05) && keep_time(s, gf_now() - began))
+            plan->progress(plan->setup->sim->name, cases_done(s), "");
+        bool cut_short = !gf_process_wait(&j->process, 0) || gf_stop_signal;
+        gf_process_stop(&j->process);
+
+        if (ok && cut_short && !j->has_failure && j->in_hand < s->stop)
+            gf_remark(plan->setup->remarks.s,
+                      "case %lld was still running at the end, and has no verdict",
+                      (long long)j->in_hand + 1);
+        if (ok && !cut_short && !gf_process_succeeded(&j->process)) {
+            ok = gf_fail(error, "%s", j->error.message);
+            s->stop = 0; /* the others still settle the case in hand */
+        }
+    }
+    return ok;
+}
+
+static bool gather(gf_jobs_result *result, const shared *s, gf_error *error) {
+    result->done = cases_done(s);
+    for (const job *j = s->jobs; j < s->jobs + s->plan->jobs; j++) {
+        gf_tally_merge(&result->tally, &j->tally);
+        gf_extent_add(&result->largest, j->largest);
+        if (!j->has_failure)
+            continue;
+        gf_seen_failure *seen = GF_APPEND(result->failures, result->failure_count);
+        if (seen == result->failures || j->in_hand < result->first_failure) {
+            *seen = result->failures[0];
+            seen = result->failures;
+            result->first_failure = j->in_hand;
+        }
+        *seen = j->seen;
+        gf_path folder = gf_pending_path(s->plan->dir, seen->saved.s);
+        if (!gf_read_file(&seen->input, gf_join(folder.s, GF_FINDING_CASE).s, error))
+            return false;
+    }
+    return true;
+}
+
+bool gf_run_jobs(gf_jobs_result *result, const gf_check_plan *plan, gf_error *error) {
+    size_t size = sizeof(shared) + (size_t)plan->jobs * sizeof(job);
+    shared *s = gf_shared_memory(0, size);
+    s->plan = plan;
+    s->stop = plan->cases;
+    bool ok = true;
+    for (job *j = s->jobs; ok && j < s->jobs + plan->jobs; j++) {
+        j->shared = s;
+        gf_set_error(&j->error, "a job died; is the simulation's generator at fault?");
+        ok = gf_spawn(&j->process, &(gf_launch){.function = work, .argument = j}, error);
+    }
+    gf_error later;
+    if (!ok)
+        s->stop = 0;
+    ok = wait_for_jobs(s, ok ? error : &later) && ok && gather(result, s, error);
+    munmap(s, size);
+    return ok;
+}
+
+void gf_jobs_result_free(gf_jobs_result *result) {
+    for (size_t i = 0; i < result->failure_count; i++)
+        gf_seen_failure_free(&result->failures[i]);
+    free(result->failures);
+}

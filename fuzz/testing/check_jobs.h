@@ -1,0 +1,37 @@
+/* The processes among which `check` shares its cases. */
+#ifndef GRIDFUZZ_CHECK_JOBS_H
+#define GRIDFUZZ_CHECK_JOBS_H
+
+#include "input/extent.h"
+#include "input/situations.h"
+#include "testing/seen.h"
+
+typedef struct {
+    const gf_setup *setup;
+    const char *dir;
+    uint64_t seed;
+    int64_t cases;
+    double seconds;
+    bool is_timed; /* by the user, so that a case in hand does not hold it up */
+    int jobs;
+    void (*progress)(const char *sim, int64_t cases, const char *doing);
+    void (*announce)(const char *id, const char *news);
+} gf_check_plan;
+
+typedef struct {
+    int64_t done;
+    gf_tally tally;
+    gf_extent largest;
+
+    int64_t first_failure; /* the index of its case */
+    gf_seen_failure
+        *failures; /* that one first, and any that other jobs saw meanwhile; all saved */
+    size_t failure_count;
+} gf_jobs_result;
+
+/* Every case before the first failure is finished, so that it is the same with any number of jobs,
+ * unless time runs out or a signal comes. */
+bool gf_run_jobs(gf_jobs_result *result, const gf_check_plan *plan, gf_error *error);
+void gf_jobs_result_free(gf_jobs_result *result);
+
+#endif

@@ -1,0 +1,37 @@
+#include "testing/tested.h"
+
+bool gf_add_tested(gf_tested_list *list, const gf_subject_set *set, gf_extent largest,
+                   gf_error *error) {
+    gf_domain domain; /* the set's own may have been widened for a file */
+    if (!gf_setup_domain(&domain, set->setup, error))
+        return false;
+    gf_tested *tested = GF_APPEND(list->items, list->count);
+    tested->sim = set->setup->sim_name;
+    tested->largest = largest;
+    tested->limits = (gf_extent){domain.rows.max, domain.columns.max,
+                                 (int64_t)domain.rows.max * domain.columns.max};
+    gf_list_add_all(&tested->subjects, &set->ran);
+    gf_list_add_all(&tested->not_run, &set->not_run);
+    gf_list_add_all(&tested->builds, &set->builds);
+    gf_list_add_all(&tested->made_by, &set->setup->subject.made_by);
+    return gf_remarks_read(&tested->remarks, set->setup->remarks.s, error);
+}
+
+gf_list gf_not_run(const gf_tested_list *list) {
+    gf_list names = {0};
+    for (size_t i = 0; i < list->count; i++)
+        gf_list_add_missing(&names, &list->items[i].not_run);
+    return names;
+}
+
+void gf_tested_list_free(gf_tested_list *list) {
+    for (gf_tested *tested = list->items; tested && tested < list->items + list->count; tested++) {
+        gf_list_free(&tested->subjects);
+        gf_list_free(&tested->not_run);
+        gf_list_free(&tested->builds);
+        gf_list_free(&tested->made_by);
+        gf_remarks_free(&tested->remarks);
+    }
+    free(list->items);
+    *list = (gf_tested_list){0};
+}

@@ -1,0 +1,29 @@
+/* What a run of one set-up covered, and what it forgave: all that a pass is worth. */
+#ifndef GRIDFUZZ_TESTED_H
+#define GRIDFUZZ_TESTED_H
+
+#include "compare/remarks.h"
+#include "input/extent.h"
+#include "subjects/subject_set.h"
+
+typedef struct {
+    gf_name sim;
+    gf_extent largest, limits;
+    gf_list subjects, not_run, builds;
+    gf_list made_by; /* the compilers and flags, or the interpreter, of a user's subject */
+    gf_remarks remarks;
+} gf_tested;
+
+typedef struct {
+    gf_tested *items;
+    size_t count;
+} gf_tested_list;
+
+/* Once the run is over, since it reads the remarks. */
+bool gf_add_tested(gf_tested_list *list, const gf_subject_set *set, gf_extent largest,
+                   gf_error *error);
+/* Of all of them. */
+gf_list gf_not_run(const gf_tested_list *list);
+void gf_tested_list_free(gf_tested_list *list);
+
+#endif
