@@ -19,6 +19,28 @@ MINE = EXAMPLES / "bomberman/mine.cpp"
 HOSTILE = r"printf '</script><script>document.title=1</script>]]>\033[2J\001\377'"
 PATIENCE = 240  # seconds; only a broken program takes this long
 CACHE = tempfile.TemporaryDirectory()
+# A problem for tests of verdicts: count the '#' of a small grid.
+MARKS = {"version": 1, "header": "R C", "limits": {"R": [1, 4], "C": [1, 4]}, "rows": "R", "columns": "C", "cells": [".", "#"]}
+COUNT_C = """#include <stdio.h>
+#include <stdlib.h>
+TOP
+int main(void) {
+    BEFORE
+    int n = 0;
+    for (int byte; (byte = getchar()) != EOF;) n += byte == '#';
+    AFTER
+    printf("%d\\n", n);
+}
+"""
+
+
+def count_c(after="", top="", before=""):
+    """A right solution of MARKS in C or C++, with code put in around its count, n."""
+    return COUNT_C.replace("TOP", top).replace("BEFORE", before).replace("AFTER", after)
+
+
+def count_py(after="", before=""):
+    return f"import os, sys, time\n{before}\nn = sys.stdin.read().count('#')\n{after}\nprint(n)\n"
 
 
 def board(*bottom_rows):
@@ -114,3 +136,25 @@ class Case(unittest.TestCase):
         self.addCleanup(self.signal_all, signal.SIGKILL)
         self.until(lambda: not self.processes())
         self.assertEqual(list(self.scratch.glob("gridfuzz-*")), [])
+
+
+class Marks(Case):
+    """Has MARKS as marks.json, and its reference."""
+
+    def setUp(self):
+        super().setUp()
+        self.write("marks.json", json.dumps(MARKS))
+        self.write("naive.c", count_c())
+
+    def words(self, name, source=None, command="check"):
+        if source is not None:
+            self.write(name, source)
+        budget = {"check": ["--cases=60"], "fuzz": ["--time=2s", "--engine=libfuzzer"]}[command]
+        return [command, "marks.json", "--reference=naive.c", f"--source={name}", "--jobs=1", "--seed=1", *budget]
+
+    def passes(self, name, source=None, *more):
+        """Returns what the pass says that it covered."""
+        return self.json(*self.words(name, source), *more)["tested"][0]
+
+    def fails(self, name, source=None, *more):
+        return self.finding(*self.words(name, source), *more)
