@@ -97,6 +97,29 @@ TEST(a_pinned_case_holds_the_reference_to_its_answer) {
     assert_false(gf_pin_case(path.s, &f.set, &f.input, &why));
 }
 
+static bool runs_unless_last(const char *name) {
+    return strcmp(name, "last") != 0;
+}
+
+TEST(any_number_of_implementations_is_run_or_listed_as_not_run) {
+    enum { MANY = 50 };
+    static gf_name names[MANY];
+    static gf_implementation implementations[MANY + 1];
+    gf_simulation sim = *gf_registered(0);
+    for (int i = 0; i < MANY; i++) {
+        names[i] = i + 1 < MANY ? gf_namef("variant%d", i) : gf_namef("last");
+        implementations[i] = (gf_implementation){names[i].s, sim.reference, runs_unless_last};
+    }
+    sim.implementations = implementations;
+    GF_AUTO(gf_setup) setup = {0};
+    GF_AUTO(gf_subject_set) set = {0};
+    gf_setup_use(&setup, &sim);
+    assert_ok(gf_subject_set_open(&set, &setup, &why));
+    assert_int_equal(set.test.subject_count, (MANY - 1) * set.builds.count);
+    assert_int_equal(gf_test_of_subject(&set, MANY - 2).subject_count, set.builds.count);
+    assert_string_equal(set.not_run.items[0], "last");
+}
+
 TEST(testing_nothing_is_no_pass) {
     assert_int_equal(gf_exit_code((gf_totals){.cases = 1}, &why), 0);
     assert_int_equal(gf_exit_code((gf_totals){.findings = 1}, &why), 1);
@@ -110,6 +133,7 @@ int main(void) {
         cmocka_unit_test(a_flaky_finding_stays_open_until_the_code_changes),
         cmocka_unit_test(a_damaged_finding_is_set_aside),
         cmocka_unit_test(a_pinned_case_holds_the_reference_to_its_answer),
+        cmocka_unit_test(any_number_of_implementations_is_run_or_listed_as_not_run),
         cmocka_unit_test(testing_nothing_is_no_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
