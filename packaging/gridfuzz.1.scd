@@ -122,7 +122,7 @@ input. A case is the judge's own input text.
 # EXIT STATUS
 
 *0*
-	Cases ran, and nothing was found.
+	Cases ran, and no finding is open for what was tested.
 
 *1*
 	There are findings.
@@ -131,7 +131,7 @@ input. A case is the judge's own input text.
 	Bad usage, bad input, a broken set-up, or nothing was tested.
 
 *128* + signal
-	Interrupted. SIGINT or SIGTERM ends *fuzz* in order, with 0 or 1.
+	Interrupted. SIGINT or SIGTERM ends *fuzz* in order, with 0 or 1, and *check* with 1 if it has a finding.
 
 # ENVIRONMENT
 
