@@ -64,13 +64,11 @@ static bool excuse(const gf_verdict *verdict, const gf_test *test, const gf_test
     return true;
 }
 
+/* A program that ends well may have done without the file, so a wrong answer stays a finding. */
 static void blame_what_is_lacking(gf_verdict *verdict) {
-    bool reference_counts =
-        verdict->failure.kind == GF_MISMATCH || gf_failed_run(verdict) == &verdict->expected;
-    const gf_text *lacks = &verdict->actual.lacks;
-    if (lacks->size == 0 && reference_counts)
-        lacks = &verdict->expected.lacks;
-    if (lacks->size == 0 || verdict->failure.kind == GF_BROKEN)
+    const gf_text *lacks = &gf_failed_run(verdict)->lacks;
+    if (lacks->size == 0 || verdict->failure.kind == GF_BROKEN ||
+        verdict->failure.kind == GF_MISMATCH)
         return;
     if (memchr(lacks->data, '\n', lacks->size))
         gf_set_failure(&verdict->failure, GF_BROKEN, "", "%s", lacks->data);

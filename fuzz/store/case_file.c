@@ -35,15 +35,20 @@ static bool read_strictly(gf_case_file *file, const gf_setup *setup, gf_error *e
     return ok;
 }
 
+bool gf_is_named_as_case(const char *path) {
+    return gf_ends_with(path, ".in") || gf_ends_with(path, ".IN");
+}
+
 static bool read_pinned(gf_case_file *file, gf_error *error) {
     /* Where a judge's .ans is, the .out is the user's own output. */
-    gf_path out = gf_with_extension(file->path.s, ".ans");
-    if (!gf_exists(out.s))
-        out = gf_with_extension(file->path.s, ".out");
+    static const char *const extensions[] = {".ans", ".ANS", ".out", ".OUT"};
+    gf_path out = {""};
+    for (size_t i = 0; i < GF_COUNT(extensions) && !gf_exists(out.s); i++)
+        out = gf_with_extension(file->path.s, extensions[i]);
     file->pinned_path = out;
     /* A finding's case.out is what its reference said then; the reference may be what was fixed. */
     bool is_findings = file->of_finding || gf_is_finding(gf_parent(file->path.s).s);
-    file->has_pinned = !is_findings && gf_ends_with(file->path.s, ".in") && gf_exists(out.s);
+    file->has_pinned = !is_findings && gf_is_named_as_case(file->path.s) && gf_exists(out.s);
     file->pinned.form = GF_FORM_PINNED;
     return !file->has_pinned ||
            gf_read_clean_text(&file->pinned.outcome.answer, out.s, (size_t)1 << 28, error);

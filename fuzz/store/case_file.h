@@ -15,6 +15,8 @@ typedef struct {
     gf_path pinned_path;
 } gf_case_file;
 
+bool gf_is_named_as_case(const char *path);
+
 /* A file whose simulation is known. */
 bool gf_case_file_read(gf_case_file *file, const char *path, const gf_setup *setup,
                        gf_error *error);

@@ -48,7 +48,7 @@ static bool find_below(gf_list *files, const char *folder, const gf_simulation *
     for (size_t i = 0; ok && i < names.count; i++) {
         gf_path path = gf_join(folder, names.items[i]);
         const gf_simulation *named = gf_registered_named(names.items[i]);
-        if (!gf_is_folder(path.s) && gf_ends_with(path.s, ".in"))
+        if (!gf_is_folder(path.s) && gf_is_named_as_case(path.s))
             gf_list_add(files, path.s);
         else if (!gf_is_folder(path.s) || (sim && named && strcmp(named->name, sim->name) != 0) ||
                  (gf_is_finding(folder) && strcmp(names.items[i], GF_FINDING_SNAPSHOT) == 0))

@@ -59,6 +59,8 @@ static bool merge_finding(const char *to, const char *from, gf_error *error) {
         return true;
     if (!readable || (!same_case && (ours.state != GF_OPEN || theirs.state != GF_OPEN))) {
         gf_path apart = gf_pathf("%s-%s", to, hash.s);
+        if (readable && gf_file_holds(apart.s, GF_FINDING_CASE, &their_case))
+            return merge_finding(apart.s, from, error);
         return copy_finding(apart.s, from, gf_base_name(apart.s), error);
     }
     if (!same_case &&

@@ -2,6 +2,8 @@
 
 #include "subjects/stack.h"
 
+#include <ctype.h>
+
 void gf_set_hang(gf_result *result, double seconds) {
     gf_set_failure(&result->ending, GF_HANG, "", "no answer within %.1f s", seconds);
 }
@@ -23,6 +25,11 @@ static bool could_not_start(const char *report) {
     return strstr(report, "ReserveShadowMemoryRange failed") ||
            strstr(report, "Shadow memory range interleaves") ||
            strstr(report, "can not mmap the shadow memory");
+}
+
+bool gf_names_a_fault(const gf_text *report) {
+    return strstr(gf_string(report), ": runtime error: ") ||
+           strstr(gf_string(report), "Sanitizer: ");
 }
 
 static bool read_sanitizer_report(gf_failure *ending, const char *report, const char *log) {
@@ -69,10 +76,33 @@ static const char *find_exception(const gf_text *log) {
     return found;
 }
 
+/* The function that threw, or "". Python lists frames before the name, and the others after it.
+ * A stack runs out in whichever function happens to be on top. */
+static gf_name thrower(const char *log, const char *thrown) {
+    gf_name name = {""};
+    if (gf_starts_with(thrown, "RecursionError") || strstr(thrown, "StackOverflowError") ||
+        strstr(thrown, "Maximum call stack"))
+        return name;
+    for (const char *at = log; (at = strstr(at, ", in ")) && at < thrown; at++)
+        name = gf_namef("%.*s", line_size(at + strlen(", in ")), at + strlen(", in "));
+    const char *frame = *name.s ? NULL : strstr(thrown, "at ");
+    while (frame && (!isspace((unsigned char)frame[-1]) || gf_starts_with(frame, "at java.")))
+        frame = strstr(frame + 1, "at ");
+    if (frame) {
+        frame += strlen("at ");
+        int size = (int)strcspn(frame, " (<:/\n");
+        if (frame[size] == '(' || gf_starts_with(frame + size, " ("))
+            name = gf_namef("%.*s", size, frame);
+    }
+    return name.s[0] == '<' ? (gf_name){""} : name;
+}
+
 static void read_exit(gf_failure *ending, gf_exit exit, const gf_text *log) {
     const char *thrown = WIFEXITED(exit.status) ? find_exception(log) : NULL;
     if (thrown) {
-        gf_name site = gf_namef("%.*s", (int)strcspn(thrown, ": \n"), thrown);
+        gf_name function = thrower(log->data, thrown);
+        gf_name site = gf_namef("%.*s%s%s", (int)strcspn(thrown, ": \n"), thrown,
+                                *function.s ? " from " : "", function.s);
         gf_set_failure(ending, GF_CRASH, site.s, "%.*s", line_size(thrown), thrown);
     } else if (WIFSIGNALED(exit.status)) {
         const char *name = strsignal(WTERMSIG(exit.status));

@@ -9,6 +9,9 @@
  * wrote, and goes before that. */
 void gf_read_ending(gf_result *result, gf_exit exit, const gf_text *report);
 
+/* A report may also hold mere warnings. */
+bool gf_names_a_fault(const gf_text *report);
+
 void gf_set_hang(gf_result *result, double seconds);
 
 #endif

@@ -15,7 +15,7 @@ bool gf_is_named_like_output(const char *path) {
 
 /* What interpreters look for on their own. */
 static bool is_noise(const char *path) {
-    return strstr(path, "/__pycache__/") || strstr(path, "/node_modules/") ||
+    return strstr(path, "/__pycache__/") || strstr(path, "/node_modules") ||
            strstr(path, "/.gridfuzz-") || strcmp(gf_base_name(path), "package.json") == 0 ||
            gf_base_name(path)[0] == '<' || gf_starts_with(gf_base_name(path), ".hotspot");
 }
@@ -23,6 +23,14 @@ static bool is_noise(const char *path) {
 static void add_once(gf_list *list, const char *path) {
     if (!gf_list_has(list, path))
         gf_list_add(list, path);
+}
+
+static gf_list without(const gf_list *all, const gf_list *unwanted) {
+    gf_list rest = {0};
+    for (size_t i = 0; i < all->count; i++)
+        if (!gf_list_has(unwanted, all->items[i]))
+            gf_list_add(&rest, all->items[i]);
+    return rest;
 }
 
 static void add_written(gf_files_used *used, gf_file_use use, const char *copy, const char *path) {
@@ -50,6 +58,18 @@ static void add_outside(gf_files_used *used, gf_file_use use, const char *path) 
         add_once(&used->far_inputs, path);
 }
 
+/* Python lists the source's own folder for every import, so that says nothing. */
+static void add_listed(gf_files_used *used, const gf_code *code, const char *folder) {
+    GF_AUTO(gf_list) names = {0};
+    gf_error made_by_the_program;
+    if (gf_starts_with(gf_join(code->folder.s, "").s, gf_join(folder, "").s))
+        return;
+    gf_list_folder(&names, folder, &made_by_the_program);
+    for (size_t i = 0; i < names.count; i++)
+        if (!is_noise(gf_pathf("%s/%s/", folder, names.items[i]).s))
+            add_once(&used->sought, gf_join(folder, names.items[i]).s);
+}
+
 gf_files_used gf_files_used_by(const gf_runner *runner) {
     const gf_text *log = &runner->files;
     gf_path root = gf_join(runner->workspace.root.s, "");
@@ -66,18 +86,24 @@ gf_files_used gf_files_used_by(const gf_runner *runner) {
         const char *path = copy.s + strlen(root.s) - 1;
         if (is_noise(path) || use == GF_FILE_READ)
             continue;
-        add_once(use == GF_FILE_MISSING ? &absent : &made, path);
-        if (use != GF_FILE_MISSING && use != GF_FILE_AS_ERRORS)
+        if (use == GF_FILE_LISTED)
+            add_listed(&used, runner->workspace.code, path);
+        else if (use == GF_FILE_SOUGHT)
+            add_once(&used.sought, path);
+        else
+            add_once(use == GF_FILE_MISSING ? &absent : &made, path);
+        if (use == GF_FILE_WRITTEN || use == GF_FILE_UNWRITABLE || use == GF_FILE_AS_OUTPUT)
             add_written(&used, use, copy.s, path);
     }
-    for (size_t i = 0; i < absent.count; i++)
-        if (!gf_list_has(&made, absent.items[i]))
-            gf_list_add(&used.missing, absent.items[i]);
+    used.missing = without(&absent, &made);
+    GF_AUTO(gf_list) sought = used.sought;
+    used.sought = without(&sought, &made);
     return used;
 }
 
 void gf_files_used_free(gf_files_used *used) {
     gf_list_free(&used->missing);
+    gf_list_free(&used->sought);
     gf_list_free(&used->written);
     gf_list_free(&used->far_inputs);
     *used = (gf_files_used){0};

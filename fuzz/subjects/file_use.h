@@ -8,6 +8,7 @@
 typedef struct {
     bool read_standard_input;
     gf_list missing;
+    gf_list sought;     /* that it asked about, or would have seen in a folder that it listed */
     gf_list written;    /* that are not empty or could not be made; standard output's comes first */
     bool moved_output;  /* whether there is such a one */
     gf_list far_inputs; /* outside the workspace, and named as a case's file would be */

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <math.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -143,9 +144,13 @@ static void collect(gf_result *result, gf_runner *r, bool ended) {
     bool flooded = WIFSIGNALED(r->exit.status) && WTERMSIG(r->exit.status) == SIGXFSZ;
     for (size_t i = 0; i < GF_COUNT(outputs); i++)
         flooded |= (int64_t)r->sizes[outputs[i]] >= r->resources.output;
-    if (ended && !flooded && r->exit.status == 0 && !r->exit.out_of_memory)
+    bool ended_well = ended && !flooded && r->exit.status == 0 && !r->exit.out_of_memory;
+    if (ended_well && result->was_warm)
         return;
+    /* A wrapper, or a pipe, may hide the exit code of the program that a sanitizer stopped. */
     GF_AUTO(gf_text) report = gf_take_reports(&r->reports);
+    if (ended_well && !gf_names_a_fault(&report))
+        return;
     if (flooded)
         gf_set_failure(&result->ending, GF_CRASH, "output limit", "it went past the output limit");
     else if (!ended)
@@ -154,18 +159,34 @@ static void collect(gf_result *result, gf_runner *r, bool ended) {
         gf_read_ending(result, r->exit, &report);
 }
 
-/* A program that takes over its own start never becomes a server, and may have run the case. */
-static bool ensure_server(gf_runner *r, gf_error *error) {
-    GF_AUTO(gf_list) environment = {0};
-    if (r->server.process.reaper ||
-        gf_server_start(&r->server, launch_of(r, &environment, GF_START_WARM), error))
-        return true;
+/* Also clears what the server may have made of the case. */
+static bool give_up_serving(gf_runner *r, gf_error *error) {
+    gf_server_stop(&r->server);
     r->reuse = GF_REUSE_NOTHING;
     for (size_t i = 0; i < GF_COUNT(outputs); i++)
         r->sizes[outputs[i]] = 1;
     GF_AUTO(gf_text) stale = gf_take_reports(&r->reports);
     gf_text_free(&stale);
     return prepare(r, error);
+}
+
+/* A program that takes over its own start never becomes a server. */
+static bool ensure_server(gf_runner *r, gf_error *error) {
+    GF_AUTO(gf_list) environment = {0};
+    return r->server.process.reaper ||
+           gf_server_start(&r->server, launch_of(r, &environment, GF_START_WARM), error) ||
+           give_up_serving(r, error);
+}
+
+void gf_name_low_stack_limit(const gf_runner *r, gf_result *result) {
+    struct rlimit limit;
+    if (result->ending.kind == GF_CRASH &&
+        gf_starts_with(result->ending.summary, "stack-overflow") &&
+        getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_max < STACK_SIZE)
+        gf_text_printf(&result->lacks,
+                       "%s: has %llu KB of stack here (ulimit -s), where judges give %d MB",
+                       gf_code_name(r->workspace.code), (unsigned long long)limit.rlim_max >> 10,
+                       STACK_SIZE >> 20);
 }
 
 void gf_runner_run(gf_runner *r, gf_result *result, gf_start start) {
@@ -180,7 +201,11 @@ void gf_runner_run(gf_runner *r, gf_result *result, gf_start start) {
     result->was_warm = start == GF_START_WARM && r->reuse != GF_REUSE_NOTHING;
     if (ok && result->was_warm)
         ended = run_warm(r);
-    else if (ok)
+    if (ok && result->was_warm && r->exit.status == GF_ONLY_PLAIN) {
+        ok = give_up_serving(r, &error);
+        result->was_warm = false;
+    }
+    if (ok && !result->was_warm)
         ok = run_plain(&ended, r, start == GF_START_WARM ? GF_START_PLAIN : start, &error);
     if (ok)
         collect(result, r, ended);

@@ -36,6 +36,8 @@ typedef enum { GF_START_WARM, GF_START_PLAIN, GF_START_WATCHED } gf_start;
 void gf_runner_run(gf_runner *runner, gf_result *result, gf_start start);
 /* Whether the last run took anything from its standard input. */
 bool gf_runner_read_input(const gf_runner *runner);
+/* Sets the result's `lacks` if it ran out of a stack that this machine keeps small. */
+void gf_name_low_stack_limit(const gf_runner *runner, gf_result *result);
 void gf_runner_free(gf_runner *runner);
 
 #endif

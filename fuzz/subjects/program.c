@@ -52,17 +52,14 @@ static bool run_once(gf_program *program, gf_result *result, gf_start start) {
     gf_text_truncate(&result->lacks, 0);
     if (!result->set_up_changed)
         gf_supply_module(&program->supplies, runner, result);
-    /* A server would keep the state of a module that it did not load itself. */
-    if (result->set_up_changed)
-        runner->reuse = GF_REUSE_NOTHING;
+    gf_name_low_stack_limit(runner, result);
     if (program->runs == 1 && runner->sizes[GF_ANSWER_DESCRIPTOR] > 0 &&
         runner->workspace.outputs.count == 0 && runner->workspace.code->kind != GF_LINK)
         gf_remark(program->remarks,
                   "%s writes its answer to OUTPUT_PATH, which only HackerRank sets",
                   gf_code_name(runner->workspace.code));
     bool printed = runner->sizes[STDOUT_FILENO] > 0;
-    if (start == GF_START_WATCHED && !result->set_up_changed && result->lacks.size == 0 &&
-        result->ending.kind != GF_BROKEN)
+    if (start == GF_START_WATCHED && !result->set_up_changed && result->ending.kind != GF_BROKEN)
         gf_supply_files(&program->supplies, runner, result, program->remarks);
     program->supplies.has_printed |= printed && !result->set_up_changed;
     return result->set_up_changed;

@@ -21,13 +21,6 @@ static const char *find_complaint(const char *log) {
     return NULL;
 }
 
-static bool add_module(const gf_code *code, const char *path, gf_error *error) {
-    if (gf_is_folder(path))
-        return gf_make_link(gf_overlay_path(code, gf_join(path, ".gridfuzz-package").s).s, ".",
-                            error);
-    return gf_snapshot_add(code, path, error);
-}
-
 void gf_supply_module(gf_supplies *supplies, gf_runner *runner, gf_result *result) {
     const gf_code *code = runner->workspace.code;
     const char *log = gf_string(&result->log);
@@ -36,11 +29,10 @@ void gf_supply_module(gf_supplies *supplies, gf_runner *runner, gf_result *resul
     gf_error error;
     if (result->ending.kind != GF_CRASH || !WIFEXITED(runner->exit.status))
         return;
-    if (gf_find_module(&module, code, runner->workspace.root.s, log) &&
-        !gf_list_has(&supplies->modules, module.s)) {
+    if (gf_find_module(&module, code, log) && !gf_list_has(&supplies->modules, module.s)) {
         gf_list_add(&supplies->modules, module.s);
         gf_workspace_outdate(&runner->workspace);
-        result->set_up_changed = add_module(code, module.s, &error);
+        result->set_up_changed = gf_snapshot_add(code, module.s, &error);
         if (!result->set_up_changed)
             gf_set_failure(&result->ending, GF_BROKEN, "", "%s", error.message);
         return;
@@ -99,13 +91,19 @@ static void keep_as(search *s, gf_list *list, const char *path) {
 
 /* A file that lies beside the source is data, unless the program reads it in place of the case. */
 static bool add_one_data_file(search *s) {
-    for (size_t i = 0; i < s->used.missing.count; i++) {
-        gf_path path = gf_pathf("%s", s->used.missing.items[i]);
-        if (!gf_is_file(path.s) || gf_list_has(&s->supplies->optional, path.s) ||
-            gf_list_has(&s->workspace->data, path.s))
+    GF_AUTO(gf_list) wanted = {0};
+    gf_list_add_all(&wanted, &s->used.missing);
+    for (size_t i = 0; i < s->used.sought.count; i++)
+        if (!gf_workspace_has(s->workspace, s->used.sought.items[i]))
+            gf_list_add(&wanted, s->used.sought.items[i]);
+    for (size_t i = 0; i < wanted.count; i++) {
+        gf_path path = gf_pathf("%s", wanted.items[i]);
+        if (!(gf_is_file(path.s) || gf_is_folder(path.s)) ||
+            gf_list_has(&s->supplies->optional, path.s) || gf_list_has(&s->workspace->data, path.s))
             continue;
         GF_AUTO(gf_files_used) with = try_as(s, &s->workspace->data, path.s);
-        if (s->used.read_standard_input && !with.read_standard_input) {
+        if (s->used.read_standard_input && !with.read_standard_input &&
+            (s->trial.ending.kind == GF_PASS || gf_is_named_like_input(path.s))) {
             gf_list_add(&s->supplies->optional, path.s);
             continue;
         }
@@ -211,8 +209,9 @@ static bool settle(search *s, const char *remarks, gf_error *error) {
             continue;
         if (!gf_snapshot_add(w->code, w->data.items[i], error))
             return false;
-        gf_remark(remarks, "%s reads the file %s, which a judge does not have", name,
-                  as_it_is_named(w->code, w->data.items[i]).s);
+        if (!gf_is_folder(w->data.items[i]))
+            gf_remark(remarks, "%s reads the file %s, which a judge does not have", name,
+                      as_it_is_named(w->code, w->data.items[i]).s);
     }
     for (size_t i = 0; i < w->inputs.count; i++)
         gf_remark(remarks, "%s reads the case from %s, where most judges give it on standard input",

@@ -23,6 +23,13 @@ void gf_workspace_outdate(gf_workspace *w) {
     gf_close(&w->descriptor);
 }
 
+bool gf_workspace_has(const gf_workspace *w, const char *path) {
+    struct stat status;
+    return gf_list_has(&w->data, path) || gf_list_has(&w->inputs, path) ||
+           gf_list_has(&w->outputs, path) ||
+           lstat(gf_pathf("%s%s", w->root.s, path).s, &status) == 0;
+}
+
 static gf_path inside(const gf_workspace *w, const char *path) {
     return gf_pathf("%s%s", w->root.s, gf_normal(path).s);
 }
@@ -68,7 +75,7 @@ bool gf_workspace_lay_out(gf_workspace *w, gf_error *error) {
     gf_remove_tree(w->root.s);
     bool ok = gf_make_folders(w->folder.s, error) && gf_snapshot_lay_out(w->code, w->root.s, error);
     for (size_t i = 0; ok && i < w->data.count; i++)
-        ok = gf_copy_file(inside(w, w->data.items[i]).s, w->data.items[i], GF_COPY_MISSING, error);
+        ok = gf_copy_entry(inside(w, w->data.items[i]).s, w->data.items[i], error);
     if (!ok || !link_all(w, &w->inputs, "/dev/stdin", error) ||
         !link_all(w, &w->outputs, gf_pathf("/dev/fd/%d", GF_ANSWER_DESCRIPTOR).s, error))
         return false;

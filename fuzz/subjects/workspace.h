@@ -22,6 +22,7 @@ typedef struct {
 /* False if a run has added or removed a file in the working folder, or a command's file changed. */
 bool gf_workspace_is_fresh(const gf_workspace *workspace);
 bool gf_workspace_lay_out(gf_workspace *workspace, gf_error *error);
+bool gf_workspace_has(const gf_workspace *workspace, const char *path);
 /* After a change to the lists or the snapshot. */
 void gf_workspace_outdate(gf_workspace *workspace);
 /* Whether the user has changed a command's file, and runs do not use its copy yet. */

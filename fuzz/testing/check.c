@@ -60,14 +60,15 @@ static bool read_open_findings(gf_check_result *result, const gf_list *earlier, 
     return true;
 }
 
-static bool search(gf_check_results *results, gf_subject_set *set, const gf_check_plan *plan,
-                   gf_error *error) {
+static bool search(gf_check_results *results, gf_list *open, gf_subject_set *set,
+                   const gf_check_plan *plan, gf_error *error) {
     gf_check_result *result = &results->items[results->count - 1];
     GF_AUTO(gf_jobs_result) jobs = {0};
     gf_observer observer;
     double began = gf_now();
     if (!gf_observer_init(&observer, &set->domain, error) || !gf_run_jobs(&jobs, plan, error))
         return false;
+    gf_list_add_all(open, &jobs.overdue);
     result->seconds = gf_now() - began;
     result->cases = jobs.done;
     result->planned = plan->cases == no_case_limit ? 0 : plan->cases;
@@ -87,7 +88,7 @@ bool gf_check(gf_check_results *results, const gf_check_plan *plan, gf_error *er
     bool ok =
         gf_subject_set_open(&set, plan->setup, error) &&
         gf_recheck_all(&earlier, &set, &(gf_recheck_plan){plan->dir, plan->announce}, error) &&
-        search(results, &set, plan, error) &&
+        search(results, &earlier.open, &set, plan, error) &&
         read_open_findings(result, &earlier.open, plan->dir, error);
     /* A failure that was excused leaves no trace. */
     if (!had_folder && rmdir(gf_join(plan->dir, GF_PENDING).s) == 0)

@@ -2,8 +2,10 @@
 
 #include "compare/confirm.h"
 #include "compare/remarks.h"
+#include "input/codec.h"
 #include "input/generate.h"
 
+#include <math.h>
 #include <stdatomic.h>
 #include <sys/mman.h>
 
@@ -16,6 +18,7 @@ typedef struct {
     gf_process process;
 
     _Atomic int64_t done, in_hand;
+    _Atomic double began, slowest; /* the case in hand's start, and the longest that one took */
     gf_tally tally;
     gf_extent largest;
     gf_seen_failure seen; /* without its input, which is in the saved folder */
@@ -35,9 +38,12 @@ static void lower(_Atomic int64_t *value, int64_t to) {
         continue;
 }
 
-static void lift(_Atomic int64_t *value, int64_t to) {
-    for (int64_t now = *value; to > now && !atomic_compare_exchange_weak(value, &now, to);)
+/* Returns by how much. */
+static int64_t lift(_Atomic int64_t *value, int64_t to) {
+    int64_t now = *value;
+    while (to > now && !atomic_compare_exchange_weak(value, &now, to))
         continue;
+    return gf_max(0, to - now);
 }
 
 /* It is saved before it is confirmed, since that can take long. */
@@ -77,7 +83,10 @@ static int work(void *argument) {
         set.test.properties = GF_SOME_PROPERTIES;
     for (j->in_hand = s->next++; j->in_hand < s->stop; j->in_hand = s->next++) {
         gf_generate_in_run(&c, &set.domain, s->plan->seed, j->in_hand, s->plan->cases);
+        j->began = gf_now();
         bool passed = gf_run_test(&verdict, &set.test, &c);
+        if (j->done > 0) /* the first also starts the servers */
+            j->slowest = fmax(j->slowest, gf_now() - j->began);
         gf_audit_depth depth = gf_audit_due(&novelty, &verdict, &c);
         passed = passed && gf_audit(&verdict, &set.test, &c, depth);
         if (!passed && !handle_failure(j, &verdict, &set))
@@ -102,14 +111,45 @@ static int64_t cases_done(const shared *s) {
  * of its time skips the rest of the way there. Returns false when no job is to be waited for. */
 static bool keep_time(shared *s, double elapsed) {
     const gf_check_plan *plan = s->plan;
-    if (elapsed > plan->seconds / 4 && s->stop == plan->cases)
-        lift(&s->next, gf_ramp(plan->cases));
+    int64_t planned = plan->cases;
+    if (elapsed > plan->seconds / 4 && s->stop == planned)
+        atomic_compare_exchange_strong(&s->stop, &planned,
+                                       planned + lift(&s->next, gf_ramp(plan->cases)));
     if (elapsed > plan->seconds && s->next > 0)
         lower(&s->stop, s->next);
     return !gf_stop_signal && !(plan->is_timed && elapsed > plan->seconds + grace_seconds);
 }
 
-static bool wait_for_jobs(shared *s, gf_error *error) {
+/* The default time-out of a large case may be longer than the whole run. One that has taken far
+ * longer than the others, even allowing for its size, is kept as a hang for the next run to try. */
+static bool cut_off(gf_jobs_result *result, const job *j, gf_error *error) {
+    const gf_check_plan *plan = j->shared->plan;
+    GF_AUTO(gf_case) c = {0};
+    gf_domain domain;
+    if (!gf_setup_domain(&domain, plan->setup, error))
+        return false;
+    gf_generate_in_run(&c, &domain, plan->seed, j->in_hand, plan->cases);
+    double growth = fmax(1, (double)gf_area(&c) / (double)gf_max(1, j->largest.cells));
+    double taken = gf_now() - j->began;
+    if (gf_stop_signal || plan->setup->resources.seconds > 0 || j->done < 2 ||
+        taken < 2 + 2 * j->slowest * growth * growth) {
+        gf_remark(plan->setup->remarks.s,
+                  "case %lld was still running at the end, and has no verdict",
+                  (long long)j->in_hand + 1);
+        return true;
+    }
+    GF_AUTO(gf_seen_failure) seen = {.origin = {.engine = {"check"}, .seed = plan->seed}};
+    gf_set_failure(&seen.failure, GF_HANG, "",
+                   "no answer within %.1f s, when --time ran out; other cases took %.2f s at most",
+                   taken, j->slowest);
+    gf_encode(&seen.input, &domain, &c);
+    if (!gf_save_seen(&seen, plan->setup, plan->dir, error))
+        return false;
+    gf_list_add(&result->overdue, seen.saved.s);
+    return true;
+}
+
+static bool wait_for_jobs(gf_jobs_result *result, shared *s, gf_error *error) {
     const gf_check_plan *plan = s->plan;
     double began = gf_now();
     bool ok = true;
@@ -120,9 +160,7 @@ static bool wait_for_jobs(shared *s, gf_error *error) {
         gf_process_stop(&j->process);
 
         if (ok && cut_short && !j->has_failure && j->in_hand < s->stop)
-            gf_remark(plan->setup->remarks.s,
-                      "case %lld was still running at the end, and has no verdict",
-                      (long long)j->in_hand + 1);
+            ok = cut_off(result, j, error);
         if (ok && !cut_short && !gf_process_succeeded(&j->process)) {
             ok = gf_fail(error, "%s", j->error.message);
             s->stop = 0; /* the others still settle the case in hand */
@@ -166,7 +204,7 @@ bool gf_run_jobs(gf_jobs_result *result, const gf_check_plan *plan, gf_error *er
     gf_error later;
     if (!ok)
         s->stop = 0;
-    ok = wait_for_jobs(s, ok ? error : &later) && ok && gather(result, s, error);
+    ok = wait_for_jobs(result, s, ok ? error : &later) && ok && gather(result, s, error);
     munmap(s, size);
     return ok;
 }
@@ -175,4 +213,5 @@ void gf_jobs_result_free(gf_jobs_result *result) {
     for (size_t i = 0; i < result->failure_count; i++)
         gf_seen_failure_free(&result->failures[i]);
     free(result->failures);
+    gf_list_free(&result->overdue);
 }

@@ -23,10 +23,10 @@ typedef struct {
     gf_tally tally;
     gf_extent largest;
 
-    int64_t first_failure; /* the index of its case */
-    gf_seen_failure
-        *failures; /* that one first, and any that other jobs saw meanwhile; all saved */
+    int64_t first_failure;     /* the index of its case */
+    gf_seen_failure *failures; /* that one first, then any of other jobs; all saved */
     size_t failure_count;
+    gf_list overdue; /* the pending failures of cases that --time cut off, and that seem to hang */
 } gf_jobs_result;
 
 /* Every case before the first failure is finished, so that it is the same with any number of jobs,

@@ -13,6 +13,19 @@ bool gf_pin_case(const char *path, gf_subject_set *set, const gf_case *c, gf_err
            gf_write_case(path, &set->domain, c, error);
 }
 
+/* Or the reference's answer would take the place of one that the user trusts. */
+static bool agrees_with_pinned(gf_subject_set *set, const gf_case_file *file, gf_error *error) {
+    GF_AUTO(gf_result) answer = {0};
+    gf_failure how;
+    if (!file->has_pinned)
+        return true;
+    gf_solve(set->test.reference, &answer, &file->input, GF_RUN_PLAIN);
+    return answer.ending.kind != GF_PASS ||
+           gf_compare(&how, &set->test.comparator, &answer, &file->pinned) == GF_SAME ||
+           gf_fail(error, "%s: the reference gives another answer; replay the case to see both",
+                   file->pinned_path.s);
+}
+
 bool gf_promote(gf_path *written, gf_setup *setup, const gf_promotion *p, gf_error *error) {
     GF_AUTO(gf_case_file) file = {.is_raw = p->is_raw};
     GF_AUTO(gf_subject_set) set = {0};
@@ -25,5 +38,6 @@ bool gf_promote(gf_path *written, gf_setup *setup, const gf_promotion *p, gf_err
         gf_corpus_folder(p->corpus ? p->corpus : gf_corpus_to_write(setup).s, setup->sim);
     *written = gf_pathf("%s/%s.in", folder.s, name.s);
     return gf_setup_build(setup, error) && gf_subject_set_open(&set, setup, error) &&
+           agrees_with_pinned(&set, &file, error) &&
            gf_pin_case(written->s, &set, &file.input, error);
 }

@@ -26,12 +26,22 @@ int gf_tries_for(const gf_finding *finding, const gf_setup *setup) {
     return is_same_code(finding, setup) ? SAME_CODE_TRIES : 1;
 }
 
-/* A pass proves nothing if what failed cannot run here, or of a flaky finding in the same code. */
-static bool can_mark_fixed(const gf_finding *finding, const gf_subject_set *set) {
+/* Of a source, all that it depends on is known. So if nothing has changed, it fails by chance. */
+static bool passes_by_luck(const gf_finding *finding, const gf_setup *setup) {
+    const gf_setup *then = &finding->setup;
+    bool is_all_known = (setup->subject.kind == GF_SOURCE || setup->subject.kind == GF_LINK) &&
+                        setup->reference.kind != GF_COMMAND && finding->kind != GF_HANG &&
+                        gf_text_equal(&then->description, &setup->description) &&
+                        then->resources.memory == setup->resources.memory &&
+                        then->resources.output == setup->resources.output;
+    return finding->state == GF_OPEN && is_same_code(finding, setup) &&
+           (finding->kind == GF_FLAKY || is_all_known);
+}
+
+static bool can_run_what_failed(const gf_finding *finding, const gf_subject_set *set) {
     bool has_build = !*finding->build || gf_list_has(&set->builds, finding->build);
-    return (gf_is_in_reference(finding) ||
-            (has_build && !gf_list_has(&set->not_run, finding->subject))) &&
-           (finding->kind != GF_FLAKY || !is_same_code(finding, set->setup));
+    return gf_is_in_reference(finding) ||
+           (has_build && !gf_list_has(&set->not_run, finding->subject));
 }
 
 typedef enum { TESTABLE, BEYOND_THE_LIMITS, NO_LONGER_LEGAL, UNREADABLE } reach;
@@ -125,11 +135,11 @@ static bool retry(const rechecking *r, gf_finding *finding, const gf_case *c, gf
         tell(r, &r->result->untested, id, "passes with this reference, but is open under another");
         return save_what_else_fails(r, finding, error);
     }
-    if (!can_mark_fixed(finding, r->set)) {
+    bool by_luck = passes_by_luck(finding, setup);
+    if (by_luck || !can_run_what_failed(finding, r->set)) {
         tell(r, &r->result->open, id,
-             finding->kind == GF_FLAKY
-                 ? "passes now, but stays open until the code changes, or you delete its folder"
-                 : "cannot be tried here in the build that showed it, and stays open");
+             by_luck ? "passes now, but stays open until the code changes, or you delete its folder"
+                     : "cannot be tried here in the build that showed it, and stays open");
         return gf_finding_mark(finding, GF_OPEN, error);
     }
     tell(r, &r->result->newly_fixed, id, "is fixed");
@@ -174,6 +184,28 @@ static bool leave_untested(const rechecking *r, gf_finding *finding, reach how, 
     return gf_finding_mark(finding, GF_OBSOLETE, error);
 }
 
+/* A finding of other code, or a damaged one, may be of this code under another name. So its case is
+ * tried, and a failure becomes a finding of this code's own. */
+static bool try_its_case(const rechecking *r, const char *folder, gf_error *error) {
+    GF_AUTO(gf_case) c = {0};
+    gf_error of_another_problem;
+    if (gf_stop_signal ||
+        !read_under(&c, gf_join(folder, GF_FINDING_CASE).s, r->set->setup->sim,
+                    &of_another_problem) ||
+        !gf_contains(&r->set->domain, &c))
+        return true;
+    GF_AUTO(gf_seen_failure) seen = {.subject = GF_UNKNOWN_ID, .origin.engine = {"check"}};
+    gf_encode(&seen.input, &r->set->domain, &c);
+    gf_triage_result outcome;
+    if (!gf_triage(&outcome, r->set, &seen, &(gf_triage_plan){r->plan->dir, SHRINK_SECONDS, NULL},
+                   error))
+        return false;
+    if (*outcome.id.s)
+        tell(r, &r->result->open, outcome.id.s,
+             gf_namef("is made from the case of %s", gf_base_name(folder)).s);
+    return true;
+}
+
 static bool revisit(const rechecking *r, const char *folder, bool is_pending, gf_error *error) {
     GF_AUTO(gf_finding) finding = {0};
     GF_AUTO(gf_case) c = {0};
@@ -182,12 +214,13 @@ static bool revisit(const rechecking *r, const char *folder, bool is_pending, gf
     if (status == GF_TOO_NEW)
         return gf_fail(error, "%s", why.message);
     if (status == GF_READ && gf_relation_to(&finding, r->set->setup) == GF_UNRELATED)
-        return true;
+        return finding.state != GF_OPEN || try_its_case(r, folder, error);
     reach how = status == GF_READ
                     ? read_case(&c, gf_finding_case(&finding).s, &finding, r->set, &why)
                     : UNREADABLE;
     if (how == UNREADABLE)
-        return gf_set_aside(r->plan->dir, folder, why.message, error);
+        return try_its_case(r, folder, error) &&
+               gf_set_aside(r->plan->dir, folder, why.message, error);
     if (how != TESTABLE)
         return leave_untested(r, &finding, how, error);
     /* Triage would fit a case to the limits, and would drop one that another reference forgives. */

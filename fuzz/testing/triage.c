@@ -29,13 +29,20 @@ static gf_path folder_of(const triage *t) {
     return gf_finding_path(t->plan->dir, t->result->id.s);
 }
 
+/* The first release named an exception, and not the function that threw it as well. */
+static bool has_signature(const gf_finding *finding, const char *signature) {
+    return strcmp(finding->signature, signature) == 0 ||
+           (!finding->role && finding->kind == GF_CRASH &&
+            gf_starts_with(signature, gf_namef("%s from ", finding->signature).s));
+}
+
 /* One that this run cannot try does not count: the run would not answer for it. */
 static bool is_open_with(const char *signature, const char *folder, const gf_subject_set *set) {
     GF_AUTO(gf_finding) finding = {0};
     GF_AUTO(gf_case) c = {0};
     gf_error damaged;
     return gf_finding_read(&finding, folder, &damaged) == GF_READ && finding.state == GF_OPEN &&
-           strcmp(finding.signature, signature) == 0 &&
+           has_signature(&finding, signature) &&
            gf_relation_to(&finding, set->setup) == GF_SAME_CODE &&
            gf_read_case_file(&c, gf_finding_case(&finding).s, &set->domain, &damaged) &&
            gf_contains(&set->domain, &c);

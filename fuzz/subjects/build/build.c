@@ -6,6 +6,7 @@
 #include "support/tree.h"
 
 #include <ctype.h>
+#include <unistd.h>
 
 static const gf_language *language_of(const gf_code *code, gf_error *error) {
 #define ADDRESS_OF(name) &name,
@@ -38,6 +39,16 @@ static bool has_tool(const gf_language *language) {
     return false;
 }
 
+static void follow_link(gf_build *build) {
+    gf_path real;
+    char **word = build->code->words.items;
+    if (readlink(*word, real.s, 1) < 0 || !realpath(*word, real.s) ||
+        strcmp(gf_extension(real.s), gf_extension(*word)) != 0)
+        return;
+    free(*word);
+    build->file = *word = gf_strdup(real.s);
+}
+
 static bool build_files(gf_build *build, gf_error *error) {
     gf_code *code = build->code;
     gf_path shown = gf_relative(build->file);
@@ -47,6 +58,8 @@ static bool build_files(gf_build *build, gf_error *error) {
     if (!has_tool(language))
         return gf_fail(error, "%s: cannot be built here; install one of: %s", shown.s,
                        language->tools);
+    if (language->follows_links)
+        follow_link(build);
     code->folder = gf_parent(gf_normal(build->file).s);
     for (size_t i = 0; i < code->words.count; i++)
         if (!gf_snapshot_add(code, code->words.items[i], error))
@@ -97,8 +110,8 @@ bool gf_code_build(gf_code *code, const char *sim, int64_t memory_limit, gf_erro
     return ok;
 }
 
-bool gf_find_module(gf_path *file, const gf_code *code, const char *root, const char *log) {
+bool gf_find_module(gf_path *file, const gf_code *code, const char *log) {
     gf_error unknown;
     const gf_language *language = code->kind == GF_SOURCE ? language_of(code, &unknown) : NULL;
-    return language && language->find_module && language->find_module(file, code, root, log);
+    return language && language->find_module && language->find_module(file, code, log);
 }

@@ -8,6 +8,6 @@
 bool gf_code_build(gf_code *code, const char *sim, int64_t memory_limit, gf_error *error);
 
 /* Some modules are known only once the program asks for them. See gf_language. */
-bool gf_find_module(gf_path *file, const gf_code *code, const char *root, const char *log);
+bool gf_find_module(gf_path *file, const gf_code *code, const char *log);
 
 #endif

@@ -29,6 +29,7 @@ typedef struct {
     gf_list files;   /* of the user's, that the preprocessor has read */
     gf_list objects; /* the user's */
     bool preprocessed;
+    bool embeds_files; /* through the assembler, which does not say which */
     gf_cache_entry entry;
     gf_text output; /* of the last tool */
 } compilation;
@@ -96,6 +97,7 @@ static bool make_key(gf_text *key, compilation *c, gf_error *error) {
         c->preprocessed &= gf_build_step(&c->output, &command, NULL, &told_by_the_compile);
         gf_text_printf(key, "%llx\n", (unsigned long long)gf_hash(c->output.data, c->output.size));
         gf_list_included_files(&c->files, &c->output);
+        c->embeds_files |= strstr(gf_string(&c->output), ".incbin") != NULL;
     }
     for (size_t i = 0; i < c->files.count; i++) {
         const char *file = c->files.items[i];
@@ -230,7 +232,7 @@ static bool has(const gf_cache_entry *entry, const char *name) {
 bool gf_compile(gf_compiled *result, const gf_build *build, gf_attempt attempt, gf_error *error) {
     GF_AUTO(compilation) c = {.build = build, .attempt = attempt};
     GF_AUTO(gf_text) key = {0};
-    if (!make_key(&key, &c, error) || !gf_cache_open(&c.entry, &key, false, error))
+    if (!make_key(&key, &c, error) || !gf_cache_open(&c.entry, &key, c.embeds_files, error))
         return false;
     if (c.entry.found && attempt.retries && has(&c.entry, COMPLAINTS) &&
         !gf_cache_open(&c.entry, &key, true, error))

@@ -39,19 +39,14 @@ static bool link_packages(const gf_code *code, gf_error *error) {
     }
 }
 
-static bool ask_node(gf_path *answer, const char *node, const char *question, const char *first,
-                     const char *second, gf_error *error) {
+/* node may be a shim. */
+static bool find_node(gf_path *real, gf_error *error) {
     GF_AUTO(gf_text) output = {0};
     gf_list command = {0};
-    gf_list_add(&command, node);
-    gf_list_add(&command, "-p");
-    gf_list_addf(&command, "'<<' + %s + '>>'", question);
-    gf_list_add(&command, "--");
-    gf_list_add(&command, first);
-    gf_list_add(&command, second);
+    gf_list_add_words(&command, "node -p '<<'+process.execPath+'>>'");
     return gf_build_step(&output, &command, NULL, error) &&
-           (gf_find_between(answer, gf_string(&output), "<<", ">>\n") ||
-            gf_fail(error, "node gives no answer to %s", question));
+           (gf_find_between(real, gf_string(&output), "<<", ">>\n") ||
+            gf_fail(error, "node does not say where it is installed"));
 }
 
 static bool build_javascript(gf_build *build, gf_error *error) {
@@ -63,9 +58,8 @@ static bool build_javascript(gf_build *build, gf_error *error) {
         gf_text_copy(&build->complaints, imports ? &as_module : &output);
         return false;
     }
-    gf_path real; /* node may be a shim */
-    if (!link_packages(build->code, error) ||
-        !ask_node(&real, "node", "process.execPath", "", "", error))
+    gf_path real;
+    if (!link_packages(build->code, error) || !find_node(&real, error))
         return false;
     gf_executable *node = gf_add_sole_build(build->code, real.s);
     gf_list_add(&node->plain, "--stack-size=65500");
@@ -81,22 +75,4 @@ static bool build_javascript(gf_build *build, gf_error *error) {
     return true;
 }
 
-/* Node names an import by its whole path, and a require by what was written and by whom. */
-static bool find_module(gf_path *file, const gf_code *code, const char *root, const char *log) {
-    gf_path name;
-    gf_path importer;
-    gf_error not_found;
-    if (!gf_find_between(&name, log, "Cannot find module '", "'"))
-        return false;
-    bool is_whole = gf_starts_with(name.s, root);
-    if (!is_whole && (!gf_find_between(&importer, log, "Require stack:\n- ", "\n") ||
-                      !gf_starts_with(importer.s, root)))
-        return false;
-    return ask_node(file, code->builds[0].plain.items[0],
-                    "require('module').createRequire(process.argv[1]).resolve(process.argv[2])",
-                    is_whole ? "/" : importer.s + strlen(root),
-                    is_whole ? name.s + strlen(root) : name.s, &not_found) &&
-           gf_is_file(file->s);
-}
-
-const gf_language gf_javascript = {".js .cjs .mjs", "node", build_javascript, find_module};
+const gf_language gf_javascript = {".js .cjs .mjs", "node", build_javascript, NULL, true};

@@ -20,9 +20,9 @@ typedef struct {
     /* Fills the code's builds, and adds what they read to the snapshot. If the code is at fault,
      * the tool's own words go in `complaints`. */
     bool (*build)(gf_build *build, gf_error *error);
-    /* Sets the user's file that a run, laid out under `root`, has said it cannot import. May be
-     * NULL. */
-    bool (*find_module)(gf_path *file, const gf_code *code, const char *root, const char *log);
+    /* Sets the user's file that a run has said it cannot import. NULL if the watcher sees that. */
+    bool (*find_module)(gf_path *file, const gf_code *code, const char *log);
+    bool follows_links; /* a linked source finds its modules beside its target */
 } gf_language;
 
 /* Every language, in the order in which they are asked. A new one is a file that defines one of

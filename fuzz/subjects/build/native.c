@@ -148,4 +148,4 @@ static bool build_native(gf_build *build, gf_error *error) {
     return ok;
 }
 
-const gf_language gf_native = {".c .cc .cpp .cxx .c++", "clang gcc", build_native, NULL};
+const gf_language gf_native = {".c .cc .cpp .cxx .c++", "clang gcc", build_native, NULL, false};

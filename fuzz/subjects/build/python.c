@@ -50,14 +50,12 @@ static bool build_python(gf_build *build, gf_error *error) {
     gf_list_add(&python->warm, gf_data_path("runners/server.py").s);
     gf_list_addf(&python->warm, "./%s", gf_base_name(build->file));
     gf_add_server_descriptors(&python->warm);
-    python->renews_server =
-        true; /* for the seed of its hashes, which orders every set of strings */
+    python->renews_server = true; /* for the hash seed, which orders every set of strings */
     return true;
 }
 
-/* For a name that is made at run time, or a package without an __init__.py. */
-static bool find_module(gf_path *file, const gf_code *code, const char *root, const char *log) {
-    (void)root;
+/* For a name that is made at run time. */
+static bool find_module(gf_path *file, const gf_code *code, const char *log) {
     gf_path name;
     gf_path package;
     if (gf_find_between(&name, log, "cannot import name '", "'") &&
@@ -77,4 +75,4 @@ static bool find_module(gf_path *file, const gf_code *code, const char *root, co
     return false;
 }
 
-const gf_language gf_python = {".py", "python3", build_python, find_module};
+const gf_language gf_python = {".py", "python3", build_python, find_module, true};

@@ -10,8 +10,16 @@ gf_path gf_overlay_path(const gf_code *code, const char *path) {
     return gf_pathf("%s/overlay%s", code->snapshot.s, gf_normal(path).s);
 }
 
+/* A copy of a tree has only the folders that hold something. */
+bool gf_copy_entry(const char *to, const char *from, gf_error *error) {
+    if (!gf_is_folder(from))
+        return gf_copy_file(to, from, GF_COPY_MISSING, error);
+    return gf_make_folders(to, error) &&
+           gf_write_scratch(gf_join(to, ".gridfuzz-folder").s, &(gf_text){0}, error);
+}
+
 bool gf_snapshot_add(const gf_code *code, const char *path, gf_error *error) {
-    return gf_copy_file(gf_snapshot_path(code, path).s, path, GF_COPY_MISSING, error);
+    return gf_copy_entry(gf_snapshot_path(code, path).s, path, error);
 }
 
 bool gf_snapshot_verify(const gf_code *code, const char *path, gf_error *error) {

@@ -21,4 +21,7 @@ bool gf_snapshot_lay_out(const gf_code *code, const char *root, gf_error *error)
 /* Changes when any file of the code does. Findings store it, so how it is made must stay. */
 uint64_t gf_code_hash(const gf_code *code);
 
+/* Copies a file unless it is there, or a folder without what it holds. */
+bool gf_copy_entry(const char *to, const char *from, gf_error *error);
+
 #endif

@@ -11,6 +11,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -111,6 +112,9 @@ public final class CaseServer {
         PrintStream errors = System.err;
         Properties properties = System.getProperties();
         Locale locale = Locale.getDefault();
+        // A hook runs only when the JVM ends. A class that calls a method has its name in it.
+        boolean hasHooks = classes.values().stream()
+                .anyMatch(bytes -> new String(bytes, StandardCharsets.ISO_8859_1).contains("addShutdownHook"));
         for (int exitCode = 0;;) {
             replies.write(ByteBuffer.allocate(4).order(ByteOrder.nativeOrder()).putInt(exitCode << 8).array());
             if (requests.read() < 0) return;
@@ -124,6 +128,7 @@ public final class CaseServer {
                 System.setProperties((Properties) properties.clone());
                 Locale.setDefault(locale);
                 exitCode = runCase(classes, mainClass);
+                if (hasHooks) System.exit(exitCode);
             }
         }
     }

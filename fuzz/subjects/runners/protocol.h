@@ -7,6 +7,9 @@
 #ifndef GRIDFUZZ_PROTOCOL_H
 #define GRIDFUZZ_PROTOCOL_H
 
+/* The reply of a server that meets something that it cannot do as a plain run would. */
+enum { GF_ONLY_PLAIN = -1 };
+
 enum {
     GF_REQUEST_DESCRIPTOR = 3,
     GF_REPLY_DESCRIPTOR,
@@ -26,6 +29,8 @@ enum {
 typedef enum {
     GF_FILE_READ = 'r',
     GF_FILE_MISSING = 'm', /* when it was to be read */
+    GF_FILE_SOUGHT = 's',  /* it is not there, and was only asked about, or was to be run */
+    GF_FILE_LISTED = 'l',  /* a folder */
     GF_FILE_WRITTEN = 'w',
     GF_FILE_UNWRITABLE = 'x',
     GF_FILE_AS_OUTPUT = 'o', /* by freopen */

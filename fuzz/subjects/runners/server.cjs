@@ -9,7 +9,7 @@ const vm = require("vm");
 const [REQUESTS, REPLIES] = process.argv.slice(3).map(Number);
 const EXIT = Symbol("exit");
 const file = path.resolve(process.argv[2]);
-const requireBeside = require("module").createRequire(file);
+const { isBuiltin } = require("module");
 const source = fs.readFileSync(file, "utf8").replace(/^#!/, "//");
 const script = new vm.Script(`(function (exports, require, module, __filename, __dirname) {${source}\n})`, {
   filename: file,
@@ -27,6 +27,13 @@ function end(own, exitCode) {
   sizesAtExit = OUTPUTS.map((descriptor) => fs.fstatSync(descriptor).size);
 }
 
+
+// For what would outlast the case, or run only when the real process ends.
+function askForPlainRuns() {
+  const ONLY_PLAIN = -1;
+  fs.writeSync(REPLIES, Int32Array.of(ONLY_PLAIN));
+  process.reallyExit(0);
+}
 
 function writerTo(descriptor, owner) {
   return new Writable({
@@ -52,6 +59,7 @@ function newProcess() {
     exitCode: 0,
     exit,
   };
+  for (const name of ["on", "once", "addListener", "prependListener", "prependOnceListener"]) values[name] = askForPlainRuns;
   for (const [name, value] of Object.entries(values)) Object.defineProperty(own, name, { value, writable: true });
   return own;
 }
@@ -59,7 +67,7 @@ function newProcess() {
 function runCase() {
   current = newProcess();
   const module = { exports: {} };
-  const load = (name) => (/^(node:)?process$/.test(name) ? current : requireBeside(name));
+  const load = (name) => (/^(node:)?process$/.test(name) ? current : isBuiltin(name) ? require(name) : askForPlainRuns());
   const globals = { Buffer, TextDecoder, performance, queueMicrotask, structuredClone };
   Object.assign(globals, require("timers"));
   globals.process = current;
