@@ -1,5 +1,6 @@
 #include "host/process.h"
 
+#include "host/affinity.h"
 #include "host/reaper.h"
 
 #include <errno.h>
@@ -107,6 +108,7 @@ static void reap(gf_process *process) {
 }
 
 bool gf_spawn(gf_process *process, const gf_launch *launch, gf_error *error) {
+    gf_use_all_cores(); /* or the child would be kept to one too */
     int ended[2];
     int trouble[2];
     gf_pipe(ended);

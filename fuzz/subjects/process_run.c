@@ -1,5 +1,6 @@
 #include "subjects/process_run.h"
 
+#include "host/affinity.h"
 #include "host/install.h"
 #include "subjects/ending.h"
 
@@ -78,7 +79,10 @@ static gf_launch launch_of(const gf_runner *r, gf_list *environment, gf_start st
 /* Returns true if it has ended in time, however. */
 static bool run_warm(gf_runner *r) {
     int32_t status = 0;
-    gf_exchange exchange = gf_server_ask(&r->server, "", 1, &status, sizeof status, r->seconds);
+    int core = r->reuse == GF_REUSE_PROCESS ? gf_stay_on_core() : -1;
+    uint8_t request = (uint8_t)(core < UINT8_MAX ? core + 1 : 0);
+    gf_exchange exchange =
+        gf_server_ask(&r->server, &request, 1, &status, sizeof status, r->seconds);
     r->exit = exchange == GF_REPLIED ? (gf_exit){.status = status} : r->server.process.exit;
     return exchange != GF_SERVER_SILENT;
 }
@@ -218,6 +222,7 @@ bool gf_runner_read_input(const gf_runner *r) {
 }
 
 void gf_runner_free(gf_runner *r) {
+    gf_use_all_cores();
     gf_server_stop(&r->server);
     for (int i = 0; i < GF_MAX_DESCRIPTORS; i++)
         gf_close(&r->streams[i]);

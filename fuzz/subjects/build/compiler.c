@@ -65,6 +65,7 @@ static gf_list command_for(const compilation *c, const char *file) {
     gf_list command = {0};
     gf_list_add(&command, cxx ? c->attempt.compilers->cxx : c->attempt.compilers->c);
     gf_list_add(&command, cxx ? c->attempt.dialect->cxx_standard : C_STANDARD);
+    gf_list_add(&command, c->attempt.compilers->forget_folder);
     gf_list_add_words(&command, "-Wmain -DONLINE_JUDGE -DBOJ");
     gf_list_add_words(&command, c->attempt.sanitized
                                     ? "-O1 -g -fPIC -fno-omit-frame-pointer " SANITIZERS

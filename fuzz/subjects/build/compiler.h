@@ -6,6 +6,7 @@
 
 typedef struct {
     const char *c, *cxx;
+    const char *forget_folder; /* the flag by which a build serves from any working folder */
 } gf_compilers;
 
 typedef struct {

@@ -8,7 +8,8 @@
 enum { SANITIZED, SHIPPED };
 
 static const gf_compilers compilers[] = {
-    [SANITIZED] = {"clang", "clang++"}, [SHIPPED] = {"gcc", "g++"}};
+    [SANITIZED] = {"clang", "clang++", "-ffile-compilation-dir=."},
+    [SHIPPED] = {"gcc", "g++", "-fno-working-directory"}};
 
 static const gf_dialect dialects[] = {{"-std=gnu++17", false}, {"-std=gnu++20", false},
                                       {"-std=gnu++2b", false}, {"-std=gnu++14", false},

@@ -2,8 +2,9 @@
  * are told the descriptors on their command lines.
  *
  * A server reads a request from one descriptor and replies on another. Its first reply, 32 bits of
- * zeros, says that it is ready. For a user's program a request is one byte, the case lies on
- * standard input, and the reply is the 32 bits of a wait status. */
+ * zeros, says that it is ready. For a user's program a request is one byte, which is 0 or one more
+ * than the core to run on. The case lies on standard input, and the reply is the 32 bits of a wait
+ * status. */
 #ifndef GRIDFUZZ_PROTOCOL_H
 #define GRIDFUZZ_PROTOCOL_H
 

@@ -8,6 +8,7 @@
 #include <fenv.h>
 #include <link.h>
 #include <malloc.h>
+#include <sched.h>
 #include <setjmp.h>
 #include <stdlib.h>
 #include <string.h>
@@ -183,13 +184,23 @@ static void restore(const state *s) {
     }
 }
 
+/* A program that can be rewound has no threads, so one core hides nothing. */
+static void move_to(int core) {
+    cpu_set_t one;
+    if (core < 0 || core == sched_getcpu())
+        return;
+    CPU_ZERO(&one);
+    CPU_SET(core, &one);
+    sched_setaffinity(0, sizeof one, &one);
+}
+
 void gridfuzz_run_in_place(gridfuzz_constructor *after, int argc, char **argv) {
     state s = {0};
     if (!save(&s))
         return;
     if (setjmp(s.beginning) != 0) {
         restore(&s);
-        gridfuzz_reply_and_wait(0);
+        move_to(gridfuzz_reply_and_wait(0));
     }
     run_program(after, argc, argv);
 }

@@ -24,7 +24,8 @@ typedef void gridfuzz_constructor(int argc, char **argv, char **environment);
 void gridfuzz_run_in_place(gridfuzz_constructor *after, int argc, char **argv);
 
 /* Reports how the last case ended, and returns when the next is in place. */
-void gridfuzz_reply_and_wait(int32_t status);
+/* Returns the core that the request came from, or -1. */
+int gridfuzz_reply_and_wait(int32_t status);
 
 void __sanitizer_cov_trace_pc(void);
 /* NULL in the build without sanitizers. */

@@ -25,11 +25,12 @@ void __sanitizer_cov_trace_pc(void) {
     *counter += *counter != UINT8_MAX;
 }
 
-void gridfuzz_reply_and_wait(int32_t status) {
-    char request = 0;
+int gridfuzz_reply_and_wait(int32_t status) {
+    uint8_t request = 0;
     if (write(GF_REPLY_DESCRIPTOR, &status, sizeof status) != sizeof status ||
         read(GF_REQUEST_DESCRIPTOR, &request, 1) != 1)
         _exit(0);
+    return request - 1;
 }
 
 __attribute__((constructor(101))) static void serve(int argc, char **argv, char **environment) {
