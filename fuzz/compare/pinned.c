@@ -8,16 +8,16 @@
 static bool is_grid_of_letters(const gf_domain *domain, const gf_text *answer) {
     for (size_t i = 0; i < answer->size; i++) {
         unsigned char byte = (unsigned char)answer->data[i];
-        if (byte != '\n' && (isdigit(byte) || domain->cell_of[byte] == GF_NO_CELL))
+        if (byte != '\n' && (isdigit(byte) || gf_first_grid(domain)->cell_of[byte] == GF_NO_CELL))
             return false;
     }
-    return domain->one_byte_cells;
+    return gf_first_grid(domain)->one_byte_cells;
 }
 
 static void add_tidied(gf_text *tidy, const gf_domain *domain, const gf_text *line, bool is_grid) {
     for (size_t i = 0; i < line->size; i++) {
         unsigned char byte = (unsigned char)line->data[i];
-        bool is_cell = is_grid && domain->cell_of[byte] != GF_NO_CELL;
+        bool is_cell = is_grid && gf_first_grid(domain)->cell_of[byte] != GF_NO_CELL;
         if (!is_cell && strchr(" \t,;", byte))
             gf_text_puts(tidy, is_grid ? "" : " ");
         else
@@ -30,7 +30,7 @@ gf_text gf_tidy_pinned(const gf_domain *domain, const gf_text *pinned, const gf_
     bool is_grid = is_grid_of_letters(domain, model);
     bool is_data[256] = {0};
     for (int byte = '!'; byte < 256; byte++)
-        is_data[byte] = is_grid ? domain->cell_of[byte] != GF_NO_CELL
+        is_data[byte] = is_grid ? gf_first_grid(domain)->cell_of[byte] != GF_NO_CELL
                                 : isdigit(byte) || strchr(gf_string(model), byte);
     gf_text tidy = {0};
     GF_AUTO(gf_text) line = {0};

@@ -47,22 +47,26 @@ static void add_steps(gf_trace *trace, const gf_outcome *expected, const gf_outc
 }
 
 gf_name gf_time_label(const gf_domain *domain, const gf_case *c) {
-    return gf_namef("%s = %" PRId64, domain->limits[domain->clock].name, c->header[domain->clock]);
+    return gf_namef("%s = %" PRId64, domain->limits[domain->layout.clock].name,
+                    *gf_clock_of(c, domain));
 }
 
 int64_t gf_visit_earlier_times(const gf_domain *domain, const gf_case *c, int64_t most,
                                gf_time_visitor *visit, void *context) {
-    if (domain->clock < 0)
+    if (domain->layout.clock == GF_NONE)
         return 0;
     GF_AUTO(gf_case) earlier = {0};
-    gf_case_copy(&earlier, c);
-    int64_t first = domain->limits[domain->clock].min;
-    int64_t end = gf_min(c->header[domain->clock], first + most);
+    int64_t first = domain->limits[domain->layout.clock].min;
+    int64_t end = gf_min(*gf_clock_of(c, domain), first + most);
     for (int64_t time = first; time < end; time++) {
-        earlier.header[domain->clock] = time;
-        visit(context, &earlier, gf_time_label(domain, &earlier).s);
+        gf_case_copy(&earlier, c);
+        *gf_clock_of(&earlier, domain) = time;
+        /* The clock may also count a list's rounds, or have limits of its own. */
+        if (domain->layout.is_shape ||
+            (gf_try_to_fit(&earlier, domain) && *gf_clock_of(&earlier, domain) == time))
+            visit(context, &earlier, gf_time_label(domain, &earlier).s);
     }
-    return c->header[domain->clock] - end;
+    return *gf_clock_of(c, domain) - end;
 }
 
 typedef struct {
@@ -96,7 +100,7 @@ void gf_make_trace(gf_trace *trace, const gf_test *test, const gf_verdict *verdi
         domain, c, EARLIER_TIMES, add_earlier_time,
         &(tracing){trace, test, verdict->subject, gf_now() + SECONDS_FOR_EARLIER_TIMES});
     add_steps(trace, &verdict->expected.outcome, &verdict->actual.outcome);
-    gf_name label = domain->clock >= 0 ? gf_time_label(domain, c) : gf_namef("answer");
+    gf_name label = domain->layout.clock != GF_NONE ? gf_time_label(domain, c) : gf_namef("answer");
     add_answers(trace, label.s, test, &verdict->expected, &verdict->actual);
 }
 

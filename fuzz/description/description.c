@@ -1,45 +1,11 @@
 #include "description/description.h"
 
+#include "description/sections.h"
+#include "input/draw.h"
 #include "support/files.h"
 #include "support/lines.h"
-#include "support/suggest.h"
 
 #include <ctype.h>
-
-static bool has_only_keys(const json_t *object, const char *where, const gf_list *known,
-                          gf_error *error) {
-    for (void *at = json_object_iter((json_t *)object); at;
-         at = json_object_iter_next((json_t *)object, at)) {
-        gf_error cause;
-        if (!gf_list_has(known, json_object_iter_key(at)) &&
-            !gf_fail_unknown(&cause, "key", json_object_iter_key(at), known))
-            return gf_fail(error, "%s%s%s", where, *where ? ": " : "", cause.message);
-    }
-    return true;
-}
-
-static bool has_only(const json_t *object, const char *where, const char *words, gf_error *error) {
-    gf_list known = {0};
-    gf_list_add_words(&known, words);
-    bool ok = has_only_keys(object, where, &known, error);
-    gf_list_free(&known);
-    return ok;
-}
-
-/* A string or an integer, as a string that lives as long as the description. */
-static bool read_word(const char **word, gf_description *d, const json_t *value, const char *key,
-                      gf_error *error) {
-    if (!value)
-        return true;
-    if (json_is_integer(value))
-        gf_list_addf(&d->strings, "%lld", (long long)json_integer_value(value));
-    else if (json_is_string(value))
-        gf_list_add(&d->strings, json_string_value(value));
-    else
-        return gf_fail(error, "%s: expected a string or a whole number", key);
-    *word = d->strings.items[d->strings.count - 1];
-    return true;
-}
 
 static bool read_range(int64_t *min, int64_t *max, const json_t *value, const char *key,
                        const char *name, gf_error *error) {
@@ -60,12 +26,12 @@ static bool read_limits(gf_description *d, const gf_list *names, gf_error *error
         return gf_fail(error, "limits: expected an object such as {\"R\": [1, 8]}");
     if (names->count > GF_MAX_HEADER)
         return gf_fail(error, "header: has more than %d names", GF_MAX_HEADER);
-    if (!has_only_keys(limits, "limits", names, error))
+    if (!gf_has_only_keys(limits, "limits", names, error))
         return false;
     for (size_t i = 0; i < names->count; i++) {
         gf_limit *limit = &d->sim.shape.header[i];
-        gf_list_add(&d->strings, names->items[i]);
-        limit->name = d->strings.items[d->strings.count - 1];
+        gf_list_add(&d->words.strings, names->items[i]);
+        limit->name = d->words.strings.items[d->words.strings.count - 1];
         if (!read_range(&limit->min, &limit->max, json_object_get(limits, limit->name), "limits",
                         limit->name, error))
             return false;
@@ -88,7 +54,7 @@ static bool read_cells(gf_description *d, gf_error *error) {
     json_t *cells = json_object_get(d->json, "cells");
     if (json_is_object(cells)) {
         json_int_t ends[2];
-        if (!has_only(cells, "cells", "min max", error))
+        if (!gf_has_only(cells, "cells", "min max", error))
             return false;
         if (json_unpack(cells, "{sIsI}", "min", &ends[0], "max", &ends[1]) != 0)
             return gf_fail(error, "cells: min and max must both be whole numbers");
@@ -99,14 +65,7 @@ static bool read_cells(gf_description *d, gf_error *error) {
     if (json_array_size(cells) == 0 || json_array_size(cells) > 256)
         return gf_fail(error,
                        "cells: expected a list of 1 to 256 values, or {\"min\": A, \"max\": B}");
-    for (size_t i = 0; i < json_array_size(cells); i++) {
-        const char *cell = "";
-        if (!read_word(&cell, d, json_array_get(cells, i), "cells", error))
-            return false;
-        gf_list_add(&d->cells, cell);
-    }
-    d->sim.shape.cells = (const char *const *)d->cells.items;
-    return true;
+    return gf_read_words(&d->sim.shape.cells, &d->words, cells, "cells", error);
 }
 
 static bool read_counts(gf_description *d, gf_error *error) {
@@ -132,7 +91,7 @@ static bool read_fixed(gf_description *d, gf_error *error) {
         json_t *entry = json_array_get(list, i);
         json_t *value = NULL;
         json_int_t at[2];
-        if (!has_only(entry, "fixed", "row column value", error))
+        if (!gf_has_only(entry, "fixed", "row column value", error))
             return false;
         if (json_unpack(entry, "{sIsIso}", "row", &at[0], "column", &at[1], "value", &value) != 0)
             return gf_fail(error, "fixed: expected {\"row\": 1, \"column\": -1, \"value\": \"0\"}");
@@ -142,7 +101,7 @@ static bool read_fixed(gf_description *d, gf_error *error) {
                                "fixed: rows and columns count from 1, or from -1 at the end");
         gf_fixed *fixed = &d->sim.shape.fixed[i];
         *fixed = (gf_fixed){(int)at[0] - (at[0] > 0), (int)at[1] - (at[1] > 0), NULL};
-        if (!read_word(&fixed->cell, d, value, "fixed.value", error))
+        if (!gf_read_word(&fixed->cell, &d->words, value, "fixed.value", error))
             return false;
     }
     return true;
@@ -158,32 +117,47 @@ static bool read_words(gf_description *d, gf_error *error) {
                  {"border", &shape->border},
                  {"clock", &shape->clock}};
     for (size_t i = 0; i < GF_COUNT(words); i++)
-        if (!read_word(words[i].word, d, json_object_get(d->json, words[i].key), words[i].key,
-                       error))
+        if (!gf_read_word(words[i].word, &d->words, json_object_get(d->json, words[i].key),
+                          words[i].key, error))
             return false;
     return true;
 }
 
+#define SHARED_KEYS "$schema version limits clock "
+
 static bool read_shape(gf_description *d, gf_error *error) {
-    if (!json_is_object(d->json))
-        return gf_fail(error, "expected one JSON object");
-    if (!has_only(d->json, "",
-                  "version header limits rows columns cells separator counts border fixed clock",
-                  error))
-        return false;
-    if (gf_json_count(d->json, "version") != GF_DESCRIPTION_VERSION)
-        return gf_fail(error, "version: must be %d, with no quotes or point",
-                       GF_DESCRIPTION_VERSION);
     gf_domain domain;
-    return read_header(d, error) && read_words(d, error) && read_cells(d, error) &&
+    return gf_has_only(d->json, "",
+                       SHARED_KEYS "header rows columns cells separator counts border fixed",
+                       error) &&
+           read_header(d, error) && read_words(d, error) && read_cells(d, error) &&
            read_counts(d, error) && read_fixed(d, error) &&
            gf_domain_init(&domain, &d->sim, GF_SCOPE_JUDGE, NULL, error);
 }
 
+static bool read_layout(gf_description *d, gf_error *error) {
+    gf_domain domain;
+    d->sim.shape.layout = &d->layout;
+    return gf_has_only(d->json, "", SHARED_KEYS "input require", error) &&
+           gf_compile_layout(&d->layout, &d->words, d->json, error) &&
+           gf_domain_init(&domain, &d->sim, GF_SCOPE_JUDGE, NULL, error) &&
+           gf_try_expressions(&domain, error);
+}
+
+static bool read_either_version(gf_description *d, gf_error *error) {
+    if (!json_is_object(d->json))
+        return gf_fail(error, "expected one JSON object");
+    int64_t version = gf_json_count(d->json, "version");
+    if (version < 1 || version > GF_DESCRIPTION_VERSION)
+        return gf_fail(error, "version: must be 1 or %d, with no quotes or point",
+                       GF_DESCRIPTION_VERSION);
+    return version == 1 ? read_shape(d, error) : read_layout(d, error);
+}
+
 static const char *name_after(gf_description *d, const char *origin) {
     const char *base = gf_base_name(origin);
-    gf_list_addf(&d->strings, "%.*s", (int)gf_min(40, (int64_t)strcspn(base, ".")), base);
-    char *name = d->strings.items[d->strings.count - 1];
+    gf_list_addf(&d->words.strings, "%.*s", (int)gf_min(40, (int64_t)strcspn(base, ".")), base);
+    char *name = d->words.strings.items[d->words.strings.count - 1];
     for (char *at = name; *at; at++)
         if (!isalnum((unsigned char)*at) && (*at != '-' || at == name))
             *at = '_';
@@ -195,7 +169,7 @@ gf_description *gf_description_of(json_t *json, const char *origin, gf_error *er
     d->json = json_incref(json);
     d->sim.name = name_after(d, origin);
     gf_error cause;
-    if (read_shape(d, &cause))
+    if (read_either_version(d, &cause))
         return d;
     gf_set_error(error, "%s: %s", origin, cause.message);
     gf_description_free(d);
@@ -238,7 +212,6 @@ void gf_description_free(gf_description *description) {
     if (!description)
         return;
     json_decref(description->json);
-    gf_list_free(&description->strings);
-    gf_list_free(&description->cells);
+    gf_words_free(&description->words);
     free(description);
 }

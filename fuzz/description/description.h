@@ -2,15 +2,16 @@
 #ifndef GRIDFUZZ_DESCRIPTION_H
 #define GRIDFUZZ_DESCRIPTION_H
 
-#include "host/json.h"
+#include "description/keys.h"
 #include "input/domain.h"
 
-enum { GF_DESCRIPTION_VERSION = 1 };
+enum { GF_DESCRIPTION_VERSION = 2 };
 
 typedef struct gf_description {
     gf_simulation sim;
     json_t *json;
-    gf_list strings, cells;
+    gf_words words;
+    gf_layout layout; /* of version 2; version 1 is the simulation's shape */
 } gf_description;
 
 bool gf_names_description(const char *path);

@@ -1,10 +1,10 @@
 /* Cases as values: copying, cropping and turning them. */
-#include "support/base.h"
+#include "input/layout.h"
 
 static void reserve(gf_case *c, int rows, int columns) {
     c->rows = rows;
     c->columns = columns;
-    if (!c->cells || gf_area(c) > c->capacity) {
+    if (gf_area(c) > 0 && (!c->cells || gf_area(c) > c->capacity)) {
         c->capacity = gf_area(c);
         free(c->cells);
         c->cells = gf_alloc(c->capacity * sizeof *c->cells);
@@ -13,13 +13,69 @@ static void reserve(gf_case *c, int rows, int columns) {
 
 void gf_case_reset(gf_case *c, int rows, int columns) {
     reserve(c, rows, columns);
-    memset(c->cells, 0, gf_area(c) * sizeof *c->cells);
+    if (c->cells)
+        memset(c->cells, 0, gf_area(c) * sizeof *c->cells);
 }
 
 void gf_case_copy(gf_case *to, const gf_case *from) {
     reserve(to, from->rows, from->columns);
     memcpy(to->header, from->header, sizeof to->header);
-    memcpy(to->cells, from->cells, gf_area(from) * sizeof *from->cells);
+    if (gf_area(from) > 0)
+        memcpy(to->cells, from->cells, gf_area(from) * sizeof *from->cells);
+    gf_case_set_parts(to, from->part_count);
+    for (size_t i = 0; i < from->part_count; i++)
+        gf_case_copy(&to->parts[i], &from->parts[i]);
+}
+
+/* Room for parts comes in powers of two, so that adding them one by one is cheap. */
+static size_t room_for(size_t count) {
+    return count <= 1 ? count : (size_t)2 << (63 - __builtin_clzll(count - 1));
+}
+
+void gf_case_set_parts(gf_case *c, size_t count) {
+    if (count <= c->part_count) {
+        gf_case_remove_parts(c, count, c->part_count - count);
+        return;
+    }
+    if (room_for(count) > room_for(c->part_count))
+        c->parts = gf_realloc(c->parts, room_for(count) * sizeof *c->parts);
+    memset(c->parts + c->part_count, 0, (count - c->part_count) * sizeof *c->parts);
+    c->part_count = count;
+}
+
+void gf_case_remove_parts(gf_case *c, size_t first, size_t count) {
+    if (count == 0)
+        return;
+    for (size_t i = first; i < first + count; i++)
+        gf_case_free(&c->parts[i]);
+    c->part_count -= count;
+    memmove(c->parts + first, c->parts + first + count, (c->part_count - first) * sizeof *c->parts);
+}
+
+int64_t gf_case_size(const gf_case *c) {
+    int64_t size = (int64_t)(gf_area(c) + c->part_count);
+    for (size_t i = 0; i < c->part_count; i++)
+        size += gf_case_size(&c->parts[i]);
+    return size;
+}
+
+bool gf_case_equal(const gf_case *a, const gf_case *b) {
+    bool equal =
+        a->rows == b->rows && a->columns == b->columns && a->part_count == b->part_count &&
+        memcmp(a->header, b->header, sizeof a->header) == 0 &&
+        (gf_area(a) == 0 || memcmp(a->cells, b->cells, gf_area(a) * sizeof *a->cells) == 0);
+    for (size_t i = 0; equal && i < a->part_count; i++)
+        equal = gf_case_equal(&a->parts[i], &b->parts[i]);
+    return equal;
+}
+
+uint64_t gf_case_hash(const gf_case *c) {
+    uint64_t hash = gf_hash(c->header, sizeof c->header) * 3;
+    if (gf_area(c) > 0)
+        hash ^= gf_hash(c->cells, gf_area(c) * sizeof *c->cells);
+    for (size_t i = 0; i < c->part_count; i++)
+        hash = gf_hash((uint64_t[]){hash, gf_case_hash(&c->parts[i])}, 2 * sizeof hash);
+    return hash;
 }
 
 /* Takes the grid away from `c`, which keeps its header. */
@@ -38,7 +94,7 @@ void gf_case_crop(gf_case *c, int top, int left, int rows, int columns) {
     for (int row = (int)gf_max(0, -top); row < rows && top + row < old.rows && width > 0; row++)
         memcpy(gf_at(c, row, first), gf_at(&old, top + row, left + first),
                (size_t)width * sizeof(gf_cell));
-    gf_case_free(&old);
+    free(old.cells);
 }
 
 void gf_case_mirror(gf_case *c) {
@@ -58,10 +114,12 @@ void gf_case_transpose(gf_case *c) {
     for (int y = 0; y < old.rows; y++)
         for (int x = 0; x < old.columns; x++)
             *gf_at(c, x, y) = *gf_at(&old, y, x);
-    gf_case_free(&old);
+    free(old.cells);
 }
 
 void gf_case_free(gf_case *c) {
+    gf_case_remove_parts(c, 0, c->part_count);
+    free(c->parts);
     free(c->cells);
     *c = (gf_case){0};
 }

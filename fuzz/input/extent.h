@@ -9,13 +9,18 @@ typedef struct {
     int64_t rows, columns, cells;
 } gf_extent;
 
-static inline gf_extent gf_extent_of(const gf_case *c) {
-    return (gf_extent){c->rows, c->columns, (int64_t)gf_area(c)};
-}
-
 static inline void gf_extent_add(gf_extent *extent, gf_extent more) {
     *extent = (gf_extent){gf_max(extent->rows, more.rows), gf_max(extent->columns, more.columns),
                           gf_max(extent->cells, more.cells)};
+}
+
+/* Rounds count as cells. */
+static inline gf_extent gf_extent_of(const gf_case *c) {
+    gf_extent extent = {c->rows, c->columns, 0};
+    for (size_t i = 0; i < c->part_count; i++)
+        gf_extent_add(&extent, gf_extent_of(&c->parts[i]));
+    extent.cells = gf_case_size(c);
+    return extent;
 }
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_GENERATE_H
 #define GRIDFUZZ_GENERATE_H
 
-#include "input/domain.h"
+#include "input/picks.h"
 
 /* Case number `index` of a seed. It depends on nothing else, and low numbers are small cases.
  * Returns the name of the strategy that made it. */
@@ -14,14 +14,9 @@ void gf_generate_in_run(gf_case *c, const gf_domain *domain, uint64_t seed, int6
 int64_t gf_ramp(int64_t count);
 enum { GF_LARGEST_CASES = 3 };
 const char *gf_generate_at(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale);
-gf_rng gf_rng_of(uint64_t seed, uint64_t index);
 
 void gf_mutate(gf_case *c, gf_rng *rng, const gf_domain *domain);
 void gf_cross(gf_case *c, const gf_case *other, gf_rng *rng, const gf_domain *domain);
-
-/* A header value or a cell, leaning to the ends of its range. */
-int64_t gf_pick_number(gf_rng *rng, const gf_range *range, int scale);
-gf_cell gf_pick_cell(gf_rng *rng, const gf_domain *domain);
 
 /* Narrows a domain to the cases that engines can afford. */
 void gf_narrow_for_engines(gf_domain *domain);

@@ -1,10 +1,10 @@
 /* Generic patterns, each drawn in one value (the ink) on another (the paper). */
-#include "input/generate.h"
+#include "input/grid.h"
 
 typedef struct {
     gf_case *c;
     gf_rng *rng;
-    const gf_domain *domain;
+    int values;
     gf_cell paper, ink;
 } canvas;
 
@@ -23,10 +23,10 @@ static void noise(const canvas *v) {
 
 /* Any values, or a few neighbouring ones so that ties are common. */
 static void mixture(const canvas *v) {
-    int spread = v->domain->values;
+    int spread = v->values;
     if (gf_one_in(v->rng, 2))
         spread = (int)gf_min(spread, gf_between(v->rng, 2, 6));
-    int lowest = gf_one_in(v->rng, 2) ? 0 : gf_between(v->rng, 0, v->domain->values - spread);
+    int lowest = gf_one_in(v->rng, 2) ? 0 : gf_between(v->rng, 0, v->values - spread);
     for (size_t i = 0; i < gf_area(v->c); i++)
         v->c->cells[i] = (gf_cell)(lowest + gf_below(v->rng, spread));
 }
@@ -123,7 +123,7 @@ static void slope(const canvas *v) {
         for (int column = 0; column < v->c->columns; column++) {
             int distance = abs(row - peak_row) + abs(column - peak_column);
             int value = v->ink + (v->ink < v->paper ? distance : -distance);
-            *gf_at(v->c, row, column) = (gf_cell)gf_clamp(value, 0, v->domain->values - 1);
+            *gf_at(v->c, row, column) = (gf_cell)gf_clamp(value, 0, v->values - 1);
         }
     }
 }
@@ -136,31 +136,35 @@ static void make_symmetric(gf_case *c, bool across, bool down) {
                        across ? (int)gf_min(column, c->columns - 1 - column) : column);
 }
 
-static gf_cell other_than(gf_cell cell, gf_rng *rng, const gf_domain *domain) {
-    gf_cell other = gf_pick_cell(rng, domain);
-    return other != cell ? other : (gf_cell)((cell + 1) % domain->values);
+static gf_cell other_than(gf_cell cell, gf_rng *rng, int values) {
+    gf_cell other = gf_pick_cell(rng, values);
+    return other != cell ? other : (gf_cell)((cell + 1) % values);
 }
 
-void gf_paint(gf_case *c, gf_rng *rng, const gf_domain *domain) {
+void gf_paint_values(gf_case *c, gf_rng *rng, int values) {
     static void (*const patterns[])(const canvas *) = {
         noise, noise,   noise, mixture, landmarks,  landmarks, blobs,
         blobs, stripes, maze,  rings,   serpentine, boxes,     slope};
-    canvas v = {c, rng, domain, gf_one_in(rng, 3) ? 0 : gf_pick_cell(rng, domain), 0};
+    canvas v = {c, rng, values, gf_one_in(rng, 3) ? 0 : gf_pick_cell(rng, values), 0};
     for (size_t i = 0; i < gf_area(c); i++)
         c->cells[i] = v.paper;
-    int layers = gf_one_in(rng, domain->values > 2 ? 2 : 5) ? 2 : 1;
+    int layers = gf_one_in(rng, values > 2 ? 2 : 5) ? 2 : 1;
     for (; layers > 0; layers--) {
-        v.ink = other_than(v.paper, rng, domain);
-        if (domain->values > 8 && gf_one_in(rng, 3))
+        v.ink = other_than(v.paper, rng, values);
+        if (values > 8 && gf_one_in(rng, 3))
             mixture(&v);
         else
             patterns[gf_below(rng, GF_COUNT(patterns))](&v);
     }
     if (gf_one_in(rng, 3)) {
-        v.ink = gf_pick_cell(rng, domain);
+        v.ink = gf_pick_cell(rng, values);
         landmarks(&v);
     }
     int symmetry = gf_below(rng, 24);
     if (symmetry < 4)
         make_symmetric(c, symmetry & 1, symmetry & 2);
+}
+
+void gf_paint(gf_case *c, gf_rng *rng, const gf_domain *domain) {
+    gf_paint_values(c, rng, gf_first_grid(domain)->values);
 }

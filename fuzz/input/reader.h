@@ -2,22 +2,9 @@
 #ifndef GRIDFUZZ_READER_H
 #define GRIDFUZZ_READER_H
 
-#include "input/domain.h"
-#include "support/lines.h"
+#include "input/scanner.h"
 
-struct gf_stream {
-    gf_lines *lines;
-    const gf_domain *domain;
-    gf_error *error;
-    gf_case header; /* the header and the size; cells only if a link gave them */
-    int rows_read;
-    size_t title_at;  /* the last line that was passed over as a title, or 0 */
-    bool line_is_due; /* the current line has been seen but not used */
-    bool from_url;
-    int output; /* where gf_stream_write writes */
-};
-
-/* Reads up to the first row. Call gf_stream_close whatever it returns. */
+/* Reads up to a shape's first row. Call gf_stream_close whatever it returns. */
 bool gf_stream_open(gf_stream *stream, gf_lines *lines, const gf_domain *domain, gf_error *error);
 void gf_stream_close(gf_stream *stream);
 

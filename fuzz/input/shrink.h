@@ -2,7 +2,8 @@
 #ifndef GRIDFUZZ_SHRINK_H
 #define GRIDFUZZ_SHRINK_H
 
-#include "input/domain.h"
+#include "input/walk.h"
+#include "support/hashset.h"
 
 typedef bool gf_still_fails(void *context, const gf_case *candidate);
 
@@ -11,5 +12,25 @@ bool gf_shrink(gf_case *c, const gf_domain *domain, gf_still_fails *still_fails,
                double seconds);
 
 bool gf_is_simpler(const gf_case *a, const gf_case *b);
+
+/* A section's moves are for that section in one of its blocks. */
+struct gf_shrinker {
+    const gf_domain *domain;
+    gf_still_fails *still_fails;
+    void *context;
+    double deadline;
+    bool out_of_time;
+    gf_case *best;
+    gf_case draft, fitted;
+    gf_hashset tried;
+
+    int section;
+    size_t block;
+};
+
+/* The section in the best case so far. False if an offer that was taken has done away with it. */
+bool gf_best_site(gf_site *site, const gf_shrinker *shrinker);
+/* The same in `draft`, which becomes a fresh copy of that case. */
+bool gf_draft_site(gf_site *site, gf_shrinker *shrinker);
 
 #endif

@@ -1,27 +1,45 @@
 #include "input/situations.h"
 
-enum { HEIGHT, WIDTH, HEADER, DENSITY, VARIETY, RIM, RUN, NEIGHBOURS, PATTERN, SIZES, ANSWER };
-
 static const char *const extents[] = {"least", "small", "middling", "large", "most"};
 static const char *const shares[] = {"none", "under 1/4", "under 1/2", "under 3/4", "most", "all"};
 static const char *const runs[] = {"1", "2-3", "4-7", "8 or more"};
 
-static const gf_feature generic[] = {
-    [HEIGHT] = {"rows", 0, 4, extents, false},
-    [WIDTH] = {"columns", 0, 4, extents, false},
-    [HEADER] = {"header value by place", 0, GF_MAX_HEADER * 5 - 1, NULL, true},
-    [DENSITY] = {"cells above the simplest value", 0, 5, shares, false},
-    [VARIETY] = {"different values", 1, 8, NULL, true},
-    [RIM] = {"rim cells above the simplest value", 0, 5, shares, false},
-    [RUN] = {"longest run of one value in a row", 0, 3, runs, false},
-    [NEIGHBOURS] = {"neighbours equal to a cell", 0, 4, NULL, false},
-    [PATTERN] = {"value by its equal neighbours", 0, 8 * 16 - 1, NULL, true},
-    [SIZES] = {"rows by columns by density", 0, 5 * 5 * 6 - 1, NULL, true},
-    [ANSWER] = {"answer", 0, 255, NULL, true},
-    {0},
-};
+/* Those of a kind of section that the layout lacks stay out of reports. */
+#define GENERIC(no_grid, no_list)                                                                  \
+    {                                                                                              \
+        [GF_FEATURE_HEIGHT] = {"rows", 0, 4, extents, no_grid},                                    \
+        [GF_FEATURE_WIDTH] = {"columns", 0, 4, extents, no_grid},                                  \
+        [GF_FEATURE_VALUE] = {"value by name", 0, GF_MAX_NAMES * GF_EXTENTS - 1, NULL, true},      \
+        [GF_FEATURE_DENSITY] = {"cells above the simplest value", 0, 5, shares, no_grid},          \
+        [GF_FEATURE_VARIETY] = {"different values", 1, 8, NULL, true},                             \
+        [GF_FEATURE_RIM] = {"rim cells above the simplest value", 0, 5, shares, no_grid},          \
+        [GF_FEATURE_RUN] = {"longest run of one value in a row", 0, 3, runs, no_grid},             \
+        [GF_FEATURE_NEIGHBOURS] = {"neighbours equal to a cell", 0, 4, NULL, no_grid},             \
+        [GF_FEATURE_PATTERN] = {"value by its equal neighbours", 0, 8 * 16 - 1, NULL, true},       \
+        [GF_FEATURE_SIZES] = {"rows by columns by density", 0, 5 * 5 * 6 - 1, NULL, true},         \
+        [GF_FEATURE_ANSWER] = {"answer", 0, 255, NULL, true},                                      \
+        [GF_FEATURE_ROUNDS] = {"rounds in a list", 0, 4, extents, no_list},                        \
+        [GF_FEATURE_LIST] = {"rounds by list", 0, GF_MAX_SECTIONS * GF_EXTENTS - 1, NULL, true},   \
+        [GF_FEATURE_TREND] = {"value beside the round before", 0, GF_MAX_NAMES * 3 - 1, NULL,      \
+                              true},                                                               \
+    }
 
-static int extent(int64_t value, int64_t min, int64_t max) {
+static const gf_feature generic[2][2][GF_GENERIC_FEATURES + 1] = {
+    {GENERIC(true, true), GENERIC(true, false)}, {GENERIC(false, true), GENERIC(false, false)}};
+
+static bool is_generic(const gf_domain *domain) {
+    return !domain->sim->features || !domain->sim->observe;
+}
+
+static const gf_feature *features_of(const gf_domain *domain) {
+    const gf_layout *layout = &domain->layout;
+    bool has_list = false;
+    for (int id = 1; id < layout->section_count; id++)
+        has_list |= layout->sections[id].kind == &gf_repeat_kind;
+    return is_generic(domain) ? generic[layout->grid_count > 0][has_list] : domain->sim->features;
+}
+
+int gf_extent_class(int64_t value, int64_t min, int64_t max) {
     if (value <= min || value >= max)
         return value <= min ? 0 : 4;
     double share = ((double)value - (double)min) / ((double)max - (double)min);
@@ -71,35 +89,48 @@ static int observe_cells(gf_observer *observer, const gf_case *c) {
             values |= (uint64_t)1 << cell % 64;
             run = equal & 4 ? run + 1 : 1;
             longest = run > longest ? run : longest;
-            gf_note(observer, NEIGHBOURS, __builtin_popcount((unsigned)equal));
-            gf_note(observer, PATTERN, (int)gf_min(cell, 7) * 16 + equal);
+            gf_note(observer, GF_FEATURE_NEIGHBOURS, __builtin_popcount((unsigned)equal));
+            gf_note(observer, GF_FEATURE_PATTERN, (int)gf_min(cell, 7) * 16 + equal);
         }
     }
-    gf_note(observer, VARIETY, __builtin_popcountll(values));
-    gf_note(observer, RIM, share(rim_marked, rim));
-    gf_note(observer, RUN, magnitude((uint64_t)longest) - 1);
+    gf_note(observer, GF_FEATURE_VARIETY, __builtin_popcountll(values));
+    gf_note(observer, GF_FEATURE_RIM, share(rim_marked, rim));
+    gf_note(observer, GF_FEATURE_RUN, magnitude((uint64_t)longest) - 1);
     return share(marked, gf_area(c));
 }
 
+void gf_observe_grid(gf_observer *observer, const gf_site *site) {
+    const gf_grid_rules *grid = &site->domain->layout.grids[site->section->grid];
+    int height = gf_extent_class(site->part->rows, grid->rows.min, grid->rows.max);
+    int width = gf_extent_class(site->part->columns, grid->columns.min, grid->columns.max);
+    int density = observe_cells(observer, site->part);
+    gf_note(observer, GF_FEATURE_HEIGHT, height);
+    gf_note(observer, GF_FEATURE_WIDTH, width);
+    gf_note(observer, GF_FEATURE_DENSITY, density);
+    gf_note(observer, GF_FEATURE_SIZES, (height * 5 + width) * 6 + density);
+}
+
+typedef struct {
+    gf_observer *observer;
+    int section;
+} observing;
+
+static void observe_section(void *context, gf_case *block) {
+    const observing *o = context;
+    gf_site site = gf_site_of(o->observer->domain, o->section, block);
+    site.section->kind->observe(o->observer, &site);
+}
+
 static void observe_generic(gf_observer *observer, const gf_case *c, const gf_outcome *expected) {
-    const gf_domain *domain = observer->domain;
-    int height = extent(c->rows, domain->rows.min, domain->rows.max);
-    int width = extent(c->columns, domain->columns.min, domain->columns.max);
-    int density = observe_cells(observer, c);
-    gf_note(observer, HEIGHT, height);
-    gf_note(observer, WIDTH, width);
-    gf_note(observer, DENSITY, density);
-    gf_note(observer, SIZES, (height * 5 + width) * 6 + density);
-    gf_note(observer, ANSWER, answer_class(&expected->answer));
-    for (int i = 0; i < domain->header_count; i++)
-        gf_note(observer, HEADER,
-                i * 5 + extent(c->header[i], domain->limits[i].min, domain->limits[i].max));
+    const gf_layout *layout = &observer->domain->layout;
+    for (int id = 1; id < layout->section_count; id++)
+        gf_visit_blocks(layout, 0, c, id, observe_section, &(observing){observer, id});
+    gf_note(observer, GF_FEATURE_ANSWER, answer_class(&expected->answer));
 }
 
 bool gf_observer_init(gf_observer *observer, const gf_domain *domain, gf_error *error) {
     const gf_simulation *sim = domain->sim;
-    *observer = (gf_observer){.domain = domain,
-                              .features = sim->features && sim->observe ? sim->features : generic};
+    *observer = (gf_observer){.domain = domain, .features = features_of(domain)};
     for (const gf_feature *feature = observer->features; feature->name; feature++) {
         int index = observer->feature_count++;
         int end = observer->first_slot[index] + feature->max - feature->min + 1;
@@ -124,7 +155,7 @@ void gf_note(gf_observer *observer, int feature, int value) {
 void gf_observe(gf_observer *observer, const gf_case *input, const gf_outcome *expected) {
     while (observer->slot_count > 0)
         observer->noted[observer->slots[--observer->slot_count]] = false;
-    if (observer->features == generic)
+    if (is_generic(observer->domain))
         observe_generic(observer, input, expected);
     else
         observer->domain->sim->observe(observer, input, expected);

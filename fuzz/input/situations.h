@@ -3,9 +3,33 @@
 #ifndef GRIDFUZZ_SITUATIONS_H
 #define GRIDFUZZ_SITUATIONS_H
 
-#include "input/domain.h"
+#include "input/walk.h"
 
 enum { GF_MAX_FEATURES = 64, GF_MAX_SLOTS = 4096 };
+
+/* The features of a simulation that has none of its own. */
+enum {
+    GF_FEATURE_HEIGHT,
+    GF_FEATURE_WIDTH,
+    GF_FEATURE_VALUE,
+    GF_FEATURE_DENSITY,
+    GF_FEATURE_VARIETY,
+    GF_FEATURE_RIM,
+    GF_FEATURE_RUN,
+    GF_FEATURE_NEIGHBOURS,
+    GF_FEATURE_PATTERN,
+    GF_FEATURE_SIZES,
+    GF_FEATURE_ANSWER,
+    GF_FEATURE_ROUNDS,
+    GF_FEATURE_LIST,
+    GF_FEATURE_TREND,
+    GF_GENERIC_FEATURES,
+};
+
+/* Least, small, middling, large or most. */
+enum { GF_EXTENTS = 5 };
+int gf_extent_class(int64_t value, int64_t min, int64_t max);
+void gf_observe_grid(gf_observer *observer, const gf_site *site);
 
 struct gf_observer {
     const gf_domain *domain;

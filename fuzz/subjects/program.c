@@ -7,7 +7,7 @@
 
 static double time_limit(const gf_program *program, const gf_case *c, gf_run_mode mode) {
     double given = program->runner.resources.seconds;
-    double full = given > 0 ? given : 2 + 7e-4 * (double)gf_area(c);
+    double full = given > 0 ? given : 2 + 7e-4 * (double)gf_case_size(c);
     double brief = 0.1 + 3 * program->slowest;
     return mode == GF_RUN_SHORT && brief < full ? brief : full;
 }

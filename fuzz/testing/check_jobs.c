@@ -129,7 +129,7 @@ static bool cut_off(gf_jobs_result *result, const job *j, gf_error *error) {
     if (!gf_setup_domain(&domain, plan->setup, error))
         return false;
     gf_generate_in_run(&c, &domain, plan->seed, j->in_hand, plan->cases);
-    double growth = fmax(1, (double)gf_area(&c) / (double)gf_max(1, j->largest.cells));
+    double growth = fmax(1, (double)gf_case_size(&c) / (double)gf_max(1, j->largest.cells));
     double taken = gf_now() - j->began;
     if (gf_stop_signal || plan->setup->resources.seconds > 0 || j->done < 2 ||
         taken < 2 + 2 * j->slowest * growth * growth) {

@@ -11,10 +11,11 @@ enum { SMALL = 12 };
 
 /* The ways in which a shrunk case has stayed large, or "". */
 static gf_name extremes_of(const gf_case *c, const gf_domain *domain) {
-    bool tall = c->rows > gf_max(SMALL, domain->rows.min);
-    bool wide = c->columns > gf_max(SMALL, domain->columns.min);
-    bool late = domain->clock >= 0 &&
-                c->header[domain->clock] > gf_max(SMALL, domain->limits[domain->clock].min);
+    int clock = domain->layout.clock;
+    bool tall = c->rows > gf_max(SMALL, gf_first_grid(domain)->rows.min);
+    bool wide = c->columns > gf_max(SMALL, gf_first_grid(domain)->columns.min);
+    bool late =
+        clock != GF_NONE && *gf_clock_of(c, domain) > gf_max(SMALL, domain->limits[clock].min);
     return gf_namef("%s%s%s", tall ? " tall" : "", wide ? " wide" : "", late ? " late" : "");
 }
 

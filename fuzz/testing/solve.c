@@ -63,7 +63,7 @@ static void trace(gf_subject *subject, const gf_domain *domain, const gf_case *c
     fprintf(out, "start\n%s\n", grid.data);
     if (gf_visit_earlier_times(domain, c, LONGEST_TRACE, trace_time, &(tracing){subject, out}) > 0)
         fputs("...\n\n", out);
-    if (domain->clock >= 0)
+    if (domain->layout.clock != GF_NONE)
         fprintf(out, "%s\n", gf_time_label(domain, c).s);
 }
 

@@ -8,8 +8,11 @@ bool gf_add_tested(gf_tested_list *list, const gf_subject_set *set, gf_extent la
     gf_tested *tested = GF_APPEND(list->items, list->count);
     tested->sim = set->setup->sim_name;
     tested->largest = largest;
-    tested->limits = (gf_extent){domain.rows.max, domain.columns.max,
-                                 (int64_t)domain.rows.max * domain.columns.max};
+    const gf_layout *layout = &domain.layout;
+    tested->limits.cells = layout->most_size;
+    for (const gf_grid_rules *grid = layout->grids; grid < layout->grids + layout->grid_count;
+         grid++)
+        gf_extent_add(&tested->limits, (gf_extent){grid->rows.max, grid->columns.max, 0});
     gf_list_add_all(&tested->subjects, &set->ran);
     gf_list_add_all(&tested->not_run, &set->not_run);
     gf_list_add_all(&tested->builds, &set->builds);

@@ -40,11 +40,13 @@ typedef uint16_t gf_cell;
 
 /* All zeros is an empty case, ready to be filled. The harness keeps the header's values for the
  * rows and columns in step with the grid. */
-typedef struct {
+typedef struct gf_case {
     int64_t header[GF_MAX_HEADER];
     int rows, columns;
     gf_cell *cells; /* row by row, top first */
     size_t capacity;
+    struct gf_case *parts; /* the harness's own, for inputs of more than a line and a grid */
+    size_t part_count;
 } gf_case;
 
 static inline size_t gf_area(const gf_case *c) {
@@ -95,6 +97,7 @@ typedef struct {
     const char *border;               /* the value of every cell on the rim */
     const char *clock;                /* the header value that counts time, for traces */
     gf_limit options[GF_MAX_OPTIONS]; /* limits that are not in the text; `repair` keeps them */
+    const struct gf_layout *layout;   /* the harness's own; leave it NULL */
 } gf_shape;
 
 /* A shape with the limits in force for one run. */

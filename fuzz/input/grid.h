@@ -1,0 +1,57 @@
+/* What the grid section is made of. Its table is in section_grid.c. */
+#ifndef GRIDFUZZ_GRID_H
+#define GRIDFUZZ_GRID_H
+
+#include "input/picks.h"
+#include "input/walk.h"
+
+/* grid_rules.c. Fills what the shape says of cells, counts, border and fixed cells. */
+bool gf_grid_rules_of(gf_grid_rules *grid, const gf_shape *shape, gf_error *error);
+bool gf_resolve_cell(int *cell, const gf_grid_rules *grid, const char *key, const char *token,
+                     gf_error *error);
+/* The cell that a token spells, or GF_NO_CELL. */
+int gf_cell_of(const gf_grid_rules *grid, const char *token, size_t size);
+void gf_text_cell(gf_text *text, const gf_grid_rules *grid, gf_cell cell);
+
+/* grid_fit.c. Whether the counts, the border and the fixed cells can all hold at this size. */
+bool gf_size_can_obey(const gf_grid_rules *grid, int rows, int columns);
+bool gf_fit_cells(gf_case *c, const gf_grid_rules *grid);
+/* grid_connect.c. Returns true if the value was in one piece; else clears or joins the others. */
+bool gf_connect(gf_case *c, gf_cell value, gf_cell other, bool joins);
+
+/* grid_text.c */
+void gf_write_grid(gf_text *text, const gf_grid_rules *grid, const gf_case *c);
+void gf_decode_grid(gf_case *c, const gf_grid_rules *grid, const char **at, const char *end);
+/* Of the grid whose rules and size the stream has. */
+bool gf_read_row(gf_stream *stream, gf_cell *cells);
+
+/* paint.c */
+void gf_paint_values(gf_case *c, gf_rng *rng, int values);
+
+/* grid_mutate.c */
+void gf_mutate_grid(const gf_site *site, gf_rng *rng);
+void gf_cross_grid(const gf_site *site, const gf_case *other, gf_rng *rng);
+void gf_make_cheap(const gf_site *site, gf_rng *rng);
+
+/* grid_shrink.c */
+bool gf_cut_grid(gf_shrinker *shrinker);
+bool gf_clear_cells(gf_shrinker *shrinker);
+bool gf_keep_window(gf_shrinker *shrinker);
+bool gf_lower_cells(gf_shrinker *shrinker);
+bool gf_turn_grid(gf_shrinker *shrinker);
+
+static inline const gf_grid_rules *gf_rules_at(const gf_site *site) {
+    return &site->domain->layout.grids[site->section->grid];
+}
+
+/* After a change to the grid's size, gives it to the values that are its sides. */
+static inline void gf_follow_sides(const gf_site *site) {
+    const gf_grid_rules *grid = gf_rules_at(site);
+    const gf_case *c = site->part;
+    bool square = grid->rows.header == grid->columns.header;
+    gf_set_size(site->block, &site->domain->layout, site->section, grid->rows.header, c->rows);
+    gf_set_size(site->block, &site->domain->layout, site->section, grid->columns.header,
+                square ? gf_min(c->rows, c->columns) : c->columns);
+}
+
+#endif

@@ -1,0 +1,127 @@
+/* Mutations and crossover of a grid: moves on its cells rather than on its bytes. */
+#include "input/grid.h"
+
+/* Engines keep some large cases, and would spend most of their time near them. */
+enum { CHEAP_AREA = 400 };
+
+typedef void mutation(gf_case *c, gf_rng *rng, const gf_site *site);
+
+static void paste(gf_case *c, const gf_case *patch, int top, int left) {
+    for (int row = 0; row < patch->rows && top + row < c->rows; row++)
+        for (int column = 0; column < patch->columns && left + column < c->columns; column++)
+            *gf_at(c, top + row, left + column) = *gf_at(patch, row, column);
+}
+
+static void paste_anywhere(gf_case *c, const gf_case *patch, gf_rng *rng) {
+    int top = gf_pick_place(rng, c->rows);
+    paste(c, patch, top, gf_pick_place(rng, c->columns));
+}
+
+static void keep_window(gf_case *c, gf_rng *rng, int rows, int columns) {
+    int top = gf_between(rng, 0, c->rows - rows);
+    gf_case_crop(c, top, gf_between(rng, 0, c->columns - columns), rows, columns);
+}
+
+static void keep_any_window(gf_case *c, gf_rng *rng) {
+    int rows = gf_between(rng, 1, c->rows);
+    keep_window(c, rng, rows, gf_between(rng, 1, c->columns));
+}
+
+static void change_cells(gf_case *c, gf_rng *rng, const gf_site *site) {
+    for (int count = gf_between(rng, 1, 3); count > 0; count--) {
+        int row = gf_pick_place(rng, c->rows);
+        gf_cell *cell = gf_at(c, row, gf_pick_place(rng, c->columns));
+        gf_cell value = gf_pick_cell(rng, gf_rules_at(site)->values);
+        *cell = value != *cell ? value : (gf_cell)((value + 1) % gf_rules_at(site)->values);
+    }
+}
+
+static void paint_patch(gf_case *c, gf_rng *rng, const gf_site *site) {
+    gf_case patch = {0};
+    int rows = gf_between(rng, 1, c->rows);
+    gf_case_reset(&patch, rows, gf_between(rng, 1, c->columns));
+    gf_paint_values(&patch, rng, gf_rules_at(site)->values);
+    paste_anywhere(c, &patch, rng);
+    gf_case_free(&patch);
+}
+
+static void copy_patch(gf_case *c, gf_rng *rng, const gf_site *site) {
+    (void)site;
+    gf_case patch = {0};
+    gf_case_copy(&patch, c);
+    keep_any_window(&patch, rng);
+    paste_anywhere(c, &patch, rng);
+    gf_case_free(&patch);
+}
+
+/* Moves each of the four walls by a cell or none, which also slides the grid. */
+static void move_walls(gf_case *c, gf_rng *rng, const gf_site *site) {
+    (void)site;
+    int by[4];
+    for (int i = 0; i < 4; i++)
+        by[i] = gf_between(rng, -1, 1);
+    gf_case_crop(c, by[0], by[1], (int)gf_max(1, c->rows + by[2]),
+                 (int)gf_max(1, c->columns + by[3]));
+}
+
+static void tile_to_new_size(gf_case *c, gf_rng *rng, const gf_site *site) {
+    gf_case tiled = {0};
+    int rows = 0;
+    int columns = 0;
+    gf_pick_sides(&rows, &columns, rng, gf_rules_at(site), site->domain->max_cells,
+                  gf_between(rng, 0, GF_FULL_SCALE));
+    gf_case_reset(&tiled, rows, columns);
+    for (int top = 0; top < tiled.rows; top += c->rows)
+        for (int left = 0; left < tiled.columns; left += c->columns)
+            paste(&tiled, c, top, left);
+    gf_case_reset(c, rows, columns);
+    paste(c, &tiled, 0, 0);
+    gf_case_free(&tiled);
+}
+
+static void turn(gf_case *c, gf_rng *rng, const gf_site *site) {
+    (void)site;
+    if (gf_one_in(rng, 2))
+        gf_case_mirror(c);
+    else
+        gf_case_transpose(c);
+}
+
+static void swap_values(gf_case *c, gf_rng *rng, const gf_site *site) {
+    gf_cell a = c->cells[gf_below(rng, (int)gf_area(c))];
+    gf_cell b = gf_pick_cell(rng, gf_rules_at(site)->values);
+    for (size_t i = 0; i < gf_area(c); i++)
+        c->cells[i] = c->cells[i] == a ? b : c->cells[i] == b ? a : c->cells[i];
+}
+
+/* The larger a case, the less often it keeps its size. A long side tends to stay long. */
+void gf_make_cheap(const gf_site *site, gf_rng *rng) {
+    gf_case *c = site->part;
+    int cost = (int)(gf_area(c) / CHEAP_AREA);
+    if (cost == 0 || gf_one_in(rng, 2 * cost))
+        return;
+    int few = gf_between(rng, 1, 3);
+    if (gf_one_in(rng, 2))
+        keep_window(c, rng, (int)gf_min(c->rows, 8), (int)gf_min(c->columns, 24));
+    else if (c->rows < c->columns)
+        keep_window(c, rng, (int)gf_min(c->rows, few), c->columns);
+    else
+        keep_window(c, rng, c->rows, (int)gf_min(c->columns, few));
+    gf_follow_sides(site);
+}
+
+void gf_mutate_grid(const gf_site *site, gf_rng *rng) {
+    static mutation *const mutations[] = {
+        change_cells, change_cells, change_cells,     paint_patch, copy_patch,
+        move_walls,   move_walls,   tile_to_new_size, turn,        swap_values};
+    mutations[gf_below(rng, GF_COUNT(mutations))](site->part, rng, site);
+    gf_follow_sides(site);
+}
+
+void gf_cross_grid(const gf_site *site, const gf_case *other, gf_rng *rng) {
+    GF_AUTO(gf_case) patch = {0};
+    gf_case_copy(&patch, other);
+    gf_make_cheap(site, rng);
+    keep_any_window(&patch, rng);
+    paste_anywhere(site->part, &patch, rng);
+}

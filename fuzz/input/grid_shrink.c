@@ -1,0 +1,252 @@
+/* Making a grid smaller and plainer. The moves work on a copy of it, since an offer that is taken
+ * may change anything in the case. */
+#include "input/grid.h"
+#include "input/shrink.h"
+
+enum { WINDOW = 4, WINDOW_SEARCH_AREA = 1024 };
+
+typedef struct {
+    gf_shrinker *shrinker;
+    gf_case best, draft;
+    bool is_over;
+} moves;
+
+/* Lines that are taken out of one side. */
+typedef struct {
+    int first, count;
+} cut;
+
+static void copy_cells(gf_case *to, const gf_case *from) {
+    gf_case_reset(to, from->rows, from->columns);
+    memcpy(to->cells, from->cells, gf_area(from) * sizeof *from->cells);
+}
+
+static moves moves_of(gf_shrinker *shrinker) {
+    moves m = {.shrinker = shrinker};
+    gf_site site;
+    m.is_over = !gf_best_site(&site, shrinker);
+    if (!m.is_over)
+        copy_cells(&m.best, site.part);
+    return m;
+}
+
+static void moves_free(moves *m) {
+    gf_case_free(&m->best);
+    gf_case_free(&m->draft);
+}
+
+static gf_case *draft(moves *m) {
+    copy_cells(&m->draft, &m->best);
+    return &m->draft;
+}
+
+/* With `may_resize`, the moves go on if the grid is left at another size. */
+static bool offer_case(moves *m, bool may_resize) {
+    gf_site site;
+    bool taken = gf_offer(m->shrinker, &m->shrinker->draft);
+    m->is_over = m->shrinker->out_of_time;
+    if (taken)
+        m->is_over = !gf_best_site(&site, m->shrinker) ||
+                     (!may_resize &&
+                      (site.part->rows != m->best.rows || site.part->columns != m->best.columns));
+    if (taken && !m->is_over)
+        copy_cells(&m->best, site.part);
+    return taken;
+}
+
+static bool offer(moves *m) {
+    gf_site site;
+    if (m->is_over || !gf_draft_site(&site, m->shrinker))
+        return false;
+    copy_cells(site.part, &m->draft);
+    gf_follow_sides(&site);
+    return offer_case(m, false);
+}
+
+static void cut_rows(gf_case *c, cut rows) {
+    if (rows.count == 0)
+        return;
+    memmove(gf_at(c, rows.first, 0), gf_at(c, rows.first + rows.count, 0),
+            (size_t)(c->rows - rows.first - rows.count) * (size_t)c->columns * sizeof(gf_cell));
+    c->rows -= rows.count;
+}
+
+static void cut_cells(gf_case *c, cut rows, cut columns) {
+    cut_rows(c, rows);
+    if (columns.count == 0)
+        return;
+    gf_case_transpose(c);
+    cut_rows(c, columns);
+    gf_case_transpose(c);
+}
+
+typedef struct {
+    const gf_layout *layout;
+    int variable;
+    cut gone;
+} move;
+
+/* Places count from 1, unless their limits allow 0. */
+static void move_place(void *context, gf_case *block) {
+    const move *m = context;
+    int64_t *value = gf_value_in(block, m->layout, m->variable);
+    int64_t line = *value - (m->layout->variables[m->variable].range.min > 0);
+    *value -= gf_clamp(line - m->gone.first, 0, m->gone.count);
+}
+
+/* Returns false if the grid has no places. */
+static bool move_places(const gf_site *site, cut rows, cut columns) {
+    const gf_layout *layout = &site->domain->layout;
+    bool any = false;
+    for (int id = 0; id < layout->variable_count; id++) {
+        const gf_variable *variable = &layout->variables[id];
+        if (variable->grid != site->section->grid)
+            continue;
+        move m = {layout, id, variable->axis == GF_ROW_AXIS ? rows : columns};
+        gf_visit_blocks(layout, site->section->parent, site->block, variable->section, move_place,
+                        &m);
+        any = true;
+    }
+    return any;
+}
+
+/* Other grids of the same size lose the same lines. */
+static bool offer_cut_once(moves *m, cut rows, cut columns, bool moves_places) {
+    const gf_layout *layout = &m->shrinker->domain->layout;
+    gf_site site;
+    if (m->is_over || !gf_draft_site(&site, m->shrinker) ||
+        (moves_places && !move_places(&site, rows, columns)))
+        return false;
+    const gf_grid_rules *own = gf_rules_at(&site);
+    for (const gf_grid_rules *grid = layout->grids; grid < layout->grids + layout->grid_count;
+         grid++) {
+        const gf_section *section = &layout->sections[grid->section];
+        if (section->parent != site.section->parent || grid->rows.header != own->rows.header ||
+            grid->columns.header != own->columns.header)
+            continue;
+        gf_case *c = gf_part(site.block, section);
+        if (c->rows == m->best.rows && c->columns == m->best.columns)
+            cut_cells(c, rows, columns);
+    }
+    gf_follow_sides(&site);
+    return offer_case(m, true);
+}
+
+/* What looks like a place may be none, so it is tried both ways. */
+static bool offer_cut(moves *m, cut rows, cut columns) {
+    return offer_cut_once(m, rows, columns, true) || offer_cut_once(m, rows, columns, false);
+}
+
+static bool cut_lines(moves *m, bool columns, int count) {
+    const int *side = columns ? &m->best.columns : &m->best.rows;
+    const cut none = {0, 0};
+    bool shrunk = false;
+    for (int end = *side; end >= count && !m->is_over; end -= count) {
+        cut lines = {end - count, count};
+        if (count < *side && end <= *side)
+            shrunk |= offer_cut(m, columns ? none : lines, columns ? lines : none);
+    }
+    return shrunk;
+}
+
+/* A square grid loses rows and columns together, from any corner. */
+static bool cut_corners(moves *m, int count) {
+    for (int corner = 0; corner < 4 && count < m->best.rows && count < m->best.columns; corner++)
+        if (offer_cut(m, (cut){corner / 2 ? 0 : m->best.rows - count, count},
+                      (cut){corner % 2 ? 0 : m->best.columns - count, count}))
+            return true;
+    return false;
+}
+
+bool gf_cut_grid(gf_shrinker *shrinker) {
+    GF_AUTO(moves) m = moves_of(shrinker);
+    bool shrunk = false;
+    for (int count = GF_MAX_SIDE / 2; count > 0; count /= 2) {
+        shrunk |= cut_lines(&m, false, count);
+        shrunk |= cut_lines(&m, true, count);
+        shrunk |= cut_corners(&m, count);
+    }
+    return shrunk;
+}
+
+/* Clears runs of cells, halving their length down to single cells. */
+bool gf_clear_cells(gf_shrinker *shrinker) {
+    GF_AUTO(moves) m = moves_of(shrinker);
+    bool shrunk = false;
+    for (size_t run = gf_area(&m.best); run > 0; run = run > 1 ? (run + 1) / 2 : 0) {
+        for (size_t first = 0; first < gf_area(&m.best) && !m.is_over; first += run) {
+            size_t end = gf_shorter(first + run, gf_area(&m.best));
+            size_t marked = first;
+            while (marked < end && m.best.cells[marked] == 0)
+                marked++;
+            if (marked == end)
+                continue;
+            memset(draft(&m)->cells + first, 0, (end - first) * sizeof(gf_cell));
+            shrunk |= offer(&m);
+        }
+    }
+    return shrunk;
+}
+
+static bool offer_swap(moves *m, gf_cell high, gf_cell low, bool both_ways) {
+    gf_case *c = draft(m);
+    for (size_t i = 0; i < gf_area(c); i++)
+        c->cells[i] = c->cells[i] == high               ? low
+                      : both_ways && c->cells[i] == low ? high
+                                                        : c->cells[i];
+    return offer(m);
+}
+
+/* Every cell of one value at once, then each cell alone. */
+bool gf_lower_cells(gf_shrinker *shrinker) {
+    GF_AUTO(moves) m = moves_of(shrinker);
+    bool shrunk = false;
+    for (int alone = 0; alone < 2; alone++) {
+        for (size_t i = 0; i < gf_area(&m.best) && !m.is_over; i++) {
+            gf_cell cell = m.best.cells[i];
+            const int lower[] = {1, 2, cell / 2, cell - 1};
+            for (size_t k = 0; k < GF_COUNT(lower) && m.best.cells[i] == cell; k++) {
+                if (lower[k] < 1 || lower[k] >= cell)
+                    continue;
+                draft(&m)->cells[i] = (gf_cell)lower[k];
+                shrunk |= alone ? offer(&m)
+                                : offer_swap(&m, cell, (gf_cell)lower[k], false) ||
+                                      offer_swap(&m, cell, (gf_cell)lower[k], true);
+            }
+        }
+    }
+    return shrunk;
+}
+
+/* Where no removal helps, a small part of the grid may still fail by itself. */
+bool gf_keep_window(gf_shrinker *shrinker) {
+    GF_AUTO(moves) m = moves_of(shrinker);
+    const gf_layout *layout = &shrinker->domain->layout;
+    int least_rows = layout->grids[layout->sections[shrinker->section].grid].rows.min;
+    for (int size = 0; size < WINDOW * WINDOW && gf_area(&m.best) <= WINDOW_SEARCH_AREA; size++) {
+        int rows = size / WINDOW + 1;
+        int columns = size % WINDOW + 1;
+        for (int top = 0; top + rows <= m.best.rows; top++) {
+            for (int left = 0; left + columns <= m.best.columns; left++) {
+                gf_case_crop(draft(&m), top, left, rows, columns);
+                /* A grid that cannot be so small gets the window at its bottom. */
+                int missing = (int)gf_max(0, least_rows - rows);
+                gf_case_crop(&m.draft, -missing, 0, rows + missing, columns);
+                if (offer(&m))
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool gf_turn_grid(gf_shrinker *shrinker) {
+    GF_AUTO(moves) m = moves_of(shrinker);
+    if (m.is_over)
+        return false;
+    gf_case_mirror(draft(&m));
+    if (offer(&m))
+        return true;
+    gf_case_transpose(draft(&m));
+    return offer(&m);
+}

@@ -1,0 +1,176 @@
+/* A grid of cells. */
+#include "input/grid.h"
+#include "input/scanner.h"
+#include "input/situations.h"
+
+static void write_grid(gf_text *text, const gf_site *site) {
+    gf_write_grid(text, gf_rules_at(site), site->part);
+}
+
+static int64_t longest_text(const gf_domain *domain, const gf_section *section) {
+    const gf_grid_rules *grid = &domain->layout.grids[section->grid];
+    size_t widest = 1;
+    GF_AUTO(gf_text) symbol = {0};
+    for (int cell = 0; cell < grid->values; cell++) {
+        gf_text_truncate(&symbol, 0);
+        gf_text_cell(&symbol, grid, (gf_cell)cell);
+        widest = symbol.size > widest ? symbol.size : widest;
+    }
+    int64_t rows = gf_min(section->most_instances * grid->rows.max, domain->max_cells);
+    return rows + gf_min(rows * grid->columns.max, domain->max_cells) *
+                      (int64_t)(widest + strlen(grid->separator));
+}
+
+static bool find_side(int *side, gf_walk *walk, const gf_side *fixed, gf_expression expression) {
+    int64_t value = fixed->header == GF_NONE ? fixed->min : *walk->known.values[fixed->header];
+    bool known = gf_evaluate(&value, &walk->known, expression);
+    *side = (int)gf_clamp(value, 0, GF_MAX_SIDE);
+    return known && value >= 1 && value <= GF_MAX_SIDE;
+}
+
+static bool find_size(int *rows, int *columns, gf_walk *walk, const gf_grid_rules *grid) {
+    return find_side(rows, walk, &grid->rows, grid->rows_are) &&
+           find_side(columns, walk, &grid->columns, grid->columns_are);
+}
+
+/* People count from 1, and from -1 at the far end. */
+static bool find_place(int *place, gf_walk *walk, gf_expression expression) {
+    int64_t value = 0;
+    if (!expression)
+        return true;
+    if (!gf_evaluate(&value, &walk->known, expression) || value == 0)
+        return false;
+    *place = (int)gf_clamp(value - (value > 0), -GF_MAX_SIDE - 1, GF_MAX_SIDE);
+    return true;
+}
+
+/* Turns the rules' expressions into numbers. */
+static bool settle(gf_grid_rules *grid, gf_walk *walk) {
+    int64_t least = grid->cell_min;
+    int64_t most = grid->cell_min + grid->values - 1;
+    bool ok = gf_evaluate(&least, &walk->known, grid->least_cell) &&
+              gf_evaluate(&most, &walk->known, grid->most_cell) && least <= most;
+    grid->lowest = ok ? (int)(least - grid->cell_min) : 0;
+    grid->highest = ok ? (int)(most - grid->cell_min) : 0;
+    for (gf_count_rule *rule = grid->counts; ok && rule < grid->counts + grid->count_rules;
+         rule++) {
+        ok = gf_evaluate(&rule->min, &walk->known, rule->least) &&
+             gf_evaluate(&rule->max, &walk->known, rule->most) && rule->min <= rule->max;
+        rule->min = gf_clamp(rule->min, 0, GF_MAX_FILE_CELLS + 1);
+        rule->max = gf_clamp(rule->max, -1, GF_MAX_FILE_CELLS + 1);
+    }
+    for (int i = 0; ok && i < grid->fixed_rules; i++)
+        ok = find_place(&grid->fixed[i].row, walk, grid->fixed[i].row_is) &&
+             find_place(&grid->fixed[i].column, walk, grid->fixed[i].column_is);
+    return ok;
+}
+
+static bool fit_cells(gf_case *c, gf_walk *walk, const gf_grid_rules *grid) {
+    if (!grid->rows_are)
+        return gf_fit_cells(c, grid);
+    gf_grid_rules settled = *grid;
+    return settle(&settled, walk) && gf_fit_cells(c, &settled);
+}
+
+static gf_fitting fit(gf_walk *walk, const gf_site *site) {
+    gf_case *c = site->part;
+    int rows = 0;
+    int columns = 0;
+    if (!find_size(&rows, &columns, walk, gf_rules_at(site)) ||
+        (int64_t)rows * columns > walk->domain->max_cells - walk->size)
+        return gf_unmet(walk, site->section->key);
+    if (rows != c->rows || columns != c->columns)
+        gf_case_crop(c, 0, 0, rows, columns);
+    walk->size += (int64_t)gf_area(c);
+    return fit_cells(c, walk, gf_rules_at(site)) ? GF_FITS : gf_unmet(walk, site->section->key);
+}
+
+/* One that is too large gets the rows that there is room for, which a shape's header can follow. */
+static bool make_room(gf_walk *walk, const gf_site *site) {
+    int rows = 0;
+    int columns = 0;
+    if (!find_size(&rows, &columns, walk, gf_rules_at(site)))
+        return false;
+    int64_t room = (walk->domain->max_cells - walk->size) / columns;
+    if (room < rows && !walk->layout->is_shape)
+        return false;
+    gf_case_reset(site->part, (int)gf_clamp(room, 1, rows), columns);
+    return true;
+}
+
+static gf_fitting generate(gf_walk *walk, const gf_site *site) {
+    gf_grid_rules grid = *gf_rules_at(site);
+    gf_case *c = site->part;
+    if (!make_room(walk, site) || !settle(&grid, walk))
+        return gf_unmet(walk, site->section->key);
+    gf_paint_values(c, walk->rng, grid.highest - grid.lowest + 1);
+    for (size_t i = 0; grid.lowest > 0 && i < gf_area(c); i++)
+        c->cells[i] += grid.lowest;
+    return fit(walk, site);
+}
+
+static gf_fitting decode(gf_walk *walk, const gf_site *site) {
+    if (!make_room(walk, site))
+        return gf_unmet(walk, site->section->key);
+    gf_decode_grid(site->part, gf_rules_at(site), &walk->at, walk->end);
+    return fit(walk, site);
+}
+
+/* The grid grows as rows arrive, so a header alone allocates nothing large. */
+static bool read_rows(gf_case *c, gf_stream *stream) {
+    gf_case_reset(c, 1, stream->header.columns);
+    for (int row = 0; row < stream->header.rows; row++) {
+        if (row == c->rows)
+            gf_case_crop(c, 0, 0, (int)gf_min(stream->header.rows, 4 * (int64_t)row), c->columns);
+        if (!gf_read_row(stream, gf_at(c, row, 0)))
+            return false;
+    }
+    return true;
+}
+
+static bool obeys(gf_walk *walk, const gf_site *site) {
+    GF_AUTO(gf_case) fitted = {0};
+    const gf_case *c = site->part;
+    gf_case_reset(&fitted, c->rows, c->columns);
+    memcpy(fitted.cells, c->cells, gf_area(c) * sizeof *c->cells);
+    return (fit_cells(&fitted, walk, gf_rules_at(site)) &&
+            memcmp(fitted.cells, c->cells, gf_area(c) * sizeof *c->cells) == 0) ||
+           gf_refuse(
+               walk->stream, gf_string(&walk->stream->lines->line),
+               "the grid %s, which ends here, breaks its range of cells, counts, border, fixed "
+               "cells or \"connected\"",
+               gf_rules_at(site)->name);
+}
+
+/* A shape's rules are no part of its text's form: a file that breaks them is outside the limits. */
+static gf_fitting read_grid(gf_walk *walk, const gf_site *site) {
+    gf_stream *stream = walk->stream;
+    gf_case *size = &stream->header;
+    stream->grid = gf_rules_at(site);
+    stream->rows_read = 0;
+    if (!find_size(&size->rows, &size->columns, walk, stream->grid))
+        return gf_unmet(walk, site->section->key);
+    bool ok = (int64_t)gf_area(size) <= GF_MAX_FILE_CELLS - walk->size ||
+              gf_refuse(stream, stream->lines->line.data, "%d x %d is more than 2^28 cells",
+                        size->rows, size->columns);
+    if (ok && walk->stops_at_grid)
+        return GF_FITS;
+    ok = ok && read_rows(site->part, stream) && (walk->layout->is_shape || obeys(walk, site));
+    walk->size += (int64_t)gf_area(size);
+    return ok ? GF_FITS : GF_DOES_NOT_FIT;
+}
+
+const gf_section_kind gf_grid_kind = {
+    .walk =
+        {[GF_FIT] = fit, [GF_GENERATE] = generate, [GF_DECODE] = decode, [GF_PARSE] = read_grid},
+    .write = write_grid,
+    .longest_text = longest_text,
+    .mutation_weight = 5,
+    .mutate = gf_mutate_grid,
+    .cross = gf_cross_grid,
+    .shrink = {[GF_SHRINK_CUT] = gf_cut_grid,
+               [GF_SHRINK_CLEAR] = gf_clear_cells,
+               [GF_SHRINK_WINDOW] = gf_keep_window,
+               [GF_SHRINK_ALIKE] = gf_lower_cells,
+               [GF_SHRINK_TURN] = gf_turn_grid},
+    .observe = gf_observe_grid};

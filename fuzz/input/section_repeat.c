@@ -1,0 +1,412 @@
+/* A list of rounds, each a block of sections. */
+#include "input/grid.h"
+#include "input/scanner.h"
+#include "input/shrink.h"
+#include "input/situations.h"
+
+#include <ctype.h>
+
+enum { FAILURES_IN_A_ROW = 4, MOST_PAINTED = 1 << 16 };
+
+static const gf_layout *layout_of(const gf_site *site) {
+    return &site->domain->layout;
+}
+
+static void write_repeat(gf_text *text, const gf_site *site) {
+    size_t start = text->size;
+    for (size_t i = 0; i < site->part->part_count; i++)
+        gf_write_block(text, site->domain, gf_id_of(site), &site->part->parts[i]);
+    for (size_t i = start; site->section->is_inline && i + 1 < text->size; i++)
+        if (text->data[i] == '\n')
+            text->data[i] = ' ';
+    if (site->section->until)
+        gf_text_printf(text, "%s\n", site->section->until);
+    else if (site->section->is_inline && text->size == start)
+        gf_text_puts(text, "\n");
+}
+
+static int64_t longest_text(const gf_domain *domain, const gf_section *repeat) {
+    return gf_min(repeat->most_instances, domain->max_cells) *
+           (1 + (repeat->until ? (int64_t)strlen(repeat->until) : 0));
+}
+
+/* How many rounds it may have. */
+static bool begin(gf_side *count, gf_walk *walk, const gf_site *site) {
+    int64_t most = 0;
+    walk->lists[gf_id_of(site)]++;
+    if (!gf_evaluate(&most, &walk->known, site->section->count))
+        return false;
+    int64_t least = most;
+    if (!gf_evaluate(&least, &walk->known, site->section->least) || least < 0 || least > most ||
+        least > GF_MAX_ROUNDS - walk->rounds || least > walk->domain->max_cells - walk->size)
+        return false;
+    *count = (gf_side){GF_NONE, (int)least, (int)gf_min(most, GF_MAX_ROUNDS - walk->rounds)};
+    return true;
+}
+
+/* Such a round would end the list early. */
+static bool reads_as_the_end(const gf_site *site, const gf_case *round) {
+    GF_AUTO(gf_text) line = {0};
+    gf_site first = gf_site_of(site->domain, site->section->first, round);
+    first.section->kind->write(&line, &first);
+    gf_text_truncate(&line, line.size - 1);
+    return strcmp(line.data, site->section->until) == 0;
+}
+
+static bool walk_round(gf_walk *walk, const gf_site *site, size_t index, gf_walk_mode mode) {
+    if (index == site->part->part_count)
+        gf_case_set_parts(site->part, index + 1);
+    gf_case *round = &site->part->parts[index];
+    int64_t size = walk->size;
+    size_t tuples = walk->tuples.count;
+    if (!gf_walk_block(walk, gf_id_of(site), round, mode))
+        return false;
+    if (walk->size >= walk->domain->max_cells || walk->rounds >= GF_MAX_ROUNDS ||
+        (site->section->until && reads_as_the_end(site, round))) {
+        gf_unmet(walk, site->section->key);
+        gf_tuples_keep_first(&walk->tuples, tuples);
+        walk->size = size;
+        return false;
+    }
+    walk->size++;
+    walk->rounds++;
+    return true;
+}
+
+static int compare_rounds(const void *a, const void *b, void *context) {
+    const gf_site *site = context;
+    int64_t first = *gf_value_in(a, layout_of(site), site->section->increasing);
+    int64_t second = *gf_value_in(b, layout_of(site), site->section->increasing);
+    return (first > second) - (first < second);
+}
+
+/* Readies a round, or returns false to end the list there. */
+typedef bool round_starter(gf_walk *walk, const gf_site *site, size_t round, void *context);
+
+/* A round that cannot be made legal is dropped. If too few are left, the count follows them. */
+static gf_fitting walk_rounds(gf_walk *walk, const gf_site *site, gf_side count, gf_walk_mode mode,
+                              round_starter *start, void *context) {
+    gf_case *list = site->part;
+    size_t done = 0;
+    for (int failures = 0; done < (size_t)count.max && failures < FAILURES_IN_A_ROW &&
+                           start(walk, site, done, context);) {
+        bool fits = walk_round(walk, site, done, mode);
+        failures = fits ? 0 : failures + 1;
+        done += fits;
+        if (!fits)
+            gf_case_remove_parts(list, done, 1);
+    }
+    gf_case_set_parts(list, done);
+    if (site->section->increasing != GF_NONE && done > 1)
+        qsort_r(list->parts, done, sizeof *list->parts, compare_rounds, (void *)site);
+    if (done >= (size_t)count.min)
+        return GF_FITS;
+    int variable =
+        site->section->until ? GF_NONE : gf_variable_of(walk->layout, site->section->count);
+    return gf_set_size(site->block, walk->layout, site->section, variable, (int64_t)done)
+               ? GF_FIT_AGAIN
+               : GF_DOES_NOT_FIT;
+}
+
+static bool is_there_or_due(gf_walk *walk, const gf_site *site, size_t round, void *count) {
+    (void)walk;
+    return round < site->part->part_count || round < (size_t)((gf_side *)count)->min;
+}
+
+static gf_fitting fit(gf_walk *walk, const gf_site *site) {
+    gf_side count;
+    return begin(&count, walk, site)
+               ? walk_rounds(walk, site, count, GF_FIT, is_there_or_due, &count)
+               : gf_unmet(walk, site->section->key);
+}
+
+typedef struct {
+    int row; /* the variable of a place that goes along `pattern`, or GF_NONE */
+    gf_choices choices[2];
+    gf_case pattern;
+    size_t at;
+} plan;
+
+static bool is_own(const gf_site *site, int variable) {
+    const gf_layout *layout = layout_of(site);
+    return layout->sections[layout->variables[variable].section].parent == gf_id_of(site);
+}
+
+/* Lays the list's first place out as walls would be in a grid. */
+static void paint_places(plan *p, gf_walk *walk, const gf_site *site) {
+    const gf_variable *variables = walk->layout->variables;
+    int row = 0;
+    while (row + 1 < walk->layout->variable_count &&
+           !(is_own(site, row) && is_own(site, row + 1) && variables[row].axis &&
+             variables[row + 1].axis))
+        row++;
+    if (row + 1 >= walk->layout->variable_count)
+        return;
+    for (int i = 0; i < 2; i++)
+        if (!gf_choices_of(&p->choices[i], walk, row + i) ||
+            gf_last_choice(&p->choices[i]) >= MOST_PAINTED)
+            return;
+    int sides[] = {(int)gf_last_choice(&p->choices[0]) + 1,
+                   (int)gf_last_choice(&p->choices[1]) + 1};
+    if ((int64_t)sides[0] * sides[1] > MOST_PAINTED)
+        return;
+    gf_case_reset(&p->pattern, sides[0], sides[1]);
+    gf_paint_values(&p->pattern, walk->rng, 2);
+    p->row = row;
+    p->at = (size_t)gf_below(walk->rng, sides[0] * sides[1]);
+}
+
+static bool start_drawn_round(gf_walk *walk, const gf_site *site, size_t round, void *context) {
+    plan *p = context;
+    for (int id = 0; id < walk->layout->variable_count; id++)
+        if (is_own(site, id))
+            walk->series[id].round = (int64_t)round;
+    if (p->row == GF_NONE)
+        return true;
+    size_t area = gf_area(&p->pattern);
+    gf_cell ink = p->pattern.cells[p->at];
+    size_t place[] = {p->at / (size_t)p->pattern.columns, p->at % (size_t)p->pattern.columns};
+    for (int i = 0; i < 2; i++)
+        walk->series[p->row + i] = (gf_series){.style = GF_STYLE_GIVEN,
+                                               .earlier = {gf_choice_at(&p->choices[i], place[i])}};
+    do
+        p->at = (p->at + 1) % area;
+    while (p->pattern.cells[p->at] != ink);
+    return true;
+}
+
+static gf_fitting generate(gf_walk *walk, const gf_site *site) {
+    gf_side count;
+    gf_rng *rng = walk->rng;
+    if (!begin(&count, walk, site))
+        return gf_unmet(walk, site->section->key);
+    if (count.min < count.max && !walk->at_limits)
+        count.max = walk->all_long || (walk->long_sizes > 0 && gf_one_in(rng, 4))
+                        ? gf_long_side(rng, &count)
+                        : gf_short_side(rng, &count, walk->scale);
+    gf_style shared = (gf_style)gf_below(rng, GF_STYLE_GIVEN);
+    bool is_shared = gf_one_in(rng, 3);
+    for (int id = 0; id < walk->layout->variable_count; id++) {
+        if (!is_own(site, id))
+            continue;
+        int style = gf_below(rng, gf_one_in(rng, 2) ? GF_STYLE_GIVEN : GF_STYLE_ALIKE);
+        walk->series[id] = (gf_series){is_shared ? shared : (gf_style)style, .rounds = count.max};
+    }
+    plan p = {.row = GF_NONE};
+    if (count.max > 1 && gf_one_in(rng, 3))
+        paint_places(&p, walk, site);
+    gf_fitting fitting = walk_rounds(walk, site, count, GF_GENERATE, start_drawn_round, &p);
+    gf_case_free(&p.pattern);
+    return fitting;
+}
+
+static bool decode_the_end(gf_walk *walk, const char *until) {
+    const char *at = walk->at;
+    size_t size = strlen(until);
+    while (at < walk->end && isspace((unsigned char)*at))
+        at++;
+    if ((size_t)(walk->end - at) <= size) {
+        walk->at = walk->end;
+        return true;
+    }
+    if (memcmp(at, until, size) != 0 || at[size] != '\n')
+        return false;
+    walk->at = at + size;
+    return true;
+}
+
+typedef struct {
+    int least;
+    bool has_ended;
+} decoding;
+
+static bool start_decoded_round(gf_walk *walk, const gf_site *site, size_t round, void *context) {
+    decoding *d = context;
+    d->has_ended = round >= (size_t)d->least && decode_the_end(walk, site->section->until);
+    return !d->has_ended;
+}
+
+static gf_fitting decode(gf_walk *walk, const gf_site *site) {
+    gf_side count;
+    if (!begin(&count, walk, site))
+        return gf_unmet(walk, site->section->key);
+    decoding d = {count.min, false};
+    gf_fitting fitting = walk_rounds(walk, site, count, GF_DECODE, start_decoded_round, &d);
+    if (site->section->until && !d.has_ended)
+        decode_the_end(walk, site->section->until);
+    return fitting;
+}
+
+/* Takes the line if it is the one that ends the list. */
+static bool read_the_end(gf_stream *stream, const char *until) {
+    const char *line = stream->at;
+    for (size_t size = 0; *until; until += size + (until[size] == ' ')) {
+        size = strcspn(until, " ");
+        if (gf_token_size(stream, stream->at) != size || memcmp(stream->at, until, size) != 0)
+            break;
+        gf_scan_past(stream, size);
+    }
+    bool is_the_end = !*until && !*stream->at;
+    stream->at = is_the_end ? "" : line;
+    return is_the_end;
+}
+
+static bool read_round(gf_walk *walk, const gf_site *site, size_t round) {
+    int increasing = site->section->increasing;
+    if (!walk_round(walk, site, round, GF_PARSE))
+        return false;
+    const gf_case *rounds = site->part->parts;
+    return increasing == GF_NONE || round == 0 ||
+           compare_rounds(&rounds[round - 1], &rounds[round], (void *)site) < 0 ||
+           gf_refuse(walk->stream, gf_string(&walk->stream->lines->line),
+                     "%s must increase from round to round",
+                     walk->layout->variables[increasing].range.name);
+}
+
+static bool read_rounds(gf_walk *walk, const gf_site *site, gf_side count) {
+    gf_stream *stream = walk->stream;
+    const char *until = site->section->until;
+    for (int round = 0; until || round < count.max; round++) {
+        if (until && !gf_scan_to_content(stream))
+            return false;
+        if (until && !*stream->at)
+            return gf_refuse(stream, NULL, "the input ends before the line '%s'", until);
+        if (until && read_the_end(stream, until))
+            return round >= count.min ||
+                   gf_refuse(stream, gf_string(&stream->lines->line),
+                             "the list ends after %d rounds, but needs %d", round, count.min);
+        if (round == count.max)
+            return gf_refuse(stream, stream->at, "expected '%s' after at most %d rounds", until,
+                             round);
+        if (!read_round(walk, site, (size_t)round))
+            return false;
+    }
+    return true;
+}
+
+static gf_fitting read_repeat(gf_walk *walk, const gf_site *site) {
+    gf_stream *stream = walk->stream;
+    gf_side count;
+    if (!begin(&count, walk, site))
+        return gf_unmet(walk, site->section->key);
+    walk->inline_depth += site->section->is_inline;
+    bool ok = read_rounds(walk, site, count);
+    walk->inline_depth -= site->section->is_inline;
+    if (ok && site->section->is_inline && count.max > 0 && walk->inline_depth == 0 && *stream->at)
+        ok = gf_refuse(stream, stream->at, "more follows the line's %d round%s", count.max,
+                       gf_plural((uint64_t)count.max));
+    return ok ? GF_FITS : GF_DOES_NOT_FIT;
+}
+
+static void follow_length(const gf_site *site) {
+    if (!site->section->until)
+        gf_set_size(site->block, layout_of(site), site->section,
+                    gf_variable_of(layout_of(site), site->section->count),
+                    (int64_t)site->part->part_count);
+}
+
+/* Puts a short run of `from`'s rounds, or now and then a long one, anywhere in the list. */
+static void cross(const gf_site *site, const gf_case *from, gf_rng *rng) {
+    gf_case *list = site->part;
+    GF_AUTO(gf_case) run = {0};
+    size_t first = (size_t)gf_below(rng, (int)from->part_count + 1);
+    size_t reach = gf_one_in(rng, 4) ? from->part_count : 3;
+    size_t count = gf_shorter(from->part_count - first, 1 + (size_t)gf_below(rng, (int)reach + 1));
+    gf_case_set_parts(&run, count);
+    for (size_t i = 0; i < count; i++)
+        gf_case_copy(&run.parts[i], &from->parts[first + i]);
+    size_t before = list->part_count;
+    size_t at = (size_t)gf_below(rng, (int)before + 1);
+    if (count == 0)
+        return;
+    gf_case_set_parts(list, before + count);
+    memmove(list->parts + at + count, list->parts + at, (before - at) * sizeof *list->parts);
+    memcpy(list->parts + at, run.parts, count * sizeof *run.parts);
+    run.part_count = 0;
+    follow_length(site);
+}
+
+static void mutate(const gf_site *site, gf_rng *rng) {
+    gf_case *list = site->part;
+    int count = (int)list->part_count;
+    int roll = gf_below(rng, 6);
+    int a = gf_below(rng, (int)gf_max(1, count));
+    int b = gf_below(rng, (int)gf_max(1, count));
+    if (count == 0 || roll == 0) {
+        gf_case_set_parts(list, list->part_count + 1);
+    } else if (roll == 1) {
+        gf_case kept = list->parts[a];
+        list->parts[a] = list->parts[b];
+        list->parts[b] = kept;
+    } else if (roll < 4) {
+        gf_case_remove_parts(list, (size_t)gf_min(a, b), roll == 2 ? 1 : (size_t)abs(a - b));
+    } else {
+        cross(site, list, rng);
+    }
+    follow_length(site);
+}
+
+/* Other lists of the same count lose the same rounds. */
+static bool offer_without(gf_shrinker *s, size_t first, size_t count) {
+    const gf_layout *layout = &s->domain->layout;
+    gf_site site;
+    if (!gf_draft_site(&site, s) || first + count > site.part->part_count)
+        return false;
+    size_t length = site.part->part_count;
+    int variable = gf_variable_of(layout, site.section->count);
+    for (int id = layout->sections[site.section->parent].first; id;
+         id = layout->sections[id].next) {
+        gf_site other = gf_site_of(s->domain, id, site.block);
+        if (other.section->kind == &gf_repeat_kind && other.part->part_count == length &&
+            (id == s->section ||
+             (variable != GF_NONE && gf_variable_of(layout, other.section->count) == variable)))
+            gf_case_remove_parts(other.part, first, count);
+    }
+    follow_length(&site);
+    return gf_offer(s, &s->draft);
+}
+
+static size_t best_length(const gf_shrinker *s) {
+    gf_site site;
+    return gf_best_site(&site, s) ? site.part->part_count : 0;
+}
+
+/* Runs of every halving length; and short ones at every place, since moves often undo each other.
+ */
+static bool drop_rounds(gf_shrinker *s) {
+    bool shrunk = false;
+    for (size_t run = best_length(s); run > 0; run = run > 4 ? (run + 1) / 2 : run - 1) {
+        size_t stride = run > 4 || best_length(s) > 64 ? run : 1;
+        for (size_t end = best_length(s); end >= run && !s->out_of_time; end -= stride)
+            shrunk |= offer_without(s, end - run, run);
+    }
+    return shrunk;
+}
+
+static void observe(gf_observer *observer, const gf_site *site) {
+    const gf_layout *layout = layout_of(site);
+    const gf_term *most = &layout->terms[site->section->count];
+    const gf_term *least = site->section->least ? &layout->terms[site->section->least] : most;
+    const gf_case *list = site->part;
+    int extent = gf_extent_class((int64_t)list->part_count, gf_max(0, least->min), most->max);
+    gf_note(observer, GF_FEATURE_ROUNDS, extent);
+    gf_note(observer, GF_FEATURE_LIST, gf_id_of(site) * GF_EXTENTS + extent);
+    for (int id = 0; id < layout->variable_count; id++) {
+        for (size_t i = 1; is_own(site, id) && i < list->part_count; i++) {
+            int64_t before = *gf_value_in(&list->parts[i - 1], layout, id);
+            int64_t value = *gf_value_in(&list->parts[i], layout, id);
+            gf_note(observer, GF_FEATURE_TREND, id * 3 + (value >= before) + (value > before));
+        }
+    }
+}
+
+const gf_section_kind gf_repeat_kind = {
+    .walk =
+        {[GF_FIT] = fit, [GF_GENERATE] = generate, [GF_DECODE] = decode, [GF_PARSE] = read_repeat},
+    .write = write_repeat,
+    .longest_text = longest_text,
+    .mutation_weight = 2,
+    .mutate = mutate,
+    .cross = cross,
+    .shrink = {[GF_SHRINK_CUT] = drop_rounds},
+    .observe = observe};

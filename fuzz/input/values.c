@@ -1,0 +1,166 @@
+#include "input/values.h"
+
+#include "input/picks.h"
+#include "input/reals.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <strings.h>
+
+enum { CHEAP_SPAN = 24 };
+
+/* The fewest digits that read back the same, with no exponent where people would write none. */
+static void add_real(gf_text *text, double real) {
+    char digits[64];
+    for (int decimals = 0; decimals <= 17 && fabs(real) < 1e15; decimals++) {
+        gf_format(digits, sizeof digits, "%.*f", decimals, real);
+        if (strtod(digits, NULL) == real) {
+            gf_text_puts(text, digits);
+            return;
+        }
+    }
+    gf_text_printf(text, "%.17g", real);
+}
+
+void gf_text_value(gf_text *text, const gf_variable *variable, int64_t value) {
+    if (variable->words)
+        gf_text_puts(text, variable->words[value]);
+    else if (variable->is_real)
+        add_real(text, gf_real_of(value));
+    else
+        gf_text_printf(text, "%" PRId64, value);
+}
+
+static bool parse_word(int64_t *value, const char *const *words, const char *token, size_t size) {
+    for (int any_case = 0; any_case < 2; any_case++)
+        for (*value = 0; words[*value]; ++*value)
+            if (strlen(words[*value]) == size &&
+                (any_case ? strncasecmp : strncmp)(words[*value], token, size) == 0)
+                return true;
+    return false;
+}
+
+bool gf_parse_value(int64_t *value, const gf_variable *variable, const char *token, size_t size) {
+    if (variable->words)
+        return parse_word(value, variable->words, token, size);
+    if (!variable->is_real)
+        return gf_parse_integer(value, token, size);
+    GF_AUTO(gf_text) copy = {0};
+    char *end = NULL;
+    gf_text_add(&copy, token, size);
+    double real = strtod(gf_string(&copy), &end);
+    *value = gf_store_real(real);
+    return size > 0 && end == copy.data + size && isfinite(real);
+}
+
+static double share_of(gf_rng *rng) {
+    return (double)(gf_random(rng) >> 11) / (double)((uint64_t)1 << 53);
+}
+
+static int64_t at_share(const gf_variable *variable, const gf_choices *choices, double share,
+                        int decimals) {
+    if (!variable->is_real) {
+        uint64_t last = gf_last_choice(choices);
+        uint64_t place = (uint64_t)(share * ((double)last + 1));
+        return gf_choice_at(choices, place < last ? place : last);
+    }
+    char digits[512];
+    gf_format(digits, sizeof digits, "%.*f", decimals,
+              gf_real_of(choices->min) * (1 - share) + gf_real_of(choices->max) * share);
+    return gf_store_real(strtod(digits, NULL));
+}
+
+int64_t gf_draw_any_value(gf_rng *rng, const gf_variable *variable, const gf_choices *choices,
+                          int scale) {
+    if (variable->words || (variable->is_real && !gf_one_in(rng, 6))) {
+        double share = share_of(rng);
+        return at_share(variable, choices, share, gf_below(rng, 2 + scale / 12));
+    }
+    if (variable->is_real)
+        return (int64_t[]){choices->min, choices->max, 0}[gf_below(rng, 3)];
+    if (choices->min < 0 && choices->max > 0 && gf_one_in(rng, 3))
+        return gf_between(rng, -3, 3);
+    if (scale >= 30 && gf_one_in(rng, 12)) { /* a round number, or one beside it */
+        int64_t round = 10;
+        while (round <= choices->max / 10 && !gf_one_in(rng, 3))
+            round *= 10;
+        return round + gf_between(rng, -1, 1);
+    }
+    if (choices->step == 1)
+        return gf_pick_number(rng, &(gf_range){"", choices->min, choices->max}, scale);
+    gf_range places = {"", 0, (int64_t)gf_last_choice(choices)};
+    return gf_choice_at(choices, (uint64_t)gf_pick_number(rng, &places, scale));
+}
+
+static int64_t draw_size(gf_walk *walk, const gf_variable *variable, const gf_choices *choices) {
+    gf_side side = {GF_NONE, (int)choices->min, (int)choices->max};
+    bool has_room = walk->size <= walk->domain->max_cells / 2 && walk->rounds <= GF_MAX_ROUNDS / 2;
+    if (has_room && walk->all_long)
+        return walk->at_limits ? side.max : gf_long_side(walk->rng, &side);
+    if (side.max - side.min <= CHEAP_SPAN && walk->scale >= 40 && gf_one_in(walk->rng, 3))
+        return gf_one_in(walk->rng, 2) ? side.max : gf_between(walk->rng, side.min, side.max);
+    if (side.max - side.min > CHEAP_SPAN && walk->long_sizes > 0 &&
+        gf_one_in(walk->rng, variable->is_squared ? 5 : 2)) {
+        walk->long_sizes--;
+        return gf_long_side(walk->rng, &side);
+    }
+    return gf_short_side(walk->rng, &side, walk->scale);
+}
+
+/* An earlier value, or one beside it, where `<` and `<=` part ways. */
+static bool meet_another(int64_t *value, gf_walk *walk, int variable, const gf_choices *choices) {
+    if (variable == 0 || !gf_one_in(walk->rng, 6))
+        return false;
+    int other = gf_below(walk->rng, variable);
+    const gf_variable *variables = walk->layout->variables;
+    if (!walk->known.values[other] || variables[other].words || variables[variable].words ||
+        variables[other].is_real != variables[variable].is_real)
+        return false;
+    *value = *walk->known.values[other];
+    if (!variables[variable].is_real && gf_one_in(walk->rng, 3))
+        *value += gf_between(walk->rng, -1, 1);
+    return *value >= choices->min && *value <= choices->max;
+}
+
+static int64_t draw_in_style(gf_walk *walk, int id, const gf_choices *choices) {
+    const gf_variable *variable = &walk->layout->variables[id];
+    const gf_series *series = &walk->series[id];
+    gf_rng *rng = walk->rng;
+    double along = ((double)series->round + share_of(rng)) / (double)gf_max(1, series->rounds);
+    int64_t value = series->earlier[0];
+    switch (series->style) {
+    case GF_STYLE_GIVEN:
+        return value;
+    case GF_STYLE_UNIFORM:
+        return at_share(variable, choices, share_of(rng), 6);
+    case GF_STYLE_RISING:
+    case GF_STYLE_FALLING:
+        return at_share(variable, choices, series->style == GF_STYLE_RISING ? along : 1 - along, 6);
+    case GF_STYLE_ENDS:
+        return gf_one_in(rng, 2) ? choices->min : choices->max;
+    default:
+        break;
+    }
+    if (series->round > 0 && series->style == GF_STYLE_ALIKE)
+        return value;
+    if (series->round > 0 && series->style == GF_STYLE_CLUSTERED && !variable->is_real)
+        return value + gf_between(rng, -2, 2);
+    if (series->round > 2 && series->style == GF_STYLE_FEW)
+        return series->earlier[gf_one_in(rng, 4) ? gf_below(rng, 3) : 2];
+    if (meet_another(&value, walk, id, choices))
+        return value;
+    if (variable->axis != GF_NO_AXIS && gf_last_choice(choices) < GF_MAX_SIDE)
+        return gf_choice_at(choices,
+                            (uint64_t)gf_pick_place(rng, (int)gf_last_choice(choices) + 1));
+    return gf_draw_any_value(rng, variable, choices, walk->scale);
+}
+
+int64_t gf_draw_value(gf_walk *walk, int variable, const gf_choices *choices) {
+    const gf_variable *v = &walk->layout->variables[variable];
+    if (v->is_size && !v->words && choices->min >= 0 && choices->max <= GF_MAX_ROUNDS)
+        return draw_size(walk, v, choices);
+    int64_t *earlier = walk->series[variable].earlier;
+    int64_t value = gf_nearest_choice(choices, draw_in_style(walk, variable, choices));
+    memmove(earlier + 1, earlier, 2 * sizeof *earlier);
+    return *earlier = value;
+}

@@ -1,0 +1,36 @@
+#include "input/walk.h"
+
+gf_fitting gf_unmet(gf_walk *walk, const char *key) {
+    walk->unmet = key;
+    return GF_DOES_NOT_FIT;
+}
+
+bool gf_choices_of(gf_choices *choices, gf_walk *walk, int variable) {
+    const gf_variable *v = &walk->layout->variables[variable];
+    const gf_range *in_force = &walk->domain->limits[variable];
+    *choices = (gf_choices){in_force->min, in_force->max, 1};
+    if (!v->most)
+        return true;
+    if (!gf_evaluate(&choices->min, &walk->known, v->least) ||
+        !gf_evaluate(&choices->max, &walk->known, v->most) ||
+        !gf_evaluate(&choices->step, &walk->known, v->step))
+        return false;
+    choices->max = gf_min(choices->max, in_force->max);
+    if (choices->min > choices->max || choices->step < 1)
+        return false;
+    choices->max = gf_choice_at(choices, gf_last_choice(choices));
+    return true;
+}
+
+uint64_t gf_last_choice(const gf_choices *choices) {
+    return ((uint64_t)choices->max - (uint64_t)choices->min) / (uint64_t)choices->step;
+}
+
+int64_t gf_choice_at(const gf_choices *choices, uint64_t place) {
+    return (int64_t)((uint64_t)choices->min + place * (uint64_t)choices->step);
+}
+
+int64_t gf_nearest_choice(const gf_choices *choices, int64_t value) {
+    gf_choices up_to = {choices->min, gf_clamp(value, choices->min, choices->max), choices->step};
+    return choices->step == 1 ? up_to.max : gf_choice_at(choices, gf_last_choice(&up_to));
+}
