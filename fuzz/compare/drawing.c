@@ -4,7 +4,36 @@
 
 enum { SIDE_BY_SIDE_COLUMNS = 28 };
 
+/* Whether the cells are numbers, of which one is at least this wide. */
+static bool has_numbers(const gf_frame *frame, size_t least_width) {
+    size_t want = gf_widest_cell(gf_span_of(&frame->expected));
+    size_t got = gf_widest_cell(gf_span_of(&frame->actual));
+    size_t widest = want > got ? want : got;
+    return widest >= least_width && widest <= GF_WIDEST_CELL &&
+           gf_holds_numbers(gf_span_of(&frame->expected));
+}
+
+static gf_window window_around(size_t row, size_t column, size_t columns, bool by_cell) {
+    return (gf_window){row < GF_WINDOW_ROWS ? 0 : row - GF_WINDOW_ROWS / 2,
+                       column < columns ? 0 : column - columns / 2, columns, by_cell};
+}
+
+static gf_window window_of_cells(const gf_frame *frame) {
+    gf_span rest[2] = {gf_span_of(&frame->expected), gf_span_of(&frame->actual)};
+    gf_span line[2];
+    for (size_t row = 0;
+         frame->wrong && gf_next_line(&line[0], &rest[0]) + gf_next_line(&line[1], &rest[1]) > 0;
+         row++) {
+        size_t column = gf_first_wrong_cell(line[0], line[1]);
+        if (column != SIZE_MAX)
+            return window_around(row, column, GF_TABLE_COLUMNS, true);
+    }
+    return window_around(0, 0, GF_TABLE_COLUMNS, true);
+}
+
 gf_window gf_window_of(const gf_frame *frame, size_t columns) {
+    if (has_numbers(frame, 2))
+        return window_of_cells(frame);
     gf_span rest[2] = {gf_span_of(&frame->expected), gf_span_of(&frame->actual)};
     gf_span line[2];
     for (size_t row = 0; frame->wrong && gf_next_line(&line[0], &rest[0]); row++) {
@@ -15,10 +44,33 @@ gf_window gf_window_of(const gf_frame *frame, size_t columns) {
         while (column < line[0].size && column < line[1].size &&
                line[0].data[column] == line[1].data[column])
             column++;
-        return (gf_window){row < GF_WINDOW_ROWS ? 0 : row - GF_WINDOW_ROWS / 2,
-                           column < columns ? 0 : column - columns / 2, columns};
+        return window_around(row, column, columns, false);
     }
-    return (gf_window){0, 0, columns};
+    return window_around(0, 0, columns, false);
+}
+
+gf_window gf_window_for(const gf_frame *frame, gf_window window) {
+    /* A count of characters says nothing of cells, unless it is 0. */
+    bool by_cell =
+        window.by_cell ? has_numbers(frame, 1) : window.left == 0 && has_numbers(frame, 2);
+    if (by_cell != window.by_cell)
+        window.columns = by_cell ? GF_TABLE_COLUMNS : GF_WINDOW_COLUMNS;
+    window.by_cell = by_cell;
+    return window;
+}
+
+static void add_part_of_line(gf_text *out, gf_span line, gf_window window) {
+    if (!window.by_cell) {
+        size_t left = gf_shorter(window.left, line.size);
+        gf_escape_plain(out, line.data + left, gf_shorter(line.size - left, window.columns));
+        return;
+    }
+    gf_span cell;
+    for (size_t at = 0; at < window.left + window.columns && gf_next_token(&cell, &line); at++) {
+        gf_text_puts(out, at > window.left ? " " : "");
+        if (at >= window.left)
+            gf_escape_plain(out, cell.data, cell.size);
+    }
 }
 
 void gf_window_lines(gf_list *lines, const gf_text *text, gf_window window) {
@@ -27,10 +79,8 @@ void gf_window_lines(gf_list *lines, const gf_text *text, gf_window window) {
     gf_span line;
     gf_span rest = gf_span_of(text);
     for (size_t row = 0; row < window.top + GF_WINDOW_ROWS && gf_next_line(&line, &rest); row++) {
-        line = gf_span_trim_end(line);
-        size_t left = window.left < line.size ? window.left : line.size;
         gf_text_truncate(&safe, 0);
-        gf_escape_plain(&safe, line.data + left, gf_shorter(line.size - left, window.columns));
+        add_part_of_line(&safe, gf_span_trim_end(line), window);
         if (row >= window.top)
             gf_list_add(lines, gf_string(&safe));
     }
@@ -62,26 +112,14 @@ static void draw_line(gf_text *out, const char *line, const char *other, int wid
     gf_text_printf(out, "%*s", width - (int)strlen(line) + 4, "");
 }
 
-static bool overflows(const gf_text *text, gf_window window) {
-    size_t rows = 0;
-    for (gf_span line, rest = gf_span_of(text); gf_next_line(&line, &rest);)
-        if (line.size > window.columns || ++rows > GF_WINDOW_ROWS)
-            return true;
-    return false;
-}
-
-void gf_draw_frame(gf_text *out, const gf_frame *frame, gf_headings headings, bool colour) {
-    gf_window window = gf_window_of(frame, SIDE_BY_SIDE_COLUMNS);
-    gf_list expected = {0};
-    gf_list actual = {0};
-    gf_window_lines(&expected, &frame->expected, window);
-    gf_window_lines(&actual, &frame->actual, window);
-    int widths[2] = {widest(&expected, headings.reference), widest(&actual, headings.subject)};
+static void draw_characters(gf_text *out, const gf_list lines[2], gf_headings headings,
+                            bool colour) {
+    int widths[2] = {widest(&lines[0], headings.reference), widest(&lines[1], headings.subject)};
     gf_text_printf(out, "  %-*s    %-*s    %s\n", widths[0], headings.reference, widths[1],
                    headings.subject, headings.map);
-    for (size_t row = 0; row < expected.count || row < actual.count; row++) {
-        const char *want = line_at(&expected, row);
-        const char *got = line_at(&actual, row);
+    for (size_t row = 0; row < lines[0].count || row < lines[1].count; row++) {
+        const char *want = line_at(&lines[0], row);
+        const char *got = line_at(&lines[1], row);
         gf_text_puts(out, "  ");
         draw_line(out, want, got, widths[0], colour ? "\033[1;30;42m" : NULL);
         draw_line(out, got, want, widths[1], colour ? "\033[1;37;41m" : NULL);
@@ -89,9 +127,32 @@ void gf_draw_frame(gf_text *out, const gf_frame *frame, gf_headings headings, bo
             gf_text_puts(out, differs_at(want, got, column) ? "x" : "-");
         gf_text_puts(out, "\n");
     }
+}
+
+static bool overflows(const gf_text *text, gf_window window) {
+    size_t rows = 0;
+    for (gf_span line, rest = gf_span_of(text); gf_next_line(&line, &rest);)
+        if ((window.by_cell ? gf_count_cells(line) : line.size) > window.columns ||
+            ++rows > GF_WINDOW_ROWS)
+            return true;
+    return false;
+}
+
+void gf_draw_frame(gf_text *out, const gf_frame *frame, gf_headings headings, bool colour) {
+    gf_window window = gf_window_of(frame, SIDE_BY_SIDE_COLUMNS);
+    gf_list lines[2] = {{0}};
+    gf_window_lines(&lines[0], &frame->expected, window);
+    gf_window_lines(&lines[1], &frame->actual, window);
+    if (window.by_cell) {
+        gf_columns drawn = gf_draw_table(out, lines, headings, colour);
+        window.left += drawn.first;
+        window.columns = drawn.count;
+    } else {
+        draw_characters(out, lines, headings, colour);
+    }
     if (overflows(&frame->expected, window) || overflows(&frame->actual, window))
         gf_text_printf(out, "  (a part of the whole, from row %zu and column %zu)\n",
                        window.top + 1, window.left + 1);
-    gf_list_free(&expected);
-    gf_list_free(&actual);
+    gf_list_free(&lines[0]);
+    gf_list_free(&lines[1]);
 }

@@ -2,23 +2,21 @@
 #ifndef GRIDFUZZ_DRAWING_H
 #define GRIDFUZZ_DRAWING_H
 
+#include "compare/table.h"
 #include "compare/trace.h"
-
-enum { GF_WINDOW_ROWS = 24, GF_WINDOW_COLUMNS = 72 };
 
 /* The part of a large grid that is shown: the one around the first wrong cell. */
 typedef struct {
     size_t top, left, columns;
+    bool by_cell; /* columns are words, and not characters */
 } gf_window;
 
+/* `columns` is in characters. A window that goes by cell has GF_TABLE_COLUMNS. */
 gf_window gf_window_of(const gf_frame *frame, size_t columns);
+/* The same part of another frame of the trace, whose cells may be of the other kind. */
+gf_window gf_window_for(const gf_frame *frame, gf_window window);
 /* Replaces `lines` with those in the window, made safe to print. */
 void gf_window_lines(gf_list *lines, const gf_text *text, gf_window window);
-
-/* The reference, the subject and a map of the wrong cells, side by side. */
-typedef struct {
-    const char *reference, *subject, *map;
-} gf_headings;
 
 void gf_draw_frame(gf_text *out, const gf_frame *frame, gf_headings headings, bool colour);
 

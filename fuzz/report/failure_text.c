@@ -6,16 +6,17 @@
 
 enum { MOST_LOG_LINES = 16 };
 
-static void add_indented(gf_text *out, const gf_text *text, size_t most_lines,
-                         size_t most_columns) {
+static void add_line(gf_text *out, gf_span line, size_t most_columns) {
+    gf_text_puts(out, line.size ? "  " : "");
+    gf_escape_plain(out, line.data, gf_shorter(line.size, most_columns));
+    gf_text_puts(out, line.size > most_columns ? "...\n" : "\n");
+}
+
+static void add_indented(gf_text *out, gf_span text, size_t most_lines, size_t most_columns) {
     size_t count = 0;
-    for (gf_span line, rest = gf_span_of(text); gf_next_line(&line, &rest); count++) {
-        if (count >= most_lines)
-            continue;
-        gf_text_puts(out, line.size ? "  " : "");
-        gf_escape_plain(out, line.data, line.size < most_columns ? line.size : most_columns);
-        gf_text_puts(out, line.size > most_columns ? "...\n" : "\n");
-    }
+    for (gf_span line; gf_next_line(&line, &text); count++)
+        if (count < most_lines)
+            add_line(out, line, most_columns);
     if (count > most_lines)
         gf_text_printf(out, "  ... and %zu more lines\n", count - most_lines);
 }
@@ -28,7 +29,15 @@ static void add_headline(gf_text *out, const gf_explanation *e, bool colour) {
 
 static void add_case(gf_text *out, const gf_explanation *e) {
     gf_text_puts(out, "\nThe case:\n");
-    add_indented(out, &e->input, GF_WINDOW_ROWS, GF_WINDOW_COLUMNS);
+    gf_span rest = gf_span_of(&e->input);
+    for (size_t room = GF_WINDOW_ROWS; room > 0 && rest.size > 0;) {
+        size_t drawn = gf_draw_rows(out, &rest, room);
+        gf_span line;
+        if (drawn == 0 && gf_next_line(&line, &rest))
+            add_line(out, line, GF_WINDOW_COLUMNS);
+        room -= drawn > 0 ? drawn : 1;
+    }
+    add_indented(out, rest, 0, GF_WINDOW_COLUMNS);
     if (e->url.size > 0)
         gf_text_printf(out, "  %s\n", e->url.data);
 }
@@ -93,7 +102,7 @@ void gf_add_explanation(gf_text *out, const gf_explanation *e, const char *case_
     add_divergence(out, e, colour);
     if (e->log.size > 0) {
         gf_text_puts(out, "\nIts standard error:\n");
-        add_indented(out, &e->log, MOST_LOG_LINES, 200);
+        add_indented(out, gf_span_of(&e->log), MOST_LOG_LINES, 200);
     }
     if (e->minds_last_newline)
         gf_text_puts(out,

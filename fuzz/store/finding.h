@@ -11,6 +11,7 @@ typedef struct {
     struct gf_stored_frame {
         gf_name label;
         bool wrong, has_actual;
+        bool by_cell; /* its lines are words with a space between them, and not characters */
         gf_list expected, actual;
     } * frames;
     size_t count;

@@ -43,9 +43,10 @@ json_t *gf_stored_trace_to_json(const gf_stored_trace *trace) {
     for (size_t i = 0; i < trace->count; i++) {
         const struct gf_stored_frame *frame = &trace->frames[i];
         json_array_append_new(
-            frames, json_pack("{so sb so so*}", "label", gf_json_string(frame->label.s), "wrong",
-                              frame->wrong, "expected", gf_json_list(&frame->expected), "actual",
-                              frame->has_actual ? gf_json_list(&frame->actual) : NULL));
+            frames, json_pack("{so sb so so* so*}", "label", gf_json_string(frame->label.s),
+                              "wrong", frame->wrong, "expected", gf_json_list(&frame->expected),
+                              "actual", frame->has_actual ? gf_json_list(&frame->actual) : NULL,
+                              "by_cell", frame->by_cell ? json_true() : NULL));
     }
     return json_pack("{sI sI so}", "top", (json_int_t)trace->top, "left", (json_int_t)trace->left,
                      "frames", frames);
@@ -60,6 +61,7 @@ static void read_trace(gf_stored_trace *trace, const json_t *json) {
         struct gf_stored_frame *frame = GF_APPEND(trace->frames, trace->count);
         frame->label = gf_namef("%s", gf_json_get(stored, "label"));
         frame->wrong = json_is_true(json_object_get(stored, "wrong"));
+        frame->by_cell = json_is_true(json_object_get(stored, "by_cell"));
         frame->has_actual = json_object_get(stored, "actual") != NULL;
         gf_json_to_list(&frame->expected, json_object_get(stored, "expected"));
         gf_json_to_list(&frame->actual, json_object_get(stored, "actual"));

@@ -51,8 +51,10 @@ static void store_trace(gf_stored_trace *stored, const gf_test *test, const gf_v
         copy->label = frame->label;
         copy->wrong = frame->wrong;
         copy->has_actual = frame->has_actual;
-        gf_window_lines(&copy->expected, &frame->expected, window);
-        gf_window_lines(&copy->actual, &frame->actual, window);
+        gf_window part = gf_window_for(frame, window);
+        copy->by_cell = part.by_cell;
+        gf_window_lines(&copy->expected, &frame->expected, part);
+        gf_window_lines(&copy->actual, &frame->actual, part);
     }
 }
 

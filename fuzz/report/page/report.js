@@ -63,16 +63,34 @@ function grid(title, lines, others) {
         html("div", {}, [...line].map((character, column) => cell(character, row, column))))));
 }
 
+// Both sides get the same widths, so that a cell is in the same place in each.
+function numbers(title, lines, others, wrong) {
+  const [own, other] = [lines, others ?? []].map((rows) => rows.map((line) => (line ? line.split(" ") : [])));
+  const width = (column) => Math.max(...[...own, ...other].map((cells) => cells[column]?.length ?? 0));
+  const cell = (row, column) => html("span", {
+    style: `width: ${width(column) + 1}ch`,
+    class: wrong && own[row]?.[column] !== other[row]?.[column] ? "wrong" : "",
+  }, own[row]?.[column] ?? "");
+  const upTo = (a, b) => [...Array(Math.max(a?.length ?? 0, b?.length ?? 0)).keys()];
+  return html("div", {}, html("p", { class: "faint" }, title),
+    html("div", { class: "grid numbers" }, lines.length === 0 ? "(nothing)" : upTo(own, other).map((row) =>
+      html("div", {}, upTo(own[row], other[row]).map((column) => cell(row, column))))));
+}
+
+const side = (title, frame, lines, others) =>
+  frame.by_cell ? numbers(title, lines, others, frame.wrong) : grid(title, lines, frame.wrong && others);
+
 function stepper(finding) {
   const { frames, top, left } = finding.trace;
   const sides = html("div", { class: "sides", "aria-live": "polite" });
   const buttons = frames.map((frame) => html("button", { class: frame.wrong ? "bad" : "" }, frame.label));
   const show = (index) => {
-    const { expected, actual, wrong } = frames[index];
+    const frame = frames[index];
+    const { expected, actual } = frame;
     buttons.forEach((button, each) => button.setAttribute("aria-pressed", each === index));
-    sides.replaceChildren(grid("the case", frames[0].expected));
-    if (index > 0) sides.append(grid(finding.reference ?? "reference", expected, wrong && actual));
-    if (actual) sides.append(grid(finding.subject, actual, wrong && expected));
+    sides.replaceChildren(side("the case", frames[0], frames[0].expected));
+    if (index > 0) sides.append(side(finding.reference ?? "reference", frame, expected, actual));
+    if (actual) sides.append(side(finding.subject, frame, actual, expected));
   };
   buttons.forEach((button, index) => {
     button.onclick = () => show(index);

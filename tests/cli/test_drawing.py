@@ -1,0 +1,63 @@
+"""How a finding draws numbers: by cell, in aligned columns."""
+
+import json
+
+import test_report
+from common import Case
+
+ONE_CELL = {"version": 1, "rows": 1, "columns": 1, "cells": ["."]}
+
+
+def lines(rows):
+    return "".join(" ".join(map(str, row)) + "\n" for row in rows)
+
+
+class Drawing(Case):
+    browse = test_report.Report.browse
+
+    def shown(self, expected, actual, description=ONE_CELL):
+        self.write("problem.json", json.dumps(description))
+        self.write("a.py", f"print(end={expected!r})")
+        self.write("b.py", f"print(end={actual!r})")
+        return self.gf("check", "problem.json", "--reference=a.py", "--source=b.py", "--seed=1", "--jobs=1", code=1)
+
+    def test_one_wrong_number_marks_one_cell(self):
+        shown = self.shown("5 200 -1\n10 3 7\n", "1005 200 -1\n10  3 7 \n")
+        self.assertIn(
+            "  a.py           b.py           differs\n"
+            "     5 200 -1    1005 200 -1    x--\n"
+            "    10   3  7      10   3  7    ---\n",
+            shown,
+        )
+        self.assertNotIn("a part of", shown)
+        self.gf("report")
+        self.assertEqual(self.browse()["wrong"], 2)
+
+    def test_missing_and_extra_cells_are_wrong(self):
+        shown = self.shown("10 20\n30 40\n", "10\n30 40 50\n60\n")
+        self.assertEqual([line.split()[-1] for line in shown.split("differs\n")[1].splitlines()[:3]], ["-x", "--x", "x"])
+
+    def test_wide_rows_are_stacked_and_whole(self):
+        row = list(range(1000, 1014))
+        shown = self.shown(lines([row]), lines([row[:-1] + [7]]))
+        self.assertIn(f"  a.py\n  {lines([row])}  b.py\n  {lines([row[:-1]])[:-1]}    7\n{' ' * 67}^^^^\n", shown)
+
+    def test_a_large_grid_is_shown_around_its_wrong_cell(self):
+        rows = [[1000 * row + column for column in range(1, 101)] for row in range(1, 61)]
+        shown = self.shown(lines(rows), lines(rows).replace(" 50080 ", " -4 "))
+        self.assertIn(" 50079    -4 50081 ", shown)
+        self.assertEqual(shown.count("^"), 5)
+        self.assertIn("  a.py\n  38074 ", shown)
+        self.assertIn("from row 38 and column 74)", shown)
+        self.gf("report")
+        self.assertEqual(self.browse()["wrong"], 2)
+
+    def test_the_case_is_aligned(self):
+        fixed = [{"row": 1, "column": 1, "value": 100}]
+        grid = {"version": 1, "rows": 2, "columns": 2, "cells": [0, 100], "separator": " ", "fixed": fixed}
+        self.assertIn("The case:\n  100 0\n    0 0\n", self.shown("1", "2", grid))
+
+    def test_one_character_cells_go_by_character(self):
+        self.assertRegex(self.shown("110\n101\n", "110\n111\n"), r"101 +111 +-x-\n")
+        self.assertRegex(self.shown("1 0\n", "1 1\n"), r"1 0 +1 1 +--x\n")
+        self.assertRegex(self.shown("2 40\n.R.\n", "2 40\n.G.\n"), r"\.R\. +\.G\. +-x-\n")
