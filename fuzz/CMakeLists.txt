@@ -12,6 +12,7 @@ set_property(GLOBAL PROPERTY GRIDFUZZ_VERSION ${PROJECT_VERSION})
 # The files that a program finds in share/NAME: pairs of a folder, and where its files go there.
 set_property(GLOBAL PROPERTY GRIDFUZZ_DATA
   "${CMAKE_CURRENT_SOURCE_DIR}/report/page" .
+  "${CMAKE_CURRENT_SOURCE_DIR}/description/schema" .
   "${CMAKE_CURRENT_SOURCE_DIR}/subjects/runners" runners
   "${CMAKE_CURRENT_SOURCE_DIR}/sims/adapters" runners/adapters
   "${CMAKE_CURRENT_SOURCE_DIR}/include/gridfuzz" include/gridfuzz)

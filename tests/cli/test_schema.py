@@ -1,0 +1,49 @@
+"""The JSON Schema that editors check descriptions with."""
+
+import json
+import unittest
+
+from common import BUILD, EXAMPLES, MARKS
+from jsonschema import Draft7Validator
+
+GRID = {"grid": "A", "rows": "N", "columns": "N+1", "cells": {"min": -1, "max": "N"}, "separator": " "}
+MOVES = {"repeat": "N", "input": ["r turn"], "distinct": ["r"], "inline": True, "require": ["A[r][0] == 0"]}
+SECTIONS = {
+    "$schema": "description.schema.json",
+    "version": 2,
+    "input": ["N", GRID, MOVES, {"repeat": [0, 5], "until": "0", "input": ["x"]}],
+    "limits": {"N": [1, 9, 2], "r": [0, "N-1"], "turn": {"of": ["L", "R"]}, "x": {"min": 0.5, "max": 1, "real": True}},
+    "reference": "naive.py",
+    "subjects": {"run": {"command": ["./run"]}, "wide": {"link": ["a.c"], "flags": "-mavx2", "needs": ["avx2"]}},
+    "tolerance": 1e-9,
+}
+
+
+class Schema(unittest.TestCase):
+    def setUp(self):
+        schema = json.loads((BUILD / "share/gridfuzz/description.schema.json").read_text())
+        Draft7Validator.check_schema(schema)
+        self.schema = Draft7Validator(schema)
+
+    def test_descriptions_of_both_versions_pass(self):
+        examples = [json.loads(path.read_text()) for path in EXAMPLES.glob("*/*.json")]
+        self.assertTrue(examples)
+        for description in [MARKS, SECTIONS, *examples]:
+            self.schema.validate(description)
+
+    def test_mistakes_are_caught(self):
+        for description in [
+            MARKS | {"version": 3},
+            MARKS | {"colums": "C"},
+            MARKS | {"limits": {"R": [1, "C"]}},
+            MARKS | {"fixed": [{"row": 0, "column": 1, "value": "#"}]},
+            SECTIONS | {"header": "N"},
+            SECTIONS | {"input": ["a b c d e f g h i"]},
+            SECTIONS | {"input": [GRID | {"cells": {"min": 0, "max": 0.5}}]},
+            SECTIONS | {"input": [MOVES | {"until": "0 0"}]},
+            SECTIONS | {"input": [MOVES | {"input": [{"grid": "B"}]}]},
+            SECTIONS | {"limits": {"N": [1]}},
+            SECTIONS | {"subjects": {"run": {"command": "./run"}}},
+            SECTIONS | {"tolerance": -1},
+        ]:
+            self.assertFalse(self.schema.is_valid(description), description)
