@@ -30,9 +30,12 @@ static void add_headline(gf_text *out, const gf_explanation *e, bool colour) {
 static void add_case(gf_text *out, const gf_explanation *e) {
     gf_text_puts(out, "\nThe case:\n");
     gf_span rest = gf_span_of(&e->input);
+    gf_span line;
+    gf_span body = rest;
+    /* A header's long number is no reason to spread out a grid of one-character cells. */
+    bool aligned = gf_next_line(&line, &body) && (body.size == 0 || gf_widest_cell(body) > 1);
     for (size_t room = GF_WINDOW_ROWS; room > 0 && rest.size > 0;) {
-        size_t drawn = gf_draw_rows(out, &rest, room);
-        gf_span line;
+        size_t drawn = aligned ? gf_draw_rows(out, &rest, room) : 0;
         if (drawn == 0 && gf_next_line(&line, &rest))
             add_line(out, line, GF_WINDOW_COLUMNS);
         room -= drawn > 0 ? drawn : 1;

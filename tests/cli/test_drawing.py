@@ -53,11 +53,13 @@ class Drawing(Case):
         self.assertEqual(self.browse()["wrong"], 2)
 
     def test_the_case_is_aligned(self):
-        fixed = [{"row": 1, "column": 1, "value": 100}]
+        fixed = [{"row": 2, "column": 1, "value": 100}]
         grid = {"version": 1, "rows": 2, "columns": 2, "cells": [0, 100], "separator": " ", "fixed": fixed}
-        self.assertIn("The case:\n  100 0\n    0 0\n", self.shown("1", "2", grid))
+        self.assertIn("The case:\n    0 0\n  100 0\n", self.shown("1", "2", grid))
 
     def test_one_character_cells_go_by_character(self):
         self.assertRegex(self.shown("110\n101\n", "110\n111\n"), r"101 +111 +-x-\n")
         self.assertRegex(self.shown("1 0\n", "1 1\n"), r"1 0 +1 1 +--x\n")
         self.assertRegex(self.shown("2 40\n.R.\n", "2 40\n.G.\n"), r"\.R\. +\.G\. +-x-\n")
+        timed = ONE_CELL | {"header": "T K", "limits": {"T": [10, 10], "K": [1, 1]}, "columns": 2, "separator": " "}
+        self.assertIn("The case:\n  10 1\n  . .\n", self.shown("1", "2", timed))
