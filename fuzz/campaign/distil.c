@@ -57,10 +57,13 @@ static bool sort_case(distillation *d, const char *path, bool is_ours, bool must
     const char *name = gf_base_name(path);
     if (!gf_case_file_read(&file, path, &d->setup, error))
         return false;
+    gf_error why;
+    if (!is_ours && gf_subject_set_refuses(&d->set, &file.input, &why))
+        return true; /* a campaign's seeds have not met the validator */
     bool fits = gf_contains(&d->fuzzed, &file.input);
     if (fits && !gf_examine_file(&verdict, &d->set, &file, GF_AUDIT_NOTHING, error))
         return false;
-    bool measurable = fits && gf_passed(&verdict);
+    bool measurable = fits && gf_passed(&verdict) && !verdict.refused;
     bool kept = !measurable || !must_earn || !gf_is_content_name(name);
     if (measurable && !hand_to_engine(d, &file.input, kept, error))
         return false;

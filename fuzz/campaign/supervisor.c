@@ -3,6 +3,7 @@
 #include "input/codec.h"
 #include "input/generate.h"
 #include "store/news.h"
+#include "testing/draw.h"
 
 #include <math.h>
 #include <poll.h>
@@ -208,7 +209,8 @@ static bool open_target(campaign *c, size_t index, gf_error *error) {
     const gf_campaign_plan *plan = c->plan;
     GF_AUTO(gf_subject_set) set = {0};
     if (!gf_seeds_open(&c->seeds[index], plan->dir, &plan->setups[index], error) ||
-        !gf_subject_set_open(&set, &plan->setups[index], error))
+        !gf_subject_set_open(&set, &plan->setups[index], error) ||
+        !gf_try_validator(&set, &c->seeds[index].domain, plan->seed, error))
         return false;
     try_largest_cases(c, &set, index);
     return gf_recheck_all(&c->result->findings, &set, &(gf_recheck_plan){plan->dir, plan->announce},

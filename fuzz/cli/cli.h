@@ -4,6 +4,7 @@
 
 #include "report/run.h"
 #include "report/terminal.h"
+#include "subjects/setups.h"
 
 typedef struct {
     gf_list operands;
@@ -23,7 +24,9 @@ typedef struct {
     int (*run)(gf_options *options, gf_error *error);
 } gf_command;
 
-#define GF_SUBJECT_OPTIONS "source link reference limit floating timeout memory output-limit "
+#define GF_SUBJECT_OPTIONS                                                                         \
+    "source link reference only flags validator checker tolerance limit floating timeout memory "  \
+    "output-limit "
 
 extern const gf_command gf_run_command, gf_gen_command, gf_check_command, gf_fuzz_command,
     gf_status_command, gf_report_command, gf_repro_command, gf_shrink_command, gf_replay_command,
@@ -51,11 +54,6 @@ bool gf_expect_operands(const gf_options *options, size_t least, size_t most, co
                         gf_error *error);
 
 /* The built setups that `check` and `fuzz` work on: the simulation named, or all of them. */
-typedef struct {
-    gf_setup *items;
-    size_t count;
-} gf_setups;
-
 bool gf_choose_setups(gf_setups *setups, gf_options *options, gf_error *error);
-void gf_setups_free(gf_setups *setups);
+
 #endif

@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 
 #include "campaign/distil.h"
+#include "subjects/named_code.h"
 #include "support/suggest.h"
 #include "testing/promote.h"
 
@@ -26,13 +27,16 @@ static void print_change(const gf_corpus_change *change) {
 static bool merge(gf_options *options, gf_error *error) {
     gf_distil_plan plan = {options->to, &options->operands, false, print_change};
     return gf_expect_operands(options, 1, SIZE_MAX, "the cases or campaigns to merge", error) &&
+           gf_take_named_subject(&options->setup, error) &&
            gf_distil(&options->setup, &plan, error);
 }
 
 static bool minimize(gf_options *options, gf_error *error) {
     const char *corpus = options->operands.count ? options->operands.items[0] : options->to;
     gf_distil_plan plan = {corpus, &(gf_list){0}, true, print_change};
-    return gf_expect_operands(options, 0, 1, "", error) && gf_distil(&options->setup, &plan, error);
+    return gf_expect_operands(options, 0, 1, "", error) &&
+           gf_take_named_subject(&options->setup, error) &&
+           gf_distil(&options->setup, &plan, error);
 }
 
 static bool act(gf_options *options, gf_error *error) {

@@ -3,6 +3,7 @@
 
 #include "description/description.h"
 #include "input/registry.h"
+#include "subjects/named_code.h"
 
 void gf_drop_operand(gf_options *options) {
     gf_list rest = {0};
@@ -20,7 +21,9 @@ bool gf_take_simulation(gf_options *options, gf_error *error) {
     }
     if (operands->count == 0)
         return gf_fail(error, "name a simulation, such as %s", gf_registered(0)->name);
-    if (!gf_setup_choose(&options->setup, operands->items[0], error))
+    if (!gf_setup_choose(&options->setup, operands->items[0], error) ||
+        (options->setup.described &&
+         !gf_take_named_code(&options->setup, operands->items[0], error)))
         return false;
     options->invocation.sim = gf_strdup(operands->items[0]);
     gf_drop_operand(options);
@@ -45,6 +48,15 @@ bool gf_expect_operands(const gf_options *options, size_t least, size_t most, co
            gf_fail(error, "'%s' is one word too many", options->operands.items[most]);
 }
 
+static bool has_subject(const gf_setup *given, const gf_simulation *sim, gf_error *error) {
+    GF_AUTO(gf_named_subjects) named = {0};
+    return gf_read_named_subjects(&named, given, error) &&
+           (sim->implementations || given->subject.kind != GF_OWN || named.count > 0 ||
+            gf_fail(error,
+                    "%s: there is nothing to test; give --source FILE, --link FILE or -- COMMAND",
+                    sim->name));
+}
+
 bool gf_choose_setups(gf_setups *setups, gf_options *options, gf_error *error) {
     const gf_setup *given = &options->setup;
     bool needs_one =
@@ -52,24 +64,17 @@ bool gf_choose_setups(gf_setups *setups, gf_options *options, gf_error *error) {
     if ((needs_one && !gf_take_simulation(options, error)) ||
         !gf_expect_operands(options, 0, 0, "", error))
         return false;
+    if (given->sim)
+        return has_subject(given, given->sim, error) &&
+               gf_setups_for(setups, given, given->sim, error);
     size_t count = 1;
-    while (!given->sim && gf_registered(count))
+    while (gf_registered(count))
         count++;
     for (setups->items = gf_zalloc(count * sizeof *setups->items); setups->count < count;) {
-        const gf_simulation *sim = given->sim ? given->sim : gf_registered(setups->count);
-        if (!sim->implementations && given->subject.kind == GF_OWN)
-            return gf_fail(
-                error,
-                "%s: there is nothing to test; give --source FILE, --link FILE or -- COMMAND",
-                sim->name);
-        if (!gf_setup_for(&setups->items[setups->count++], given, sim, error))
+        const gf_simulation *sim = gf_registered(setups->count);
+        if (!has_subject(given, sim, error) ||
+            !gf_setup_for(&setups->items[setups->count++], given, sim, error))
             return false;
     }
     return true;
-}
-
-void gf_setups_free(gf_setups *setups) {
-    for (size_t i = 0; i < setups->count; i++)
-        gf_setup_free(&setups->items[i]);
-    free(setups->items);
 }

@@ -1,6 +1,9 @@
 /* Every option, once: its name, its help, and how its value is read. */
 #include "cli/cli.h"
 
+#include "compare/tolerance.h"
+#include "subjects/build/build.h"
+#include "subjects/build/flags.h"
 #include "support/escape.h"
 #include "support/suggest.h"
 #include "support/version.h"
@@ -9,7 +12,18 @@
 #include <getopt.h>
 #include <math.h>
 
-typedef enum { FLAG, WORD, NUMBER, MEGABYTES, DURATION, SEED, FILES, LIMIT } value_type;
+typedef enum {
+    FLAG,
+    WORD,
+    NUMBER,
+    MEGABYTES,
+    DURATION,
+    SEED,
+    FILES,
+    LIMIT,
+    FLAGS,
+    TOLERANCE
+} value_type;
 
 typedef struct {
     const char *name, *value;
@@ -43,11 +57,18 @@ static const option table[] = {
     {"situations", NULL, FLAG, AT(situations), "list the situations reached and missed", 0, 0},
     {"json", NULL, FLAG, AT(json), "print one JSON object", 0, 0},
     {"source", "FILE", FILES, AT(setup.subject),
-     "test a program in C, C++, Python, Java or JavaScript", GF_SOURCE, 0},
+     "test a program: C, C++, Python, Java, JavaScript, or built", GF_SOURCE, 0},
     {"link", "FILE", FILES, AT(setup.subject), "test a C or C++ function; may be repeated", GF_LINK,
      0},
     {"reference", "FILE", FILES, AT(setup.reference), "the naive program to hold the subject to",
      GF_SOURCE, 0},
+    {"only", "A,B", WORD, AT(setup.only), "test only these of the description's subjects", 0, 0},
+    {"flags", "STRING", FLAGS, 0, "compiler and linker flags for all C and C++", 0, 0},
+    {"validator", "FILE", FILES, AT(setup.validator),
+     "a program that exits 0 on a legal case; no other is run", GF_SOURCE, 0},
+    {"checker", "FILE", FILES, AT(setup.checker),
+     "a program that judges INPUT OUTPUT ANSWER, as testlib's do", GF_SOURCE, 0},
+    {"tolerance", "E", TOLERANCE, 0, "numbers agree within this absolute or relative error", 0, 0},
     {"limit", "NAME=MAX", LIMIT, 0, "move an upper limit of the input; may be repeated", 0, 0},
     {"floating", NULL, LIMIT, 0, "include boards that are not settled", 0, 0},
     {"timeout", "D", DURATION, AT(setup.resources.seconds),
@@ -94,9 +115,18 @@ static bool read_seed(gf_options *options, const char *text, gf_error *error) {
            gf_fail(error, "--seed %s: expected a whole number from 0 to 2^64 - 1", text);
 }
 
+static bool read_tolerance(gf_setup *setup, const char *text, gf_error *error) {
+    double value = 0;
+    if (!gf_parse_decimal(&value, gf_span_of_string(text)) || !gf_is_tolerance(value))
+        return gf_fail(error, "--tolerance %s: expected a number from 0 to below 1, such as 1e-9",
+                       text);
+    setup->tolerance = gf_namef("%.15g", value);
+    return true;
+}
+
 static bool apply(gf_options *options, const option *o, const char *text, gf_error *error) {
     void *field = (char *)options + o->field;
-    if (o->value && !*text)
+    if (o->value && !*text && o->type != FLAGS)
         return gf_fail(error, "--%s: its value is empty", o->name);
     switch (o->type) {
     case FLAG:
@@ -113,7 +143,12 @@ static bool apply(gf_options *options, const option *o, const char *text, gf_err
     case SEED:
         return read_seed(options, text, error);
     case FILES:
-        return gf_code_add(field, (gf_code_kind)o->least, text, error);
+        return gf_code_add_file(field, (gf_code_kind)o->least, text, error);
+    case FLAGS:
+        options->setup.has_flags = true;
+        return gf_add_flags(&options->setup.flags, text, error);
+    case TOLERANCE:
+        return read_tolerance(&options->setup, text, error);
     case LIMIT: /* a flag is short for a limit of its own name */
         gf_text_printf(&options->setup.limits, "%s%s%s", options->setup.limits.size ? " " : "",
                        o->value ? text : o->name, o->value ? "" : "=1");
@@ -149,6 +184,8 @@ static bool take_rest(gf_options *options, const gf_command *command, char **res
     bool is_subject = strstr(command->options, "source") != NULL;
     if (is_subject && !*rest)
         return gf_fail(error, "no command follows --");
+    if (is_subject && options->setup.subject.kind != GF_OWN)
+        return gf_fail(error, "give one subject: --source FILE, --link FILE... or -- COMMAND");
     remember_word(options, "--");
     for (; *rest; rest++) {
         remember_word(options, *rest);

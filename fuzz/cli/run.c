@@ -16,4 +16,4 @@ static int run(gf_options *options, gf_error *error) {
 const gf_command gf_run_command = {"run", "SIM [FILE]",
                                    "Solve one case.\nReads the judge's input (standard input by "
                                    "default) and prints the judge's output.",
-                                   "impl trace reference", run};
+                                   "impl trace reference flags", run};

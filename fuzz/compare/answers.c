@@ -2,6 +2,7 @@
 
 #include "compare/diagnosis.h"
 #include "compare/pinned.h"
+#include "compare/tolerance.h"
 
 void gf_outcome_route(gf_outcome *outcome, const char *route, const char *answer, size_t size) {
     bool agrees = gf_span_equal((gf_span){answer, size}, gf_span_of(&outcome->answer));
@@ -25,15 +26,23 @@ bool gf_same_layout(const gf_result *expected, const gf_result *actual) {
     return true;
 }
 
-static bool same_tokens(const gf_text *a, const gf_text *b) {
-    if (gf_text_equal(a, b))
-        return true;
-    gf_span rest[2] = {gf_span_of(a), gf_span_of(b)};
+/* The number, from 1, of the first pair of tokens that differ, which is left in `token`; or 0. */
+static size_t first_difference(gf_span token[2], const gf_text *expected, const gf_text *actual,
+                               double tolerance) {
+    if (gf_text_equal(expected, actual))
+        return 0;
+    gf_span rest[2] = {gf_span_of(expected), gf_span_of(actual)};
+    for (size_t number = 1;
+         gf_next_token(&token[0], &rest[0]) + gf_next_token(&token[1], &rest[1]) > 0; number++)
+        if (!gf_span_equal(token[0], token[1]) &&
+            !(tolerance > 0 && gf_is_near(token[0], token[1], tolerance)))
+            return number;
+    return 0;
+}
+
+static bool same_tokens(const gf_text *expected, const gf_text *actual, double tolerance) {
     gf_span token[2];
-    while (gf_next_token(&token[0], &rest[0]) + gf_next_token(&token[1], &rest[1]) > 0)
-        if (!gf_span_equal(token[0], token[1]))
-            return false;
-    return true;
+    return first_difference(token, expected, actual, tolerance) == 0;
 }
 
 static gf_agreement compare_steps(gf_failure *difference, gf_span expected, gf_span actual) {
@@ -70,19 +79,30 @@ static gf_agreement compare_exact(gf_failure *difference, const gf_result *expec
 
 static gf_agreement compare_printed(gf_failure *difference, const gf_comparator *comparator,
                                     const gf_result *expected, const gf_result *actual) {
-    if (same_tokens(&expected->outcome.answer, &actual->outcome.answer))
+    enum { SHOWN = 40 };
+    const char *reference = comparator->reference_name;
+    gf_span token[2];
+    size_t number = first_difference(token, &expected->outcome.answer, &actual->outcome.answer,
+                                     comparator->tolerance);
+    if (number == 0)
         return GF_SAME;
-    gf_diagnose_printed(difference, comparator->reference_name, expected, actual);
+    gf_diagnose_printed(difference, reference, expected, actual);
+    if (comparator->tolerance > 0) /* or it might name a difference that is forgiven */
+        gf_format(difference->summary, sizeof difference->summary,
+                  "token %zu is '%.*s' where %s has '%.*s', which is not within %g", number,
+                  (int)gf_shorter(token[1].size, SHOWN), token[1].data,
+                  reference ? reference : "the reference", (int)gf_shorter(token[0].size, SHOWN),
+                  token[0].data, comparator->tolerance);
     return GF_DIFFERENT;
 }
 
 static gf_agreement compare_pinned(gf_failure *difference, const gf_comparator *comparator,
                                    const gf_result *expected, const gf_result *actual) {
     const gf_text *answer = &expected->outcome.answer;
-    if (same_tokens(&actual->outcome.answer, answer))
+    if (same_tokens(&actual->outcome.answer, answer, comparator->tolerance))
         return GF_SAME;
     GF_AUTO(gf_text) tidy = gf_tidy_pinned(comparator->domain, &actual->outcome.answer, answer);
-    if (same_tokens(&tidy, answer))
+    if (same_tokens(&tidy, answer, comparator->tolerance))
         return GF_SAME;
     gf_set_failure(difference, GF_MISMATCH, "pinned answer",
                    "the pinned answer is not the one that %s gives",
@@ -99,7 +119,18 @@ gf_agreement gf_compare(gf_failure *difference, const gf_comparator *comparator,
         *difference = silent->ending;
         return GF_COMPARISON_BROKEN;
     }
-    switch (actual->form > expected->form ? actual->form : expected->form) {
+    gf_answer_form form = actual->form > expected->form ? actual->form : expected->form;
+    const gf_text *input = expected->input.size > 0 ? &expected->input : &actual->input;
+    if (form == GF_FORM_NONE)
+        return GF_SAME;
+    if (comparator->checker && input->size > 0) {
+        /* A pinned answer is the jury's, and the reference's output is held to it. */
+        bool is_pinned = actual->form == GF_FORM_PINNED;
+        return comparator->checker->ask(comparator->checker, difference, input,
+                                        &(is_pinned ? expected : actual)->outcome.answer,
+                                        &(is_pinned ? actual : expected)->outcome.answer);
+    }
+    switch (form) {
     case GF_FORM_EXACT:
         return compare_exact(difference, expected, actual);
     case GF_FORM_PRINTED:
@@ -114,6 +145,7 @@ bool gf_same_answer(const gf_comparator *comparator, const gf_result *expected,
     gf_result answer_alone = {
         .outcome = {.solver = actual->outcome.solver, .answer = actual->outcome.answer},
         .form = actual->form,
+        .input = actual->input,
         .ending = actual->ending};
     return gf_agree(comparator, expected, &answer_alone);
 }

@@ -11,11 +11,20 @@ typedef enum {
     GF_COMPARISON_BROKEN, /* there was nothing to compare, as when a side gave no answer */
 } gf_agreement;
 
+/* Judges an output, where more than one may be right. */
+typedef struct gf_checker gf_checker;
+struct gf_checker {
+    gf_agreement (*ask)(gf_checker *self, gf_failure *difference, const gf_text *input,
+                        const gf_text *output, const gf_text *answer);
+};
+
 /* All that decides how one problem's answers are compared. */
 typedef struct {
     const gf_domain *domain;
     /* Of a reference that is the user's own, and may be the one that is wrong. Otherwise NULL. */
     const char *reference_name;
+    gf_checker *checker; /* may be NULL */
+    double tolerance;    /* for numbers; with 0 they are tokens like any other */
 } gf_comparator;
 
 /* The looser of the two results' forms decides how. Unless they are the same, `difference` gets the

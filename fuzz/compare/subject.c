@@ -19,6 +19,7 @@ void gf_result_free(gf_result *result) {
     gf_text_free(&result->outcome.steps);
     gf_text_free(&result->outcome.route);
     gf_text_free(&result->outcome.route_answer);
+    gf_text_free(&result->input);
     gf_text_free(&result->log);
     gf_text_free(&result->lacks);
 }
@@ -45,16 +46,22 @@ void gf_result_clear(gf_result *result) {
     gf_text_truncate(&result->outcome.steps, 0);
     gf_text_truncate(&result->outcome.route, 0);
     gf_text_truncate(&result->outcome.route_answer, 0);
+    gf_text_truncate(&result->input, 0);
     gf_text_truncate(&result->log, 0);
     gf_text_truncate(&result->lacks, 0);
     result->was_warm = result->reached_new_code = result->set_up_changed = false;
     result->ending.kind = GF_PASS;
 }
 
+gf_legality gf_legality_for(const gf_subject *subject, gf_failure *why, const gf_case *c) {
+    return subject->validator ? subject->validator->ask(subject->validator, why, c) : GF_LEGAL;
+}
+
 void gf_solve(gf_subject *subject, gf_result *result, const gf_case *c, gf_run_mode mode) {
     gf_result_clear(result);
     result->outcome.solver = subject->name;
     result->form = subject->form;
-    subject->solve(subject, result, c, mode);
+    if (gf_legality_for(subject, &result->ending, c) == GF_LEGAL)
+        subject->solve(subject, result, c, mode);
     subject->ran_warm = result->was_warm;
 }

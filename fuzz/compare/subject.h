@@ -10,6 +10,7 @@ typedef enum {
     GF_FORM_EXACT,   /* a simulation's own solver: every byte, step and route */
     GF_FORM_PRINTED, /* a program: its tokens, as a judge takes them */
     GF_FORM_PINNED,  /* a file that a person saved: its tokens, however it was pasted */
+    GF_FORM_NONE,    /* a reference that is missing: nothing */
 } gf_answer_form;
 
 /* One run on one case. All zeros is ready for use, and one can serve many runs. */
@@ -17,6 +18,7 @@ typedef struct {
     gf_outcome outcome;
     gf_answer_form form;
     gf_failure ending; /* GF_PASS if the subject gave an answer, right or wrong */
+    gf_text input;     /* as a program was given it, for a checker */
     gf_text log;
     gf_text lacks; /* a file or a module that it asked for in vain, which would explain a failure */
     bool was_warm;
@@ -39,6 +41,14 @@ typedef enum {
 /* Other ids count from 0: the implementations in their order, or the user's code. */
 enum { GF_REFERENCE_ID = -1, GF_UNKNOWN_ID = -2 };
 
+typedef enum { GF_LEGAL, GF_REFUSED, GF_VALIDATOR_BROKEN } gf_legality;
+
+/* Has the last word on which cases are legal. Unless one is, `why` becomes a GF_BROKEN. */
+typedef struct gf_validator gf_validator;
+struct gf_validator {
+    gf_legality (*ask)(gf_validator *self, gf_failure *why, const gf_case *c);
+};
+
 typedef struct gf_subject gf_subject;
 struct gf_subject {
     int id;            /* the same in every process and every build */
@@ -53,6 +63,7 @@ struct gf_subject {
     void (*solve)(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode);
     /* Reuses its processes less from now on. Returns false if it reuses none. May be NULL. */
     bool (*cool_down)(gf_subject *self);
+    gf_validator *validator; /* gf_solve gives it no case that this refuses. May be NULL. */
     void *context;
     gf_solver *solver;
 };
@@ -64,6 +75,7 @@ const char *gf_stored_name(const gf_subject *subject);
 
 /* A function in this process. */
 gf_subject gf_local_subject(const char *name, gf_solver *solver);
+gf_legality gf_legality_for(const gf_subject *subject, gf_failure *why, const gf_case *c);
 void gf_solve(gf_subject *subject, gf_result *result, const gf_case *c, gf_run_mode mode);
 
 #endif

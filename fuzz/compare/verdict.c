@@ -36,8 +36,13 @@ static bool died(gf_verdict *verdict, const gf_result *result) {
 bool gf_ask_reference_again(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
     GF_AUTO(gf_result) again = {0};
     gf_solve(test->shipped_reference, &again, c, test->mode);
-    if (gf_agree(&test->comparator, &verdict->expected, &again))
+    gf_failure difference;
+    if (gf_compare(&difference, &test->comparator, &verdict->expected, &again) == GF_SAME)
         return true;
+    if (difference.kind == GF_BROKEN) {
+        verdict->failure = difference;
+        return blame(verdict, test->reference, c);
+    }
     gf_result *replaced = died(verdict, &again) ? &verdict->expected : &verdict->actual;
     if (replaced == &verdict->actual)
         gf_set_failure(&verdict->failure, GF_FLAKY, "disagrees with itself",
@@ -51,7 +56,9 @@ bool gf_ask_reference_again(gf_verdict *verdict, const gf_test *test, const gf_c
 
 static void remark_on_layout(const gf_test *test, gf_subject *subject, const gf_result *expected,
                              const gf_result *actual) {
-    if (subject->form == GF_FORM_EXACT || subject->layout_remarked ||
+    bool tokens_agree = expected->form != GF_FORM_NONE && !test->comparator.checker &&
+                        test->comparator.tolerance == 0;
+    if (subject->form == GF_FORM_EXACT || subject->layout_remarked || !tokens_agree ||
         gf_same_layout(expected, actual))
         return;
     subject->layout_remarked = true;
@@ -143,6 +150,10 @@ bool gf_run_test(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
     verdict->failure.kind = GF_PASS;
     verdict->subject = NULL;
     verdict->reached_new_code = false;
+    gf_failure why;
+    verdict->refused = gf_legality_for(test->reference, &why, c) == GF_REFUSED;
+    if (verdict->refused)
+        return true;
     bool agreed = compare_all(verdict, &verdict->expected, test, c);
     /* It is asked twice whenever its word would blame a subject, and now and then besides. */
     if (test->reference->may_vary) {

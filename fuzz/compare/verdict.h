@@ -32,6 +32,7 @@ typedef struct {
     gf_result expected, actual;
     gf_case failing_case;  /* the one given, or a related one that a property made from it */
     bool reached_new_code; /* in any subject */
+    bool refused;          /* by the validator: it passes, but nothing has run */
     gf_case related;
     gf_result related_expected;
 } gf_verdict;

@@ -168,7 +168,8 @@ static bool read_shape(gf_description *d, gf_error *error) {
     if (!json_is_object(d->json))
         return gf_fail(error, "expected one JSON object");
     if (!has_only(d->json, "",
-                  "version header limits rows columns cells separator counts border fixed clock",
+                  "version header limits rows columns cells separator counts border fixed clock "
+                  "reference subjects flags validator checker tolerance",
                   error))
         return false;
     if (gf_json_count(d->json, "version") != GF_DESCRIPTION_VERSION)

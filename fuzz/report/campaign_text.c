@@ -72,6 +72,8 @@ void gf_add_brief(gf_text *out, const gf_brief *brief) {
         gf_add_plain(out, gf_code_name(&finding->setup.reference));
     }
     gf_text_printf(out, ": %s\n", gf_string(&brief->summary));
+    gf_text_puts(out, finding->agreement ? "  " : "");
+    gf_add_agreement(out, finding->agreement);
     if (finding->url)
         gf_text_printf(out, "  %s\n", finding->url);
     gf_text_printf(out, "  %s\n", gf_string(&brief->repro));

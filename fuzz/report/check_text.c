@@ -8,6 +8,7 @@ static void add_failure(gf_text *out, const gf_check_result *result, const gf_br
     gf_path file = gf_join(gf_parent(gf_string(&brief->file)).s, result->failure.file.s);
     gf_text_puts(out, "\n");
     gf_add_explanation(out, &result->explanation, NULL, gf_use_colour(stdout));
+    gf_add_agreement(out, result->explanation.agreement.data);
     if (!result->failure.fully_shrunk && brief->kind != GF_FLAKY)
         gf_text_puts(out, "\nShrinking was cut short; `shrink` goes on from here.\n");
     if (!result->failure.is_new)

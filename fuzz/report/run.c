@@ -1,13 +1,22 @@
 #include "report/run.h"
 
 #include "report/terminal.h"
+#include "support/escape.h"
 
 static void add_replayed(gf_run *run) {
     for (size_t i = 0; i < run->replay->files.count; i++) {
         const gf_replayed *record = &run->replay->cases[i];
-        if (record->state == GF_CASE_FAILED)
-            gf_add_file_brief(&run->findings, run->invocation, record->file, record->sim->name,
-                              record->kind, gf_string(&record->summary));
+        if (record->state != GF_CASE_FAILED)
+            continue;
+        GF_AUTO(gf_text) words = gf_textf("%s", gf_string(&run->invocation->words));
+        if (*record->subject.s) { /* `repro` takes one subject */
+            gf_text_puts(&words, " --only ");
+            gf_escape_shell(&words, record->subject.s);
+        }
+        gf_invocation invocation = *run->invocation;
+        invocation.words = words;
+        gf_add_file_brief(&run->findings, &invocation, record->file, record->sim->name,
+                          record->kind, gf_string(&record->summary));
     }
 }
 

@@ -49,6 +49,13 @@ void gf_add_tested_text(gf_text *out, const gf_tested *tested, bool in_full) {
         gf_text_printf(out, "  Note: %s.\n", tested->remarks.notes.items[i]);
 }
 
+void gf_add_agreement(gf_text *out, const char *agreement) {
+    if (!agreement || !*agreement)
+        return;
+    gf_add_plain(out, agreement);
+    gf_text_puts(out, "\n");
+}
+
 void gf_add_all_not_run(gf_text *out, const gf_tested_list *list) {
     GF_AUTO(gf_list) names = gf_not_run(list);
     if (names.count == 0)

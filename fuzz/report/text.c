@@ -18,6 +18,7 @@ static void add_failed_files(gf_text *out, const gf_run *run) {
             continue;
         }
         gf_add_explanation(out, record->explanation, NULL, gf_use_colour(stdout));
+        gf_add_agreement(out, record->explanation->agreement.data);
         gf_text_printf(out, "\n  %s\n\n", gf_string(&brief->repro));
     }
 }

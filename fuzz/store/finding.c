@@ -33,6 +33,9 @@ bool gf_is_in_reference(const gf_finding *finding) {
 static bool is_same_code(const gf_code *then, const gf_code *now) {
     if (then->kind != now->kind || then->words.count != now->words.count)
         return false;
+    /* The same files under other flags and another name are a variant, and no edit. */
+    if (strcmp(then->label.s, now->label.s) != 0 && !gf_list_equal(&then->flags, &now->flags))
+        return false;
     for (size_t i = 0; i < then->words.count; i++) {
         const char *was = then->words.items[i];
         const char *is = now->words.items[i];

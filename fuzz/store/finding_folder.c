@@ -30,7 +30,9 @@ bool gf_finding_write(const gf_finding *finding, gf_finding_files files, const g
         return false;
     bool complete = write_files(draft.s, finding, files, error) &&
                     gf_write_code_copies(draft.s, "subject", &built->subject, error) &&
-                    gf_write_code_copies(draft.s, "reference", &built->reference, error);
+                    gf_write_code_copies(draft.s, "reference", &built->reference, error) &&
+                    gf_write_code_copies(draft.s, "validator", &built->validator, error) &&
+                    gf_write_code_copies(draft.s, "checker", &built->checker, error);
     return gf_commit_folder(draft.s, finding->folder.s, complete, error);
 }
 
@@ -107,7 +109,9 @@ bool gf_setup_from_finding(gf_setup *setup, const gf_finding *finding, gf_error 
                        finding->setup.sim_name.s, setup->sim->name);
     return gf_setup_complete(setup, &finding->setup, error) &&
            gf_fall_back_on_copies(&setup->subject, folder, "subject", error) &&
-           gf_fall_back_on_copies(&setup->reference, folder, "reference", error);
+           gf_fall_back_on_copies(&setup->reference, folder, "reference", error) &&
+           gf_fall_back_on_copies(&setup->validator, folder, "validator", error) &&
+           gf_fall_back_on_copies(&setup->checker, folder, "checker", error);
 }
 
 bool gf_finding_mark(gf_finding *finding, gf_finding_state state, gf_error *error) {

@@ -6,13 +6,26 @@
 
 static const char *const kind_names[] = {"own", "source", "link", "command"};
 
+static void add_if_any(json_t *json, const char *key, const gf_list *list) {
+    if (list->count > 0)
+        json_object_set_new(json, key, gf_json_list(list));
+}
+
 static json_t *code_to_json(const gf_code *code) {
-    return json_pack("{ss so}", "kind", kind_names[code->kind], "words",
-                     gf_json_list(&code->words));
+    json_t *json =
+        json_pack("{ss so}", "kind", kind_names[code->kind], "words", gf_json_list(&code->words));
+    if (*code->label.s)
+        json_object_set_new(json, "name", json_string(code->label.s));
+    add_if_any(json, "flags", &code->flags);
+    add_if_any(json, "needs", &code->needs);
+    return json;
 }
 
 static void code_from_json(gf_code *code, const json_t *json) {
     gf_json_to_list(&code->words, json_object_get(json, "words"));
+    code->label = gf_json_name(json, "name");
+    gf_json_to_list(&code->flags, json_object_get(json, "flags"));
+    gf_json_to_list(&code->needs, json_object_get(json, "needs"));
     for (size_t i = 0; i < GF_COUNT(kind_names) && code->words.count > 0; i++)
         if (strcmp(gf_json_get(json, "kind"), kind_names[i]) == 0)
             code->kind = (gf_code_kind)i;
@@ -20,12 +33,20 @@ static void code_from_json(gf_code *code, const json_t *json) {
 
 json_t *gf_setup_to_json(const gf_setup *setup) {
     const gf_resource_limits *resources = &setup->resources;
-    return json_pack("{ss so* so so so s{sf sI sI}}", "sim", setup->sim_name.s, "description",
-                     json_loads(gf_string(&setup->description), 0, NULL), "subject",
-                     code_to_json(&setup->subject), "reference", code_to_json(&setup->reference),
-                     "limits", gf_json_string(gf_string(&setup->limits)), "allowance", "seconds",
-                     resources->seconds, "memory", (json_int_t)resources->memory, "output",
-                     (json_int_t)resources->output);
+    json_t *json = json_pack(
+        "{ss so* so so so s{sf sI sI}}", "sim", setup->sim_name.s, "description",
+        json_loads(gf_string(&setup->description), 0, NULL), "subject",
+        code_to_json(&setup->subject), "reference", code_to_json(&setup->reference), "limits",
+        gf_json_string(gf_string(&setup->limits)), "allowance", "seconds", resources->seconds,
+        "memory", (json_int_t)resources->memory, "output", (json_int_t)resources->output);
+    add_if_any(json, "flags", &setup->flags);
+    if (setup->validator.kind != GF_OWN)
+        json_object_set_new(json, "validator", code_to_json(&setup->validator));
+    if (setup->checker.kind != GF_OWN)
+        json_object_set_new(json, "checker", code_to_json(&setup->checker));
+    if (*setup->tolerance.s)
+        json_object_set_new(json, "tolerance", json_string(setup->tolerance.s));
+    return json;
 }
 
 void gf_setup_from_json(gf_setup *setup, const json_t *json) {
@@ -41,6 +62,10 @@ void gf_setup_from_json(gf_setup *setup, const json_t *json) {
     gf_text_puts(&setup->limits, gf_json_get(json, "limits"));
     code_from_json(&setup->subject, json_object_get(json, "subject"));
     code_from_json(&setup->reference, json_object_get(json, "reference"));
+    code_from_json(&setup->validator, json_object_get(json, "validator"));
+    code_from_json(&setup->checker, json_object_get(json, "checker"));
+    gf_json_to_list(&setup->flags, json_object_get(json, "flags"));
+    setup->tolerance = gf_json_name(json, "tolerance");
 }
 
 gf_name gf_setup_target(const gf_setup *setup) {
@@ -93,6 +118,8 @@ gf_text gf_built_setup_text(const gf_setup *setup) {
     json_object_set_new(json, "remarks", gf_json_exact(setup->remarks.s));
     json_object_set_new(json, "built_subject", built_to_json(&setup->subject));
     json_object_set_new(json, "built_reference", built_to_json(&setup->reference));
+    json_object_set_new(json, "built_validator", built_to_json(&setup->validator));
+    json_object_set_new(json, "built_checker", built_to_json(&setup->checker));
     gf_text text = {0};
     gf_json_dump(&text, json, false);
     return text;
@@ -104,5 +131,7 @@ bool gf_built_setup_parse(gf_setup *setup, const char *text, gf_error *error) {
     setup->remarks = gf_json_path(json_object_get(json, "remarks"));
     built_from_json(&setup->subject, json_object_get(json, "built_subject"));
     built_from_json(&setup->reference, json_object_get(json, "built_reference"));
+    built_from_json(&setup->validator, json_object_get(json, "built_validator"));
+    built_from_json(&setup->checker, json_object_get(json, "built_checker"));
     return gf_setup_resolve(setup, error);
 }

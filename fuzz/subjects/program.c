@@ -72,6 +72,7 @@ static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_run_
     bool is_first = program->runs++ == 0;
     gf_start start = mode == GF_RUN_PLAIN || is_first ? GF_START_WATCHED : GF_START_WARM;
     gf_encode(&runner->input, program->domain, c);
+    gf_text_copy(&result->input, &runner->input);
     gf_text_truncate(&runner->input, runner->input.size - program->omits_last_newline);
     runner->seconds = time_limit(program, c, mode);
     bool changed = false;

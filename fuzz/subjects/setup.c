@@ -2,6 +2,7 @@
 
 #include "compare/remarks.h"
 #include "description/description.h"
+#include "host/cpu.h"
 #include "host/scratch.h"
 #include "input/registry.h"
 #include "subjects/build/build.h"
@@ -18,7 +19,13 @@ static bool use_description(gf_setup *setup, gf_description *description) {
         return false;
     setup->described = description;
     gf_text_truncate(&setup->description, 0);
-    gf_json_dump(&setup->description, description->json, false);
+    /* The set-up has the code in its own way, so that a new subject renames no other's target. */
+    static const char *const of_code[] = {"reference", "subjects", "flags",
+                                          "validator", "checker",  "tolerance"};
+    json_auto_t *shape = json_copy(description->json);
+    for (size_t i = 0; i < GF_COUNT(of_code); i++)
+        json_object_del(shape, of_code[i]);
+    gf_json_dump(&setup->description, shape, false);
     gf_setup_use(setup, &description->sim);
     return true;
 }
@@ -58,6 +65,14 @@ bool gf_setup_complete(gf_setup *setup, const gf_setup *other, gf_error *error) 
         gf_code_copy(&setup->subject, &other->subject);
     if (setup->reference.kind == GF_OWN)
         gf_code_copy(&setup->reference, &other->reference);
+    if (setup->validator.kind == GF_OWN)
+        gf_code_copy(&setup->validator, &other->validator);
+    if (setup->checker.kind == GF_OWN && !*setup->tolerance.s) {
+        gf_code_copy(&setup->checker, &other->checker);
+        setup->tolerance = other->tolerance;
+    }
+    if (setup->flags.count == 0 && !setup->has_flags)
+        gf_list_add_all(&setup->flags, &other->flags);
     if (setup->limits.size == 0)
         gf_text_copy(&setup->limits, &other->limits);
     gf_resource_limits *ours = &setup->resources;
@@ -70,17 +85,38 @@ bool gf_setup_complete(gf_setup *setup, const gf_setup *other, gf_error *error) 
 
 static bool build_code(const gf_setup *setup, gf_code *code, gf_error *error) {
     const char *built_in = setup->described ? NULL : setup->sim->name;
+    for (size_t i = 0; i < code->needs.count; i++)
+        if (!gf_cpu_has(code->needs.items[i]))
+            return gf_fail(error, "%s: needs %s, which this CPU lacks", gf_code_name(code),
+                           code->needs.items[i]);
+    gf_list_free(&code->all_flags);
+    gf_list_add_all(&code->all_flags, &setup->flags);
+    gf_list_add_all(&code->all_flags, &code->flags);
     return gf_code_build(code, built_in, setup->resources.memory, error);
 }
 
+static bool has_settings_for_code(const gf_setup *setup) {
+    return setup->validator.kind != GF_OWN || setup->checker.kind != GF_OWN ||
+           setup->flags.count > 0 || *setup->tolerance.s;
+}
+
 bool gf_setup_build(gf_setup *setup, gf_error *error) {
-    if (!setup->sim->reference && setup->reference.kind == GF_OWN)
+    if (!gf_has_reference(setup) && setup->subject.kind == GF_OWN)
         return gf_fail(error, "%s: a described simulation needs --reference FILE",
                        setup->sim->name);
+    if (gf_tests_own_code(setup) && has_settings_for_code(setup))
+        return gf_fail(error, "--flags, --validator, --checker and --tolerance are for code of "
+                              "your own, and none is given");
+    return gf_setup_build_code(setup, error);
+}
 
+bool gf_setup_build_code(gf_setup *setup, gf_error *error) {
+    if (setup->checker.kind != GF_OWN && *setup->tolerance.s)
+        return gf_fail(error, "give a checker or a tolerance, not both: a checker decides alone");
     gf_path folder;
     if (!gf_scratch_folder(&folder, "run", error) || !build_code(setup, &setup->reference, error) ||
-        !build_code(setup, &setup->subject, error))
+        !build_code(setup, &setup->subject, error) ||
+        !build_code(setup, &setup->validator, error) || !build_code(setup, &setup->checker, error))
         return false;
     setup->remarks = gf_join(folder.s, "remarks");
     for (size_t i = 0; i < setup->subject.notes.count; i++)
@@ -108,9 +144,20 @@ bool gf_file_domain(gf_domain *domain, const gf_simulation *sim, gf_error *error
     return gf_domain_init(domain, sim, GF_SCOPE_FILE, NULL, error);
 }
 
+/* 0 if there are none, as in the first release. */
+static uint64_t hash_of_settings(const gf_setup *setup) {
+    const gf_list *lists[] = {&setup->flags, &setup->subject.flags, &setup->reference.flags};
+    GF_AUTO(gf_text) text = gf_textf("%s", setup->tolerance.s);
+    for (size_t i = 0; i < GF_COUNT(lists); i++)
+        for (size_t k = 0; k < lists[i]->count; k++)
+            gf_text_printf(&text, "\n%zu %s", i, lists[i]->items[k]);
+    return (text.size > 0 ? gf_hash(text.data, text.size) : 0) + 5 * gf_code_hash(&setup->checker);
+}
+
 uint64_t gf_setup_code_hash(const gf_setup *setup) {
     if (!gf_tests_own_code(setup))
-        return gf_code_hash(&setup->subject) + 3 * gf_code_hash(&setup->reference);
+        return gf_code_hash(&setup->subject) + 3 * gf_code_hash(&setup->reference) +
+               hash_of_settings(setup);
     gf_text probe = {0};
     gf_error ignored;
     gf_read_file(&probe, gf_probe_path("optimized").s, &ignored);
@@ -124,6 +171,10 @@ void gf_setup_free(gf_setup *setup) {
     gf_text_free(&setup->description);
     gf_code_free(&setup->subject);
     gf_code_free(&setup->reference);
+    gf_code_free(&setup->validator);
+    gf_code_free(&setup->checker);
+    gf_list_free(&setup->flags);
+    gf_list_free(&setup->not_run);
     gf_text_free(&setup->limits);
     *setup = (gf_setup){0};
 }

@@ -5,17 +5,28 @@
 
 #include "subjects/program.h"
 
-typedef struct {
+typedef struct gf_setup {
     gf_name sim_name;
-    gf_text description; /* compact JSON, if the simulation is a described one */
+    gf_text description; /* compact JSON, if the simulation is a described one; without its code */
     gf_code subject, reference;
-    gf_text limits; /* as in gf_domain_init */
+    gf_code validator, checker; /* GF_OWN for none */
+    gf_list flags;              /* for all C and C++ */
+    gf_name tolerance;          /* a number, or "" */
+    gf_text limits;             /* as in gf_domain_init */
     gf_resource_limits resources;
 
     /* NULL until it is chosen or resolved. A stored set-up may be of another program's simulation.
      */
     const gf_simulation *sim;
     struct gf_description *described; /* owns `sim`, if it is a described one */
+
+    /* These serve one run, and are not written down. */
+    gf_path origin;               /* the description's file, if it was read from one */
+    const char *only;             /* the names of its subjects to take, between commas; or NULL */
+    bool has_flags;               /* from an option, even if there are none */
+    gf_list not_run;              /* its subjects that this CPU cannot run */
+    const struct gf_setup *peers; /* those of the subjects that run side by side, and this one */
+    size_t peer_count;
 
     gf_path remarks; /* once it is built: the run's file of them */
 } gf_setup;
@@ -30,6 +41,8 @@ bool gf_setup_resolve(gf_setup *setup, gf_error *error);
 /* Gives `setup` whatever it leaves open and `other` has, and resolves it. */
 bool gf_setup_complete(gf_setup *setup, const gf_setup *other, gf_error *error);
 bool gf_setup_build(gf_setup *setup, gf_error *error);
+/* The same, even with neither a subject nor a reference. */
+bool gf_setup_build_code(gf_setup *setup, gf_error *error);
 /* Fills an empty set-up with a built copy of `given`, which has this simulation or none. */
 bool gf_setup_for(gf_setup *setup, const gf_setup *given, const gf_simulation *sim,
                   gf_error *error);
@@ -41,6 +54,16 @@ bool gf_file_domain(gf_domain *domain, const gf_simulation *sim, gf_error *error
 
 static inline bool gf_tests_own_code(const gf_setup *setup) {
     return setup->subject.kind == GF_OWN && setup->reference.kind == GF_OWN;
+}
+
+/* A described simulation may be without one, and its cases without answers. */
+static inline bool gf_has_reference(const gf_setup *setup) {
+    return setup->sim->reference || setup->reference.kind != GF_OWN;
+}
+
+/* With a relative error of 1, a 0 would pass for any number. */
+static inline bool gf_is_tolerance(double value) {
+    return value >= 0 && value < 1;
 }
 
 /* Changes when the code under test does. */

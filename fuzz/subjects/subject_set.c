@@ -44,6 +44,17 @@ gf_subject gf_reference_subject(gf_program *program, const gf_setup *setup, size
     return reference;
 }
 
+static void add_judges(gf_subject_set *set) {
+    const gf_setup *setup = set->setup;
+    gf_validator *validator = gf_validator_of(&set->validator, setup, &set->domain);
+    for (size_t i = 0; i < GF_MAX_BUILDS; i++)
+        set->references[i].validator = validator;
+    for (size_t i = 0; i < set->test.subject_count; i++)
+        set->test.subjects[i].validator = validator;
+    set->test.comparator.checker = gf_checker_of(&set->checker, setup);
+    set->test.comparator.tolerance = strtod(setup->tolerance.s, NULL);
+}
+
 bool gf_subject_set_open(gf_subject_set *set, const gf_setup *setup, gf_error *error) {
     set->setup = setup;
     if (!gf_setup_domain(&set->domain, setup, error))
@@ -52,18 +63,24 @@ bool gf_subject_set_open(gf_subject_set *set, const gf_setup *setup, gf_error *e
     for (size_t i = 0; i < reference_builds; i++)
         set->references[i] =
             gf_reference_subject(&set->reference_programs[i], setup, i, &set->domain);
+    if (!gf_has_reference(setup))
+        set->references[0] = gf_stand_in_subject(&set->stand_in, setup->remarks.s);
     set->test = gf_test_of(&set->domain, &set->references[0]);
     set->test.shipped_reference = &set->references[reference_builds - 1];
     set->test.remarks = setup->remarks.s;
-    if (setup->reference.kind != GF_OWN)
+    if (setup->reference.kind != GF_OWN || !gf_has_reference(setup))
         set->test.comparator.reference_name = set->references[0].name;
     /* A program that agrees with the reference has the reference's properties. */
     set->test.properties = gf_tests_own_code(setup) ? GF_ALL_PROPERTIES : GF_NO_PROPERTIES;
     for (size_t i = 0; i < setup->subject.build_count; i++)
         add_subject(set, gf_program_subject(&set->subject_programs[i], &setup->subject, i,
                                             &set->domain, setup->resources, setup->remarks.s));
-    return setup->subject.kind != GF_OWN || !setup->sim->implementations ||
-           add_implementations(set, error);
+    if (setup->subject.kind == GF_OWN && setup->sim->implementations &&
+        !add_implementations(set, error))
+        return false;
+    gf_list_add_all(&set->not_run, &setup->not_run);
+    add_judges(set);
+    return true;
 }
 
 void gf_subject_set_free(gf_subject_set *set) {
@@ -73,6 +90,9 @@ void gf_subject_set_free(gf_subject_set *set) {
         gf_program_free(&set->subject_programs[i]);
         gf_program_free(&set->reference_programs[i]);
     }
+    gf_validator_program_free(&set->validator);
+    gf_checker_program_free(&set->checker);
+    gf_stand_in_free(&set->stand_in);
     free(set->test.subjects);
     gf_list_free(&set->ran);
     gf_list_free(&set->not_run);
@@ -87,6 +107,14 @@ gf_test gf_test_of_subject(const gf_subject_set *set, int id) {
         if (set->test.subjects[i].id == id && test.subject_count++ == 0)
             test.subjects += i;
     return test;
+}
+
+bool gf_subject_set_refuses(const gf_subject_set *set, const gf_case *c, gf_error *why) {
+    gf_failure refusal;
+    if (gf_legality_for(set->test.reference, &refusal, c) != GF_REFUSED)
+        return false;
+    gf_set_error(why, "%s", refusal.summary);
+    return true;
 }
 
 bool gf_subject_set_admit(gf_subject_set *set, const gf_case *c) {

@@ -4,8 +4,10 @@
 #define GRIDFUZZ_SUBJECT_SET_H
 
 #include "compare/verdict.h"
+#include "subjects/checker.h"
 #include "subjects/probe.h"
-#include "subjects/setup.h"
+#include "subjects/stand_in.h"
+#include "subjects/validator.h"
 
 typedef struct {
     const gf_setup *setup;
@@ -18,6 +20,9 @@ typedef struct {
     gf_subject references[GF_MAX_BUILDS];
     gf_probe probes[GF_COUNT(gf_builds)];
     gf_program subject_programs[GF_MAX_BUILDS], reference_programs[GF_MAX_BUILDS];
+    gf_validator_program validator;
+    gf_checker_program checker;
+    gf_stand_in stand_in;
 
     /* What a verdict blames when the reference contradicts a pinned answer. */
     gf_subject pinned;
@@ -35,6 +40,9 @@ gf_subject gf_reference_subject(gf_program *program, const gf_setup *setup, size
 
 /* The test with only the subject of this id, in every build; with the reference's, none. */
 gf_test gf_test_of_subject(const gf_subject_set *set, int id);
+
+/* Whether the validator refuses the case. One that fails shows when the case is tested. */
+bool gf_subject_set_refuses(const gf_subject_set *set, const gf_case *c, gf_error *why);
 
 /* Readies the set for a case from a file. Own implementations take whatever a file may hold, so
  * the domain widens if it must; for a user's code, a case outside the domain gives false. */

@@ -88,6 +88,11 @@ static void try_case(const uint8_t *data, size_t size) {
         gf_publish_case_in_hand(&target.publisher, data, size);
     gf_decode(&target.input, target.test.domain, (const char *)data, size);
     bool passed = gf_run_test(verdict, &target.test, &target.input);
+    if (verdict->refused) { /* it counts for nothing, and leads the engine nowhere */
+        if (shared)
+            shared->busy = false;
+        return;
+    }
     gf_audit_depth depth = gf_audit_due(&target.novelty, verdict, &target.input);
     give_feedback();
     if (shared) {

@@ -4,6 +4,7 @@
 #include "compare/remarks.h"
 #include "input/codec.h"
 #include "input/generate.h"
+#include "testing/draw.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -19,6 +20,8 @@ typedef struct {
 
     _Atomic int64_t done, in_hand;
     _Atomic double began, slowest; /* the case in hand's start, and the longest that one took */
+    _Atomic bool is_drawing;       /* so that the time is the validator's, and no subject's */
+    gf_draws draws;
     gf_tally tally;
     gf_extent largest;
     gf_seen_failure seen; /* without its input, which is in the saved folder */
@@ -81,9 +84,13 @@ static int work(void *argument) {
         return GF_EXIT_TROUBLE;
     if (set.test.properties == GF_ALL_PROPERTIES)
         set.test.properties = GF_SOME_PROPERTIES;
+    j->draws = (gf_draws){.domain = &set.domain, .seed = s->plan->seed, .count = s->plan->cases};
     for (j->in_hand = s->next++; j->in_hand < s->stop; j->in_hand = s->next++) {
-        gf_generate_in_run(&c, &set.domain, s->plan->seed, j->in_hand, s->plan->cases);
+        j->is_drawing = true;
+        if (!gf_draw(&c, &j->draws, set.test.reference, j->in_hand, &j->error))
+            return GF_EXIT_TROUBLE;
         j->began = gf_now();
+        j->is_drawing = false;
         bool passed = gf_run_test(&verdict, &set.test, &c);
         if (j->done > 0) /* the first also starts the servers */
             j->slowest = fmax(j->slowest, gf_now() - j->began);
@@ -128,10 +135,12 @@ static bool cut_off(gf_jobs_result *result, const job *j, gf_error *error) {
     gf_domain domain;
     if (!gf_setup_domain(&domain, plan->setup, error))
         return false;
-    gf_generate_in_run(&c, &domain, plan->seed, j->in_hand, plan->cases);
+    gf_draws draws = {
+        .domain = &domain, .seed = plan->seed, .count = plan->cases, .attempt = j->draws.attempt};
+    gf_draw_again(&c, &draws, j->in_hand);
     double growth = fmax(1, (double)gf_area(&c) / (double)gf_max(1, j->largest.cells));
     double taken = gf_now() - j->began;
-    if (gf_stop_signal || plan->setup->resources.seconds > 0 || j->done < 2 ||
+    if (gf_stop_signal || plan->setup->resources.seconds > 0 || j->done < 2 || j->is_drawing ||
         taken < 2 + 2 * j->slowest * growth * growth) {
         gf_remark(plan->setup->remarks.s,
                   "case %lld was still running at the end, and has no verdict",

@@ -1,6 +1,7 @@
 #include "testing/explanation.h"
 
 #include "input/codec.h"
+#include "testing/agreement.h"
 
 static void sort_subjects(gf_list *differing, gf_list *passing, const gf_subject_set *set,
                           const gf_verdict *verdict) {
@@ -17,9 +18,11 @@ static void sort_subjects(gf_list *differing, gf_list *passing, const gf_subject
     }
 }
 
-void gf_list_differing(gf_list *names, const gf_subject_set *set, const gf_verdict *verdict) {
+void gf_list_differing(gf_list *names, gf_text *agreement, const gf_subject_set *set,
+                       const gf_verdict *verdict) {
     GF_AUTO(gf_list) passing = {0};
     sort_subjects(names, &passing, set, verdict);
+    gf_ask_peers(agreement, names, &passing, set, verdict);
 }
 
 void gf_add_headline(gf_text *out, const gf_subject_set *set, const gf_verdict *verdict) {
@@ -45,6 +48,7 @@ static void name_subjects(gf_explanation *e, const gf_subject_set *set, const gf
     e->subject = gf_namef("%s", verdict->subject->name);
     e->reference = gf_namef("%s", reference ? reference : "");
     sort_subjects(&e->differing, &e->passing, set, verdict);
+    gf_ask_peers(&e->agreement, &e->differing, &e->passing, set, verdict);
     gf_list_add_all(&e->not_run, &set->not_run);
 }
 
@@ -81,6 +85,7 @@ void gf_explanation_free(gf_explanation *e) {
     gf_text_free(&e->headline);
     gf_text_free(&e->input);
     gf_text_free(&e->url);
+    gf_text_free(&e->agreement);
     gf_text_free(&e->log);
     gf_trace_free(&e->trace);
     gf_list_free(&e->differing);

@@ -25,6 +25,7 @@ typedef struct {
     gf_trace trace;
     bool minds_last_newline;
     gf_list differing, passing, not_run; /* the subjects, by name */
+    gf_text agreement;                   /* who agrees with whom, if several ran side by side */
     gf_command_use use;
     gf_list command;
 } gf_explanation;
@@ -35,7 +36,8 @@ void gf_explanation_free(gf_explanation *explanation);
 /* "KIND in SUBJECT: SUMMARY". A mismatch with the user's own reference is "between" the two. */
 void gf_add_headline(gf_text *out, const gf_subject_set *set, const gf_verdict *verdict);
 
-/* The names of all subjects that fail on the verdict's case. */
-void gf_list_differing(gf_list *names, const gf_subject_set *set, const gf_verdict *verdict);
+/* The names of all subjects that fail on the verdict's case, and who agrees with whom. */
+void gf_list_differing(gf_list *names, gf_text *agreement, const gf_subject_set *set,
+                       const gf_verdict *verdict);
 
 #endif

@@ -2,15 +2,16 @@
 
 #include "input/codec.h"
 #include "input/generate.h"
-#include "subjects/subject_set.h"
+#include "testing/draw.h"
 
-static bool make_case(gf_case *c, const gf_gen_plan *plan, const gf_domain *domain, int64_t index,
-                      gf_error *error) {
+static bool make_case(gf_case *c, const gf_gen_plan *plan, gf_draws *draws,
+                      const gf_subject *reference, int64_t index, gf_error *error) {
+    const gf_domain *domain = draws->domain;
     gf_rng rng = gf_rng_of(plan->seed, (uint64_t)index);
-    if (plan->chains < 0) {
-        gf_generate_in_run(c, domain, plan->seed, index, plan->count);
-        return true;
-    }
+    if (plan->chains < 0)
+        return gf_draw(c, draws, reference, index, error);
+    if (reference->validator)
+        return gf_fail(error, "--chains cannot be used with a validator");
     if (!domain->sim->make_chain)
         return gf_fail(error, "--chains: %s has no chains", domain->sim->name);
     return domain->sim->make_chain(c, &rng, domain, (int)plan->chains) ||
@@ -42,14 +43,16 @@ static bool emit(const gf_gen_plan *plan, const gf_domain *domain, gf_subject *r
 bool gf_gen(gf_setup *setup, const gf_gen_plan *plan, gf_error *error) {
     gf_domain domain;
     if (!gf_domain_init(&domain, setup->sim, GF_SCOPE_JUDGE, gf_string(&setup->limits), error) ||
-        (gf_has_reference(setup) && !gf_setup_build(setup, error)) ||
-        (plan->out && !gf_make_folders(plan->out, error)))
+        !gf_setup_build_code(setup, error) || (plan->out && !gf_make_folders(plan->out, error)))
         return false;
     GF_AUTO(gf_program) program = {0};
     GF_AUTO(gf_case) c = {0};
     gf_subject reference = gf_reference_subject(&program, setup, 0, &domain);
+    GF_AUTO(gf_validator_program) validator = {0};
+    reference.validator = gf_validator_of(&validator, setup, &domain);
+    gf_draws draws = {.domain = &domain, .seed = plan->seed, .count = plan->count};
     for (int64_t i = 0; i < plan->count; i++)
-        if (!make_case(&c, plan, &domain, i, error) ||
+        if (!make_case(&c, plan, &draws, &reference, i, error) ||
             !emit(plan, &domain, gf_has_reference(setup) ? &reference : NULL, &c, i, error))
             return false;
     return true;

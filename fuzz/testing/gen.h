@@ -14,9 +14,4 @@ typedef struct {
 
 bool gf_gen(gf_setup *setup, const gf_gen_plan *plan, gf_error *error);
 
-/* A described simulation may be without one, and its cases without answers. */
-static inline bool gf_has_reference(const gf_setup *setup) {
-    return setup->sim->reference || setup->reference.kind != GF_OWN;
-}
-
 #endif

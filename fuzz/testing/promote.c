@@ -1,6 +1,8 @@
 #include "testing/promote.h"
 
 bool gf_pin_case(const char *path, gf_subject_set *set, const gf_case *c, gf_error *error) {
+    if (!gf_has_reference(set->setup))
+        return gf_fail(error, "%s: its answer cannot be pinned without --reference FILE", path);
     if (gf_holds_other_case(path, set->setup, c))
         return gf_fail(error, "%s: holds another case already", path);
     GF_AUTO(gf_result) answer = {0};
@@ -34,6 +36,12 @@ bool gf_promote(gf_path *written, gf_setup *setup, const gf_promotion *p, gf_err
         !gf_name_case(&name, &file, p->name, error))
         return false;
     gf_code_free(&setup->subject); /* only the reference's answer is needed */
+    if (gf_tests_own_code(setup) && setup->sim->reference) { /* these were for the subject */
+        gf_code_free(&setup->validator);
+        gf_code_free(&setup->checker);
+        gf_list_free(&setup->flags);
+        setup->tolerance = (gf_name){""};
+    }
     gf_path folder =
         gf_corpus_folder(p->corpus ? p->corpus : gf_corpus_to_write(setup).s, setup->sim);
     *written = gf_pathf("%s/%s.in", folder.s, name.s);

@@ -3,6 +3,7 @@
 #include "compare/confirm.h"
 #include "input/codec.h"
 #include "input/reader.h"
+#include "subjects/build/flags.h"
 #include "testing/triage.h"
 
 enum { FLAKY_TRIES = 20, SAME_CODE_TRIES = 8, SHRINK_SECONDS = 10 };
@@ -31,6 +32,8 @@ static bool passes_by_luck(const gf_finding *finding, const gf_setup *setup) {
     const gf_setup *then = &finding->setup;
     bool is_all_known = (setup->subject.kind == GF_SOURCE || setup->subject.kind == GF_LINK) &&
                         setup->reference.kind != GF_COMMAND && finding->kind != GF_HANG &&
+                        setup->checker.kind != GF_COMMAND &&
+                        !gf_flags_hide_code(&setup->subject.all_flags) &&
                         gf_text_equal(&then->description, &setup->description) &&
                         then->resources.memory == setup->resources.memory &&
                         then->resources.output == setup->resources.output;
@@ -57,6 +60,8 @@ static reach read_case(gf_case *c, const char *path, const gf_finding *finding,
     const gf_setup *setup = set->setup;
     gf_domain usual;
     if (read_under(c, path, setup->sim, why)) {
+        if (gf_subject_set_refuses(set, c, why))
+            return NO_LONGER_LEGAL;
         if (gf_tests_own_code(setup) || gf_contains(&set->domain, c) ||
             (gf_domain_init(&usual, setup->sim, GF_SCOPE_JUDGE, NULL, why) &&
              gf_contains(&usual, c)))

@@ -105,17 +105,19 @@ static bool store(const char *folder, const gf_discovery *d, const gf_subject_se
     GF_AUTO(gf_text) original = {0};
     describe(&finding, folder, d);
     if (set) {
-        gf_list_differing(&finding.differing, set, verdict);
+        gf_text agreement = {0};
+        gf_list_differing(&finding.differing, &agreement, set, verdict);
+        finding.agreement = agreement.data;
         store_trace(&finding.trace, &set->test, verdict);
     } else if (verdict->subject->id >= 0) {
         gf_list_add(&finding.differing, verdict->subject->name);
     }
     gf_encode(&shrunk, d->domain, &verdict->failing_case);
     gf_encode(&original, d->domain, d->original);
+    bool has_answer = failed != &verdict->expected && answer->data && gf_has_reference(d->setup);
     gf_finding_files files = {.shrunk = &shrunk,
                               .original = &original,
-                              .answer =
-                                  failed != &verdict->expected && answer->data ? answer : NULL,
+                              .answer = has_answer ? answer : NULL,
                               .output = &failed->outcome.answer,
                               .log = failed->log.size > 0 ? &failed->log : NULL};
     if (!gf_setup_complete(&finding.setup, d->setup, error))

@@ -3,6 +3,7 @@
 #include "input/registry.h"
 #include "store/corpus.h"
 #include "store/guess.h"
+#include "subjects/setups.h"
 #include "testing/reproduce.h"
 
 enum { MOST_EXPLAINED = 50 };
@@ -33,53 +34,94 @@ static void set_state(gf_replay *replay, gf_replayed *record, gf_case_state stat
     replay->counts[state]++;
 }
 
-static bool replay_one(gf_replay *replay, gf_replayed *record, gf_subject_set *set,
-                       gf_extent *largest, gf_error *error) {
+/* One set for each subject. */
+typedef struct {
+    gf_setups setups;
+    gf_subject_set *sets;
+    gf_extent largest;
+} lineup;
+
+static void lineup_free(lineup *l) {
+    for (size_t i = 0; l->sets && i < l->setups.count; i++)
+        gf_subject_set_free(&l->sets[i]);
+    free(l->sets);
+    gf_setups_free(&l->setups);
+}
+
+static bool lineup_open(lineup *l, const gf_setup *given, const gf_simulation *sim,
+                        gf_error *error) {
+    if (!gf_setups_for(&l->setups, given, sim, error))
+        return false;
+    l->sets = gf_zalloc(l->setups.count * sizeof *l->sets);
+    for (size_t i = 0; i < l->setups.count; i++)
+        if (!gf_subject_set_open(&l->sets[i], &l->setups.items[i], error))
+            return false;
+    return true;
+}
+
+static void record_failure(gf_replay *replay, gf_replayed *record, const gf_subject_set *set,
+                           const gf_verdict *verdict) {
+    record->kind = verdict->failure.kind;
+    if (set->setup->peer_count > 1)
+        record->subject = set->setup->subject.label;
+    set_state(replay, record, GF_CASE_FAILED, "");
+    gf_add_headline(&record->summary, set, verdict);
+    if (replay->counts[GF_CASE_FAILED] <= MOST_EXPLAINED) {
+        record->explanation = gf_zalloc(sizeof *record->explanation);
+        gf_explain(record->explanation, set, verdict);
+    }
+}
+
+static bool replay_one(gf_replay *replay, gf_replayed *record, lineup *l, gf_error *error) {
     GF_AUTO(gf_case_file) file = {0};
     GF_AUTO(gf_verdict) verdict = {0};
+    const gf_setup *setup = l->sets->setup;
     gf_error why;
-    if (!gf_case_file_read(&file, record->file, set->setup, &why)) {
+    if (!gf_case_file_read(&file, record->file, setup, &why)) {
         set_state(replay, record, GF_CASE_BAD, why.message);
         return true;
     }
-    if (!gf_subject_set_admit(set, &file.input)) {
+    if (!gf_subject_set_admit(l->sets, &file.input)) {
         set_state(replay, record, GF_CASE_SKIPPED, "outside the subject's limits");
         return true;
     }
-    if (!gf_examine_file(&verdict, set, &file, GF_AUDIT_SHIPPED, error))
-        return false;
-    gf_extent_add(largest, gf_extent_of(&file.input));
-    replay->unpinned += !file.has_pinned;
-    record->kind = verdict.failure.kind;
-    set_state(replay, record, gf_passed(&verdict) ? GF_CASE_PASSED : GF_CASE_FAILED, "");
-    if (gf_passed(&verdict))
+    if (gf_subject_set_refuses(l->sets, &file.input, &why)) {
+        set_state(replay, record, GF_CASE_SKIPPED, why.message);
+        gf_remark(setup->remarks.s, "%s: %s", record->file, why.message);
         return true;
-    gf_add_headline(&record->summary, set, &verdict);
-    if (replay->counts[GF_CASE_FAILED] <= MOST_EXPLAINED) {
-        record->explanation = gf_zalloc(sizeof *record->explanation);
-        gf_explain(record->explanation, set, &verdict);
     }
+    gf_extent_add(&l->largest, gf_extent_of(&file.input));
+    replay->unpinned += !file.has_pinned && gf_has_reference(setup);
+    for (gf_subject_set *set = l->sets; set < l->sets + l->setups.count; set++) {
+        if (!gf_examine_file(&verdict, set, &file, GF_AUDIT_SHIPPED, error))
+            return false;
+        if (!gf_passed(&verdict)) {
+            record_failure(replay, record, set, &verdict);
+            return true;
+        }
+    }
+    set_state(replay, record, GF_CASE_PASSED, "");
     return true;
 }
 
 static bool replay_simulation(gf_replay *replay, const gf_setup *given, const gf_simulation *sim,
                               gf_error *error) {
-    GF_AUTO(gf_setup) setup = {0};
-    GF_AUTO(gf_subject_set) set = {0};
-    gf_extent largest = {0};
+    GF_AUTO(lineup) l = {0};
     for (size_t i = 0; i < replay->files.count; i++) {
         gf_replayed *record = &replay->cases[i];
         if (record->sim != sim)
             continue;
-        if (!set.setup &&
-            !(gf_setup_for(&setup, given, sim, error) && gf_subject_set_open(&set, &setup, error)))
+        if (!l.sets && !lineup_open(&l, given, sim, error))
             return false;
         double began = gf_now();
-        if (!replay_one(replay, record, &set, &largest, error))
+        if (!replay_one(replay, record, &l, error))
             return false;
         record->seconds = gf_now() - began;
     }
-    return !set.setup || gf_add_tested(&replay->tested, &set, largest, error);
+    for (size_t i = 0; l.sets && i < l.setups.count; i++)
+        if (!gf_add_tested(&replay->tested, &l.sets[i], l.largest, error))
+            return false;
+    return true;
 }
 
 static bool assign_simulations(gf_replay *replay, const gf_setup *setup, gf_error *error) {

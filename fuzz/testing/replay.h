@@ -13,6 +13,7 @@ typedef struct {
     const gf_simulation *sim; /* NULL if it is not known */
     gf_case_state state;
     gf_kind kind;
+    gf_name subject; /* the first that failed, if several ran side by side */
     gf_text summary;
     gf_explanation *explanation; /* for the first few that fail */
     double seconds;

@@ -3,6 +3,7 @@
 #include "compare/confirm.h"
 #include "compare/same_failure.h"
 #include "input/shrink.h"
+#include "subjects/named_code.h"
 #include "testing/recheck.h"
 
 #include "testing/seen.h"
@@ -48,6 +49,10 @@ static gf_test test_of_finding(const gf_subject_set *set, const gf_finding *find
 
 bool gf_examine_file(gf_verdict *verdict, gf_subject_set *set, const gf_case_file *file,
                      gf_audit_depth depth, gf_error *error) {
+    bool has_reference = gf_has_reference(set->setup);
+    if (!has_reference)
+        gf_stand_in_pin(set->test.reference, gf_base_name(file->pinned_path.s), &file->input,
+                        file->has_pinned ? &file->pinned.outcome.answer : NULL);
     /* Other faults may show on a finding's case too; its own subject speaks first. */
     gf_test first = file->of_finding ? test_of_finding(set, &file->finding) : set->test;
     if (first.subject_count > 0 && first.subject_count < set->test.subject_count) {
@@ -58,15 +63,19 @@ bool gf_examine_file(gf_verdict *verdict, gf_subject_set *set, const gf_case_fil
     }
     if (!gf_examine(verdict, &set->test, &file->input, depth, error))
         return false;
-    if (file->has_pinned)
+    if (file->has_pinned && has_reference && !verdict->refused)
         compare_with_pinned(verdict, set, file);
-    return true;
+    return verdict->failure.kind != GF_BROKEN || gf_fail(error, "%s", verdict->failure.summary);
 }
 
 bool gf_reproduce(gf_reproduction *r, gf_setup *setup, const char *path, const char *dir,
                   gf_error *error) {
     const gf_finding *finding = &r->file.finding;
-    if (!gf_case_file_open(&r->file, setup, path, dir, error) || !gf_setup_build(setup, error) ||
+    gf_error why;
+    /* A finding's own subject comes before the description's, unless --only picks one. */
+    if ((setup->only && !gf_take_named_subject(setup, error)) ||
+        !gf_case_file_open(&r->file, setup, path, dir, error) ||
+        !gf_take_named_subject(setup, error) || !gf_setup_build(setup, error) ||
         !gf_subject_set_open(&r->set, setup, error))
         return false;
     if (!gf_subject_set_admit(&r->set, &r->file.input))
@@ -74,6 +83,8 @@ bool gf_reproduce(gf_reproduction *r, gf_setup *setup, const char *path, const c
                        setup->described
                            ? "breaks the description's limits, counts, border or fixed cells"
                            : "is outside the subject's limits; --limit and --floating move them");
+    if (gf_subject_set_refuses(&r->set, &r->file.input, &why))
+        return gf_fail(error, "%s: %s", r->file.path.s, why.message);
     int tries = r->file.of_finding ? gf_tries_for(finding, setup) : 1;
     for (; tries > 0 && gf_passed(&r->verdict); tries--)
         if (!gf_examine_file(&r->verdict, &r->set, &r->file, GF_AUDIT_EVERY_BUILD, error))
@@ -109,6 +120,11 @@ bool gf_shrink_reproduction(gf_shrink_result *result, gf_reproduction *r, const 
     if (r->verdict.subject->form == GF_FORM_PINNED)
         return gf_fail(error, "%s: only its pinned answer is wrong, and that cannot be shrunk",
                        r->file.path.s);
+    if (!gf_has_reference(r->set.setup) && r->verdict.failure.kind == GF_MISMATCH)
+        return gf_fail(error, "%s: a wrong answer cannot be shrunk without --reference FILE",
+                       r->file.path.s);
+    if (!gf_has_reference(r->set.setup))
+        gf_stand_in_pin(r->set.test.reference, NULL, NULL, NULL);
     if (r->verdict.failure.kind == GF_FLAKY)
         *result = GF_TOO_FLAKY;
     else if (!gf_shrink_verdict(&r->verdict, &r->set.test, seconds))

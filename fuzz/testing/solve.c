@@ -94,6 +94,8 @@ bool gf_solve_file(gf_setup *setup, const gf_solve_plan *plan, gf_error *error) 
     GF_AUTO(gf_program) program = {0};
     if (setup->reference.kind != GF_OWN)
         subject = gf_reference_subject(&program, setup, 0, &domain);
+    GF_AUTO(gf_validator_program) validator = {0};
+    subject.validator = gf_validator_of(&validator, setup, &domain);
     bool streams = sim->run && !plan->traced && subject.solver && subject.solver != sim->reference;
     gf_lines lines;
     bool ok = gf_lines_open(&lines, plan->path, error) &&

@@ -1,6 +1,7 @@
 #include "subjects/build/build.h"
 
 #include "host/scratch.h"
+#include "subjects/build/flags.h"
 #include "subjects/build/language.h"
 #include "support/escape.h"
 #include "support/tree.h"
@@ -12,6 +13,8 @@ static const gf_language *language_of(const gf_code *code, gf_error *error) {
 #define ADDRESS_OF(name) &name,
     static const gf_language *const languages[] = {GF_LANGUAGES(ADDRESS_OF)};
     const char *file = code->words.items[0];
+    if (code->kind == GF_LINK && gf_is_object(file))
+        return &gf_native;
     gf_name extension = gf_namef("%s", gf_extension(file));
     for (char *at = extension.s; *at; at++)
         *at = (char)tolower((unsigned char)*at);
@@ -27,6 +30,20 @@ static const gf_language *language_of(const gf_code *code, gf_error *error) {
                  gf_string(&known),
                  code->kind == GF_LINK ? "" : "; run anything else as -- COMMAND");
     return NULL;
+}
+
+bool gf_code_add_file(gf_code *code, gf_code_kind kind, const char *file, gf_error *error) {
+    GF_AUTO(gf_text) start = {0};
+    gf_error not_a_program;
+    if (!gf_code_add(code, kind, file, error))
+        return false;
+    if (kind != GF_SOURCE || language_of(code, &not_a_program) || !gf_is_file(file) ||
+        !gf_read_start(&start, file, 4, &not_a_program) ||
+        !(gf_starts_with(gf_string(&start), "\177ELF") || gf_starts_with(gf_string(&start), "#!")))
+        return true;
+    code->kind = GF_COMMAND;
+    return access(file, X_OK) == 0 ||
+           gf_fail(error, "%s: is a program, but may not be run; see chmod +x", file);
 }
 
 static bool has_tool(const gf_language *language) {

@@ -4,6 +4,9 @@
 
 #include "subjects/build/code.h"
 
+/* As gf_code_add, but a source that is a program already, in no language of ours, is a command. */
+bool gf_code_add_file(gf_code *code, gf_code_kind kind, const char *file, gf_error *error);
+
 /* `sim` is a built-in simulation's name, or NULL. The compiler's errors go to standard error. */
 bool gf_code_build(gf_code *code, const char *sim, int64_t memory_limit, gf_error *error);
 

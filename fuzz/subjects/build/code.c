@@ -23,6 +23,8 @@ bool gf_code_add(gf_code *code, gf_code_kind kind, const char *word, gf_error *e
 
 const char *gf_code_name(const gf_code *code) {
     size_t shown = 0;
+    if (*code->label.s)
+        return code->label.s;
     for (size_t i = 1; code->kind == GF_COMMAND && i < code->words.count && !shown; i++)
         if (code->words.items[i][0] == '/')
             shown = i;
@@ -59,6 +61,9 @@ void gf_code_copy(gf_code *to, const gf_code *from) {
     to->kind = from->kind;
     gf_list_add_all(&to->words, &from->words);
     gf_list_add_all(&to->include_folders, &from->include_folders);
+    to->label = from->label;
+    gf_list_add_all(&to->flags, &from->flags);
+    gf_list_add_all(&to->needs, &from->needs);
 }
 
 void gf_code_free(gf_code *code) {
@@ -69,6 +74,9 @@ void gf_code_free(gf_code *code) {
     }
     gf_list_free(&code->words);
     gf_list_free(&code->include_folders);
+    gf_list_free(&code->flags);
+    gf_list_free(&code->needs);
+    gf_list_free(&code->all_flags);
     gf_list_free(&code->notes);
     gf_list_free(&code->made_by);
     *code = (gf_code){0};

@@ -26,6 +26,10 @@ typedef struct {
     gf_code_kind kind;
     gf_list words;           /* files, by absolute path, or a command */
     gf_list include_folders; /* where a finding's copies of its headers lie, if they are needed */
+    gf_name label;           /* a subject's name in a description, or "" */
+    gf_list flags, needs;    /* its own compiler flags, and the CPU's features that it uses */
+
+    gf_list all_flags; /* its set-up's and its own; to be set before it is built */
 
     /* Filled by gf_code_build. */
     gf_executable

@@ -2,6 +2,7 @@
 
 #include "host/install.h"
 #include "subjects/build/cache.h"
+#include "subjects/build/flags.h"
 #include "subjects/build/toolchain_output.h"
 #include "support/tree.h"
 
@@ -54,9 +55,12 @@ static bool has_cxx(const gf_code *code, const gf_dialect *dialect) {
 
 gf_text gf_attempt_in_words(const gf_code *code, gf_attempt attempt) {
     bool cxx = has_cxx(code, attempt.dialect);
-    return gf_textf("%s %s %s", cxx ? attempt.compilers->cxx : attempt.compilers->c,
-                    cxx ? attempt.dialect->cxx_standard : C_STANDARD,
-                    attempt.sanitized ? "-O1 with ASan and UBSan" : "-O2");
+    gf_text words = gf_textf("%s %s %s", cxx ? attempt.compilers->cxx : attempt.compilers->c,
+                             cxx ? attempt.dialect->cxx_standard : C_STANDARD,
+                             attempt.sanitized ? "-O1 with ASan and UBSan" : "-O2");
+    for (size_t i = 0; i < code->all_flags.count; i++)
+        gf_text_printf(&words, "%s %s", i == 0 ? ", then" : "", code->all_flags.items[i]);
+    return words;
 }
 
 static gf_list command_for(const compilation *c, const char *file) {
@@ -80,6 +84,7 @@ static gf_list command_for(const compilation *c, const char *file) {
         gf_list_addf(&command, "-isystem%s", gf_data_path("include").s);
         gf_list_add_words(&command, "-Dmain=unused_main -include gridfuzz/subject.h");
     }
+    gf_add_compiler_flags(&command, &code->all_flags, cxx);
     gf_list_add_words(&command, cxx ? "-x c++" : "-x c");
     gf_list_add(&command, file);
     return command;
@@ -92,6 +97,8 @@ static bool make_key(gf_text *key, compilation *c, gf_error *error) {
     c->preprocessed = true;
     gf_list_add_all(&c->files, &code->words);
     for (size_t i = 0; i < code->words.count; i++) {
+        if (gf_is_object(code->words.items[i]))
+            continue;
         gf_list command = command_for(c, code->words.items[i]);
         gf_list_add_words(&command, "-E -v");
         gf_error told_by_the_compile;
@@ -106,6 +113,10 @@ static bool make_key(gf_text *key, compilation *c, gf_error *error) {
             !gf_add_file_hash(key, file, gf_snapshot_path(code, file).s, error))
             return false;
     }
+    for (size_t i = 0; i < code->all_flags.count; i++)
+        gf_text_printf(key, "%s\n", code->all_flags.items[i]);
+    /* With objects alone, no preprocessor has said which build this is. */
+    gf_text_printf(key, "%s %d\n", c->attempt.compilers->c, c->attempt.sanitized);
     gf_text_printf(key, "%s\n", code->kind == GF_LINK && c->build->sim ? c->build->sim : "");
     return gf_add_runners_to_key(key, error);
 }
@@ -128,6 +139,8 @@ static bool compile_file(compilation *c, const char *file, const char *object, c
 static bool compile_user_files(compilation *c, gf_error *error) {
     const gf_code *code = c->build->code;
     for (size_t i = 0; i < code->words.count; i++) {
+        if (gf_is_object(code->words.items[i]))
+            continue;
         gf_path object = gf_pathf("%s/user%zu.o", c->entry.draft.s, i);
         gf_list_add(&c->objects, object.s);
         bool ok = compile_file(c, code->words.items[i], object.s, NULL, error);
@@ -171,6 +184,17 @@ static bool add_link_runners(gf_list *objects, const compilation *c, gf_error *e
            add_runner(objects, c, adapter.s, rename, error);
 }
 
+static void add_given_objects(gf_list *command, const gf_code *code) {
+    for (size_t i = 0; i < code->words.count; i++) {
+        const char *file = code->words.items[i];
+        if (!gf_is_object(file))
+            continue;
+        gf_list_add(command, file);
+        gf_list_add_words(command, "-Xlinker -rpath -Xlinker");
+        gf_list_add(command, gf_parent(file).s);
+    }
+}
+
 /* The user's objects go between rewind and marks, which say where their globals lie. */
 static bool make_link_command(gf_list *command, const compilation *c, gf_error *error) {
     const gf_code *code = c->build->code;
@@ -183,7 +207,9 @@ static bool make_link_command(gf_list *command, const compilation *c, gf_error *
     gf_list_add_all(command, &c->objects);
     if (!add_runner(command, c, "marks", "", error))
         return false;
+    add_given_objects(command, code);
     gf_list_add_words(command, c->attempt.sanitized ? SANITIZERS : "");
+    gf_list_add_all(command, &code->all_flags);
     gf_list_add_words(command, "-lm -pthread -Wl,-z,now -o");
     gf_list_add(command, gf_join(c->entry.draft.s, PROGRAM).s);
     return true;
@@ -192,6 +218,15 @@ static bool make_link_command(gf_list *command, const compilation *c, gf_error *
 static bool mark_if_it_can_rewind(compilation *c, gf_error *error) {
     gf_list command = {0};
     gf_error forked_then;
+    const gf_code *code = c->build->code;
+    /* The globals of what was built elsewhere lie outside the marks, and flags such as -flto move
+     * the marks themselves. */
+    bool may_move_marks = false;
+    for (size_t i = 0; i < code->all_flags.count; i++)
+        may_move_marks |= gf_starts_with(code->all_flags.items[i], "-f");
+    if (c->objects.count < code->words.count || gf_flags_hide_code(&code->all_flags) ||
+        may_move_marks)
+        return true;
     gf_list_add_words(&command, "nm --format=sysv");
     gf_list_add_all(&command, &c->objects);
     return !gf_build_step(&c->output, &command, NULL, &forked_then) ||
@@ -233,7 +268,9 @@ static bool has(const gf_cache_entry *entry, const char *name) {
 bool gf_compile(gf_compiled *result, const gf_build *build, gf_attempt attempt, gf_error *error) {
     GF_AUTO(compilation) c = {.build = build, .attempt = attempt};
     GF_AUTO(gf_text) key = {0};
-    if (!make_key(&key, &c, error) || !gf_cache_open(&c.entry, &key, c.embeds_files, error))
+    if (!make_key(&key, &c, error) ||
+        !gf_cache_open(&c.entry, &key,
+                       c.embeds_files || gf_flags_hide_code(&build->code->all_flags), error))
         return false;
     if (c.entry.found && attempt.retries && has(&c.entry, COMPLAINTS) &&
         !gf_cache_open(&c.entry, &key, true, error))
