@@ -15,7 +15,9 @@ whatever they disagree on, and stores it as a finding. The subject is every back
 end of the built-in core that this CPU runs, or else code of your own.
 
 _SIM_ is *bomberman*, *puyo*, or a JSON file that describes another problem's
-input. A case is the judge's own input text.
+input. That file may name its code, with the keys _reference_, _subjects_,
+_flags_, _validator_, _checker_ and _tolerance_, which options override. A case
+is the judge's own input text.
 
 # COMMANDS
 
@@ -63,7 +65,8 @@ input. A case is the judge's own input text.
 ## Choosing a subject
 
 *--source* _FILE_
-	A whole program in C, C++, Python, Java or JavaScript.
+	A whole program in C, C++, Python, Java or JavaScript, or one that is built
+	already.
 
 *--link* _FILE_
 	A C or C++ function, as <gridfuzz/subject.h> declares. May be repeated.
@@ -72,7 +75,24 @@ input. A case is the judge's own input text.
 	Any program that reads standard input.
 
 *--reference* _FILE_
-	The naive program to hold the subject to.
+	The naive program to hold the subject to. Without any reference, *replay*
+	holds it to the .out files, and *check* and *fuzz* leave answers unchecked.
+
+*--only* _A_,_B_
+	Test only these of the description's subjects.
+
+*--flags* _STRING_
+	Compiler and linker flags for all C and C++.
+
+*--validator* _FILE_
+	A program that reads a case, and exits 0 if it is legal. No other case is run.
+
+*--checker* _FILE_
+	A program that takes the input, output and answer files, with testlib's exit
+	codes.
+
+*--tolerance* _E_
+	Numbers agree within this absolute or relative error.
 
 *--limit* _NAME_=_MAX_, *--floating*
 	Move an upper limit of the input; include Puyo boards that are not settled.

@@ -191,18 +191,23 @@ static void try_largest_cases(campaign *c, const gf_subject_set *set, size_t ind
     GF_AUTO(gf_case) large = {0};
     if (set->domain.max_cells <= c->seeds[index].domain.max_cells)
         return;
-    gf_remark(set->setup->remarks.s,
-              "the engines tried grids of up to %lld cells, and only %d larger ones were tried; "
-              "`check` tries more",
-              (long long)c->seeds[index].domain.max_cells, GF_LARGEST_CASES);
+    int tried = 0;
     for (int i = 0; i < GF_LARGEST_CASES; i++) {
         GF_AUTO(gf_seen_failure)
         seen = {.subject = GF_UNKNOWN_ID, .origin = {{"check"}, c->machine.name, c->plan->seed}};
         gf_generate_in_run(&large, &set->domain, c->plan->seed, gf_ramp(A_LONG_RUN) + i,
                            A_LONG_RUN);
+        gf_error why;
+        if (gf_subject_set_refuses(set, &large, &why))
+            continue;
+        tried++;
         gf_encode(&seen.input, &set->domain, &large);
         gf_triage_queue_add(&c->queue, set->setup, &seen, index);
     }
+    gf_remark(set->setup->remarks.s,
+              "the engines tried grids of up to %lld cells, and only %d larger ones were tried; "
+              "`check` tries more",
+              (long long)c->seeds[index].domain.max_cells, tried);
 }
 
 static bool open_target(campaign *c, size_t index, gf_error *error) {

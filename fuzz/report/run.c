@@ -52,6 +52,14 @@ static void gather(gf_run *run) {
     }
 }
 
+/* One subject's cases must not make a pass of another's none. */
+static const char *untested_subject(const gf_check_results *check) {
+    for (size_t i = 0; check && i < check->count; i++)
+        if (check->items[i].cases == 0 && check->tested.items[i].subjects.count == 1)
+            return check->tested.items[i].subjects.items[0];
+    return NULL;
+}
+
 /* What could not be read was not tested. A campaign sets such files aside itself. */
 static int exit_code_of(const gf_run *run, gf_error *error) {
     int code = gf_exit_code(run->totals, error);
@@ -61,6 +69,8 @@ static int exit_code_of(const gf_run *run, gf_error *error) {
     bool damaged = run->summary && !run->campaign && run->summary->damaged.count > 0;
     if (bad > 0)
         gf_set_error(error, "%zu file%s could not be read", bad, gf_plural(bad));
+    else if (code == GF_EXIT_CLEAN && untested_subject(run->check))
+        gf_set_error(error, "no case was tested in %s", untested_subject(run->check));
     else if (damaged && code == GF_EXIT_CLEAN)
         gf_set_error(error, "what is damaged is not counted; the next `fuzz` sets it aside");
     else

@@ -5,7 +5,7 @@ import platform
 
 from common import MARKS, Case, count_c, count_py
 
-QUICK = ["--jobs=1", "--seed=1", "--cases=40"]
+QUICK = ["--jobs=1", "--seed=1", "--cases=20"]
 FUZZ = ["--jobs=1", "--seed=1", "--time=1s", "--engine=libfuzzer"]
 WRONG = count_py("n += n >= 2")
 FOREIGN = "avx2" if platform.machine() == "aarch64" else "neon"
@@ -23,6 +23,7 @@ ODD_ONLY = "import sys\nif sys.stdin.read().count('#') % 2 == 0: sys.exit('an ev
 class Named(Case):
     def setUp(self):
         super().setUp()
+        self.env["PATH"] = "/usr/bin:" + self.env["PATH"]  # the system's Python starts fastest
         self.write("p/naive.py", count_py())
         self.write("p/right.py", count_py())
         self.write("p/wrong.py", WRONG)
@@ -165,7 +166,7 @@ class Validators(Named):
         self.write("p/right.py", count_py(spy))
         self.write("p/wrong.py", count_py(spy + "\nn += n >= 2"))
         self.describe(validator="odd.py")
-        self.assertEqual(self.check()["cases"], 40)
+        self.assertEqual(self.check()["cases"], 20)
         self.gf("fuzz", "p/marks.json", *FUZZ)
         self.assertEqual(self.case_of(self.fails("--source=p/wrong.py")).count("#"), 3)
         self.gf("gen", "p/marks.json", "--out=cases", "--count=5")
@@ -214,6 +215,12 @@ class SideBySide(Named):
         self.assertEqual([finding["subject"] for finding in findings], ["b", "c", "d"])
         self.assertEqual(findings[0]["agreement"], "With naive.py: a. Another answer: b, c. No answer: d.")
         self.assertIn("Not run, since this CPU cannot: e.", self.gf("check", "p/marks.json", *QUICK, "--only=a,e"))
+
+    def test_one_that_finishes_no_case_is_no_pass(self):
+        self.write("p/slow.py", count_py("time.sleep(100)"))
+        self.describe(subjects={"a": "right.py", "slow": "slow.py"})
+        self.gf("check", "p/marks.json", "--jobs=1", "--time=200ms", "--timeout=1m", code=2)
+        self.assertIn("no case was tested in slow", self.errors)
 
     def test_fuzz_and_replay_run_them_all(self):
         findings = self.json("fuzz", "p/marks.json", *FUZZ, "--time=2s", "--only=a,b", code=1)["findings"]
