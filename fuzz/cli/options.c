@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 
 #include "compare/tolerance.h"
+#include "description/code_keys.h"
 #include "subjects/build/build.h"
 #include "subjects/build/flags.h"
 #include "support/escape.h"

@@ -104,8 +104,12 @@ void gf_add_campaign(gf_text *out, const gf_run *run) {
         gf_text_printf(out, "This run: %s cases in %s.\n", gf_with_commas(result->cases).s,
                        gf_duration(result->seconds).s);
         for (size_t i = 0; i < result->tested.count; i++) {
-            gf_text_printf(out, "%s:\n", result->tested.items[i].sim.s);
-            gf_add_tested_text(out, &result->tested.items[i], true);
+            const gf_tested *tested = &result->tested.items[i];
+            bool side_by_side = result->tested.count > 1 && tested->subjects.count == 1;
+            gf_text_printf(out, side_by_side ? "%s, " : "%s", tested->sim.s);
+            gf_add_plain(out, side_by_side ? tested->subjects.items[0] : "");
+            gf_text_puts(out, ":\n");
+            gf_add_tested_text(out, tested, true);
         }
         gf_text_puts(out, "\n");
     }

@@ -1,7 +1,7 @@
 #include "subjects/setup.h"
 
 #include "compare/remarks.h"
-#include "description/description.h"
+#include "description/code_keys.h"
 #include "host/cpu.h"
 #include "host/scratch.h"
 #include "input/registry.h"
@@ -20,12 +20,7 @@ static bool use_description(gf_setup *setup, gf_description *description) {
     setup->described = description;
     gf_text_truncate(&setup->description, 0);
     /* The set-up has the code in its own way, so that a new subject renames no other's target. */
-    static const char *const of_code[] = {"reference", "subjects", "flags",
-                                          "validator", "checker",  "tolerance"};
-    json_auto_t *shape = json_copy(description->json);
-    for (size_t i = 0; i < GF_COUNT(of_code); i++)
-        json_object_del(shape, of_code[i]);
-    gf_json_dump(&setup->description, shape, false);
+    gf_dump_without_code(&setup->description, description);
     gf_setup_use(setup, &description->sim);
     return true;
 }

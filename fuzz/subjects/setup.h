@@ -22,6 +22,7 @@ typedef struct gf_setup {
 
     /* These serve one run, and are not written down. */
     gf_path origin;               /* the description's file, if it was read from one */
+    bool names_subjects;          /* that file does */
     const char *only;             /* the names of its subjects to take, between commas; or NULL */
     bool has_flags;               /* from an option, even if there are none */
     gf_list not_run;              /* its subjects that this CPU cannot run */
@@ -59,11 +60,6 @@ static inline bool gf_tests_own_code(const gf_setup *setup) {
 /* A described simulation may be without one, and its cases without answers. */
 static inline bool gf_has_reference(const gf_setup *setup) {
     return setup->sim->reference || setup->reference.kind != GF_OWN;
-}
-
-/* With a relative error of 1, a 0 would pass for any number. */
-static inline bool gf_is_tolerance(double value) {
-    return value >= 0 && value < 1;
 }
 
 /* Changes when the code under test does. */
