@@ -123,7 +123,8 @@ static bool read_words(gf_description *d, gf_error *error) {
     return true;
 }
 
-#define SHARED_KEYS "$schema version limits clock "
+#define SHARED_KEYS                                                                                \
+    "$schema version limits clock reference subjects flags validator checker tolerance "
 
 static bool read_shape(gf_description *d, gf_error *error) {
     gf_domain domain;
