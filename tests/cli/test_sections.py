@@ -49,6 +49,13 @@ class Findings(Described):
         self.assertRegex(self.case_of(finding), r"^(1 3\n\.#\.|3 1\n\.\n#\n\.)\n\d \d 1\n[UDLR] 2\n$")
         self.shell(finding["repro"], code=1)
 
+    def test_several_test_cases_with_a_checker(self):
+        peaks = EXAMPLES / "peaks"
+        self.gf("check", peaks / "peaks.json", "--cases=100", "--seed=1")
+        wrong = self.write("wrong.c", (peaks / "last.c").read_text().replace("highest = -10", "highest = 0"))
+        finding = self.finding("check", peaks / "peaks.json", "--seed=1", "--source", wrong)
+        self.assertRegex(self.case_of(finding), r"^1\n(1 2|2 1)\n-9\s-8\n$")
+
     def test_the_engines_find_it_too(self):
         self.json("fuzz", ROBOT / "robot.json", *FAULT, "--time=4s", "--jobs=1", code=1)
 
