@@ -7,7 +7,7 @@ enum { MOST_DRAWS = 4000, TRIAL_DRAWS = 400, MOST_WORK = 2000000, TRIAL_SIZE = 5
 
 /* Large cases cost the most, so mostly one size is long; but all are, and all at their limits, in a
  * few cases of every hundred. */
-bool gf_draw(gf_walk *walk, gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
+bool gf_draw_sections(gf_walk *walk, gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
     gf_series series[GF_MAX_NAMES];
     memset(series, 0, (size_t)domain->layout.variable_count * sizeof *series);
     int roll = scale < 40 ? 100 : gf_below(rng, 100);
@@ -24,7 +24,7 @@ bool gf_draw(gf_walk *walk, gf_case *c, gf_rng *rng, const gf_domain *domain, in
 
 static bool draw_number(gf_walk *walk, gf_case *c, const gf_domain *domain, int number) {
     gf_rng rng = gf_rng_of(0, (uint64_t)number);
-    bool fits = gf_draw(walk, c, &rng, domain, (int)gf_min(number / 2, GF_FULL_SCALE));
+    bool fits = gf_draw_sections(walk, c, &rng, domain, (int)gf_min(number / 2, GF_FULL_SCALE));
     walk->rng = NULL;
     return fits;
 }

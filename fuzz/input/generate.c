@@ -8,7 +8,7 @@ enum { CASES_TO_FULL_SCALE = 200, DRAWS = 64 };
 static void draw(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
     for (int i = 0; i < DRAWS; i++) {
         gf_walk walk = {0};
-        if (gf_draw(&walk, c, rng, domain, (int)gf_min(scale + 2 * i, GF_FULL_SCALE)) ||
+        if (gf_draw_sections(&walk, c, rng, domain, (int)gf_min(scale + 2 * i, GF_FULL_SCALE)) ||
             domain->layout.is_shape)
             return;
     }
