@@ -152,6 +152,9 @@ static bool read_either_version(gf_description *d, gf_error *error) {
     if (version < 1 || version > GF_DESCRIPTION_VERSION)
         return gf_fail(error, "version: must be 1 or %d, with no quotes or point",
                        GF_DESCRIPTION_VERSION);
+    if (version > 1 && json_object_get(d->json, "rows") && !json_object_get(d->json, "input"))
+        return gf_fail(error, "version: must be 1 where the grid's keys are at the top; version 2 "
+                              "lists sections in \"input\"");
     return version == 1 ? read_shape(d, error) : read_layout(d, error);
 }
 

@@ -189,7 +189,7 @@ class Validators(Named):
         self.write("p/odd.py", ODD_ONLY)
         self.write("p/right.py", count_py("n += n == 2"))
         self.describe()
-        self.fails()
+        self.fails("--cases=300")
         self.check("--validator=p/odd.py")
         self.assertIn("is obsolete", self.errors)
 
