@@ -17,11 +17,15 @@ void gf_case_reset(gf_case *c, int rows, int columns) {
         memset(c->cells, 0, gf_area(c) * sizeof *c->cells);
 }
 
-void gf_case_copy(gf_case *to, const gf_case *from) {
+void gf_case_copy_grid(gf_case *to, const gf_case *from) {
     reserve(to, from->rows, from->columns);
-    memcpy(to->header, from->header, sizeof to->header);
     if (gf_area(from) > 0)
         memcpy(to->cells, from->cells, gf_area(from) * sizeof *from->cells);
+}
+
+void gf_case_copy(gf_case *to, const gf_case *from) {
+    gf_case_copy_grid(to, from);
+    memcpy(to->header, from->header, sizeof to->header);
     gf_case_set_parts(to, from->part_count);
     for (size_t i = 0; i < from->part_count; i++)
         gf_case_copy(&to->parts[i], &from->parts[i]);

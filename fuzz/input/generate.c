@@ -65,6 +65,8 @@ void gf_generate_in_run(gf_case *c, const gf_domain *domain, uint64_t seed, int6
     if (ramp == 0 || index < ramp || index >= ramp + GF_LARGEST_CASES)
         return;
     enlarge(c, &rng, domain);
+    if (index != ramp + 1)
+        return;
     /* The second has every other value at its limit too. */
     GF_AUTO(gf_case) extreme = {0};
     const gf_layout *layout = &domain->layout;
@@ -73,7 +75,7 @@ void gf_generate_in_run(gf_case *c, const gf_domain *domain, uint64_t seed, int6
         if (layout->sections[layout->variables[i].section].parent == 0 &&
             !layout->variables[i].is_size)
             *gf_value_in(&extreme, layout, i) = domain->limits[i].max;
-    if (index == ramp + 1 && gf_try_to_fit(&extreme, domain))
+    if (gf_try_to_fit(&extreme, domain))
         gf_case_copy(c, &extreme);
 }
 

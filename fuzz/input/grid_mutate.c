@@ -48,7 +48,7 @@ static void paint_patch(gf_case *c, gf_rng *rng, const gf_site *site) {
 static void copy_patch(gf_case *c, gf_rng *rng, const gf_site *site) {
     (void)site;
     gf_case patch = {0};
-    gf_case_copy(&patch, c);
+    gf_case_copy_grid(&patch, c);
     keep_any_window(&patch, rng);
     paste_anywhere(c, &patch, rng);
     gf_case_free(&patch);
@@ -74,8 +74,7 @@ static void tile_to_new_size(gf_case *c, gf_rng *rng, const gf_site *site) {
     for (int top = 0; top < tiled.rows; top += c->rows)
         for (int left = 0; left < tiled.columns; left += c->columns)
             paste(&tiled, c, top, left);
-    gf_case_reset(c, rows, columns);
-    paste(c, &tiled, 0, 0);
+    gf_case_copy_grid(c, &tiled);
     gf_case_free(&tiled);
 }
 
@@ -120,7 +119,7 @@ void gf_mutate_grid(const gf_site *site, gf_rng *rng) {
 
 void gf_cross_grid(const gf_site *site, const gf_case *other, gf_rng *rng) {
     GF_AUTO(gf_case) patch = {0};
-    gf_case_copy(&patch, other);
+    gf_case_copy_grid(&patch, other);
     gf_make_cheap(site, rng);
     keep_any_window(&patch, rng);
     paste_anywhere(site->part, &patch, rng);

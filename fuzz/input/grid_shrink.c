@@ -16,17 +16,12 @@ typedef struct {
     int first, count;
 } cut;
 
-static void copy_cells(gf_case *to, const gf_case *from) {
-    gf_case_reset(to, from->rows, from->columns);
-    memcpy(to->cells, from->cells, gf_area(from) * sizeof *from->cells);
-}
-
 static moves moves_of(gf_shrinker *shrinker) {
     moves m = {.shrinker = shrinker};
     gf_site site;
     m.is_over = !gf_best_site(&site, shrinker);
     if (!m.is_over)
-        copy_cells(&m.best, site.part);
+        gf_case_copy_grid(&m.best, site.part);
     return m;
 }
 
@@ -36,7 +31,7 @@ static void moves_free(moves *m) {
 }
 
 static gf_case *draft(moves *m) {
-    copy_cells(&m->draft, &m->best);
+    gf_case_copy_grid(&m->draft, &m->best);
     return &m->draft;
 }
 
@@ -50,7 +45,7 @@ static bool offer_case(moves *m, bool may_resize) {
                      (!may_resize &&
                       (site.part->rows != m->best.rows || site.part->columns != m->best.columns));
     if (taken && !m->is_over)
-        copy_cells(&m->best, site.part);
+        gf_case_copy_grid(&m->best, site.part);
     return taken;
 }
 
@@ -58,7 +53,7 @@ static bool offer(moves *m) {
     gf_site site;
     if (m->is_over || !gf_draft_site(&site, m->shrinker))
         return false;
-    copy_cells(site.part, &m->draft);
+    gf_case_copy_grid(site.part, &m->draft);
     gf_follow_sides(&site);
     return offer_case(m, false);
 }

@@ -191,6 +191,8 @@ size_t gf_count_blocks(const gf_layout *layout, const gf_case *c, int section);
 /* NULL if there are not so many. */
 gf_case *gf_find_block(const gf_layout *layout, const gf_case *c, int section, size_t index);
 
+/* Leaves the header and the parts of `to` as they are. */
+void gf_case_copy_grid(gf_case *to, const gf_case *from);
 /* New parts are empty. */
 void gf_case_set_parts(gf_case *c, size_t count);
 void gf_case_remove_parts(gf_case *c, size_t first, size_t count);

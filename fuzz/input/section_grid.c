@@ -131,8 +131,7 @@ static bool read_rows(gf_case *c, gf_stream *stream) {
 static bool obeys(gf_walk *walk, const gf_site *site) {
     GF_AUTO(gf_case) fitted = {0};
     const gf_case *c = site->part;
-    gf_case_reset(&fitted, c->rows, c->columns);
-    memcpy(fitted.cells, c->cells, gf_area(c) * sizeof *c->cells);
+    gf_case_copy_grid(&fitted, c);
     return (fit_cells(&fitted, walk, gf_rules_at(site)) &&
             memcmp(fitted.cells, c->cells, gf_area(c) * sizeof *c->cells) == 0) ||
            gf_refuse(
