@@ -1,5 +1,7 @@
 #include "compare/trace.h"
 
+#include "compare/case_drawing.h"
+#include "compare/tolerance.h"
 #include "input/codec.h"
 #include <inttypes.h>
 
@@ -88,12 +90,32 @@ static void add_earlier_time(void *context, const gf_case *earlier, const char *
         add_answers(t->trace, label, t->test, &expected, &actual);
 }
 
+/* So that only the numbers that are too far off are marked. */
+static void hide_rounding(gf_trace *trace, gf_frame *frame, double tolerance) {
+    gf_text shown = {0};
+    gf_span rest[2] = {gf_span_of(&frame->expected), gf_span_of(&frame->actual)};
+    const char *copied = rest[1].data;
+    for (gf_span token[2];
+         gf_next_token(&token[0], &rest[0]) && gf_next_token(&token[1], &rest[1]);) {
+        if (gf_span_equal(token[0], token[1]) || !gf_is_near(token[0], token[1], tolerance))
+            continue;
+        gf_text_add(&shown, copied, (size_t)(token[1].data - copied));
+        gf_text_add(&shown, token[0].data, token[0].size);
+        copied = token[1].data + token[1].size;
+        trace->hides_rounding = true;
+    }
+    gf_text_add(&shown, copied, frame->actual.size - (size_t)(copied - gf_string(&frame->actual)));
+    gf_text_free(&frame->actual);
+    frame->actual = shown;
+}
+
 void gf_make_trace(gf_trace *trace, const gf_test *test, const gf_verdict *verdict) {
     const gf_domain *domain = test->domain;
     const gf_case *c = &verdict->failing_case;
     GF_AUTO(gf_text) grid = {0};
     gf_encode_grid(&grid, domain, c);
     add_frame(trace, gf_span_of_string("start"), gf_span_of(&grid), NULL, false);
+    gf_draw_case(&trace->drawing, domain, c);
     if (verdict->failure.kind != GF_MISMATCH)
         return;
     gf_visit_earlier_times(
@@ -102,6 +124,8 @@ void gf_make_trace(gf_trace *trace, const gf_test *test, const gf_verdict *verdi
     add_steps(trace, &verdict->expected.outcome, &verdict->actual.outcome);
     gf_name label = domain->layout.clock != GF_NONE ? gf_time_label(domain, c) : gf_namef("answer");
     add_answers(trace, label.s, test, &verdict->expected, &verdict->actual);
+    for (size_t i = 0; test->comparator.tolerance > 0 && i < trace->count; i++)
+        hide_rounding(trace, &trace->frames[i], test->comparator.tolerance);
 }
 
 void gf_trace_free(gf_trace *trace) {
@@ -110,5 +134,6 @@ void gf_trace_free(gf_trace *trace) {
         gf_text_free(&trace->frames[i].actual);
     }
     free(trace->frames);
+    gf_text_free(&trace->drawing);
     *trace = (gf_trace){0};
 }

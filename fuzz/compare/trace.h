@@ -15,7 +15,9 @@ typedef struct {
 typedef struct {
     gf_frame *frames;
     size_t count;
-    size_t first_wrong; /* 0 if none is */
+    size_t first_wrong;  /* 0 if none is */
+    gf_text drawing;     /* of the whole case; see case_drawing.h */
+    bool hides_rounding; /* numbers within the tolerance stand as the reference's */
 } gf_trace;
 
 /* A simulation with a clock is asked again for the earliest times, for a few seconds. */

@@ -144,10 +144,15 @@ static bool use_grid(gf_term *term, parser *p, const char *name) {
 static void mark_place(parser *p, gf_expression index, int grid, gf_axis axis) {
     gf_names names = p->layout->terms[index].names;
     gf_variable *variable = names ? &p->layout->variables[__builtin_ctzll(names)] : NULL;
-    if (variable && !(names & (names - 1)) && !variable->is_size && !variable->words) {
-        variable->grid = grid;
-        variable->axis = axis;
-    }
+    if (!variable || names & (names - 1) || variable->is_size || variable->words)
+        return;
+    const gf_grid_rules *rules = &p->layout->grids[grid];
+    bool counts_cells = variable->grid == grid && variable->axis != axis &&
+                        variable->range.max > gf_max(rules->rows.max, rules->columns.max);
+    variable->grid = grid;
+    variable->axis = counts_cells ? GF_BOTH_AXES : axis;
+    variable->origin = (int)gf_clamp(
+        variable->range.min - (counts_cells ? 0 : gf_max(0, p->layout->terms[index].min)), 0, 1);
 }
 
 static bool parse_cell(gf_expression *expression, parser *p, const char *name) {

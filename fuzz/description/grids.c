@@ -137,6 +137,7 @@ static bool compile_as_rows(grid *g, int parent) {
             return false;
         repeat->count = i ? g->rules.columns_are : g->rules.rows_are;
         repeat->is_inline = i;
+        repeat->rows_of = i ? NULL : g->rules.name;
         parent = c->layout->section_count - 1;
     }
     gf_visible outside = c->visible;

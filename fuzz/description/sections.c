@@ -1,6 +1,7 @@
 #include "description/sections.h"
 
 #include "description/grids.h"
+#include "input/places.h"
 
 enum { DEEPEST_REPEAT = 4 };
 
@@ -189,29 +190,6 @@ static bool all_limits_are_used(const gf_compiler *c) {
     return true;
 }
 
-static bool is_bounded_by(const gf_layout *layout, int id, const gf_side *side) {
-    const gf_variable *variable = &layout->variables[id];
-    return side->header != GF_NONE && !variable->is_size && variable->grid == GF_NONE &&
-           layout->terms[variable->most].names == gf_name_bit(side->header);
-}
-
-/* Two values side by side that a grid's two sides bound are a place in it. */
-static void find_places(gf_layout *layout, int grid) {
-    const gf_grid_rules *rules = &layout->grids[grid];
-    for (int id = 0; id + 1 < layout->variable_count; id++) {
-        for (int swapped = 0; swapped < 2; swapped++) {
-            int row = id + swapped;
-            int column = id + !swapped;
-            if (!is_bounded_by(layout, row, &rules->rows) ||
-                !is_bounded_by(layout, column, &rules->columns))
-                continue;
-            layout->variables[row].grid = layout->variables[column].grid = grid;
-            layout->variables[row].axis = GF_ROW_AXIS;
-            layout->variables[column].axis = GF_COLUMN_AXIS;
-        }
-    }
-}
-
 static int64_t most_size(const gf_layout *layout) {
     int64_t size = 0;
     for (int id = 1; id < layout->section_count; id++) {
@@ -232,8 +210,7 @@ bool gf_compile_layout(gf_layout *layout, gf_words *words, json_t *json, gf_erro
         return gf_fail(error, "limits: expected an object such as {\"R C\": [1, 8]}");
     if (!compile_block(&c, 0, json, "") || !all_limits_are_used(&c))
         return false;
-    for (int grid = 0; grid < layout->grid_count; grid++)
-        find_places(layout, grid);
+    gf_find_places(layout);
     layout->most_size = most_size(layout);
     if (!json_object_get(json, "clock"))
         return true;

@@ -81,11 +81,10 @@ typedef struct {
     cut gone;
 } move;
 
-/* Places count from 1, unless their limits allow 0. */
 static void move_place(void *context, gf_case *block) {
     const move *m = context;
     int64_t *value = gf_value_in(block, m->layout, m->variable);
-    int64_t line = *value - (m->layout->variables[m->variable].range.min > 0);
+    int64_t line = *value - m->layout->variables[m->variable].origin;
     *value -= gf_clamp(line - m->gone.first, 0, m->gone.count);
 }
 
@@ -95,7 +94,7 @@ static bool move_places(const gf_site *site, cut rows, cut columns) {
     bool any = false;
     for (int id = 0; id < layout->variable_count; id++) {
         const gf_variable *variable = &layout->variables[id];
-        if (variable->grid != site->section->grid)
+        if (variable->grid != site->section->grid || variable->axis == GF_BOTH_AXES)
             continue;
         move m = {layout, id, variable->axis == GF_ROW_AXIS ? rows : columns};
         gf_visit_blocks(layout, site->section->parent, site->block, variable->section, move_place,

@@ -69,7 +69,8 @@ typedef struct {
     int64_t min, max;
 } gf_range;
 
-typedef enum { GF_NO_AXIS, GF_ROW_AXIS, GF_COLUMN_AXIS } gf_axis;
+/* A value on both axes counts the cells, row by row. */
+typedef enum { GF_NO_AXIS, GF_ROW_AXIS, GF_COLUMN_AXIS, GF_BOTH_AXES } gf_axis;
 
 /* A case holds a number as itself, a word as its place in `words`, and a real as in reals.h. */
 typedef struct {
@@ -81,6 +82,7 @@ typedef struct {
     int section, place_in_line;
     gf_axis axis; /* if it is a place */
     int grid;     /* that it is a place in, or GF_NONE */
+    int origin;   /* its value at the grid's first row or column */
 } gf_variable;
 
 typedef struct {
@@ -142,6 +144,7 @@ typedef struct {
     const char *until;
     int increasing; /* a variable, or GF_NONE */
     bool is_inline;
+    const char *rows_of; /* the name of a grid that is held as rows of values; or NULL */
 } gf_section;
 
 /* A requirement, or with no expression, names that are distinct in the rounds of `repeat`. */

@@ -29,6 +29,10 @@ static void add_headline(gf_text *out, const gf_explanation *e, bool colour) {
 
 static void add_case(gf_text *out, const gf_explanation *e) {
     gf_text_puts(out, "\nThe case:\n");
+    if (e->trace.drawing.size > 0) {
+        gf_text_puts(out, e->trace.drawing.data);
+        return;
+    }
     gf_span rest = gf_span_of(&e->input);
     gf_span line;
     gf_span body = rest;
@@ -58,6 +62,8 @@ static void add_divergence(gf_text *out, const gf_explanation *e, bool colour) {
     gf_draw_frame(out, frame,
                   (gf_headings){reference.data, gf_string(&name), is_users ? "differs" : "wrong"},
                   colour);
+    if (e->trace.hides_rounding)
+        gf_text_puts(out, "  (numbers within the tolerance are drawn as the reference's)\n");
 }
 
 static void add_subjects(gf_text *out, const gf_explanation *e) {

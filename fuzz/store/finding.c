@@ -6,6 +6,7 @@ static void free_trace(gf_stored_trace *trace) {
         gf_list_free(&trace->frames[i].actual);
     }
     free(trace->frames);
+    gf_list_free(&trace->drawing);
 }
 
 #define free_string(string) free(*(string))

@@ -8,6 +8,8 @@
 /* A trace as the page shows it, so that a report needs neither the subject nor the simulation. */
 typedef struct {
     size_t top, left;
+    gf_list drawing; /* of the whole case, by line; it takes the first frame's place */
+    bool hides_rounding;
     struct gf_stored_frame {
         gf_name label;
         bool wrong, has_actual;

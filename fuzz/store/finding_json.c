@@ -48,14 +48,18 @@ json_t *gf_stored_trace_to_json(const gf_stored_trace *trace) {
                               "actual", frame->has_actual ? gf_json_list(&frame->actual) : NULL,
                               "by_cell", frame->by_cell ? json_true() : NULL));
     }
-    return json_pack("{sI sI so}", "top", (json_int_t)trace->top, "left", (json_int_t)trace->left,
-                     "frames", frames);
+    return json_pack("{sI sI so so* so*}", "top", (json_int_t)trace->top, "left",
+                     (json_int_t)trace->left, "frames", frames, "drawing",
+                     trace->drawing.count ? gf_json_list(&trace->drawing) : NULL, "hides_rounding",
+                     trace->hides_rounding ? json_true() : NULL);
 }
 
 static void read_trace(gf_stored_trace *trace, const json_t *json) {
     const json_t *frames = json_object_get(json, "frames");
     trace->top = (size_t)gf_json_count(json, "top");
     trace->left = (size_t)gf_json_count(json, "left");
+    gf_json_to_list(&trace->drawing, json_object_get(json, "drawing"));
+    trace->hides_rounding = json_is_true(json_object_get(json, "hides_rounding"));
     for (size_t i = 0; i < json_array_size(frames); i++) {
         const json_t *stored = json_array_get(frames, i);
         struct gf_stored_frame *frame = GF_APPEND(trace->frames, trace->count);

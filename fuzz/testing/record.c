@@ -47,6 +47,9 @@ static void store_trace(gf_stored_trace *stored, const gf_test *test, const gf_v
     gf_window window = gf_window_of(&trace.frames[trace.first_wrong], GF_WINDOW_COLUMNS);
     stored->top = window.top;
     stored->left = window.left;
+    stored->hides_rounding = trace.hides_rounding;
+    for (gf_span line, rest = gf_span_of(&trace.drawing); gf_next_line(&line, &rest);)
+        gf_list_addf(&stored->drawing, "%.*s", (int)line.size, line.data);
     for (const gf_frame *frame = trace.frames; frame < trace.frames + trace.count; frame++) {
         struct gf_stored_frame *copy = GF_APPEND(stored->frames, stored->count);
         copy->label = frame->label;

@@ -57,6 +57,26 @@ class Drawing(Case):
         grid = {"version": 1, "rows": 2, "columns": 2, "cells": [0, 100], "separator": " ", "fixed": fixed}
         self.assertIn("The case:\n    0 0\n  100 0\n", self.shown("1", "2", grid))
 
+    def test_places_are_marked_and_other_sections_stand_beside_the_grid(self):
+        grid = {"grid": "A", "rows": "N", "columns": "M", "cells": [0, 10], "separator": " ", "fixed": [{"row": 1, "column": 3, "value": 10}]}
+        sections = ["N M", grid, "r c", {"repeat": 1, "input": ["y x"], "require": ["x == 2"]}]
+        limits = {"N": [2, 2], "M": [3, 3], "r": [1, "N"], "c": [1, "M"], "y": [0, "N-1"], "x": [0, "M-1"]}
+        shown = self.shown("1", "2", {"version": 2, "input": sections, "limits": limits, "require": ["r == 2"]})
+        self.assertIn(
+            "The case:\n"
+            "  A:              N = 2, M = 3\n"
+            "    0   0 (10)    r = 2, c = 1\n"
+            "   [0]  0   0     y x:\n"
+            "                    0 2\n",
+            shown,
+        )
+        self.gf("report")
+        self.assertIn("[0]", (self.here / "gridfuzz-out/report.html").read_text())
+
+    def test_numbers_within_the_tolerance_are_not_marked(self):
+        shown = self.shown("1.5 2.5\n", "1.5001 3.5\n", ONE_CELL | {"tolerance": 0.01})
+        self.assertRegex(shown, r"1.5 2.5 +1.5 3.5 +-x\n  \(numbers within the tolerance")
+
     def test_one_character_cells_go_by_character(self):
         self.assertRegex(self.shown("110\n101\n", "110\n111\n"), r"101 +111 +-x-\n")
         self.assertRegex(self.shown("1 0\n", "1 1\n"), r"1 0 +1 1 +--x\n")

@@ -80,15 +80,21 @@ function numbers(title, lines, others, wrong) {
 const side = (title, frame, lines, others) =>
   frame.by_cell ? numbers(title, lines, others, frame.wrong) : grid(title, lines, frame.wrong && others);
 
+// The brackets around a cell mark a place.
+const drawnCase = (lines) =>
+  html("div", {}, html("p", { class: "faint" }, "the case"),
+    html("pre", { class: "case" }, lines.map((line) => line.slice(2)).join("\n").split(/(\[\S+?\]|\(\S+?\))/)
+      .map((piece, index) => (index % 2 ? html("mark", {}, piece) : piece))));
+
 function stepper(finding) {
-  const { frames, top, left } = finding.trace;
+  const { frames, top, left, drawing } = finding.trace;
   const sides = html("div", { class: "sides", "aria-live": "polite" });
   const buttons = frames.map((frame) => html("button", { class: frame.wrong ? "bad" : "" }, frame.label));
   const show = (index) => {
     const frame = frames[index];
     const { expected, actual } = frame;
     buttons.forEach((button, each) => button.setAttribute("aria-pressed", each === index));
-    sides.replaceChildren(side("the case", frames[0], frames[0].expected));
+    sides.replaceChildren(drawing ? drawnCase(drawing) : side("the case", frames[0], frames[0].expected));
     if (index > 0) sides.append(side(finding.reference ?? "reference", frame, expected, actual));
     if (actual) sides.append(side(finding.subject, frame, actual, expected));
   };
@@ -104,6 +110,8 @@ function stepper(finding) {
   return [
     html("div", { class: "steps" }, frames.length > 1 && buttons),
     sides,
+    finding.trace.hides_rounding &&
+      html("p", { class: "faint" }, "Numbers within the tolerance are drawn as the reference's."),
     top + left > 0 && html("p", { class: "faint" }, `A part, from row ${top + 1} and column ${left + 1}.`),
   ];
 }
@@ -116,6 +124,7 @@ function findingCard(finding) {
   return html("section", { class: "card finding" },
     html("h3", {}, html("span", { class: "chip bad" }, finding.kind), " ", finding.id),
     html("p", {}, finding.reference && finding.kind === "mismatch" ? finding.summary : `In ${subjects}: ${finding.summary}`),
+    finding.agreement && html("p", {}, finding.agreement),
     html("p", { class: "faint" },
       `Found by ${finding.engine}${finding.machine ? ` on ${finding.machine}` : ""}. `,
       finding.url?.startsWith("https://") && html("a", { href: finding.url }, "Open the board")),

@@ -1,0 +1,201 @@
+#include "compare/case_drawing.h"
+
+#include "compare/table.h"
+#include "input/grid.h"
+#include "input/places.h"
+#include "input/values.h"
+#include "support/escape.h"
+
+enum { SCREEN_COLUMNS = 78, GAP = 4, MOST_BLOCKS = 3, MOST_ROUNDS = 20 };
+enum { UNMARKED, LISTED, NAMED };
+
+/* The part of a grid that is drawn. */
+typedef struct {
+    int top, left, rows, columns, cell_width;
+    bool has_places;
+    char marks[GF_WINDOW_ROWS][GF_WINDOW_COLUMNS];
+} window;
+
+static void centre_on_first(void *context, gf_place place) {
+    window *w = context;
+    if (!w->has_places) {
+        w->top = place.row;
+        w->left = place.column;
+    }
+    w->has_places = true;
+}
+
+static void mark_place(void *context, gf_place place) {
+    window *w = context;
+    int row = place.row - w->top;
+    int column = place.column - w->left;
+    if (row >= 0 && row < w->rows && column >= 0 && column < w->columns)
+        w->marks[row][column] =
+            (char)gf_max(w->marks[row][column], place.is_listed ? LISTED : NAMED);
+}
+
+static gf_text cell_text(const gf_site *site, gf_cell cell) {
+    gf_text text = {0};
+    gf_text_cell(&text, gf_rules_at(site), cell);
+    return text;
+}
+
+static window window_of(const gf_site *site) {
+    const gf_case *c = site->part;
+    window w = {.rows = (int)gf_min(c->rows, GF_WINDOW_ROWS)};
+    gf_visit_places(site, centre_on_first, &w);
+    for (size_t i = 0; i < gf_area(c); i++) {
+        GF_AUTO(gf_text) cell = cell_text(site, c->cells[i]);
+        w.cell_width = (int)gf_max(w.cell_width, (int64_t)cell.size);
+    }
+    int spacing = w.has_places ? 2 : *gf_rules_at(site)->separator != '\0';
+    w.columns = (int)gf_clamp(GF_WINDOW_COLUMNS / gf_max(1, w.cell_width + spacing), 1, c->columns);
+    w.top = (int)gf_clamp(w.top - w.rows / 2, 0, c->rows - w.rows);
+    w.left = (int)gf_clamp(w.left - w.columns / 2, 0, c->columns - w.columns);
+    gf_visit_places(site, mark_place, &w);
+    return w;
+}
+
+static void draw_grid(gf_text *out, const gf_site *site) {
+    static const char *const brackets[][2] = {
+        [UNMARKED] = {" ", " "}, [LISTED] = {"(", ")"}, [NAMED] = {"[", "]"}};
+    const gf_grid_rules *rules = gf_rules_at(site);
+    window w = window_of(site);
+    gf_text_puts(out, rules->name);
+    if (w.rows < site->part->rows || w.columns < site->part->columns)
+        gf_text_printf(out, ", a part from row %d and column %d", w.top + 1, w.left + 1);
+    gf_text_puts(out, ":\n");
+    for (int row = 0; row < w.rows; row++) {
+        for (int column = 0; column < w.columns; column++) {
+            GF_AUTO(gf_text)
+            cell = cell_text(site, *gf_at(site->part, w.top + row, w.left + column));
+            const char *const *around = brackets[(int)w.marks[row][column]];
+            if (w.has_places)
+                gf_text_printf(out, "%*s%s%s%s", w.cell_width - (int)cell.size, "", around[0],
+                               cell.data, around[1]);
+            else
+                gf_text_printf(out, "%*s", w.cell_width + (column > 0 && *rules->separator),
+                               cell.data);
+        }
+        gf_text_puts(out, "\n");
+    }
+}
+
+static void draw_values(gf_text *out, const gf_site *site) {
+    for (int i = 0; i < site->section->variable_count; i++) {
+        const gf_variable *v = &site->domain->layout.variables[site->section->first_variable + i];
+        gf_text_printf(out, "%s%s = ", i > 0 ? ", " : "", v->range.name);
+        gf_text_value(out, v, site->part->header[i]);
+    }
+    gf_text_puts(out, "\n");
+}
+
+/* Long lines are folded, at a space. */
+static void add_folded(gf_text *out, gf_span line) {
+    size_t column = 0;
+    for (gf_span word; gf_next_token(&word, &line); column += word.size + 1) {
+        bool is_full = column > 0 && column + word.size > GF_WINDOW_COLUMNS;
+        gf_text_puts(out, is_full ? "\n  " : column > 0 ? " " : "");
+        gf_text_add(out, word.data, word.size);
+        column = is_full ? 2 : column;
+    }
+    gf_text_puts(out, "\n");
+}
+
+static bool lies_in(const gf_layout *layout, int section, int repeat) {
+    while (section && section != repeat)
+        section = layout->sections[section].parent;
+    return section == repeat;
+}
+
+static void draw_list(gf_text *out, const gf_site *site) {
+    const gf_layout *layout = &site->domain->layout;
+    GF_AUTO(gf_text) text = {0};
+    GF_AUTO(gf_text) folded = {0};
+    for (int id = 0; id < layout->variable_count; id++)
+        if (lies_in(layout, layout->variables[id].section, gf_id_of(site)))
+            gf_text_printf(&text, "%s%s", text.size ? " " : "", layout->variables[id].range.name);
+    gf_text_printf(out, "%s:%s\n", gf_string(&text), site->part->part_count ? "" : " none");
+    gf_text_truncate(&text, 0);
+    if (site->part->part_count > 0)
+        site->section->kind->write(&text, site);
+    for (gf_span line, rest = gf_span_of(&text); gf_next_line(&line, &rest);)
+        add_folded(&folded, line);
+    size_t count = 0;
+    gf_span rest = gf_span_of(&folded);
+    for (gf_span line; count < MOST_ROUNDS && rest.size > 0;) {
+        size_t aligned = gf_draw_rows(out, &rest, MOST_ROUNDS - count);
+        if (aligned == 0 && gf_next_line(&line, &rest))
+            gf_text_printf(out, "  %.*s\n", (int)line.size, line.data);
+        count += aligned > 0 ? aligned : 1;
+    }
+    gf_text_puts(out, rest.size > 0 ? "  ...\n" : "");
+}
+
+static size_t width_of(gf_span text) {
+    size_t width = 0;
+    for (gf_span line; gf_next_line(&line, &text);)
+        width = line.size > width ? line.size : width;
+    return width;
+}
+
+static void add_line(gf_text *out, gf_span left, size_t width, gf_span right) {
+    GF_AUTO(gf_text)
+    line = gf_textf("  %-*.*s%.*s", (int)width, (int)left.size, left.data, (int)right.size,
+                    right.data);
+    gf_escape_plain(out, line.data, gf_span_trim_end(gf_span_of(&line)).size);
+    gf_text_puts(out, "\n");
+}
+
+/* Or one under the other, where there is no room. */
+static void set_side_by_side(gf_text *out, gf_span left, gf_span right) {
+    const gf_span nothing = {"", 0};
+    size_t width = left.size > 0 ? width_of(left) + GAP : 0;
+    gf_span line[2];
+    if (width + width_of(right) > SCREEN_COLUMNS) {
+        while (gf_next_line(&line[0], &right) || gf_next_line(&line[0], &left))
+            add_line(out, line[0], 0, nothing);
+        return;
+    }
+    while (gf_next_line(&line[0], &left) + gf_next_line(&line[1], &right) > 0)
+        add_line(out, line[0], width, line[1]);
+}
+
+static bool holds_a_grid(const gf_layout *layout, int repeat) {
+    for (int id = repeat + 1; id < layout->section_count; id++)
+        if ((layout->sections[id].kind == &gf_grid_kind || layout->sections[id].rows_of) &&
+            lies_in(layout, id, repeat))
+            return true;
+    return false;
+}
+
+/* Rounds that hold grids, such as test cases, are drawn below as the whole is. */
+static void draw_block(gf_text *out, const gf_domain *domain, int owner, const gf_case *block) {
+    const gf_layout *layout = &domain->layout;
+    GF_AUTO(gf_text) grids = {0};
+    GF_AUTO(gf_text) others = {0};
+    GF_AUTO(gf_text) below = {0};
+    for (int id = layout->sections[owner].first; id; id = layout->sections[id].next) {
+        gf_site site = gf_site_of(domain, id, block);
+        size_t rounds = site.part->part_count;
+        if (site.section->kind == &gf_line_kind) {
+            draw_values(&others, &site);
+        } else if (site.section->kind == &gf_grid_kind) {
+            draw_grid(&grids, &site);
+        } else if (!holds_a_grid(layout, id)) {
+            draw_list(site.section->rows_of ? &grids : &others, &site);
+        } else {
+            for (size_t i = 0; i < gf_shorter(rounds, MOST_BLOCKS); i++) {
+                gf_text_printf(&below, "  Round %zu of %zu:\n", i + 1, rounds);
+                draw_block(&below, domain, id, &site.part->parts[i]);
+            }
+        }
+    }
+    set_side_by_side(out, gf_span_of(&grids), gf_span_of(&others));
+    gf_text_add(out, below.data, below.size);
+}
+
+void gf_draw_case(gf_text *out, const gf_domain *domain, const gf_case *c) {
+    if (!domain->layout.is_shape && holds_a_grid(&domain->layout, 0))
+        draw_block(out, domain, 0, c);
+}
