@@ -138,9 +138,38 @@ static bool compile_count(gf_section *repeat, gf_compiler *c, const json_t *json
            gf_compile_size(&repeat->count, c, json_array_get(count, 1), key, GF_MAX_ROUNDS);
 }
 
+static bool compile_moves(gf_compiler *c, int id, const json_t *json) {
+    gf_layout *layout = c->layout;
+    const gf_section *repeat = &layout->sections[id];
+    const gf_section *line = &layout->sections[repeat->first];
+    const json_t *moves = json_object_get(json, "moves");
+    if (moves && !json_is_boolean(moves))
+        return gf_fail(c->error, "%s.moves: expected true or false", repeat->key);
+    if (!json_is_true(moves))
+        return true;
+    bool has_reals = false;
+    for (int i = 0; i < line->variable_count; i++)
+        has_reals |= layout->variables[line->first_variable + i].is_real;
+    if (repeat->parent || layout->moves || line->kind != &gf_line_kind || line->next || has_reals)
+        return gf_fail(c->error,
+                       "%s.moves: a case has one list of moves, in no other repeat, and a move is "
+                       "one line of whole numbers or words",
+                       repeat->key);
+    if (json_object_get(json, "distinct") || json_object_get(json, "increasing"))
+        return gf_fail(c->error,
+                       "%s.moves: does not go with distinct or increasing; let gridfuzz_legal say "
+                       "which moves may follow",
+                       repeat->key);
+    layout->moves = id;
+    if (gf_variable_of(layout, repeat->count) != GF_NONE && !repeat->until)
+        layout->variables[gf_variable_of(layout, repeat->count)].counts_moves = true;
+    return true;
+}
+
 static bool compile_repeat(gf_compiler *c, int parent, const json_t *json, const char *key) {
     const json_t *is_inline = json_object_get(json, "inline");
-    if (!gf_has_only(json, key, "repeat input distinct increasing require inline until", c->error))
+    if (!gf_has_only(json, key, "repeat input distinct increasing require inline until moves",
+                     c->error))
         return false;
     if (is_inline && !json_is_boolean(is_inline))
         return gf_fail(c->error, "%s.inline: expected true or false", key);
@@ -155,7 +184,7 @@ static bool compile_repeat(gf_compiler *c, int parent, const json_t *json, const
     inside.is_inline = repeat->is_inline = c->is_inline || json_is_true(is_inline);
     return compile_count(repeat, c, json) &&
            compile_block(&inside, id, json, gf_keep(c->words, "%s.", key)) &&
-           compile_order(&inside, id, json, key);
+           compile_order(&inside, id, json, key) && compile_moves(c, id, json);
 }
 
 static bool compile_block(gf_compiler *c, int owner, const json_t *json, const char *prefix) {

@@ -1,16 +1,41 @@
 #include "input/generate.h"
 
 #include "input/draw.h"
+#include "input/grid.h"
 
 enum { CASES_TO_FULL_SCALE = 200, DRAWS = 64 };
+
+/* The places are known only once the whole case is drawn. */
+static void paint_at_places(gf_case *c, gf_rng *rng, const gf_domain *domain) {
+    const gf_layout *layout = &domain->layout;
+    int grid = 0;
+    int odds = 16;
+    for (int id = 0; id < layout->variable_count; id++) {
+        if (layout->variables[id].grid != GF_NONE) {
+            grid = layout->variables[id].grid;
+            odds = 2;
+        }
+    }
+    int section = layout->grids[grid].section;
+    gf_case *block = layout->grid_count > 0 && gf_one_in(rng, odds)
+                         ? gf_find_block(layout, c, section, 0)
+                         : NULL;
+    if (!block)
+        return;
+    gf_site site = gf_site_of(domain, section, block);
+    if (gf_area(site.part) > 0)
+        gf_paint_at_a_place(&site, rng);
+}
 
 /* A draw that fails is mostly too small for its rules, so the next is larger. */
 static void draw(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
     for (int i = 0; i < DRAWS; i++) {
         gf_walk walk = {0};
         if (gf_draw_sections(&walk, c, rng, domain, (int)gf_min(scale + 2 * i, GF_FULL_SCALE)) ||
-            domain->layout.is_shape)
+            domain->layout.is_shape) {
+            paint_at_places(c, rng, domain);
             return;
+        }
     }
     gf_draw_safe_case(c, domain);
 }

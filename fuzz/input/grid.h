@@ -27,10 +27,14 @@ bool gf_read_row(gf_stream *stream, gf_cell *cells);
 
 /* paint.c */
 void gf_paint_values(gf_case *c, gf_rng *rng, int values);
+/* What a move on this cell would meet. The cell itself stays. */
+void gf_paint_around(gf_case *c, gf_rng *rng, int values, int row, int column);
 
 /* grid_mutate.c */
 void gf_mutate_grid(const gf_site *site, gf_rng *rng);
 void gf_cross_grid(const gf_site *site, const gf_case *other, gf_rng *rng);
+/* Around the grid's first place, or another, or any cell if it has none. */
+void gf_paint_at_a_place(const gf_site *site, gf_rng *rng);
 void gf_make_cheap(const gf_site *site, gf_rng *rng);
 
 /* grid_shrink.c */

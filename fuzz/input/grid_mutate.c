@@ -1,5 +1,6 @@
 /* Mutations and crossover of a grid: moves on its cells rather than on its bytes. */
 #include "input/grid.h"
+#include "input/places.h"
 
 /* Engines keep some large cases, and would spend most of their time near them. */
 enum { CHEAP_AREA = 400 };
@@ -93,6 +94,33 @@ static void swap_values(gf_case *c, gf_rng *rng, const gf_site *site) {
         c->cells[i] = c->cells[i] == a ? b : c->cells[i] == b ? a : c->cells[i];
 }
 
+typedef struct {
+    gf_place place;
+    int skips;
+} choice;
+
+static void choose_place(void *context, gf_place place) {
+    choice *chosen = context;
+    if (chosen->skips-- >= 0)
+        chosen->place = place;
+}
+
+void gf_paint_at_a_place(const gf_site *site, gf_rng *rng) {
+    gf_case *c = site->part;
+    choice chosen = {.place.row = GF_NONE, .skips = gf_one_in(rng, 4) ? gf_below(rng, 8) : 0};
+    gf_visit_places(site, choose_place, &chosen);
+    if (chosen.place.row == GF_NONE) {
+        chosen.place.row = gf_pick_place(rng, c->rows);
+        chosen.place.column = gf_pick_place(rng, c->columns);
+    }
+    gf_paint_around(c, rng, gf_rules_at(site)->values, chosen.place.row, chosen.place.column);
+}
+
+static void paint_at_a_place(gf_case *c, gf_rng *rng, const gf_site *site) {
+    (void)c;
+    gf_paint_at_a_place(site, rng);
+}
+
 /* The larger a case, the less often it keeps its size. A long side tends to stay long. */
 void gf_make_cheap(const gf_site *site, gf_rng *rng) {
     gf_case *c = site->part;
@@ -111,8 +139,8 @@ void gf_make_cheap(const gf_site *site, gf_rng *rng) {
 
 void gf_mutate_grid(const gf_site *site, gf_rng *rng) {
     static mutation *const mutations[] = {
-        change_cells, change_cells, change_cells,     paint_patch, copy_patch,
-        move_walls,   move_walls,   tile_to_new_size, turn,        swap_values};
+        change_cells, change_cells,     change_cells, paint_patch, copy_patch,      move_walls,
+        move_walls,   tile_to_new_size, turn,         swap_values, paint_at_a_place};
     mutations[gf_below(rng, GF_COUNT(mutations))](site->part, rng, site);
     gf_follow_sides(site);
 }

@@ -78,7 +78,7 @@ typedef struct {
     gf_expression least, most, step;
     const char *const *words;
     bool is_real;
-    bool is_size, is_squared;
+    bool is_size, is_squared, counts_moves;
     int section, place_in_line;
     gf_axis axis; /* if it is a place */
     int grid;     /* that it is a place in, or GF_NONE */
@@ -160,6 +160,7 @@ typedef struct gf_layout {
     bool is_shape; /* a line and a grid, whose sides the line follows, as gf_case promises */
     int variable_count, section_count, grid_count, constraint_count, term_count;
     int clock; /* a variable, or GF_NONE */
+    int moves; /* the repeat whose rounds are moves, or 0 */
     int64_t most_size;
     gf_variable variables[GF_MAX_NAMES];
     gf_section sections[GF_MAX_SECTIONS];

@@ -128,6 +128,13 @@ static void slope(const canvas *v) {
     }
 }
 
+/* A board late in a game: a few cells of the simplest value, and any others around them. */
+static void nearly_full(const canvas *v) {
+    for (size_t i = 0; i < gf_area(v->c); i++)
+        v->c->cells[i] = (gf_cell)gf_between(v->rng, v->values > 1, (int)gf_min(v->values - 1, 8));
+    landmarks(&(canvas){v->c, v->rng, v->values, .ink = 0});
+}
+
 static void make_symmetric(gf_case *c, bool across, bool down) {
     for (int row = 0; row < c->rows; row++)
         for (int column = 0; column < c->columns; column++)
@@ -143,8 +150,8 @@ static gf_cell other_than(gf_cell cell, gf_rng *rng, int values) {
 
 void gf_paint_values(gf_case *c, gf_rng *rng, int values) {
     static void (*const patterns[])(const canvas *) = {
-        noise, noise,   noise, mixture, landmarks,  landmarks, blobs,
-        blobs, stripes, maze,  rings,   serpentine, boxes,     slope};
+        noise,   noise, noise, mixture,    landmarks, landmarks, blobs,      blobs,
+        stripes, maze,  rings, serpentine, boxes,     slope,     nearly_full};
     canvas v = {c, rng, values, gf_one_in(rng, 3) ? 0 : gf_pick_cell(rng, values), 0};
     for (size_t i = 0; i < gf_area(c); i++)
         c->cells[i] = v.paper;
@@ -163,6 +170,54 @@ void gf_paint_values(gf_case *c, gf_rng *rng, int values) {
     int symmetry = gf_below(rng, 24);
     if (symmetry < 4)
         make_symmetric(c, symmetry & 1, symmetry & 2);
+}
+
+static int room_toward(const gf_case *c, int row, int column, int down, int right) {
+    int64_t rows = down == 0 ? GF_MAX_SIDE : down > 0 ? c->rows - 1 - row : row;
+    int64_t columns = right == 0 ? GF_MAX_SIDE : right > 0 ? c->columns - 1 - column : column;
+    return (int)gf_min(rows, columns);
+}
+
+/* Runs of ink that start beside a cell, along its row, column and diagonals. Most end in a cell of
+ * paper, and many at the wall or just before it. */
+static void runs_from(const canvas *v, int row, int column) {
+    const canvas end = {v->c, .ink = v->paper};
+    uint64_t ways = gf_random(v->rng);
+    ways |= gf_one_in(v->rng, 2) ? ways >> 9 : 0;
+    for (int way = 0; way < 9; way++) {
+        int down = way / 3 - 1;
+        int right = way % 3 - 1;
+        if (way == 4 || !(ways >> way & 1))
+            continue;
+        int room = room_toward(v->c, row, column, down, right);
+        int roll = gf_below(v->rng, 8);
+        int length = roll < 3 ? room - (roll > 0) : gf_between(v->rng, 1, room - 1);
+        for (int i = 1; i <= length; i++)
+            dot(v, row + i * down, column + i * right);
+        if (length >= 0 && roll < 7)
+            dot(&end, row + (length + 1) * down, column + (length + 1) * right);
+    }
+}
+
+/* A square or a diamond of ink around a cell, now and then with a gap. */
+static void enclosure(const canvas *v, int row, int column) {
+    int radius = gf_between(v->rng, 1, 3);
+    bool is_diamond = gf_one_in(v->rng, 2);
+    int gap = gf_below(v->rng, 16 * radius);
+    for (int down = -radius; down <= radius; down++)
+        for (int right = -radius; right <= radius; right++)
+            if ((is_diamond ? abs(down) + abs(right) : gf_max(abs(down), abs(right))) == radius &&
+                gap-- != 0)
+                dot(v, row + down, column + right);
+}
+
+void gf_paint_around(gf_case *c, gf_rng *rng, int values, int row, int column) {
+    gf_cell own = *gf_at(c, row, column);
+    canvas v = {c, rng, values, .ink = other_than(own, rng, values)};
+    v.paper = other_than(v.ink, rng, values);
+    if (v.paper == own && !gf_one_in(rng, 4))
+        v.paper = other_than(v.ink, rng, values);
+    (gf_one_in(rng, 5) ? enclosure : runs_from)(&v, row, column);
 }
 
 void gf_paint(gf_case *c, gf_rng *rng, const gf_domain *domain) {

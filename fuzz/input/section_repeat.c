@@ -1,7 +1,7 @@
 /* A list of rounds, each a block of sections. */
 #include "input/grid.h"
+#include "input/rounds.h"
 #include "input/scanner.h"
-#include "input/shrink.h"
 #include "input/situations.h"
 
 #include <ctype.h>
@@ -298,91 +298,6 @@ static gf_fitting read_repeat(gf_walk *walk, const gf_site *site) {
     return ok ? GF_FITS : GF_DOES_NOT_FIT;
 }
 
-static void follow_length(const gf_site *site) {
-    if (!site->section->until)
-        gf_set_size(site->block, layout_of(site), site->section,
-                    gf_variable_of(layout_of(site), site->section->count),
-                    (int64_t)site->part->part_count);
-}
-
-/* Puts a short run of `from`'s rounds, or now and then a long one, anywhere in the list. */
-static void cross(const gf_site *site, const gf_case *from, gf_rng *rng) {
-    gf_case *list = site->part;
-    GF_AUTO(gf_case) run = {0};
-    size_t first = (size_t)gf_below(rng, (int)from->part_count + 1);
-    size_t reach = gf_one_in(rng, 4) ? from->part_count : 3;
-    size_t count = gf_shorter(from->part_count - first, 1 + (size_t)gf_below(rng, (int)reach + 1));
-    gf_case_set_parts(&run, count);
-    for (size_t i = 0; i < count; i++)
-        gf_case_copy(&run.parts[i], &from->parts[first + i]);
-    size_t before = list->part_count;
-    size_t at = (size_t)gf_below(rng, (int)before + 1);
-    if (count == 0)
-        return;
-    gf_case_set_parts(list, before + count);
-    memmove(list->parts + at + count, list->parts + at, (before - at) * sizeof *list->parts);
-    memcpy(list->parts + at, run.parts, count * sizeof *run.parts);
-    run.part_count = 0;
-    follow_length(site);
-}
-
-static void mutate(const gf_site *site, gf_rng *rng) {
-    gf_case *list = site->part;
-    int count = (int)list->part_count;
-    int roll = gf_below(rng, 6);
-    int a = gf_below(rng, (int)gf_max(1, count));
-    int b = gf_below(rng, (int)gf_max(1, count));
-    if (count == 0 || roll == 0) {
-        gf_case_set_parts(list, list->part_count + 1);
-    } else if (roll == 1) {
-        gf_case kept = list->parts[a];
-        list->parts[a] = list->parts[b];
-        list->parts[b] = kept;
-    } else if (roll < 4) {
-        gf_case_remove_parts(list, (size_t)gf_min(a, b), roll == 2 ? 1 : (size_t)abs(a - b));
-    } else {
-        cross(site, list, rng);
-    }
-    follow_length(site);
-}
-
-/* Other lists of the same count lose the same rounds. */
-static bool offer_without(gf_shrinker *s, size_t first, size_t count) {
-    const gf_layout *layout = &s->domain->layout;
-    gf_site site;
-    if (!gf_draft_site(&site, s) || first + count > site.part->part_count)
-        return false;
-    size_t length = site.part->part_count;
-    int variable = gf_variable_of(layout, site.section->count);
-    for (int id = layout->sections[site.section->parent].first; id;
-         id = layout->sections[id].next) {
-        gf_site other = gf_site_of(s->domain, id, site.block);
-        if (other.section->kind == &gf_repeat_kind && other.part->part_count == length &&
-            (id == s->section ||
-             (variable != GF_NONE && gf_variable_of(layout, other.section->count) == variable)))
-            gf_case_remove_parts(other.part, first, count);
-    }
-    follow_length(&site);
-    return gf_offer(s, &s->draft);
-}
-
-static size_t best_length(const gf_shrinker *s) {
-    gf_site site;
-    return gf_best_site(&site, s) ? site.part->part_count : 0;
-}
-
-/* Runs of every halving length; and short ones at every place, since moves often undo each other.
- */
-static bool drop_rounds(gf_shrinker *s) {
-    bool shrunk = false;
-    for (size_t run = best_length(s); run > 0; run = run > 4 ? (run + 1) / 2 : run - 1) {
-        size_t stride = run > 4 || best_length(s) > 64 ? run : 1;
-        for (size_t end = best_length(s); end >= run && !s->out_of_time; end -= stride)
-            shrunk |= offer_without(s, end - run, run);
-    }
-    return shrunk;
-}
-
 static void observe(gf_observer *observer, const gf_site *site) {
     const gf_layout *layout = layout_of(site);
     const gf_term *most = &layout->terms[site->section->count];
@@ -406,7 +321,7 @@ const gf_section_kind gf_repeat_kind = {
     .write = write_repeat,
     .longest_text = longest_text,
     .mutation_weight = 2,
-    .mutate = mutate,
-    .cross = cross,
-    .shrink = {[GF_SHRINK_CUT] = drop_rounds},
+    .mutate = gf_mutate_rounds,
+    .cross = gf_cross_rounds,
+    .shrink = {[GF_SHRINK_CUT] = gf_drop_rounds, [GF_SHRINK_PAIRS] = gf_drop_pairs_of_moves},
     .observe = observe};

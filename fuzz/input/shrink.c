@@ -47,6 +47,7 @@ bool gf_offer(gf_shrinker *s, const gf_case *candidate) {
     gf_case_copy(&s->fitted, candidate);
     if (!gf_try_to_fit(&s->fitted, s->domain) || !gf_is_simpler(&s->fitted, s->best) ||
         !gf_hashset_add(&s->tried, gf_case_hash(&s->fitted)) ||
+        !gf_make_legal(&s->fitted, s->domain, NULL) || !gf_is_simpler(&s->fitted, s->best) ||
         !s->still_fails(s->context, &s->fitted))
         return false;
     gf_case_copy(s->best, &s->fitted);

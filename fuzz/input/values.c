@@ -7,26 +7,13 @@
 #include <math.h>
 #include <strings.h>
 
-enum { CHEAP_SPAN = 24 };
-
-/* The fewest digits that read back the same, with no exponent where people would write none. */
-static void add_real(gf_text *text, double real) {
-    char digits[64];
-    for (int decimals = 0; decimals <= 17 && fabs(real) < 1e15; decimals++) {
-        gf_format(digits, sizeof digits, "%.*f", decimals, real);
-        if (strtod(digits, NULL) == real) {
-            gf_text_puts(text, digits);
-            return;
-        }
-    }
-    gf_text_printf(text, "%.17g", real);
-}
+enum { CHEAP_SPAN = 24, ODD_REALS_SCALE = 50, LONG_GAMES_SCALE = 20 };
 
 void gf_text_value(gf_text *text, const gf_variable *variable, int64_t value) {
     if (variable->words)
         gf_text_puts(text, variable->words[value]);
     else if (variable->is_real)
-        add_real(text, gf_real_of(value));
+        gf_text_real(text, gf_real_of(value));
     else
         gf_text_printf(text, "%" PRId64, value);
 }
@@ -49,7 +36,7 @@ bool gf_parse_value(int64_t *value, const gf_variable *variable, const char *tok
     char *end = NULL;
     gf_text_add(&copy, token, size);
     double real = strtod(gf_string(&copy), &end);
-    *value = gf_store_real(real);
+    *value = gf_store_real(real == 0 && variable->range.min == 0 ? 0 : real);
     return size > 0 && end == copy.data + size && isfinite(real);
 }
 
@@ -64,20 +51,17 @@ static int64_t at_share(const gf_variable *variable, const gf_choices *choices, 
         uint64_t place = (uint64_t)(share * ((double)last + 1));
         return gf_choice_at(choices, place < last ? place : last);
     }
-    char digits[512];
-    gf_format(digits, sizeof digits, "%.*f", decimals,
-              gf_real_of(choices->min) * (1 - share) + gf_real_of(choices->max) * share);
-    return gf_store_real(strtod(digits, NULL));
+    return gf_real_at(choices->min, choices->max, share, decimals);
 }
 
 int64_t gf_draw_any_value(gf_rng *rng, const gf_variable *variable, const gf_choices *choices,
                           int scale) {
-    if (variable->words || (variable->is_real && !gf_one_in(rng, 6))) {
+    if (variable->words || (variable->is_real && (scale < ODD_REALS_SCALE || !gf_one_in(rng, 6)))) {
         double share = share_of(rng);
         return at_share(variable, choices, share, gf_below(rng, 2 + scale / 12));
     }
     if (variable->is_real)
-        return (int64_t[]){choices->min, choices->max, 0}[gf_below(rng, 3)];
+        return gf_pick_odd_real(rng, choices->min, choices->max);
     if (choices->min < 0 && choices->max > 0 && gf_one_in(rng, 3))
         return gf_between(rng, -3, 3);
     if (scale >= 30 && gf_one_in(rng, 12)) { /* a round number, or one beside it */
@@ -97,6 +81,9 @@ static int64_t draw_size(gf_walk *walk, const gf_variable *variable, const gf_ch
     bool has_room = walk->size <= walk->domain->max_cells / 2 && walk->rounds <= GF_MAX_ROUNDS / 2;
     if (has_room && walk->all_long)
         return walk->at_limits ? side.max : gf_long_side(walk->rng, &side);
+    /* A long game holds all its beginnings, since every step is compared. */
+    if (variable->counts_moves && walk->scale >= LONG_GAMES_SCALE && !gf_one_in(walk->rng, 4))
+        return gf_long_side(walk->rng, &side);
     if (side.max - side.min <= CHEAP_SPAN && walk->scale >= 40 && gf_one_in(walk->rng, 3))
         return gf_one_in(walk->rng, 2) ? side.max : gf_between(walk->rng, side.min, side.max);
     if (side.max - side.min > CHEAP_SPAN && walk->long_sizes > 0 &&
@@ -137,6 +124,8 @@ static int64_t draw_in_style(gf_walk *walk, int id, const gf_choices *choices) {
     case GF_STYLE_FALLING:
         return at_share(variable, choices, series->style == GF_STYLE_RISING ? along : 1 - along, 6);
     case GF_STYLE_ENDS:
+        if (variable->is_real)
+            return gf_draw_any_value(rng, variable, choices, walk->scale);
         return gf_one_in(rng, 2) ? choices->min : choices->max;
     default:
         break;

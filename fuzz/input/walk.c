@@ -22,14 +22,6 @@ bool gf_choices_of(gf_choices *choices, gf_walk *walk, int variable) {
     return true;
 }
 
-uint64_t gf_last_choice(const gf_choices *choices) {
-    return ((uint64_t)choices->max - (uint64_t)choices->min) / (uint64_t)choices->step;
-}
-
-int64_t gf_choice_at(const gf_choices *choices, uint64_t place) {
-    return (int64_t)((uint64_t)choices->min + place * (uint64_t)choices->step);
-}
-
 int64_t gf_nearest_choice(const gf_choices *choices, int64_t value) {
     gf_choices up_to = {choices->min, gf_clamp(value, choices->min, choices->max), choices->step};
     return choices->step == 1 ? up_to.max : gf_choice_at(choices, gf_last_choice(&up_to));

@@ -66,6 +66,7 @@ typedef enum {
     GF_SHRINK_WINDOW,
     GF_SHRINK_ALIKE,
     GF_SHRINK_TURN,
+    GF_SHRINK_PAIRS,
     GF_SHRINK_STAGES,
 } gf_shrink_stage;
 
@@ -109,8 +110,14 @@ typedef struct {
 } gf_choices;
 bool gf_choices_of(gf_choices *choices, gf_walk *walk, int variable);
 /* The place of the last choice, and the choice at a place. */
-uint64_t gf_last_choice(const gf_choices *choices);
-int64_t gf_choice_at(const gf_choices *choices, uint64_t place);
+static inline uint64_t gf_last_choice(const gf_choices *choices) {
+    uint64_t span = (uint64_t)choices->max - (uint64_t)choices->min;
+    return choices->step > 1 ? span / (uint64_t)choices->step : span;
+}
+
+static inline int64_t gf_choice_at(const gf_choices *choices, uint64_t place) {
+    return (int64_t)((uint64_t)choices->min + place * (uint64_t)choices->step);
+}
 int64_t gf_nearest_choice(const gf_choices *choices, int64_t value);
 
 void gf_write_block(gf_text *text, const gf_domain *domain, int owner, const gf_case *block);

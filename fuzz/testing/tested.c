@@ -12,7 +12,8 @@ bool gf_add_tested(gf_tested_list *list, const gf_subject_set *set, gf_extent la
     tested->limits.cells = layout->most_size;
     for (const gf_grid_rules *grid = layout->grids; grid < layout->grids + layout->grid_count;
          grid++)
-        gf_extent_add(&tested->limits, (gf_extent){grid->rows.max, grid->columns.max, 0});
+        gf_extent_add(&tested->limits,
+                      (gf_extent){.rows = grid->rows.max, .columns = grid->columns.max});
     gf_list_add_all(&tested->subjects, &set->ran);
     gf_list_add_all(&tested->not_run, &set->not_run);
     gf_list_add_all(&tested->builds, &set->builds);

@@ -1,0 +1,142 @@
+#include "input/moves.h"
+
+#include "input/constraints.h"
+#include "input/values.h"
+
+enum { MOST_TRIES = 1 << 16 };
+
+int64_t gf_count_steps(const gf_domain *domain, const gf_case *c) {
+    const gf_layout *layout = &domain->layout;
+    if (layout->moves)
+        return (int64_t)gf_move_list(layout, c)->part_count;
+    return layout->clock == GF_NONE ? 0 : gf_max(0, *gf_clock_of(c, domain));
+}
+
+static void set_move_count(gf_case *c, const gf_layout *layout, size_t count) {
+    const gf_section *repeat = &layout->sections[layout->moves];
+    gf_case_set_parts(gf_move_list(layout, c), count);
+    if (!repeat->until)
+        gf_set_size(c, layout, repeat, gf_variable_of(layout, repeat->count), (int64_t)count);
+}
+
+void gf_keep_first_steps(gf_case *c, const gf_domain *domain, int64_t steps) {
+    if (steps >= gf_count_steps(domain, c))
+        return;
+    if (domain->layout.moves)
+        set_move_count(c, &domain->layout, (size_t)steps);
+    else
+        *gf_clock_of(c, domain) = steps;
+}
+
+void gf_set_moves(gf_case *c, const gf_domain *domain, const int64_t *moves, size_t count) {
+    const gf_layout *layout = &domain->layout;
+    size_t width = gf_move_width(layout);
+    gf_case_set_parts(c, (size_t)layout->sections[0].part_count);
+    set_move_count(c, layout, count);
+    gf_case *rounds = gf_move_list(layout, c)->parts;
+    for (size_t i = 0; i < count; i++)
+        for (size_t k = 0; k < width; k++)
+            rounds[i].header[k] = *moves++;
+}
+
+bool gf_move_count_matters(const gf_layout *layout) {
+    const gf_section *repeat = &layout->sections[layout->moves];
+    int count = gf_variable_of(layout, repeat->count);
+    if (repeat->until)
+        return layout->terms[repeat->least].max > 0;
+    if (count == GF_NONE || layout->variables[count].words || layout->variables[count].step ||
+        layout->terms[layout->variables[count].least].max > 0)
+        return true;
+    for (gf_expression id = 1; id < layout->term_count; id++)
+        if (id != repeat->count && layout->terms[id].names & gf_name_bit(count))
+            return true;
+    return false;
+}
+
+gf_name gf_step_label(const gf_domain *domain, const gf_case *c, int64_t step) {
+    const gf_layout *layout = &domain->layout;
+    if (step <= 0)
+        return gf_namef("the start");
+    if (!layout->moves || step > gf_count_steps(domain, c))
+        return gf_namef("%s %lld", layout->moves ? "move" : "tick", (long long)step);
+    GF_AUTO(gf_text) move = {0};
+    gf_write_block(&move, domain, layout->moves, &gf_move_list(layout, c)->parts[step - 1]);
+    return gf_namef("move %lld (%.*s)", (long long)step, (int)move.size - 1, move.data);
+}
+
+static void bind_values(gf_walk *walk, const gf_case *c) {
+    const gf_layout *layout = walk->layout;
+    for (int id = layout->sections[0].first; id; id = layout->sections[id].next) {
+        const gf_section *section = &layout->sections[id];
+        for (int i = 0; i < section->variable_count; i++)
+            walk->known.values[section->first_variable + i] = &gf_part(c, section)->header[i];
+        if (section->kind == &gf_grid_kind)
+            walk->known.grids[section->grid] = gf_part(c, section);
+    }
+}
+
+void gf_move_space_init(gf_move_space *space, const gf_domain *domain, const gf_case *c) {
+    const gf_layout *layout = &domain->layout;
+    const gf_section *line = gf_move_line(layout);
+    *space = (gf_move_space){.walk = {.domain = domain, .layout = layout, .known.layout = layout}};
+    bind_values(&space->walk, c);
+    uint64_t size = 1;
+    for (int i = 0; i < line->variable_count; i++) {
+        int id = line->first_variable + i;
+        gf_choices *choices = &space->choices[i];
+        if (!gf_choices_of(choices, &space->walk, id)) { /* it needs the move's other values */
+            *choices = (gf_choices){domain->limits[id].min, domain->limits[id].max, 1};
+            space->has_rules = true;
+        }
+        size = gf_shorter(size * (gf_shorter(gf_last_choice(choices), MOST_TRIES) + 1),
+                          MOST_TRIES + 1);
+    }
+    space->size = size > MOST_TRIES ? 0 : (uint32_t)size;
+    for (int i = 0; i < layout->constraint_count; i++)
+        space->has_rules |= &layout->sections[layout->constraints[i].section] == line;
+}
+
+/* A stride that is a larger prime meets every move once. */
+void gf_shuffle_moves(gf_move_space *space, gf_rng *rng) {
+    static const uint32_t primes[] = {65537, 65539, 65543, 65551, 65557, 65563,  65579,  65581,
+                                      65587, 65599, 65609, 65617, 99991, 104729, 131071, 524287};
+    space->tried = 0;
+    space->at = (uint32_t)gf_below(rng, (int)space->size);
+    space->stride = space->size ? primes[gf_below(rng, GF_COUNT(primes))] % space->size : 0;
+}
+
+static bool keeps_the_rules(gf_move_space *space, int64_t *move) {
+    gf_walk *walk = &space->walk;
+    const gf_section *line = gf_move_line(walk->layout);
+    for (int i = 0; i < line->variable_count; i++) {
+        gf_choices choices;
+        walk->known.values[line->first_variable + i] = &move[i];
+        if (!gf_choices_of(&choices, walk, line->first_variable + i) ||
+            gf_nearest_choice(&choices, move[i]) != move[i])
+            return false;
+    }
+    for (int i = 0; i < walk->layout->constraint_count; i++)
+        if (&walk->layout->sections[walk->layout->constraints[i].section] == line &&
+            !gf_holds(walk, i))
+            return false;
+    return true;
+}
+
+bool gf_next_move(int64_t *move, gf_move_space *space, gf_rng *rng) {
+    size_t width = gf_move_width(space->walk.layout);
+    while (space->tried++ < (space->size ? space->size : MOST_TRIES)) {
+        uint32_t rest = space->at;
+        space->at += space->stride;
+        space->at -= space->at >= space->size ? space->size : 0;
+        for (size_t i = 0; i < width; i++) {
+            const gf_choices *choices = &space->choices[i];
+            uint64_t count = gf_last_choice(choices) + 1;
+            move[i] = gf_choice_at(choices,
+                                   space->size ? rest % (uint32_t)count : gf_random(rng) % count);
+            rest /= space->size ? (uint32_t)count : 1;
+        }
+        if (!space->has_rules || keeps_the_rules(space, move))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,46 @@
+/* The steps of a case: its moves, or else the ticks of its clock. A move is the values of one line,
+ * and a list of moves is those, one after another. */
+#ifndef GRIDFUZZ_MOVES_H
+#define GRIDFUZZ_MOVES_H
+
+#include "input/walk.h"
+
+static inline const gf_section *gf_move_line(const gf_layout *layout) {
+    return &layout->sections[layout->sections[layout->moves].first];
+}
+
+/* 0 without moves. */
+static inline size_t gf_move_width(const gf_layout *layout) {
+    return layout->moves ? (size_t)gf_move_line(layout)->variable_count : 0;
+}
+
+static inline gf_case *gf_move_list(const gf_layout *layout, const gf_case *c) {
+    return gf_part(c, &layout->sections[layout->moves]);
+}
+
+int64_t gf_count_steps(const gf_domain *domain, const gf_case *c);
+/* Each leaves the case to be fitted. */
+void gf_keep_first_steps(gf_case *c, const gf_domain *domain, int64_t steps);
+void gf_set_moves(gf_case *c, const gf_domain *domain, const int64_t *moves, size_t count);
+/* Whether a change to the number of moves can make any other part of a case unfit. */
+bool gf_move_count_matters(const gf_layout *layout);
+
+/* "the start", "move 3 (4 L)" or "tick 3". */
+gf_name gf_step_label(const gf_domain *domain, const gf_case *c, int64_t step);
+
+/* All the moves that one case's limits allow, to be tried in a random order. */
+typedef struct {
+    gf_walk walk;
+    gf_choices choices[GF_MAX_HEADER];
+    uint32_t size;  /* 0 if there are too many to try them all */
+    bool has_rules; /* that tie a move's values to each other */
+
+    uint32_t tried, at, stride;
+} gf_move_space;
+
+void gf_move_space_init(gf_move_space *space, const gf_domain *domain, const gf_case *c);
+void gf_shuffle_moves(gf_move_space *space, gf_rng *rng);
+/* False when there are no more. */
+bool gf_next_move(int64_t *move, gf_move_space *space, gf_rng *rng);
+
+#endif

@@ -1,0 +1,158 @@
+#include "input/rounds.h"
+
+#include "input/shrink.h"
+
+enum { SHORT_LIST = 64 };
+
+static void follow_length(const gf_site *site) {
+    const gf_layout *layout = &site->domain->layout;
+    if (!site->section->until)
+        gf_set_size(site->block, layout, site->section,
+                    gf_variable_of(layout, site->section->count), (int64_t)site->part->part_count);
+}
+
+/* Copies a short run of a list's rounds, or now and then a long one. Returns where it ends. */
+static size_t copy_run(gf_case *run, const gf_case *list, gf_rng *rng) {
+    size_t first = (size_t)gf_below(rng, (int)list->part_count + 1);
+    size_t reach = gf_one_in(rng, 4) ? list->part_count : 3;
+    size_t count = gf_shorter(list->part_count - first, 1 + (size_t)gf_below(rng, (int)reach + 1));
+    gf_case_set_parts(run, count);
+    for (size_t i = 0; i < count; i++)
+        gf_case_copy(&run->parts[i], &list->parts[first + i]);
+    return first + count;
+}
+
+static void insert_run(gf_case *list, size_t at, const gf_case *run) {
+    size_t before = list->part_count;
+    size_t count = run->part_count;
+    if (count == 0)
+        return;
+    gf_case_set_parts(list, before + count);
+    memmove(list->parts + at + count, list->parts + at, (before - at) * sizeof *list->parts);
+    memset(list->parts + at, 0, count * sizeof *list->parts);
+    for (size_t i = 0; i < count; i++)
+        gf_case_copy(&list->parts[at + i], &run->parts[i]);
+}
+
+void gf_cross_rounds(const gf_site *site, const gf_case *other, gf_rng *rng) {
+    GF_AUTO(gf_case) run = {0};
+    copy_run(&run, other, rng);
+    insert_run(site->part, (size_t)gf_below(rng, (int)site->part->part_count + 1), &run);
+    follow_length(site);
+}
+
+static void repeat_run(gf_case *list, gf_rng *rng) {
+    GF_AUTO(gf_case) run = {0};
+    size_t end = copy_run(&run, list, rng);
+    for (int times = gf_between(rng, 1, run.part_count < 5 ? 16 : 2); times > 0; times--)
+        insert_run(list, end, &run);
+}
+
+static void swap_rounds(gf_case *list, size_t a, size_t b) {
+    gf_case kept = list->parts[a];
+    list->parts[a] = list->parts[b];
+    list->parts[b] = kept;
+}
+
+/* Follows a run with its reverse. A move from one place to another also goes the other way. */
+static void undo_run(const gf_site *site, gf_rng *rng) {
+    GF_AUTO(gf_case) run = {0};
+    size_t end = copy_run(&run, site->part, rng);
+    int width = site->domain->layout.sections[site->section->first].variable_count;
+    int half = width % 2 == 0 && gf_one_in(rng, 2) ? width / 2 : 0;
+    for (size_t i = 0; i < run.part_count / 2; i++)
+        swap_rounds(&run, i, run.part_count - 1 - i);
+    for (gf_case *round = run.parts; round && round < run.parts + run.part_count; round++) {
+        for (int i = 0; i < half; i++) {
+            int64_t kept = round->header[i];
+            round->header[i] = round->header[half + i];
+            round->header[half + i] = kept;
+        }
+    }
+    insert_run(site->part, end, &run);
+}
+
+void gf_mutate_rounds(const gf_site *site, gf_rng *rng) {
+    gf_case *list = site->part;
+    int count = (int)list->part_count;
+    int roll = gf_below(rng, 9);
+    int a = gf_below(rng, (int)gf_max(1, count));
+    int b = gf_below(rng, (int)gf_max(1, count));
+    if (count == 0 || roll == 0)
+        gf_case_set_parts(list, list->part_count + 1);
+    else if (roll == 1)
+        swap_rounds(list, (size_t)a, (size_t)b);
+    else if (roll < 4)
+        gf_case_remove_parts(list, (size_t)gf_min(a, b), roll == 2 ? 1 : (size_t)abs(a - b));
+    else if (roll == 4)
+        repeat_run(list, rng);
+    else if (roll == 5)
+        undo_run(site, rng);
+    else
+        gf_cross_rounds(site, list, rng);
+    follow_length(site);
+}
+
+/* Other lists of the same count lose the same rounds. */
+static void remove_rounds(const gf_site *site, size_t first, size_t count) {
+    const gf_layout *layout = &site->domain->layout;
+    size_t length = site->part->part_count;
+    int variable = gf_variable_of(layout, site->section->count);
+    for (int id = layout->sections[site->section->parent].first; id;
+         id = layout->sections[id].next) {
+        gf_site other = gf_site_of(site->domain, id, site->block);
+        if (other.section->kind == &gf_repeat_kind && other.part->part_count == length &&
+            (other.section == site->section ||
+             (variable != GF_NONE && gf_variable_of(layout, other.section->count) == variable)))
+            gf_case_remove_parts(other.part, first, count);
+    }
+    follow_length(site);
+}
+
+static size_t best_length(const gf_shrinker *s) {
+    gf_site site;
+    return gf_best_site(&site, s) ? site.part->part_count : 0;
+}
+
+static bool offer_without(gf_shrinker *s, size_t first, size_t count) {
+    gf_site site;
+    if (!gf_draft_site(&site, s) || first + count > site.part->part_count)
+        return false;
+    remove_rounds(&site, first, count);
+    return gf_offer(s, &s->draft);
+}
+
+/* Runs of every halving length; and short ones at every place, as moves often undo each other. */
+bool gf_drop_rounds(gf_shrinker *s) {
+    bool shrunk = false;
+    for (size_t run = best_length(s); run > 0; run = run > 4 ? (run + 1) / 2 : run - 1) {
+        size_t stride = run > 4 || best_length(s) > SHORT_LIST ? run : 1;
+        for (size_t end = best_length(s); end >= run && !s->out_of_time; end -= stride)
+            shrunk |= offer_without(s, end - run, run);
+    }
+    return shrunk;
+}
+
+static bool offer_without_two(gf_shrinker *s, size_t earlier, size_t later, bool keeps_turns) {
+    gf_site site;
+    if (s->out_of_time || !gf_draft_site(&site, s))
+        return false;
+    /* The first player's moves between the two come up by one of that player's turns. */
+    for (size_t i = earlier; keeps_turns && i + 2 < later; i += 2)
+        swap_rounds(site.part, i, i + 2);
+    remove_rounds(&site, later, 1);
+    remove_rounds(&site, keeps_turns ? later - 1 : earlier, 1);
+    return gf_offer(s, &s->draft);
+}
+
+/* Where players take turns, dropping a move gives the later ones to the other side. So one move of
+ * each is dropped too, with every other move staying its player's. */
+bool gf_drop_pairs_of_moves(gf_shrinker *s) {
+    size_t length = s->section == s->domain->layout.moves ? best_length(s) : 0;
+    for (size_t later = 2; later < length; later++)
+        for (size_t gap = 2; gap <= gf_shorter(later, SHORT_LIST); gap++)
+            if (offer_without_two(s, later - gap, later, false) ||
+                (gap % 2 == 1 && offer_without_two(s, later - gap, later, true)))
+                return true;
+    return false;
+}

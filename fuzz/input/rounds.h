@@ -1,0 +1,13 @@
+/* Changing a repeat's list of rounds. Its table is in section_repeat.c. */
+#ifndef GRIDFUZZ_ROUNDS_H
+#define GRIDFUZZ_ROUNDS_H
+
+#include "input/walk.h"
+
+void gf_mutate_rounds(const gf_site *site, gf_rng *rng);
+void gf_cross_rounds(const gf_site *site, const gf_case *other, gf_rng *rng);
+
+bool gf_drop_rounds(gf_shrinker *shrinker);
+bool gf_drop_pairs_of_moves(gf_shrinker *shrinker);
+
+#endif
