@@ -134,6 +134,8 @@ static bool apply(gf_options *options, const option *o, const char *text, gf_err
         *(bool *)field = true;
         return true;
     case WORD:
+        if (field == &options->setup.only && options->setup.only)
+            return gf_fail(error, "--only is given twice; list the names as --only A,B");
         *(const char **)field = text;
         return true;
     case DURATION:
@@ -221,7 +223,10 @@ bool gf_parse_options(gf_options *options, const gf_command *command, int argc, 
             gf_list_add(&options->operands, optarg);
         if (o && !apply(options, o, optarg ? optarg : "", error))
             return false;
-        for (int i = at; o && i < optind && gf_has_word(GF_SUBJECT_OPTIONS, o->name); i++)
+        /* A command that is suggested for one of several subjects has an --only of its own. */
+        bool picks_several = o && strcmp(o->name, "only") == 0 && strchr(optarg, ',');
+        for (int i = at;
+             o && !picks_several && i < optind && gf_has_word(GF_SUBJECT_OPTIONS, o->name); i++)
             remember_word(options, argv[i]);
     }
     return strcmp(argv[optind - 1], "--") != 0 || take_rest(options, command, argv + optind, error);

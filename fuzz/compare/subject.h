@@ -60,6 +60,7 @@ struct gf_subject {
     bool is_instrumented; /* unlike the build that ships */
     bool ran_warm;        /* in its last run */
     bool layout_remarked;
+    int silent_runs; /* as a reference, with no answer so far; -1 once it has given one */
     void (*solve)(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode);
     /* Reuses its processes less from now on. Returns false if it reuses none. May be NULL. */
     bool (*cool_down)(gf_subject *self);

@@ -87,6 +87,20 @@ bool gf_hold_to_answer(gf_verdict *verdict, const gf_test *test, gf_subject *sub
     return hold_to(verdict, &verdict->expected, test, subject, c);
 }
 
+static void remark_on_silence(const gf_test *test, const gf_result *expected) {
+    enum { TELLING = 20 };
+    gf_subject *reference = test->reference;
+    gf_span token;
+    gf_span answer = gf_span_of(&expected->outcome.answer);
+    if (reference->silent_runs < 0 || expected->form != GF_FORM_PRINTED)
+        return;
+    if (gf_next_token(&token, &answer))
+        reference->silent_runs = -1;
+    else if (++reference->silent_runs == TELLING)
+        gf_remark(test->remarks, "%s printed nothing on its first %d cases, so they show little",
+                  reference->name, TELLING);
+}
+
 static bool compare_all(gf_verdict *verdict, gf_result *expected, const gf_test *test,
                         const gf_case *c) {
     gf_result_clear(&verdict->actual);
@@ -94,6 +108,7 @@ static bool compare_all(gf_verdict *verdict, gf_result *expected, const gf_test 
     verdict->reached_new_code |= expected->reached_new_code;
     if (died(verdict, expected))
         return blame(verdict, test->reference, c);
+    remark_on_silence(test, expected);
     for (size_t i = 0; i < test->subject_count; i++)
         if (!hold_to(verdict, expected, test, &test->subjects[i], c))
             return false;

@@ -16,18 +16,21 @@ static gf_fitting walk_once(gf_walk *walk, int owner, gf_case *block, gf_walk_mo
     for (int id = layout->sections[owner].first; id; id = layout->sections[id].next) {
         gf_site site = gf_site_of(walk->domain, id, block);
         bind(walk, site.section, site.part);
-        gf_fitting fitting = site.section->kind->walk[id > *made ? mode : GF_FIT](walk, &site);
+        gf_walk_mode now = id > *made ? mode : GF_FIT;
+        gf_fitting fitting = site.section->kind->walk[now](walk, &site);
         *made = (int)gf_max(*made, id);
         if (fitting != GF_FITS)
             return fitting;
         for (int i = 0; i < layout->constraint_count; i++) {
             if (layout->constraints[i].section != id)
                 continue;
-            if (!gf_holds(walk, i)) {
+            bool holds = gf_holds(walk, i);
+            if (!holds)
                 walk->unmet = layout->constraints[i].key;
-                return mode != GF_PARSE && gf_make_hold(walk, owner, i, met) ? GF_FIT_AGAIN
-                                                                             : GF_DOES_NOT_FIT;
-            }
+            if (!holds && (mode == GF_PARSE || !gf_make_hold(walk, owner, i, met)))
+                return GF_DOES_NOT_FIT;
+            if ((now == GF_GENERATE && gf_try_an_edge(walk, owner, i, met)) || !holds)
+                return GF_FIT_AGAIN;
             met |= (gf_constraint_set)1 << i;
         }
     }
@@ -43,7 +46,7 @@ bool gf_walk_block(gf_walk *walk, int owner, gf_case *block, gf_walk_mode mode) 
     int made = 0;
     gf_fitting fitting = GF_FIT_AGAIN;
     gf_case_set_parts(block, (size_t)layout->sections[owner].part_count);
-    for (int left = 3 + layout->constraint_count; left > 0 && fitting == GF_FIT_AGAIN; left--) {
+    for (int left = 3 + 2 * layout->constraint_count; left > 0 && fitting == GF_FIT_AGAIN; left--) {
         walk->size += layout->sections[owner].part_count;
         fitting = walk_once(walk, owner, block, mode, &made);
         if (fitting != GF_FITS) {

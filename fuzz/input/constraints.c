@@ -104,6 +104,45 @@ static bool change_cell(gf_walk *walk, int owner, int constraint) {
     return false;
 }
 
+static int pick_own_value(gf_walk *walk, int owner, gf_names names) {
+    for (int skips = gf_below(walk->rng, __builtin_popcountll(names)); skips > 0; skips--)
+        names &= names - 1;
+    const gf_variable *variable = names ? &walk->layout->variables[__builtin_ctzll(names)] : NULL;
+    bool is_own = variable && !variable->is_size && !variable->words &&
+                  walk->layout->sections[variable->section].parent == owner;
+    return is_own ? __builtin_ctzll(names) : GF_NONE;
+}
+
+static int64_t pick_named_number(gf_walk *walk, gf_expression expression) {
+    const gf_term *term = &walk->layout->terms[expression];
+    while (term->left)
+        term = &walk->layout
+                    ->terms[term->right && !gf_one_in(walk->rng, 3) ? term->right : term->left];
+    return term->number;
+}
+
+bool gf_try_an_edge(gf_walk *walk, int owner, int constraint, gf_constraint_set met) {
+    const gf_constraint *rule = &walk->layout->constraints[constraint];
+    gf_constraint_set wanted = met | (gf_constraint_set)1 << constraint;
+    gf_choices choices;
+    int id = rule->expression && gf_one_in(walk->rng, 8) ? pick_own_value(walk, owner, rule->names)
+                                                         : GF_NONE;
+    if (id == GF_NONE || !gf_choices_of(&choices, walk, id))
+        return false;
+    int64_t *value = walk->known.values[id];
+    int64_t holds = *value;
+    int64_t goal = (int64_t[]){choices.min, choices.max,
+                               pick_named_number(walk, rule->expression)}[gf_below(walk->rng, 3)];
+    for (*value = gf_nearest_choice(&choices, goal); *value != holds;) {
+        *(all_hold(walk, wanted) ? &holds : &goal) = *value;
+        *value = gf_nearest_choice(&choices,
+                                   holds + (gf_clamp(goal, choices.min, choices.max) - holds) / 2);
+        if (*value == goal)
+            *value = holds;
+    }
+    return true;
+}
+
 /* A size is changed last, since much else goes with it. */
 bool gf_make_hold(gf_walk *walk, int owner, int constraint, gf_constraint_set met) {
     const gf_layout *layout = walk->layout;

@@ -9,6 +9,9 @@ typedef uint32_t gf_constraint_set;
 bool gf_holds(gf_walk *walk, int constraint);
 /* Changes values of the block of `owner`, or a cell, so that it holds along with those `met`. */
 bool gf_make_hold(gf_walk *walk, int owner, int constraint, gf_constraint_set met);
+/* For a requirement that holds: now and then moves one of its values to where it only just does, or
+ * to a number that it names. Returns true if it has. */
+bool gf_try_an_edge(gf_walk *walk, int owner, int constraint, gf_constraint_set met);
 /* Once a block fits, its distinct values are taken. */
 void gf_take_values(gf_walk *walk, gf_constraint_set met);
 

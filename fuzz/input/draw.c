@@ -17,6 +17,10 @@ bool gf_draw_sections(gf_walk *walk, gf_case *c, gf_rng *rng, const gf_domain *d
     walk->all_long = roll < 6 && scale == GF_FULL_SCALE;
     walk->at_limits = walk->all_long && roll < 3;
     walk->long_sizes = roll < 60;
+    if (scale >= 20 && gf_one_in(rng, walk->at_limits ? 3 : 24))
+        walk->lean = gf_one_in(rng, 3) ? -1 : 1;
+    walk->leans_loosely = gf_one_in(rng, 2);
+    walk->keeps_styles = gf_one_in(rng, 3);
     bool fits = gf_walk_case(walk, domain, c, GF_GENERATE);
     walk->series = NULL;
     return fits;

@@ -106,6 +106,9 @@ static gf_fitting generate(gf_walk *walk, const gf_site *site) {
     gf_paint_values(c, walk->rng, grid.highest - grid.lowest + 1);
     for (size_t i = 0; grid.lowest > 0 && i < gf_area(c); i++)
         c->cells[i] += grid.lowest;
+    for (size_t i = 0; walk->lean != 0 && i < gf_area(c); i++)
+        if (!walk->leans_loosely || !gf_one_in(walk->rng, 8))
+            c->cells[i] = (gf_cell)(walk->lean > 0 ? grid.highest : grid.lowest);
     return fit(walk, site);
 }
 

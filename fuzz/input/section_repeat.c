@@ -187,7 +187,8 @@ static gf_fitting generate(gf_walk *walk, const gf_site *site) {
     gf_style shared = (gf_style)gf_below(rng, GF_STYLE_GIVEN);
     bool is_shared = gf_one_in(rng, 3);
     for (int id = 0; id < walk->layout->variable_count; id++) {
-        if (!is_own(site, id))
+        if (!is_own(site, id) || (walk->keeps_styles && walk->series[id].drawn > 0 &&
+                                  walk->series[id].style != GF_STYLE_GIVEN))
             continue;
         int style = gf_below(rng, gf_one_in(rng, 2) ? GF_STYLE_GIVEN : GF_STYLE_ALIKE);
         walk->series[id] = (gf_series){is_shared ? shared : (gf_style)style, .rounds = count.max};

@@ -78,7 +78,9 @@ int64_t gf_draw_any_value(gf_rng *rng, const gf_variable *variable, const gf_cho
 
 static int64_t draw_size(gf_walk *walk, const gf_variable *variable, const gf_choices *choices) {
     gf_side side = {GF_NONE, (int)choices->min, (int)choices->max};
-    bool has_room = walk->size <= walk->domain->max_cells / 2 && walk->rounds <= GF_MAX_ROUNDS / 2;
+    bool has_room = (walk->size <= walk->domain->max_cells / 2 ||
+                     walk->layout->most_size <= walk->domain->max_cells) &&
+                    walk->rounds <= GF_MAX_ROUNDS / 2;
     if (has_room && walk->all_long)
         return walk->at_limits ? side.max : gf_long_side(walk->rng, &side);
     /* A long game holds all its beginnings, since every step is compared. */
@@ -115,6 +117,10 @@ static int64_t draw_in_style(gf_walk *walk, int id, const gf_choices *choices) {
     gf_rng *rng = walk->rng;
     double along = ((double)series->round + share_of(rng)) / (double)gf_max(1, series->rounds);
     int64_t value = series->earlier[0];
+    if (walk->lean != 0 && walk->leans_loosely)
+        return at_share(variable, choices, walk->lean > 0 ? 1 - along / 16 : along / 16, 6);
+    if (walk->lean != 0)
+        return walk->lean > 0 ? choices->max : choices->min;
     switch (series->style) {
     case GF_STYLE_GIVEN:
         return value;
@@ -130,11 +136,11 @@ static int64_t draw_in_style(gf_walk *walk, int id, const gf_choices *choices) {
     default:
         break;
     }
-    if (series->round > 0 && series->style == GF_STYLE_ALIKE)
+    if (series->drawn > 0 && series->style == GF_STYLE_ALIKE)
         return value;
-    if (series->round > 0 && series->style == GF_STYLE_CLUSTERED && !variable->is_real)
+    if (series->drawn > 0 && series->style == GF_STYLE_CLUSTERED && !variable->is_real)
         return value + gf_between(rng, -2, 2);
-    if (series->round > 2 && series->style == GF_STYLE_FEW)
+    if (series->drawn > 2 && series->style == GF_STYLE_FEW)
         return series->earlier[gf_one_in(rng, 4) ? gf_below(rng, 3) : 2];
     if (meet_another(&value, walk, id, choices))
         return value;
@@ -150,6 +156,8 @@ int64_t gf_draw_value(gf_walk *walk, int variable, const gf_choices *choices) {
         return draw_size(walk, v, choices);
     int64_t *earlier = walk->series[variable].earlier;
     int64_t value = gf_nearest_choice(choices, draw_in_style(walk, variable, choices));
-    memmove(earlier + 1, earlier, 2 * sizeof *earlier);
+    walk->series[variable].drawn++;
+    earlier[2] = earlier[1];
+    earlier[1] = earlier[0];
     return *earlier = value;
 }

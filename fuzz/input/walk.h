@@ -31,6 +31,7 @@ typedef enum {
 typedef struct {
     gf_style style;
     int64_t round, rounds;
+    int64_t drawn;      /* values so far in this style */
     int64_t earlier[3]; /* the latest first; or the value that is given */
 } gf_series;
 
@@ -50,6 +51,9 @@ typedef struct {
     int scale;
     int long_sizes; /* how many more may be long */
     bool all_long, at_limits;
+    int lean; /* -1 or 1 if all values that are no sizes lie at that end of their limits */
+    bool leans_loosely; /* or only near it */
+    bool keeps_styles;  /* from one list of a repeat to the next, as along a grid's rows */
     gf_series *series;
 
     const char *at, *end; /* to decode */

@@ -13,11 +13,12 @@ bool gf_is_named_like_output(const char *path) {
     return strcasestr(name, "out") || strcasestr(name, "ans") || strcasestr(name, "result");
 }
 
-/* What interpreters look for on their own. */
+/* What interpreters and sanitizers look for on their own. */
 static bool is_noise(const char *path) {
     return strstr(path, "/__pycache__/") || strstr(path, "/node_modules") ||
            strstr(path, "/.gridfuzz-") || strcmp(gf_base_name(path), "package.json") == 0 ||
-           gf_base_name(path)[0] == '<' || gf_starts_with(gf_base_name(path), ".hotspot");
+           strstr(path, "/linux-vdso.so") || gf_base_name(path)[0] == '<' ||
+           gf_starts_with(gf_base_name(path), ".hotspot");
 }
 
 static void add_once(gf_list *list, const char *path) {

@@ -86,6 +86,9 @@ static bool build_code(const gf_setup *setup, gf_code *code, gf_error *error) {
                            code->needs.items[i]);
     gf_list_free(&code->all_flags);
     gf_list_add_all(&code->all_flags, &setup->flags);
+    /* They may well judge by assert(). */
+    if ((code == &setup->validator || code == &setup->checker) && setup->flags.count > 0)
+        gf_list_add(&code->all_flags, "-UNDEBUG");
     gf_list_add_all(&code->all_flags, &code->flags);
     return gf_code_build(code, built_in, setup->resources.memory, error);
 }
@@ -105,6 +108,21 @@ bool gf_setup_build(gf_setup *setup, gf_error *error) {
     return gf_setup_build_code(setup, error);
 }
 
+static void remark_on_setup(const gf_setup *setup) {
+    const char *remarks = setup->remarks.s;
+    const gf_code *subject = &setup->subject;
+    for (size_t i = 0; i < subject->notes.count; i++)
+        gf_remark(remarks, "%s %s", gf_code_name(subject), subject->notes.items[i]);
+    if (subject->kind != GF_OWN && gf_list_equal(&subject->words, &setup->reference.words) &&
+        gf_list_equal(&subject->flags, &setup->reference.flags))
+        gf_remark(remarks, "%s is the reference itself", gf_code_name(subject));
+    if (strtod(setup->tolerance.s, NULL) > 0)
+        gf_remark(remarks, "numbers had only to agree within %s", setup->tolerance.s);
+    if (setup->checker.kind != GF_OWN && !gf_has_reference(setup))
+        gf_remark(remarks,
+                  "without a reference, the checker judges only cases that have a .out file");
+}
+
 bool gf_setup_build_code(gf_setup *setup, gf_error *error) {
     if (setup->checker.kind != GF_OWN && *setup->tolerance.s)
         return gf_fail(error, "give a checker or a tolerance, not both: a checker decides alone");
@@ -114,9 +132,7 @@ bool gf_setup_build_code(gf_setup *setup, gf_error *error) {
         !build_code(setup, &setup->validator, error) || !build_code(setup, &setup->checker, error))
         return false;
     setup->remarks = gf_join(folder.s, "remarks");
-    for (size_t i = 0; i < setup->subject.notes.count; i++)
-        gf_remark(setup->remarks.s, "%s %s", gf_code_name(&setup->subject),
-                  setup->subject.notes.items[i]);
+    remark_on_setup(setup);
     return true;
 }
 

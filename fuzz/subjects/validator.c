@@ -3,10 +3,18 @@
 #include "compare/remarks.h"
 #include "subjects/excerpt.h"
 
+/* These are thrown by a slip in the validator, whatever the case. */
+static bool is_its_own_fault(const gf_failure *ending) {
+    const char *slips = "NameError UnboundLocalError AttributeError TypeError SyntaxError "
+                        "ReferenceError java.lang.NullPointerException";
+    return gf_has_word(slips, gf_namef("%.*s", (int)strcspn(ending->site, " "), ending->site).s);
+}
+
 /* A failed assert() is a refusal too. Any other death says nothing of the case. */
 static bool is_refusal(const gf_result *result, gf_exit exit) {
-    return result->ending.kind == GF_CRASH && result->lacks.size == 0 && !exit.out_of_memory &&
-           !gf_was_killed(exit) && (WIFEXITED(exit.status) || WTERMSIG(exit.status) == SIGABRT);
+    return result->ending.kind == GF_CRASH && !is_its_own_fault(&result->ending) &&
+           result->lacks.size == 0 && !exit.out_of_memory && !gf_was_killed(exit) &&
+           (WIFEXITED(exit.status) || WTERMSIG(exit.status) == SIGABRT);
 }
 
 static gf_legality run(gf_validator_program *v, const gf_case *c) {
@@ -37,8 +45,9 @@ static gf_legality ask(gf_validator *self, gf_failure *why, const gf_case *c) {
     }
     if (v->legality == GF_REFUSED && !v->has_remarked) {
         v->has_remarked = true;
-        gf_remark(v->program.remarks, "the cases that %s refused were not run, and are not counted",
-                  v->subject.name);
+        gf_remark(v->program.remarks,
+                  "the cases that %s refused were not run, and are not counted; of one it said: %s",
+                  v->subject.name, gf_last_words(&v->result).s);
     }
     if (v->legality != GF_LEGAL)
         *why = v->why;

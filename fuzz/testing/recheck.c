@@ -136,6 +136,10 @@ static bool retry(const rechecking *r, gf_finding *finding, const gf_case *c, gf
     }
     if (finding->state == GF_FIXED || (!was_open && !is_own_reference))
         return true;
+    if (!is_own_reference && !gf_has_reference(setup)) {
+        tell(r, &r->result->open, id, "cannot be tried without its reference, and stays open");
+        return true;
+    }
     if (!is_own_reference) {
         tell(r, &r->result->untested, id, "passes with this reference, but is open under another");
         return save_what_else_fails(r, finding, error);

@@ -3,7 +3,7 @@
 import json
 import platform
 
-from common import MARKS, Case, count_c, count_py
+from common import MARKS, Case, Marks, count_c, count_py
 
 QUICK = ["--jobs=1", "--seed=1", "--cases=20"]
 FUZZ = ["--jobs=1", "--seed=1", "--time=1s", "--engine=libfuzzer"]
@@ -231,3 +231,33 @@ class SideBySide(Named):
         self.assertIn("--only b", output)
         self.refuses("--only NAME", "repro", "p/marks.json", "cases/a.in")
         self.gf("repro", "p/marks.json", "cases/a.in", "--only=b", code=1)
+
+
+class NoQuietPass(Marks):
+    def notes(self, *words):
+        return " ".join(self.passes(*words)["notes"])
+
+    def test_a_slip_in_the_validator_is_no_refusal(self):
+        self.write("legal.py", "import sys\nif '#' in sys.stdin.read(): misspelt")
+        self.refuses("NameError", *self.words("a.c", count_c()), "--validator=legal.py")
+
+    def test_ndebug_does_not_reach_the_checker(self):
+        self.write("judge.c", "#include <assert.h>\nint main(void) { assert(0); }")
+        self.refuses("judge.c", *self.words("a.c", count_c("n++;")), "--checker=judge.c", "--flags=-DNDEBUG")
+
+    def test_only_cannot_be_given_twice(self):
+        self.refuses("given twice", "check", "marks.json", "--only=a", "--only=b")
+
+    def test_a_pass_says_why_it_shows_little(self):
+        self.assertIn("agree within 0.5", self.notes("a.c", count_c(), "--tolerance=0.5"))
+        self.write("naive.c", "int main(void) {}")
+        self.assertRegex(self.notes("naive.c"), "is the reference itself.*printed nothing")
+
+    def test_a_wrong_answer_stays_open_without_a_reference(self):
+        self.fails("a.c", count_c("n++;"))
+        self.finding("check", "marks.json", "--source=a.c", "--cases=5")
+
+    def test_a_built_program_with_ubsan_makes_a_finding(self):
+        self.write("a.c", count_c("volatile int most = 2147483647; most += n;"))
+        self.call("gcc", "-fsanitize=undefined", "a.c", "-o", "built")
+        self.assertEqual(self.fails("built")["kind"], "sanitizer")

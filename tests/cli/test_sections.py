@@ -29,6 +29,19 @@ class Cases(Described):
             shares.add(m / n / n)
         self.assertLessEqual({0, 1}, shares)
 
+    def test_all_values_reach_an_end_together_and_all_lists_their_length(self):
+        lists = {"repeat": "T", "input": ["K", {"repeat": "K", "input": ["x"], "inline": True}]}
+        cases = self.cases({"input": ["T", lists], "limits": {"T": [3, 6], "K": [4, 30], "x": [1, 10**6]}}, 1000)
+        values = [[int(x) for line in case[2::2] for x in line] for case in cases]
+        self.assertIn([10**6] * 180, values)
+        self.assertIn({1}, map(set, values))
+
+    def test_values_reach_the_edges_of_a_requirement(self):
+        keys = {"input": ["a b c"], "limits": {"a b c": [1, 10**9]}, "require": ["a+b <= 1000000", "c < 9 || c == 777777"]}
+        cases = [[int(word) for word in case[0]] for case in self.cases(keys, 1000)]
+        self.assertGreater(len({a for a, b, _ in cases if a + b == 10**6}), 5)
+        self.assertIn(777777, [c for *_, c in cases])
+
     def test_a_start_is_on_a_free_cell_and_a_value_is_in_one_piece(self):
         grid = {"grid": "A", "rows": "N", "columns": "N", "cells": [".", "#"], "border": "#", "connected": "."}
         keys = {"input": ["N r c", grid], "limits": {"N": [3, 9], "r c": [0, "N-1"]}, "require": ["A[r][c] == '.'"]}
