@@ -114,7 +114,7 @@ class Findings(Marks):
 class Limits(Marks):
     def test_an_endless_loop_is_no_pass_when_time_runs_out_first(self):
         self.write("marks.json", json.dumps(MARKS | {"limits": {"R": [199, 200], "C": [199, 200]}}))
-        source = count_c("for (volatile int many = n > 39000; many;);")
+        source = count_c("for (volatile int many = n == 200 * 200; many;);")
         self.assertEqual(self.fails("mine.c", source, "--cases=9999", "--time=4s")["kind"], "hang")
 
     def test_a_small_stack_is_the_machines_fault(self):

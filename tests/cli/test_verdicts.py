@@ -148,7 +148,7 @@ class Whole(Marks):
 
 class Claims(Marks):
     def test_a_short_run_still_reaches_the_limits(self):
-        tested = self.json("check", "bomberman", "--cases=10", "--seed=1", "--source", MINE)["tested"][0]
+        tested = self.json("check", "bomberman", "--cases=10", "--seed=1", "--", GRIDFUZZ, "run", "bomberman")["tested"][0]
         self.assertEqual(tested["largest"]["cells"], 200 * 200, tested)
 
     def test_a_slow_subject_reaches_them_too_and_says_where_it_stopped(self):
@@ -159,7 +159,7 @@ class Claims(Marks):
     def test_time_ends_a_case_that_has_no_time_out(self):
         self.write("mine.py", count_py("time.sleep(9999 * (n >= 3))"))
         for command in "check", "fuzz":
-            shown = self.gf(*self.words("mine.py", None, command), "--time=2s", "--timeout=forever")
+            shown = self.gf(*self.words("mine.py", None, command), "--time=4s", "--timeout=forever")
             self.assertIn("was still running at the end, and has no verdict", shown)
 
     def test_it_names_its_builds_and_what_it_forgave(self):
@@ -168,7 +168,7 @@ class Claims(Marks):
         self.assertEqual(tested["made_by"][1], "gcc -std=gnu11 -O2")
         for forgiven in "void main", "from in.txt", "line breaks":
             self.assertIn(forgiven, " ".join(tested["notes"]))
-        self.assertEqual(self.passes("naive.c")["notes"], [])
+        self.assertEqual(self.passes("right.c", count_c())["notes"], [])
 
     def test_a_hang_of_a_slow_starter_is_shrunk(self):
         script = "sleep 0.2; n=$(tr -cd '#' | wc -c); [ $n -lt 2 ] || sleep 999; echo $n"

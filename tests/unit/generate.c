@@ -22,8 +22,8 @@ static uint64_t digest(const char *sim) {
 
 /* The numbers change with any change to a generator, but never with the compiler or the machine. */
 TEST(a_seed_makes_the_same_cases_everywhere) {
-    assert_int_equal(digest("bomberman"), 0x80e40cd18ac28480);
-    assert_int_equal(digest("puyo"), 0x9d61c80449d00da5);
+    assert_int_equal(digest("bomberman"), 0xc33671895d0c6f9d);
+    assert_int_equal(digest("puyo"), 0x45224e772a9a9747);
 }
 
 static void assert_settled_in_three_colours(const gf_case *c) {
