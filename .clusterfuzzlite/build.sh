@@ -25,7 +25,7 @@ sed -e "s/@declarations@/$(printf 'const gf_simulation *%s_simulation(void);' "$
 
 for source in reference/*.c fuzz/sims/{bomberman,puyo}/*.c \
     fuzz/{support,input,compare}/*.c \
-    fuzz/targets/{.,libfuzzer,own}/*.c "$work/registry.c"; do
+    fuzz/targets/{.,libfuzzer,subjects,own}/*.c "$work/registry.c"; do
     compile "$source" "$work/$(cksum <<<"$source" | cut -d' ' -f1).o"
 done
 

@@ -84,6 +84,16 @@ function(_gridfuzz_helper file build engine source)
   _gridfuzz_belongs(${target})
 endfunction()
 
+# The same for a program that loads models. With sanitizers it has their runtime for C++ too, which
+# needs that library to be there from the start.
+function(_gridfuzz_model_host file build engine)
+  _gridfuzz_helper(${file} ${build} ${engine} "${no_sim}" ${ARGN} gridfuzz::testing)
+  if(build STREQUAL "asan")
+    target_link_options(${name}-${file} PRIVATE -fsanitize-link-c++-runtime)
+    target_link_libraries(${name}-${file} PRIVATE -Wl,--no-as-needed stdc++)
+  endif()
+endfunction()
+
 # Links libexec/NAME/FILE.so from ARGN.
 function(_gridfuzz_module file)
   add_library(${name}-${file} MODULE EXCLUDE_FROM_ALL "${no_sim}")
@@ -152,12 +162,19 @@ function(gridfuzz_add_program name)
   target_link_libraries(${name} PRIVATE ${code} gridfuzz::cli)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${arg_DESTINATION}")
   _gridfuzz_module(watcher gridfuzz::watcher)
+  _gridfuzz_model_host(model-probe-optimized optimized none ${code} gridfuzz::model_probe)
+  if(GRIDFUZZ_ENGINES)
+    _gridfuzz_model_host(model-probe-asan asan none ${code} gridfuzz::model_probe)
+  endif()
   foreach(engine IN LISTS GRIDFUZZ_ENGINES)
-    _gridfuzz_helper(${engine}-programs optimized ${engine} "${no_sim}" ${code}
-      gridfuzz::${engine} gridfuzz::target gridfuzz::programs gridfuzz::store)
+    set(entry gridfuzz::target_${engine} gridfuzz::target)
+    _gridfuzz_helper(${engine}-programs optimized ${engine} "${no_sim}" ${code} ${entry}
+      gridfuzz::target_subjects gridfuzz::programs gridfuzz::store)
+    _gridfuzz_model_host(${engine}-models asan ${engine} ${code} ${entry} gridfuzz::models)
   endforeach()
   if("afl" IN_LIST GRIDFUZZ_ENGINES)
-    _gridfuzz_module(afl-mutator ${code} gridfuzz::afl_mutator gridfuzz::store)
+    _gridfuzz_helper(mutator optimized none "${no_sim}" ${code} gridfuzz::mutator gridfuzz::store)
+    _gridfuzz_module(afl-mutator gridfuzz::afl_mutator gridfuzz::subjects)
   endif()
 
   foreach(build IN LISTS arg_BUILDS)
@@ -170,8 +187,8 @@ function(gridfuzz_add_program name)
       _gridfuzz_code(${build} ${engine})
       foreach(sim IN LISTS arg_SIMULATIONS)
         _gridfuzz_helper(${engine}-${build}-${sim} ${build} ${engine} "${generated}/target_${sim}.c"
-          ${code} gridfuzz::${engine}${suffix} gridfuzz::target${suffix} gridfuzz::own${suffix}
-          ${harness})
+          ${code} gridfuzz::target_${engine}${suffix} gridfuzz::target${suffix}
+          gridfuzz::target_subjects${suffix} gridfuzz::target_own${suffix} ${harness})
       endforeach()
     endforeach()
   endforeach()

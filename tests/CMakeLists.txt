@@ -45,7 +45,7 @@ endif()
 set(fuzz "${PROJECT_SOURCE_DIR}/fuzz")
 get_property(sim_sources GLOBAL PROPERTY GRIDFUZZ_SIM_SOURCES)
 file(GLOB parsers CONFIGURE_DEPENDS ${fuzz}/host/*.c ${fuzz}/description/*.c ${fuzz}/subjects/*.c
-  ${fuzz}/subjects/build/*.c)
+  ${fuzz}/subjects/build/*.c ${fuzz}/subjects/models/*.c)
 add_executable(fuzz-parsers parsers/parsers.c ${sim_sources} ${parsers}
   "${PROJECT_BINARY_DIR}/fuzz/sims/generated/gridfuzz/registry.c")
 target_include_directories(fuzz-parsers PRIVATE ${sim_includes})

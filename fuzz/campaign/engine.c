@@ -50,6 +50,8 @@ const gf_engine gf_engines[2] = {
 };
 
 gf_path gf_target_path(const gf_engine *engine, const char *build, const gf_setup *setup) {
+    if (gf_tests_models(setup))
+        return gf_helper_path(gf_pathf("%s-models", engine->name).s);
     if (!gf_tests_own_code(setup))
         return gf_helper_path(gf_pathf("%s-programs", engine->name).s);
     return gf_helper_path(gf_pathf("%s-%s-%s", engine->name, build, setup->sim->name).s);

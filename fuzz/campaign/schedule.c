@@ -23,7 +23,7 @@ static bool can_run(const gf_role *role, gf_error *error) {
 static void add_builds(gf_schedule *schedule, gf_role role) {
     bool is_own = gf_tests_own_code(role.setup);
     for (size_t i = 0; i < (is_own ? GF_COUNT(gf_builds) : 1); i++) {
-        role.build = is_own ? gf_builds[i] : "program";
+        role.build = is_own ? gf_builds[i] : gf_tests_models(role.setup) ? "model" : "program";
         role.essential = i == 0;
         role.rank = i * GF_COUNT(gf_engines) + (size_t)(role.engine - gf_engines);
         /* A program may be built without the further builds. */

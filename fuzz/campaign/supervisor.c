@@ -198,7 +198,8 @@ static void try_largest_cases(campaign *c, const gf_subject_set *set, size_t ind
         gf_generate_in_run(&large, &set->domain, c->plan->seed, gf_ramp(A_LONG_RUN) + i,
                            A_LONG_RUN);
         gf_error why;
-        if (gf_subject_set_refuses(set, &large, &why))
+        if (!gf_make_legal(&large, &set->domain, &c->context.rng) ||
+            gf_subject_set_refuses(set, &large, &why))
             continue;
         tried++;
         gf_encode(&seen.input, &set->domain, &large);
@@ -279,6 +280,8 @@ static bool summarize(const campaign *c, gf_error *error) {
     for (size_t i = 0; i < plan->setup_count; i++) {
         GF_AUTO(gf_subject_set) set = {0};
         if (!gf_subject_set_open(&set, &plan->setups[i], error) ||
+            (result->findings.open.count == 0 &&
+             !gf_has_moved(&set, c->largest[i], c->progress.cases, error)) ||
             !gf_add_tested(&result->tested, &set, c->largest[i], error))
             return false;
     }

@@ -2,6 +2,7 @@
 
 #include "host/install.h"
 #include "host/scratch.h"
+#include "input/codec.h"
 
 #include <math.h>
 #include <sys/mman.h>
@@ -21,7 +22,7 @@ enum {
 /* As many as the role gets through in a fifth of a turn. AFL++ runs each several times. */
 static size_t affordable_seeds(const gf_worker *w) {
     const gf_role *role = w->role;
-    if (gf_tests_own_code(role->setup))
+    if (gf_runs_in_process(role->setup))
         return w->turn_left < 4 ? MOST_SEEDS / 10 : MOST_SEEDS;
     double rate = role->given > 0 ? (double)role->cases / role->given : 20;
     return (size_t)gf_clamp((int64_t)(rate * w->turn_left / 20), 8, MOST_SEEDS);
@@ -55,7 +56,7 @@ static bool launch(gf_worker *w, gf_worker_context *context, gf_error *error) {
                              : OWN_TIMEOUT;
     role->engine->configure(
         &command, &environment, gf_target_path(role->engine, role->build, role->setup).s,
-        role->longest_text, gf_tests_own_code(role->setup) ? (int)own_timeout : PROGRAM_TIMEOUT,
+        role->longest_text, gf_runs_in_process(role->setup) ? (int)own_timeout : PROGRAM_TIMEOUT,
         w->seed);
     gf_target_environment(&environment, role->setup);
     gf_list_addf(&environment, GF_ENV_SHARED "=/proc/%d/fd/%d", getpid(), w->shared_file);
@@ -85,7 +86,10 @@ bool gf_worker_begin(gf_worker *w, gf_role *role, double seconds, gf_worker_cont
     }
     gf_empty_file(w->shared_file);
     w->shared_size = gf_worker_shared_size(role->longest_text);
+    if (gf_tests_models(role->setup))
+        w->shared_size += gf_case_in_hand_size(&role->seeds->domain);
     w->shared = gf_shared_memory(w->shared_file, w->shared_size);
+    w->shared->longest_text = role->longest_text;
     w->shared->known = *role->tally;
     w->role = role;
     w->turn_left = seconds;
@@ -192,14 +196,31 @@ bool gf_worker_collect_files(gf_worker *w, gf_worker_context *context, gf_error 
     struct stat status;
     if (fstat(w->log, &status) == 0 && status.st_size > LONGEST_LOG)
         gf_empty_file(w->log);
-    return collect_folder(w, context, false, error) && collect_folder(w, context, true, error);
+    /* A model dies of a mutant of the engine's input, and leaves that one in hand. */
+    return collect_folder(w, context, false, error) &&
+           (gf_tests_models(w->role->setup) || collect_folder(w, context, true, error));
+}
+
+static void enqueue_game_in_hand(gf_worker *w, gf_worker_context *context) {
+    const gf_domain *domain = &w->role->seeds->domain;
+    gf_shared_failure death = gf_death_in_hand(w->shared);
+    GF_AUTO(gf_seen_failure) seen = {.failure = death.failure, .subject = death.subject};
+    GF_AUTO(gf_case) c = {0};
+    gf_take_from_hand(&c, gf_shared_hand(w->shared, w->role->longest_text), domain);
+    gf_fit(&c, domain);
+    gf_encode(&seen.input, domain, &c);
+    enqueue(w, context, seen, death.family);
 }
 
 static void enqueue_current(gf_worker *w, gf_worker_context *context) {
     gf_seen_failure seen = {view_of(w, GF_TEXT_IN_HAND, w->shared->size_in_hand),
                             .subject = GF_UNKNOWN_ID,
                             .deaths_only = gf_tests_own_code(w->role->setup)};
-    if (w->shared->busy && !w->shared->confirming)
+    if (!w->shared->busy || w->shared->confirming)
+        return;
+    if (gf_tests_models(w->role->setup))
+        enqueue_game_in_hand(w, context);
+    else
         enqueue(w, context, seen, family_of_death(w, "stopped"));
 }
 
@@ -261,14 +282,16 @@ bool gf_worker_poll(gf_worker *w, double elapsed, gf_worker_context *context, gf
         return restart(w, context, error);
     /* AFL++ keeps a hang to itself, and starts the next case when its time is up. */
     const double too_long = 1.5;
-    if (gf_tests_own_code(w->role->setup) && w->stalled >= too_long && stalled - elapsed < too_long)
+    if (gf_runs_in_process(w->role->setup) && w->stalled >= too_long &&
+        stalled - elapsed < too_long)
         enqueue_current(w, context);
     return w->turn_cases > 0 || w->shared->busy || w->turn_taken < SECONDS_TO_FIRST_CASE ||
            fail_to_start(w, error);
 }
 
 bool gf_worker_end(gf_worker *w, gf_worker_context *context, gf_error *error) {
-    if (w->stalled > 0.5) /* it may be a hang that has not had the time to show */
+    if (w->stalled > 0.5 ||
+        w->shared->death) /* it may be a hang that has not had the time to show */
         enqueue_current(w, context);
     gf_process_stop(&w->process);
     bool ok = wind_up(w, context, error);

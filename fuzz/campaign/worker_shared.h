@@ -3,10 +3,9 @@
 #ifndef GRIDFUZZ_WORKER_SHARED_H
 #define GRIDFUZZ_WORKER_SHARED_H
 
-#include "compare/failure.h"
-#include "input/situations.h"
-
+#include "compare/subject.h"
 #include "input/extent.h"
+#include "input/situations.h"
 
 #include <stdatomic.h>
 
@@ -21,8 +20,10 @@ typedef struct {
 } gf_shared_failure;
 
 /* A worker shares this with its supervisor, so that nothing is lost when it dies. The texts of the
- * cases follow it: the failures', and then the one in hand. Each has room for the longest. */
+ * cases follow it: the failures', the one in hand, and a discovery. Each has room for the longest.
+ * Last, for models, comes a gf_case_in_hand, which takes the place of the text in hand. */
 typedef struct {
+    size_t longest_text;
     _Atomic uint64_t cases;
     gf_tally tally;
     gf_tally known; /* all that the target has shown in this run */
@@ -35,16 +36,36 @@ typedef struct {
     _Atomic uint32_t failures_written, failures_read;
     _Atomic bool confirming; /* the failure after the last written */
     gf_shared_failure failures[GF_SHARED_FAILURES];
+
+    /* For models. */
+    uint8_t known_edges[GF_KNOWN_EDGES];
+    _Atomic uint64_t death;        /* the family of a crash on the case in hand, or 0 */
+    _Atomic size_t discovery_size; /* of a case that the mutator is to give the engine next, or 0 */
 } gf_worker_shared;
 
-enum { GF_TEXT_IN_HAND = GF_SHARED_FAILURES };
+enum { GF_TEXT_IN_HAND = GF_SHARED_FAILURES, GF_TEXT_OF_DISCOVERY, GF_SHARED_TEXTS };
 
+/* Without a gf_case_in_hand. */
 static inline size_t gf_worker_shared_size(size_t longest_text) {
-    return sizeof(gf_worker_shared) + (GF_TEXT_IN_HAND + 1) * longest_text;
+    return sizeof(gf_worker_shared) + (GF_SHARED_TEXTS * longest_text + 63) / 64 * 64;
 }
 
 static inline char *gf_shared_text(gf_worker_shared *shared, size_t longest_text, size_t index) {
     return (char *)(shared + 1) + index * longest_text;
+}
+
+static inline void *gf_shared_hand(gf_worker_shared *shared, size_t longest_text) {
+    return (char *)shared + gf_worker_shared_size(longest_text);
+}
+
+/* Of a model's process that has ended with a case in hand. Unless it is known to have crashed, the
+ * case is only to be tried. */
+static inline gf_shared_failure gf_death_in_hand(gf_worker_shared *shared) {
+    gf_shared_failure death = {.subject = GF_UNKNOWN_ID,
+                               .family = atomic_exchange(&shared->death, 0)};
+    if (death.family)
+        gf_set_failure(&death.failure, GF_CRASH, "", "it crashed under an engine");
+    return death;
 }
 
 #define GF_ENV_SHARED "GRIDFUZZ_SHARED" /* that memory's path; without it, a failure aborts */

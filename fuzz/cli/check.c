@@ -17,7 +17,7 @@ static int check(gf_options *options, gf_error *error) {
                           .jobs = (int)options->jobs,
                           .announce = gf_announce,
                           .progress = gf_show_check_progress};
-    gf_set_check_limits(&plan, options->cases, options->seconds, setups.count);
+    gf_set_check_limits(&plan, options->cases, options->seconds, setups.items, setups.count);
     gf_catch_stop_signals();
     for (size_t i = 0; i < setups.count && (i == 0 || !gf_stop_signal); i++) {
         plan.setup = &setups.items[i];
@@ -32,6 +32,6 @@ static int check(gf_options *options, gf_error *error) {
 const gf_command gf_check_command = {"check", "[SIM]",
                                      "Test on generated cases, and shrink the first that "
                                      "fails.\nBy default it stops after 10,000 cases "
-                                     "of each simulation, or 20 seconds.",
+                                     "of each simulation (200,000 of a model), or 20 seconds.",
                                      "cases time seed jobs dir situations json " GF_SUBJECT_OPTIONS,
                                      check};

@@ -3,6 +3,7 @@
 
 #include "compare/tolerance.h"
 #include "description/code_keys.h"
+#include "report/progress.h"
 #include "subjects/build/build.h"
 #include "subjects/build/flags.h"
 #include "support/escape.h"
@@ -203,10 +204,11 @@ static bool take_rest(gf_options *options, const gf_command *command, char **res
 bool gf_parse_options(gf_options *options, const gf_command *command, int argc, char **argv,
                       gf_error *error) {
     enum { OPERAND = 1, FIRST_OPTION = 256 };
-    *options = (gf_options){.setup.resources = gf_default_resources,
-                            .dir = GF_DEFAULT_DIR,
-                            .chains = -1,
-                            .jobs = gf_core_count()};
+    *options = (gf_options){
+        .setup = {.resources = gf_default_resources, .progress = gf_show_build_progress},
+        .dir = GF_DEFAULT_DIR,
+        .chains = -1,
+        .jobs = gf_core_count()};
     struct option longs[GF_COUNT(table) + 1] = {0};
     for (size_t i = 0, count = 0; i < GF_COUNT(table); i++)
         if (belongs(&table[i], command))

@@ -3,6 +3,7 @@
 #include "compare/diagnosis.h"
 #include "compare/pinned.h"
 #include "compare/tolerance.h"
+#include "compare/views_text.h"
 
 void gf_outcome_route(gf_outcome *outcome, const char *route, const char *answer, size_t size) {
     bool agrees = gf_span_equal((gf_span){answer, size}, gf_span_of(&outcome->answer));
@@ -110,6 +111,33 @@ static gf_agreement compare_pinned(gf_failure *difference, const gf_comparator *
     return GF_DIFFERENT;
 }
 
+static gf_agreement compare_views(gf_failure *difference, const gf_comparator *comparator,
+                                  const gf_result *expected, const gf_result *actual) {
+    gf_view_comparison how = gf_comparison_of(comparator, actual->outcome.solver);
+    gf_span views[] = {gf_span_of(&expected->views), gf_span_of(&actual->views)};
+    if (gf_views_differ(difference, &how, views[0], views[1]))
+        return GF_DIFFERENT;
+    if (gf_count_views(views[0]) == gf_count_views(views[1]))
+        return GF_SAME;
+    gf_set_failure(difference, GF_MISMATCH, "the number of steps",
+                   "it took another number of steps");
+    return GF_DIFFERENT;
+}
+
+/* A model's views against a file's text. */
+static gf_agreement compare_as_text(gf_failure *difference, const gf_comparator *comparator,
+                                    const gf_result *expected, const gf_result *actual) {
+    gf_result texts[] = {*expected, *actual};
+    for (int i = 0; i < 2; i++) {
+        texts[i].outcome.answer = gf_answer_text(comparator->domain, &texts[i]);
+        texts[i].form = texts[i].form == GF_FORM_VIEWS ? GF_FORM_PRINTED : texts[i].form;
+    }
+    gf_agreement agreement = gf_compare(difference, comparator, &texts[0], &texts[1]);
+    for (int i = 0; i < 2; i++)
+        gf_text_free(&texts[i].outcome.answer);
+    return agreement;
+}
+
 gf_agreement gf_compare(gf_failure *difference, const gf_comparator *comparator,
                         const gf_result *expected, const gf_result *actual) {
     gf_failure unwanted;
@@ -123,6 +151,9 @@ gf_agreement gf_compare(gf_failure *difference, const gf_comparator *comparator,
     const gf_text *input = expected->input.size > 0 ? &expected->input : &actual->input;
     if (form == GF_FORM_NONE)
         return GF_SAME;
+    if (expected->form == GF_FORM_VIEWS || actual->form == GF_FORM_VIEWS)
+        return (form == GF_FORM_VIEWS ? compare_views : compare_as_text)(difference, comparator,
+                                                                         expected, actual);
     if (comparator->checker && input->size > 0) {
         /* A pinned answer is the jury's, and the reference's output is held to it. */
         bool is_pinned = actual->form == GF_FORM_PINNED;
@@ -144,6 +175,7 @@ bool gf_same_answer(const gf_comparator *comparator, const gf_result *expected,
                     const gf_result *actual) {
     gf_result answer_alone = {
         .outcome = {.solver = actual->outcome.solver, .answer = actual->outcome.answer},
+        .views = actual->views,
         .form = actual->form,
         .input = actual->input,
         .ending = actual->ending};

@@ -3,6 +3,7 @@
 #define GRIDFUZZ_ANSWERS_H
 
 #include "compare/subject.h"
+#include "compare/views.h"
 #include "input/domain.h"
 
 typedef enum {
@@ -23,9 +24,19 @@ typedef struct {
     const gf_domain *domain;
     /* Of a reference that is the user's own, and may be the one that is wrong. Otherwise NULL. */
     const char *reference_name;
-    gf_checker *checker; /* may be NULL */
-    double tolerance;    /* for numbers; with 0 they are tokens like any other */
+    gf_checker *checker;          /* may be NULL */
+    double tolerance;             /* for numbers; with 0 they are tokens like any other */
+    const gf_list *ignored_items; /* of a model's views; may be NULL */
 } gf_comparator;
+
+static inline gf_view_comparison gf_comparison_of(const gf_comparator *comparator,
+                                                  const char *subject) {
+    const char *reference = comparator->reference_name;
+    return (gf_view_comparison){&comparator->domain->layout,
+                                {reference ? reference : "the reference", subject},
+                                comparator->tolerance,
+                                comparator->ignored_items};
+}
 
 /* The looser of the two results' forms decides how. Unless they are the same, `difference` gets the
  * place as its site, and a message. It may be NULL. */

@@ -43,15 +43,19 @@ bool gf_audit(gf_verdict *verdict, const gf_test *test, const gf_case *c, gf_aud
         if (due && !gf_hold_to_answer(verdict, &plain, subject, c))
             return false;
     }
-    return true;
+    return depth != GF_AUDIT_EVERY_BUILD || test->seeks_leaks ||
+           gf_look_for_leaks(verdict, &plain, c);
 }
 
-gf_audit_depth gf_audit_due(gf_novelty *novelty, const gf_verdict *verdict, const gf_case *c) {
+gf_audit_depth gf_audit_depth_of(int64_t count, bool is_new) {
     const int64_t powers_of_four = 0x1555555555555555;
-    gf_observe(&novelty->observer, c, &verdict->expected.outcome);
-    bool is_new = gf_tally_add(novelty->known, &novelty->observer) > 0 || verdict->reached_new_code;
-    int64_t count = ++novelty->cases;
     if ((count & (count - 1)) == 0 && count & powers_of_four)
         return GF_AUDIT_EVERY_BUILD;
     return is_new ? GF_AUDIT_SHIPPED : GF_AUDIT_NOTHING;
+}
+
+gf_audit_depth gf_audit_due(gf_novelty *novelty, const gf_verdict *verdict, const gf_case *c) {
+    gf_observe(&novelty->observer, c, &verdict->expected.outcome);
+    bool is_new = gf_tally_add(novelty->known, &novelty->observer) > 0 || verdict->reached_new_code;
+    return gf_audit_depth_of(++novelty->cases, is_new);
 }

@@ -22,8 +22,10 @@ typedef struct {
     int64_t cases;
 } gf_novelty;
 
-/* Observes a tested case, and says how far to audit it: in every build if it is the 1st, 4th,
- * 16th... and as it ships if it shows a new situation or reaches new code. */
+/* In every build for a run's 1st, 4th, 16th... case, and as it ships for one that shows a new
+ * situation or reaches new code. */
+gf_audit_depth gf_audit_depth_of(int64_t count, bool is_new);
+/* Observes a tested case, and says how far to audit it. */
 gf_audit_depth gf_audit_due(gf_novelty *novelty, const gf_verdict *verdict, const gf_case *c);
 
 #endif

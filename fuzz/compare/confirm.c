@@ -77,15 +77,34 @@ static void blame_what_is_lacking(gf_verdict *verdict) {
                        verdict->failure.summary);
 }
 
+/* A model shares its process with the cases before, so those are the likeliest cause. */
+static bool blame_a_leak(gf_verdict *verdict, const gf_test *narrow) {
+    GF_AUTO(gf_verdict) again = {0};
+    gf_test plain = *narrow;
+    plain.mode = GF_RUN_PLAIN;
+    plain.seeks_leaks = true;
+    if (!verdict->subject->leaks || gf_run_test(&again, &plain, &verdict->failing_case))
+        return false;
+    gf_swap_verdicts(verdict, &again);
+    return true;
+}
+
 /* Returns false if the failure does not count. */
 static bool settle(gf_verdict *verdict, const gf_test *test) {
     gf_test narrow = gf_narrow(test, verdict->subject, verdict->failure.kind);
     repetition plain =
         repeat_plainly(verdict, narrow, verdict->failure.kind == GF_HANG ? 1 : RUNS_TO_EXCUSE);
+    if (plain == NEVER_FAILS && blame_a_leak(verdict, &narrow) && verdict->failure.kind == GF_LEAK)
+        return true;
     if (plain == SET_UP_CHANGED || (plain == NEVER_FAILS && excuse(verdict, test, &narrow)))
         return false;
     if (plain == ALWAYS_FAILS)
         blame_what_is_lacking(verdict);
+    else if (plain == NEVER_FAILS && verdict->subject->leaks)
+        gf_set_failure(&verdict->failure, GF_FLAKY, "",
+                       "failed only after other cases in its process, so state may leak from one "
+                       "case into the next: %s",
+                       verdict->failure.summary);
     else
         gf_call_flaky(&verdict->failure);
     return true;

@@ -138,6 +138,25 @@ static bool overflows(const gf_text *text, gf_window window) {
     return false;
 }
 
+static void say_if_a_part(gf_text *out, const gf_frame *frame, gf_window window) {
+    if (overflows(&frame->expected, window) || overflows(&frame->actual, window))
+        gf_text_printf(out, "  (a part of the whole, from row %zu and column %zu)\n",
+                       window.top + 1, window.left + 1);
+}
+
+void gf_draw_one_side(gf_text *out, const gf_frame *frame, const gf_frame *like) {
+    gf_window window = gf_window_for(frame, gf_window_of(like, GF_WINDOW_COLUMNS));
+    GF_AUTO(gf_list) lines = {0};
+    GF_AUTO(gf_text) text = {0};
+    gf_window_lines(&lines, &frame->expected, window);
+    for (size_t row = 0; row < lines.count; row++)
+        gf_text_printf(&text, "%s\n", lines.items[row]);
+    for (gf_span line, rest = gf_span_of(&text); rest.size > 0;)
+        if (gf_draw_rows(out, &rest, GF_WINDOW_ROWS) == 0 && gf_next_line(&line, &rest))
+            gf_text_printf(out, "  %.*s\n", (int)line.size, line.data);
+    say_if_a_part(out, frame, window);
+}
+
 void gf_draw_frame(gf_text *out, const gf_frame *frame, gf_headings headings, bool colour) {
     gf_window window = gf_window_of(frame, SIDE_BY_SIDE_COLUMNS);
     gf_list lines[2] = {{0}};
@@ -150,9 +169,7 @@ void gf_draw_frame(gf_text *out, const gf_frame *frame, gf_headings headings, bo
     } else {
         draw_characters(out, lines, headings, colour);
     }
-    if (overflows(&frame->expected, window) || overflows(&frame->actual, window))
-        gf_text_printf(out, "  (a part of the whole, from row %zu and column %zu)\n",
-                       window.top + 1, window.left + 1);
+    say_if_a_part(out, frame, window);
     gf_list_free(&lines[0]);
     gf_list_free(&lines[1]);
 }

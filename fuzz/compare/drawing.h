@@ -20,4 +20,7 @@ void gf_window_lines(gf_list *lines, const gf_text *text, gf_window window);
 
 void gf_draw_frame(gf_text *out, const gf_frame *frame, gf_headings headings, bool colour);
 
+/* The reference's side alone, in the part that is drawn of `like`. */
+void gf_draw_one_side(gf_text *out, const gf_frame *frame, const gf_frame *like);
+
 #endif

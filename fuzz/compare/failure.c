@@ -1,7 +1,7 @@
 #include "compare/failure.h"
 
-static const char *const kind_names[] = {"pass",      "mismatch", "property", "crash",
-                                         "sanitizer", "hang",     "flaky",    "broken"};
+static const char *const kind_names[] = {"pass", "mismatch", "property", "crash", "sanitizer",
+                                         "hang", "flaky",    "leak",     "broken"};
 
 const char *gf_kind_name(gf_kind kind) {
     return kind_names[kind];
@@ -22,6 +22,13 @@ void gf_set_failure(gf_failure *failure, gf_kind kind, const char *site, const c
     gf_vformat(made.summary, sizeof made.summary, format, arguments);
     va_end(arguments);
     *failure = made;
+}
+
+void gf_set_step(gf_failure *failure, int64_t step) {
+    gf_name when = step > 0 ? gf_namef("step %lld", (long long)step) : gf_namef("the start");
+    gf_set_failure(failure, failure->kind, failure->site, "at %s, %s", when.s, failure->summary);
+    failure->has_step = true;
+    failure->step = step;
 }
 
 bool gf_may_be_excused(const gf_failure *failure) {

@@ -12,6 +12,7 @@ typedef enum {
     GF_SANITIZER,
     GF_HANG,
     GF_FLAKY,
+    GF_LEAK,   /* of a model's state, from one case into the next */
     GF_BROKEN, /* the set-up failed, so nothing is known of the case */
 } gf_kind;
 
@@ -28,6 +29,8 @@ typedef struct {
     gf_kind kind;
     char site[256];     /* what tells this failure from others: top frames, or where it diverges */
     char summary[1024]; /* a sentence for people */
+    bool has_step;
+    int64_t step; /* of a model: the first that is wrong, where 0 is the start */
 } gf_failure;
 
 /* The site of a death by a signal that mostly comes from outside, as from a scheduler. */
@@ -35,6 +38,9 @@ typedef struct {
 
 void gf_set_failure(gf_failure *failure, gf_kind kind, const char *site, const char *format, ...)
     GF_PRINTF(4);
+
+/* Also begins the summary with it. */
+void gf_set_step(gf_failure *failure, int64_t step);
 
 /* A time-out or a kill, which is no finding unless it repeats. */
 bool gf_may_be_excused(const gf_failure *failure);

@@ -1,4 +1,5 @@
 #include "compare/same_failure.h"
+#include "input/moves.h"
 #include "input/shrink.h"
 #include "support/hashset.h"
 
@@ -17,13 +18,13 @@ static bool fails_alike(search *q, const gf_case *c, gf_run_mode mode) {
     if (gf_run_test(&q->trial, &q->test, c) || got->kind != wanted->kind ||
         q->trial.subject != q->original->subject)
         return false;
-    bool site_counts = got->kind == GF_PROPERTY || (gf_is_death(got->kind) && mode == GF_RUN_PLAIN);
+    bool site_counts = got->kind == GF_PROPERTY || (got->kind == GF_MISMATCH && got->has_step) ||
+                       (gf_is_death(got->kind) && mode == GF_RUN_PLAIN);
     return !site_counts || strcmp(got->site, wanted->site) == 0;
 }
 
 /* Naming a crash's frames is slow, so it is done once for each raw site. */
-static bool still_fails(void *context, const gf_case *candidate) {
-    search *q = context;
+static bool fails_in_the_same_place(search *q, const gf_case *candidate) {
     gf_kind kind = q->original->failure.kind;
     if (!fails_alike(q, candidate, q->mode))
         return false;
@@ -37,6 +38,24 @@ static bool still_fails(void *context, const gf_case *candidate) {
     bool same = fails_alike(q, candidate, GF_RUN_PLAIN);
     gf_hashset_add(same ? &q->same_place : &q->other_place, raw);
     return same;
+}
+
+/* What follows the first wrong step has no part in the failure. */
+static bool still_fails(void *context, gf_case *candidate) {
+    search *q = context;
+    const gf_domain *domain = q->test.domain;
+    const gf_failure *failure = &q->trial.failure;
+    if (!fails_in_the_same_place(q, candidate))
+        return false;
+    if (!failure->has_step || failure->step >= gf_count_steps(domain, candidate))
+        return true;
+    GF_AUTO(gf_case) cut = {0};
+    gf_case_copy(&cut, candidate);
+    gf_keep_first_steps(&cut, domain, failure->step);
+    if (gf_try_to_fit(&cut, domain) && gf_is_simpler(&cut, candidate) &&
+        fails_in_the_same_place(q, &cut))
+        gf_case_copy(candidate, &cut);
+    return true;
 }
 
 static void search_free(search *q) {
@@ -61,6 +80,8 @@ bool gf_shrink_verdict(gf_verdict *verdict, const gf_test *test, double seconds)
         q.mode = GF_RUN_PLAIN;
     for (;; q.mode = GF_RUN_PLAIN) {
         gf_case_copy(&shrunk, &verdict->failing_case);
+        if (verdict->failure.has_step)
+            still_fails(&q, &shrunk);
         bool finished = gf_shrink(&shrunk, test->domain, still_fails, &q, deadline - gf_now());
         if (gf_case_equal(&shrunk, &verdict->failing_case))
             return finished;

@@ -19,6 +19,7 @@ void gf_result_free(gf_result *result) {
     gf_text_free(&result->outcome.steps);
     gf_text_free(&result->outcome.route);
     gf_text_free(&result->outcome.route_answer);
+    gf_text_free(&result->views);
     gf_text_free(&result->input);
     gf_text_free(&result->log);
     gf_text_free(&result->lacks);
@@ -46,6 +47,7 @@ void gf_result_clear(gf_result *result) {
     gf_text_truncate(&result->outcome.steps, 0);
     gf_text_truncate(&result->outcome.route, 0);
     gf_text_truncate(&result->outcome.route_answer, 0);
+    gf_text_truncate(&result->views, 0);
     gf_text_truncate(&result->input, 0);
     gf_text_truncate(&result->log, 0);
     gf_text_truncate(&result->lacks, 0);

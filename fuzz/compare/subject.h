@@ -8,6 +8,7 @@
 /* Where an answer comes from, which decides how much of its form counts. Strictest first. */
 typedef enum {
     GF_FORM_EXACT,   /* a simulation's own solver: every byte, step and route */
+    GF_FORM_VIEWS,   /* a model: every item of every view */
     GF_FORM_PRINTED, /* a program: its tokens, as a judge takes them */
     GF_FORM_PINNED,  /* a file that a person saved: its tokens, however it was pasted */
     GF_FORM_NONE,    /* a reference that is missing: nothing */
@@ -16,6 +17,7 @@ typedef enum {
 /* One run on one case. All zeros is ready for use, and one can serve many runs. */
 typedef struct {
     gf_outcome outcome;
+    gf_text views; /* a model's answer, as far as it got; see views.h */
     gf_answer_form form;
     gf_failure ending; /* GF_PASS if the subject gave an answer, right or wrong */
     gf_text input;     /* as a program was given it, for a checker */
@@ -64,6 +66,8 @@ struct gf_subject {
     void (*solve)(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode);
     /* Reuses its processes less from now on. Returns false if it reuses none. May be NULL. */
     bool (*cool_down)(gf_subject *self);
+    /* Whether the case goes otherwise after other cases than it does first. May be NULL. */
+    bool (*leaks)(gf_subject *self, gf_failure *leak, const gf_case *c);
     gf_validator *validator; /* gf_solve gives it no case that this refuses. May be NULL. */
     void *context;
     gf_solver *solver;

@@ -19,9 +19,12 @@ bool gf_parse_decimal(double *value, gf_span token) {
 bool gf_is_near(gf_span expected, gf_span actual, double tolerance) {
     double want = 0;
     double got = 0;
-    if (!gf_parse_decimal(&want, expected) || !gf_parse_decimal(&got, actual))
-        return false;
-    double allowed = tolerance * (magnitude(want) > 1 ? magnitude(want) : 1);
+    return gf_parse_decimal(&want, expected) && gf_parse_decimal(&got, actual) &&
+           gf_is_within(want, got, tolerance);
+}
+
+bool gf_is_within(double expected, double actual, double tolerance) {
+    double allowed = tolerance * (magnitude(expected) > 1 ? magnitude(expected) : 1);
     /* In binary, an error of just the tolerance may come out a hair above it. */
-    return magnitude(got - want) <= allowed * (1 + 1e-6);
+    return magnitude(expected) <= DBL_MAX && magnitude(actual - expected) <= allowed * (1 + 1e-6);
 }

@@ -9,4 +9,6 @@ bool gf_parse_decimal(double *value, gf_span token);
 /* Whether both are numbers, within this absolute error or this error relative to `expected`. */
 bool gf_is_near(gf_span expected, gf_span actual, double tolerance);
 
+bool gf_is_within(double expected, double actual, double tolerance);
+
 #endif

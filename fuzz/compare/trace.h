@@ -6,6 +6,7 @@
 
 typedef struct {
     gf_name label;
+    gf_name item; /* a step of a model has a frame for each grid, and one with "" for its values */
     gf_text expected, actual;
     bool has_actual; /* a program shows no steps, only its answer */
     bool wrong;
@@ -15,7 +16,8 @@ typedef struct {
 typedef struct {
     gf_frame *frames;
     size_t count;
-    size_t first_wrong;  /* 0 if none is */
+    size_t first_wrong; /* 0 if none is */
+    bool of_views;
     gf_text drawing;     /* of the whole case; see case_drawing.h */
     bool hides_rounding; /* numbers within the tolerance stand as the reference's */
 } gf_trace;

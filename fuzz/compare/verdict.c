@@ -58,7 +58,7 @@ static void remark_on_layout(const gf_test *test, gf_subject *subject, const gf_
                              const gf_result *actual) {
     bool tokens_agree = expected->form != GF_FORM_NONE && !test->comparator.checker &&
                         test->comparator.tolerance == 0;
-    if (subject->form == GF_FORM_EXACT || subject->layout_remarked || !tokens_agree ||
+    if (subject->form != GF_FORM_PRINTED || subject->layout_remarked || !tokens_agree ||
         gf_same_layout(expected, actual))
         return;
     subject->layout_remarked = true;
@@ -68,11 +68,22 @@ static void remark_on_layout(const gf_test *test, gf_subject *subject, const gf_
               subject->name);
 }
 
+/* A model that has gone wrong may well die of it a few steps on, as of a move that it cannot make.
+ */
+static bool went_wrong_earlier(gf_verdict *verdict, const gf_result *expected,
+                               const gf_test *test) {
+    const gf_result *actual = &verdict->actual;
+    gf_view_comparison how = gf_comparison_of(&test->comparator, actual->outcome.solver);
+    return actual->ending.kind != GF_PASS && actual->ending.kind != GF_BROKEN &&
+           gf_views_differ(&verdict->failure, &how, gf_span_of(&expected->views),
+                           gf_span_of(&actual->views));
+}
+
 static bool hold_to(gf_verdict *verdict, const gf_result *expected, const gf_test *test,
                     gf_subject *subject, const gf_case *c) {
     gf_solve(subject, &verdict->actual, c, test->mode);
     verdict->reached_new_code |= verdict->actual.reached_new_code;
-    if (died(verdict, &verdict->actual))
+    if (went_wrong_earlier(verdict, expected, test) || died(verdict, &verdict->actual))
         return blame(verdict, subject, c);
     if (test->deaths_only)
         return true;
@@ -112,6 +123,15 @@ static bool compare_all(gf_verdict *verdict, gf_result *expected, const gf_test 
     for (size_t i = 0; i < test->subject_count; i++)
         if (!hold_to(verdict, expected, test, &test->subjects[i], c))
             return false;
+    return true;
+}
+
+bool gf_look_for_leaks(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
+    for (size_t i = 0; i <= test->subject_count; i++) {
+        gf_subject *subject = i == 0 ? test->reference : &test->subjects[i - 1];
+        if (subject->leaks && subject->leaks(subject, &verdict->failure, c))
+            return blame(verdict, subject, c);
+    }
     return true;
 }
 
@@ -177,7 +197,8 @@ bool gf_run_test(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
         if (due && !gf_ask_reference_again(verdict, test, c))
             return false;
     }
-    return agreed && check_properties(verdict, test, c);
+    return agreed && check_properties(verdict, test, c) &&
+           (!test->seeks_leaks || gf_look_for_leaks(verdict, test, c));
 }
 
 gf_test gf_narrow(const gf_test *test, gf_subject *subject, gf_kind kind) {
@@ -185,6 +206,7 @@ gf_test gf_narrow(const gf_test *test, gf_subject *subject, gf_kind kind) {
     narrow.subjects = subject;
     narrow.subject_count = subject != test->reference;
     narrow.properties = kind == GF_PROPERTY ? GF_ALL_PROPERTIES : GF_NO_PROPERTIES;
+    narrow.seeks_leaks = kind == GF_LEAK;
     return narrow;
 }
 

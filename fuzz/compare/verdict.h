@@ -16,6 +16,7 @@ typedef struct {
     size_t subject_count;
     gf_run_mode mode;
     gf_property_checks properties;
+    bool seeks_leaks;    /* which takes many more runs */
     bool deaths_only;    /* pass over wrong answers, to get at a crash behind them */
     const char *remarks; /* see remarks.h */
 } gf_test;
@@ -52,7 +53,8 @@ static inline const gf_result *gf_failed_run(const gf_verdict *verdict) {
 /* Returns true if the case passes. */
 bool gf_run_test(gf_verdict *verdict, const gf_test *test, const gf_case *c);
 
-/* Its two parts, for a verdict that has the reference's answer. Each returns false if it fails. */
+/* Its parts, for a verdict that has the reference's answer. Each returns false if it fails. */
+bool gf_look_for_leaks(gf_verdict *verdict, const gf_test *test, const gf_case *c);
 bool gf_hold_to_answer(gf_verdict *verdict, const gf_test *test, gf_subject *subject,
                        const gf_case *c);
 bool gf_ask_reference_again(gf_verdict *verdict, const gf_test *test, const gf_case *c);

@@ -5,7 +5,8 @@
 #include "input/walk.h"
 #include "support/hashset.h"
 
-typedef bool gf_still_fails(void *context, const gf_case *candidate);
+/* It may make a candidate that fails simpler still. */
+typedef bool gf_still_fails(void *context, gf_case *candidate);
 
 /* Shrinks `c`, inside the domain. Returns false if `seconds` ran out first. */
 bool gf_shrink(gf_case *c, const gf_domain *domain, gf_still_fails *still_fails, void *context,

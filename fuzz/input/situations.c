@@ -22,6 +22,7 @@ static const char *const runs[] = {"1", "2-3", "4-7", "8 or more"};
         [GF_FEATURE_LIST] = {"rounds by list", 0, GF_MAX_SECTIONS * GF_EXTENTS - 1, NULL, true},   \
         [GF_FEATURE_TREND] = {"value beside the round before", 0, GF_MAX_NAMES * 3 - 1, NULL,      \
                               true},                                                               \
+        [GF_FEATURE_SHOWN] = {"shown", 0, GF_SHOWN_ITEMS * GF_SHOWN_CLASSES - 1, NULL, true},      \
     }
 
 static const gf_feature generic[2][2][GF_GENERIC_FEATURES + 1] = {

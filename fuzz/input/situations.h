@@ -6,6 +6,8 @@
 #include "input/walk.h"
 
 enum { GF_MAX_FEATURES = 64, GF_MAX_SLOTS = 4096 };
+/* Beside its tally, a run of models remembers so many edges of their code. */
+enum { GF_KNOWN_EDGES = 1 << 16 };
 
 /* The features of a simulation that has none of its own. */
 enum {
@@ -23,8 +25,12 @@ enum {
     GF_FEATURE_ROUNDS,
     GF_FEATURE_LIST,
     GF_FEATURE_TREND,
+    GF_FEATURE_SHOWN,
     GF_GENERIC_FEATURES,
 };
+
+/* GF_FEATURE_SHOWN has so many values for each of so many items of a model's views. */
+enum { GF_SHOWN_CLASSES = 96, GF_SHOWN_ITEMS = 8 };
 
 /* Least, small, middling, large or most. */
 enum { GF_EXTENTS = 5 };

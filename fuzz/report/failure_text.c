@@ -49,19 +49,66 @@ static void add_case(gf_text *out, const gf_explanation *e) {
         gf_text_printf(out, "  %s\n", e->url.data);
 }
 
-static void add_divergence(gf_text *out, const gf_explanation *e, bool colour) {
-    if (!e->trace.first_wrong)
-        return;
-    const gf_frame *frame = &e->trace.frames[e->trace.first_wrong];
+static void add_frame(gf_text *out, const gf_explanation *e, const gf_frame *frame, bool colour) {
     GF_AUTO(gf_text) name = {0};
     GF_AUTO(gf_text) reference = {0};
     bool is_users = *e->reference.s != '\0';
     gf_add_plain(&name, e->subject.s);
     gf_add_plain(&reference, is_users ? e->reference.s : "reference");
-    gf_text_printf(out, "\nFirst %s at: %s\n", is_users ? "difference" : "wrong", frame->label.s);
     gf_draw_frame(out, frame,
                   (gf_headings){reference.data, gf_string(&name), is_users ? "differs" : "wrong"},
                   colour);
+}
+
+static void add_item_name(gf_text *out, const gf_frame *frame) {
+    gf_text_puts(out, *frame->item.s ? "  " : "");
+    gf_add_plain(out, frame->item.s);
+    gf_text_puts(out, *frame->item.s ? ":\n" : "");
+}
+
+/* The same part of a large grid as is shown of it after the step. */
+static void add_state(gf_text *out, const gf_trace *trace, const gf_frame *frame) {
+    const gf_frame *wrong = &trace->frames[trace->first_wrong];
+    bool is_wrong_later = trace->first_wrong && strcmp(wrong->item.s, frame->item.s) == 0;
+    add_item_name(out, frame);
+    gf_draw_one_side(out, frame, is_wrong_later ? wrong : frame);
+}
+
+static void add_steps(gf_text *out, const gf_explanation *e, bool colour) {
+    const gf_frame *first = e->trace.frames + 1;
+    const gf_frame *end = e->trace.frames + e->trace.count;
+    const gf_frame *last = end;
+    while (last > first && strcmp(last[-1].label.s, e->step.s) == 0)
+        last--;
+    const gf_frame *before = last;
+    while (before > first && strcmp(before[-1].label.s, last[-1].label.s) == 0)
+        before--;
+    if (before < last)
+        gf_text_printf(out, "\nBefore step %lld:\n", (long long)e->failure.step);
+    for (const gf_frame *frame = before; frame < last; frame++)
+        add_state(out, &e->trace, frame);
+    gf_text_puts(out, e->trace.first_wrong ? "\nAfter " : "\nIt fails in ");
+    gf_add_plain(out, e->step.s);
+    gf_text_puts(out, e->trace.first_wrong ? ":\n" : ".\n");
+    for (const gf_frame *frame = last; e->trace.first_wrong && frame < end; frame++) {
+        if (!frame->wrong) {
+            add_state(out, &e->trace, frame);
+            continue;
+        }
+        add_item_name(out, frame);
+        add_frame(out, e, frame, colour);
+    }
+}
+
+static void add_divergence(gf_text *out, const gf_explanation *e, bool colour) {
+    const gf_frame *frame = &e->trace.frames[e->trace.first_wrong];
+    if (e->trace.of_views) {
+        add_steps(out, e, colour);
+    } else if (e->trace.first_wrong) {
+        gf_text_printf(out, "\nFirst %s at: %s\n", *e->reference.s ? "difference" : "wrong",
+                       frame->label.s);
+        add_frame(out, e, frame, colour);
+    }
     if (e->trace.hides_rounding)
         gf_text_puts(out, "  (numbers within the tolerance are drawn as the reference's)\n");
 }

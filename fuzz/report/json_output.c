@@ -84,8 +84,9 @@ json_t *gf_summary_to_json(const gf_summary *summary) {
 }
 
 static json_t *extent_to_json(gf_extent extent) {
-    return json_pack("{sI sI sI}", "rows", (json_int_t)extent.rows, "columns",
-                     (json_int_t)extent.columns, "cells", (json_int_t)extent.cells);
+    return json_pack("{sI sI sI so*}", "rows", (json_int_t)extent.rows, "columns",
+                     (json_int_t)extent.columns, "cells", (json_int_t)extent.cells, "steps",
+                     extent.steps > 0 ? json_integer(extent.steps) : NULL);
 }
 
 static void add_tested(json_t *json, const gf_tested_list *list) {
@@ -122,8 +123,9 @@ static void add_check(json_t *json, const gf_run *run) {
     add_tested(json, &run->check->tested);
     for (size_t i = 0; i < run->check->count; i++) {
         const gf_check_result *result = &run->check->items[i];
-        json_object_set_new(json_array_get(json_object_get(json, "tested"), i), "stopped_by",
-                            json_string(ends[result->end]));
+        json_object_update_new(
+            json_array_get(json_object_get(json, "tested"), i),
+            json_pack("{ss sf}", "stopped_by", ends[result->end], "seconds", result->seconds));
         json_object_set_new(gf_json_object_at(json, "situations"),
                             run->check->tested.items[i].sim.s,
                             gf_situations_to_json(&result->situations));
@@ -143,6 +145,8 @@ static void add_replay(json_t *json, const gf_replay *replay) {
 static void add_reproduction(json_t *json, const gf_reproduction *r) {
     json_t *finding = json_array_get(json_object_get(json, "findings"), 0);
     json_object_set_new(finding, "differing", messages_to_json(&r->explanation.differing));
+    if (finding && r->verdict.failure.has_step)
+        json_object_set_new(finding, "step", json_integer(r->verdict.failure.step));
     add_tested(json, &r->tested);
 }
 

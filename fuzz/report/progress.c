@@ -6,6 +6,10 @@
 
 enum { BAR_WIDTH = 24 };
 
+void gf_show_build_progress(size_t done, size_t count) {
+    gf_show_progress(gf_namef("building: %zu of %zu objects", done, count).s);
+}
+
 void gf_show_check_progress(const char *sim, int64_t cases, const char *doing) {
     GF_AUTO(gf_text)
     line = gf_textf("%s: %s cases%s%s", sim, gf_with_commas(cases).s, *doing ? ", " : "", doing);

@@ -4,6 +4,7 @@
 
 #include "campaign/supervisor.h"
 
+void gf_show_build_progress(size_t done, size_t count);
 void gf_show_check_progress(const char *sim, int64_t cases, const char *doing);
 void gf_show_campaign_progress(const gf_progress *progress);
 void gf_announce(const char *id, const char *news);

@@ -47,6 +47,9 @@ static void add_excuses(gf_text *out, const gf_remarks *remarks) {
 void gf_add_tested_text(gf_text *out, const gf_tested *tested, bool in_full) {
     if (in_full) {
         add_sizes(out, tested);
+        if (tested->largest.steps > 0)
+            gf_text_printf(out, "  Steps: up to %s in a case, each compared.\n",
+                           gf_with_commas(tested->largest.steps).s);
         add_builds(out, tested);
     }
     add_excuses(out, &tested->remarks);

@@ -15,6 +15,7 @@ static void free_trace(gf_stored_trace *trace) {
 #define free_names gf_list_free
 #define free_flag(flag)
 #define free_count(count)
+#define free_step(step)
 #define free_decimal(number)
 #define free_hash(hash)
 #define free_setup gf_setup_free

@@ -11,7 +11,7 @@ typedef struct {
     gf_list drawing; /* of the whole case, by line; it takes the first frame's place */
     bool hides_rounding;
     struct gf_stored_frame {
-        gf_name label;
+        gf_name label, item;
         bool wrong, has_actual;
         bool by_cell; /* its lines are words with a space between them, and not characters */
         gf_list expected, actual;
@@ -25,6 +25,10 @@ typedef gf_kind gf_field_kind;
 typedef gf_list gf_field_names;
 typedef bool gf_field_flag;
 typedef int64_t gf_field_count;
+typedef struct {
+    bool is_known;
+    int64_t number;
+} gf_field_step;
 typedef uint64_t gf_field_decimal, gf_field_hash;
 typedef gf_setup gf_field_setup; /* unresolved */
 typedef gf_stored_trace gf_field_trace;

@@ -43,7 +43,8 @@ json_t *gf_stored_trace_to_json(const gf_stored_trace *trace) {
     for (size_t i = 0; i < trace->count; i++) {
         const struct gf_stored_frame *frame = &trace->frames[i];
         json_array_append_new(
-            frames, json_pack("{so sb so so* so*}", "label", gf_json_string(frame->label.s),
+            frames, json_pack("{so so* sb so so* so*}", "label", gf_json_string(frame->label.s),
+                              "item", *frame->item.s ? gf_json_string(frame->item.s) : NULL,
                               "wrong", frame->wrong, "expected", gf_json_list(&frame->expected),
                               "actual", frame->has_actual ? gf_json_list(&frame->actual) : NULL,
                               "by_cell", frame->by_cell ? json_true() : NULL));
@@ -64,6 +65,7 @@ static void read_trace(gf_stored_trace *trace, const json_t *json) {
         const json_t *stored = json_array_get(frames, i);
         struct gf_stored_frame *frame = GF_APPEND(trace->frames, trace->count);
         frame->label = gf_namef("%s", gf_json_get(stored, "label"));
+        frame->item = gf_json_name(stored, "item");
         frame->wrong = json_is_true(json_object_get(stored, "wrong"));
         frame->by_cell = json_is_true(json_object_get(stored, "by_cell"));
         frame->has_actual = json_object_get(stored, "actual") != NULL;
@@ -76,6 +78,7 @@ static void read_trace(gf_stored_trace *trace, const json_t *json) {
 
 #define write_flag(flag) json_boolean(*(flag))
 #define write_count(count) json_integer(*(count))
+#define write_step(step) ((step)->is_known ? json_integer((step)->number) : NULL)
 #define write_decimal(number) json_sprintf("%" PRIu64, *(number))
 #define write_hash(hash) json_sprintf("%016" PRIx64, *(hash))
 #define write_setup gf_setup_to_json
@@ -84,6 +87,7 @@ static void read_trace(gf_stored_trace *trace, const json_t *json) {
 #define read_names gf_json_to_list
 #define read_flag(flag, json) (*(flag) = json_is_true(json))
 #define read_count(count, json) (*(count) = json_integer_value(json))
+#define read_step(step, json) (*(step) = (gf_field_step){(json) != NULL, json_integer_value(json)})
 #define read_decimal(number, json) (*(number) = read_unsigned(json, 10))
 #define read_hash(hash, json) (*(hash) = read_unsigned(json, 16))
 #define read_setup gf_setup_from_json

@@ -99,15 +99,16 @@ static json_t *built_to_json(const gf_code *code) {
     json_t *builds = json_array();
     for (size_t i = 0; i < code->build_count; i++)
         json_array_append_new(builds, executable_to_json(&code->builds[i]));
-    return json_pack("{so so so sI}", "builds", builds, "snapshot", gf_json_exact(code->snapshot.s),
-                     "folder", gf_json_exact(code->folder.s), "stamp",
-                     (json_int_t)code->command_stamp);
+    return json_pack("{so sb so so sI}", "builds", builds, "model", code->is_model, "snapshot",
+                     gf_json_exact(code->snapshot.s), "folder", gf_json_exact(code->folder.s),
+                     "stamp", (json_int_t)code->command_stamp);
 }
 
 static void built_from_json(gf_code *code, const json_t *json) {
     const json_t *builds = json_object_get(json, "builds");
     for (size_t i = 0; i < json_array_size(builds) && i < GF_MAX_BUILDS; i++)
         executable_from_json(&code->builds[code->build_count++], json_array_get(builds, i));
+    code->is_model = json_is_true(json_object_get(json, "model"));
     code->snapshot = gf_json_path(json_object_get(json, "snapshot"));
     code->folder = gf_json_path(json_object_get(json, "folder"));
     code->command_stamp = (uint64_t)gf_json_count(json, "stamp");

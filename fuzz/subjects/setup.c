@@ -6,6 +6,7 @@
 #include "host/scratch.h"
 #include "input/registry.h"
 #include "subjects/build/build.h"
+#include "subjects/models/contract.h"
 #include "subjects/probe.h"
 #include "support/suggest.h"
 
@@ -70,6 +71,7 @@ bool gf_setup_complete(gf_setup *setup, const gf_setup *other, gf_error *error) 
         gf_list_add_all(&setup->flags, &other->flags);
     if (setup->limits.size == 0)
         gf_text_copy(&setup->limits, &other->limits);
+    setup->progress = setup->progress ? setup->progress : other->progress;
     gf_resource_limits *ours = &setup->resources;
     const gf_resource_limits *theirs = &other->resources;
     ours->seconds = ours->seconds > 0 ? ours->seconds : theirs->seconds;
@@ -78,8 +80,7 @@ bool gf_setup_complete(gf_setup *setup, const gf_setup *other, gf_error *error) 
     return gf_setup_resolve(setup, error);
 }
 
-static bool build_code(const gf_setup *setup, gf_code *code, gf_error *error) {
-    const char *built_in = setup->described ? NULL : setup->sim->name;
+static bool ready_code(const gf_setup *setup, gf_code *code, gf_error *error) {
     for (size_t i = 0; i < code->needs.count; i++)
         if (!gf_cpu_has(code->needs.items[i]))
             return gf_fail(error, "%s: needs %s, which this CPU lacks", gf_code_name(code),
@@ -90,7 +91,10 @@ static bool build_code(const gf_setup *setup, gf_code *code, gf_error *error) {
     if ((code == &setup->validator || code == &setup->checker) && setup->flags.count > 0)
         gf_list_add(&code->all_flags, "-UNDEBUG");
     gf_list_add_all(&code->all_flags, &code->flags);
-    return gf_code_build(code, built_in, setup->resources.memory, error);
+    if (setup->described && (code == &setup->subject || code == &setup->reference))
+        code->description = setup->description.data;
+    code->needs_no_sanitizer = code == &setup->reference;
+    return true;
 }
 
 static bool has_settings_for_code(const gf_setup *setup) {
@@ -98,14 +102,14 @@ static bool has_settings_for_code(const gf_setup *setup) {
            setup->flags.count > 0 || *setup->tolerance.s;
 }
 
-bool gf_setup_build(gf_setup *setup, gf_error *error) {
+static bool has_code_to_build(const gf_setup *setup, gf_error *error) {
     if (!gf_has_reference(setup) && setup->subject.kind == GF_OWN)
         return gf_fail(error, "%s: a described simulation needs --reference FILE",
                        setup->sim->name);
     if (gf_tests_own_code(setup) && has_settings_for_code(setup))
         return gf_fail(error, "--flags, --validator, --checker and --tolerance are for code of "
                               "your own, and none is given");
-    return gf_setup_build_code(setup, error);
+    return true;
 }
 
 static void remark_on_setup(const gf_setup *setup) {
@@ -123,17 +127,45 @@ static void remark_on_setup(const gf_setup *setup) {
                   "without a reference, the checker judges only cases that have a .out file");
 }
 
-bool gf_setup_build_code(gf_setup *setup, gf_error *error) {
-    if (setup->checker.kind != GF_OWN && *setup->tolerance.s)
+static bool build_all(gf_setup *setups, size_t count, gf_error *error) {
+    if (setups->checker.kind != GF_OWN && *setups->tolerance.s)
         return gf_fail(error, "give a checker or a tolerance, not both: a checker decides alone");
-    gf_path folder;
-    if (!gf_scratch_folder(&folder, "run", error) || !build_code(setup, &setup->reference, error) ||
-        !build_code(setup, &setup->subject, error) ||
-        !build_code(setup, &setup->validator, error) || !build_code(setup, &setup->checker, error))
-        return false;
-    setup->remarks = gf_join(folder.s, "remarks");
-    remark_on_setup(setup);
-    return true;
+    gf_code **codes = NULL;
+    size_t code_count = 0;
+    bool ok = true;
+    for (gf_setup *setup = setups; ok && setup < setups + count; setup++) {
+        gf_code *own[] = {&setup->reference, &setup->subject, &setup->validator, &setup->checker};
+        for (size_t i = 0; ok && i < GF_COUNT(own); i++) {
+            *GF_APPEND(codes, code_count) = own[i];
+            ok = ready_code(setup, own[i], error);
+        }
+    }
+    gf_build_plan plan = {setups->described ? NULL : setups->sim->name, setups->resources.memory,
+                          setups->progress};
+    ok = ok && gf_build_codes(codes, code_count, plan, error);
+    free(codes);
+    for (gf_setup *setup = setups; ok && setup < setups + count; setup++) {
+        gf_path folder;
+        if (!gf_scratch_folder(&folder, "run", error) ||
+            !gf_check_models(&setup->reference, &setup->subject, setup->sim,
+                             setup->checker.kind != GF_OWN, error))
+            return false;
+        setup->remarks = gf_join(folder.s, "remarks");
+        remark_on_setup(setup);
+    }
+    return ok;
+}
+
+bool gf_setups_build(gf_setup *setups, size_t count, gf_error *error) {
+    return has_code_to_build(setups, error) && build_all(setups, count, error);
+}
+
+bool gf_setup_build(gf_setup *setup, gf_error *error) {
+    return gf_setups_build(setup, 1, error);
+}
+
+bool gf_setup_build_code(gf_setup *setup, gf_error *error) {
+    return build_all(setup, 1, error);
 }
 
 bool gf_setup_for(gf_setup *setup, const gf_setup *given, const gf_simulation *sim,

@@ -3,6 +3,7 @@
 #ifndef GRIDFUZZ_SETUP_H
 #define GRIDFUZZ_SETUP_H
 
+#include "subjects/build/parallel.h"
 #include "subjects/program.h"
 
 typedef struct gf_setup {
@@ -28,6 +29,7 @@ typedef struct gf_setup {
     gf_list not_run;              /* its subjects that this CPU cannot run */
     const struct gf_setup *peers; /* those of the subjects that run side by side, and this one */
     size_t peer_count;
+    gf_build_progress *progress; /* may be NULL */
 
     gf_path remarks; /* once it is built: the run's file of them */
 } gf_setup;
@@ -41,6 +43,8 @@ void gf_setup_use(gf_setup *setup, const gf_simulation *sim);
 bool gf_setup_resolve(gf_setup *setup, gf_error *error);
 /* Gives `setup` whatever it leaves open and `other` has, and resolves it. */
 bool gf_setup_complete(gf_setup *setup, const gf_setup *other, gf_error *error);
+/* Of set-ups that differ only in their subjects. */
+bool gf_setups_build(gf_setup *setups, size_t count, gf_error *error);
 bool gf_setup_build(gf_setup *setup, gf_error *error);
 /* The same, even with neither a subject nor a reference. */
 bool gf_setup_build_code(gf_setup *setup, gf_error *error);
@@ -55,6 +59,15 @@ bool gf_file_domain(gf_domain *domain, const gf_simulation *sim, gf_error *error
 
 static inline bool gf_tests_own_code(const gf_setup *setup) {
     return setup->subject.kind == GF_OWN && setup->reference.kind == GF_OWN;
+}
+
+static inline bool gf_tests_models(const gf_setup *setup) {
+    return setup->subject.is_model || setup->reference.is_model;
+}
+
+/* Whether what is tested runs in a fuzz target's own process, and may take it down. */
+static inline bool gf_runs_in_process(const gf_setup *setup) {
+    return gf_tests_own_code(setup) || gf_tests_models(setup);
 }
 
 /* A described simulation may be without one, and its cases without answers. */

@@ -16,10 +16,14 @@ bool gf_setups_for(gf_setups *setups, const gf_setup *given, const gf_simulation
         gf_list_add_all(&setup->not_run, &named.not_run);
         setup->peers = setups->items;
         setup->peer_count = setups->count;
-        if (!gf_setup_for(setup, given, sim, error))
+        if (!given->sim)
+            gf_setup_use(setup, sim);
+        gf_domain domain;
+        if (!gf_setup_complete(setup, given, error) ||
+            (i == 0 && !gf_setup_domain(&domain, setup, error)))
             return false;
     }
-    return true;
+    return gf_setups_build(setups->items, setups->count, error);
 }
 
 void gf_setups_free(gf_setups *setups) {

@@ -3,6 +3,7 @@
 #include "input/registry.h"
 
 static void add_subject(gf_subject_set *set, gf_subject subject) {
+    subject.validator = set->references[0].validator;
     *GF_APPEND(set->test.subjects, set->test.subject_count) = subject;
     if (!gf_list_has(&set->ran, subject.name))
         gf_list_add(&set->ran, subject.name);
@@ -34,52 +35,63 @@ static bool add_implementations(gf_subject_set *set, gf_error *error) {
            gf_fail(error, "%s: no implementation runs here", sim->name);
 }
 
-gf_subject gf_reference_subject(gf_program *program, const gf_setup *setup, size_t build,
-                                const gf_domain *domain) {
-    gf_subject reference = setup->reference.kind == GF_OWN
-                               ? gf_local_subject("reference", setup->sim->reference)
-                               : gf_program_subject(program, &setup->reference, build, domain,
-                                                    setup->resources, setup->remarks.s);
-    reference.id = GF_REFERENCE_ID;
-    return reference;
+static gf_subject subject_of(gf_subject_set *set, const gf_code *code, size_t build) {
+    const gf_setup *setup = set->setup;
+    bool is_reference = code == &setup->reference;
+    if (code->kind == GF_OWN)
+        return gf_local_subject("reference", setup->sim->reference);
+    if (code->is_model)
+        return gf_model_subject(is_reference ? &set->models.reference : &set->models.builds[build]);
+    return gf_program_subject(
+        &(is_reference ? set->reference_programs : set->subject_programs)[build], code, build,
+        &set->domain, setup->resources, setup->remarks.s);
 }
 
-static void add_judges(gf_subject_set *set) {
+static void add_reference(gf_subject_set *set) {
     const gf_setup *setup = set->setup;
     gf_validator *validator = gf_validator_of(&set->validator, setup, &set->domain);
-    for (size_t i = 0; i < GF_MAX_BUILDS; i++)
+    if (gf_tests_models(setup)) {
+        gf_models_init(&set->models, setup, &set->domain, validator);
+        validator = &set->models.validator;
+    }
+    size_t builds = setup->reference.build_count ? setup->reference.build_count : 1;
+    for (size_t i = 0; i < builds; i++) {
+        set->references[i] = gf_has_reference(setup)
+                                 ? subject_of(set, &setup->reference, i)
+                                 : gf_stand_in_subject(&set->stand_in, setup->remarks.s);
+        set->references[i].id = GF_REFERENCE_ID;
         set->references[i].validator = validator;
-    for (size_t i = 0; i < set->test.subject_count; i++)
-        set->test.subjects[i].validator = validator;
+    }
+    set->test = gf_test_of(&set->domain, &set->references[0]);
+    set->test.shipped_reference = &set->references[builds - 1];
+    set->test.remarks = setup->remarks.s;
+    if (setup->reference.kind != GF_OWN || !gf_has_reference(setup))
+        set->test.comparator.reference_name = set->references[0].name;
     set->test.comparator.checker = gf_checker_of(&set->checker, setup);
     set->test.comparator.tolerance = strtod(setup->tolerance.s, NULL);
+}
+
+void gf_subject_set_open_reference(gf_subject_set *set, const gf_setup *setup,
+                                   const gf_domain *domain) {
+    set->setup = setup;
+    set->domain = *domain;
+    add_reference(set);
 }
 
 bool gf_subject_set_open(gf_subject_set *set, const gf_setup *setup, gf_error *error) {
     set->setup = setup;
     if (!gf_setup_domain(&set->domain, setup, error))
         return false;
-    size_t reference_builds = setup->reference.build_count ? setup->reference.build_count : 1;
-    for (size_t i = 0; i < reference_builds; i++)
-        set->references[i] =
-            gf_reference_subject(&set->reference_programs[i], setup, i, &set->domain);
-    if (!gf_has_reference(setup))
-        set->references[0] = gf_stand_in_subject(&set->stand_in, setup->remarks.s);
-    set->test = gf_test_of(&set->domain, &set->references[0]);
-    set->test.shipped_reference = &set->references[reference_builds - 1];
-    set->test.remarks = setup->remarks.s;
-    if (setup->reference.kind != GF_OWN || !gf_has_reference(setup))
-        set->test.comparator.reference_name = set->references[0].name;
+    add_reference(set);
     /* A program that agrees with the reference has the reference's properties. */
     set->test.properties = gf_tests_own_code(setup) ? GF_ALL_PROPERTIES : GF_NO_PROPERTIES;
     for (size_t i = 0; i < setup->subject.build_count; i++)
-        add_subject(set, gf_program_subject(&set->subject_programs[i], &setup->subject, i,
-                                            &set->domain, setup->resources, setup->remarks.s));
+        add_subject(set, subject_of(set, &setup->subject, i));
     if (setup->subject.kind == GF_OWN && setup->sim->implementations &&
         !add_implementations(set, error))
         return false;
     gf_list_add_all(&set->not_run, &setup->not_run);
-    add_judges(set);
+
     return true;
 }
 
@@ -90,6 +102,7 @@ void gf_subject_set_free(gf_subject_set *set) {
         gf_program_free(&set->subject_programs[i]);
         gf_program_free(&set->reference_programs[i]);
     }
+    gf_models_free(&set->models);
     gf_validator_program_free(&set->validator);
     gf_checker_program_free(&set->checker);
     gf_stand_in_free(&set->stand_in);

@@ -5,6 +5,7 @@
 
 #include "compare/verdict.h"
 #include "subjects/checker.h"
+#include "subjects/models/models.h"
 #include "subjects/probe.h"
 #include "subjects/stand_in.h"
 #include "subjects/validator.h"
@@ -20,6 +21,7 @@ typedef struct {
     gf_subject references[GF_MAX_BUILDS];
     gf_probe probes[GF_COUNT(gf_builds)];
     gf_program subject_programs[GF_MAX_BUILDS], reference_programs[GF_MAX_BUILDS];
+    gf_models models;
     gf_validator_program validator;
     gf_checker_program checker;
     gf_stand_in stand_in;
@@ -33,10 +35,9 @@ typedef struct {
 bool gf_subject_set_open(gf_subject_set *set, const gf_setup *setup, gf_error *error);
 void gf_subject_set_free(gf_subject_set *set);
 
-/* The simulation's own reference, in this process, or a build of the user's, which runs as
- * `program`. */
-gf_subject gf_reference_subject(gf_program *program, const gf_setup *setup, size_t build,
-                                const gf_domain *domain);
+/* With the reference alone, for its answers in this domain. The simulation's own runs here. */
+void gf_subject_set_open_reference(gf_subject_set *set, const gf_setup *setup,
+                                   const gf_domain *domain);
 
 /* The test with only the subject of this id, in every build; with the reference's, none. */
 gf_test gf_test_of_subject(const gf_subject_set *set, int id);

@@ -3,22 +3,9 @@
 #include "compare/confirm.h"
 #include "input/codec.h"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
 bool gf_publisher_open(gf_publisher *p, const gf_domain *domain, gf_error *error) {
-    const char *path = getenv(GF_ENV_SHARED);
-    if (!path)
-        return true;
     p->longest_text = gf_longest_text(domain);
-    int descriptor = open(path, O_RDWR | O_CLOEXEC);
-    p->shared = mmap(NULL, gf_worker_shared_size(p->longest_text), PROT_READ | PROT_WRITE,
-                     MAP_SHARED, descriptor, 0);
-    if (p->shared == MAP_FAILED)
-        return gf_fail(error, "cannot open the campaign's shared memory");
-    close(descriptor);
-    return true;
+    return gf_map_worker_shared(&p->shared, error);
 }
 
 /* Engines are told the longest text as their limit. */
@@ -48,17 +35,38 @@ static uint64_t *count_of(gf_worker_shared *shared, uint64_t family) {
     return &shared->families[place].count;
 }
 
-static void fill_next_place(const gf_publisher *p, const gf_verdict *verdict, const gf_test *test,
-                            uint64_t family, bool confirmed) {
+static void fill_next_place(const gf_publisher *p, const gf_domain *domain, const gf_case *c,
+                            gf_shared_failure failure) {
     size_t place = p->shared->failures_written % GF_SHARED_FAILURES;
-    gf_shared_failure *failure = &p->shared->failures[place];
     GF_AUTO(gf_text) text = {0};
-    gf_encode(&text, test->domain, &verdict->failing_case);
-    memcpy(gf_shared_text(p->shared, p->longest_text, place), text.data, text.size);
-    *failure =
-        (gf_shared_failure){verdict->failure, verdict->subject->id, confirmed, family, text.size};
-    if (verdict->failure.kind == GF_BROKEN) /* triage will meet it again, and end the run */
-        failure->failure.kind = GF_PASS;
+    gf_encode(&text, domain, c);
+    failure.size = gf_shorter(text.size, p->longest_text);
+    memcpy(gf_shared_text(p->shared, p->longest_text, place), text.data, failure.size);
+    if (failure.failure.kind == GF_BROKEN) /* triage will meet it again, and end the run */
+        failure.failure.kind = GF_PASS;
+    p->shared->failures[place] = failure;
+}
+
+static void fill_with_verdict(const gf_publisher *p, const gf_verdict *verdict, const gf_test *test,
+                              uint64_t family, bool confirmed) {
+    fill_next_place(
+        p, test->domain, &verdict->failing_case,
+        (gf_shared_failure){verdict->failure, verdict->subject->id, confirmed, family, 0});
+}
+
+static void wait_for_room(const gf_worker_shared *shared) {
+    while (shared->failures_written - shared->failures_read == GF_SHARED_FAILURES)
+        gf_sleep(0.01);
+}
+
+void gf_publish_death(const gf_publisher *p, const gf_domain *domain, const gf_case *c) {
+    gf_shared_failure failure = gf_death_in_hand(p->shared);
+    uint64_t count = (*count_of(p->shared, failure.family))++;
+    if ((count & (count + 1)) != 0)
+        return;
+    wait_for_room(p->shared);
+    fill_next_place(p, domain, c, failure);
+    p->shared->failures_written++;
 }
 
 /* Of each family only the 1st, 2nd, 4th, 8th... are published, so none drowns the others. One that
@@ -72,9 +80,8 @@ void gf_publish_failure(const gf_publisher *p, gf_verdict *verdict, const gf_tes
         ++*count;
         return;
     }
-    while (shared->failures_written - shared->failures_read == GF_SHARED_FAILURES)
-        gf_sleep(0.01);
-    fill_next_place(p, verdict, test, family, false);
+    wait_for_room(shared);
+    fill_with_verdict(p, verdict, test, family, false);
     /* Only the process that has a program warm can tell what that did, and must cool it down. A
      * first time-out is left to triage, which would have to wait for it again anyway. */
     if (verdict->subject->cool_down && (!is_excusable || *count > 0)) {
@@ -82,7 +89,7 @@ void gf_publish_failure(const gf_publisher *p, gf_verdict *verdict, const gf_tes
         shared->confirming = true;
         gf_confirm(verdict, test, &broken);
         if (!gf_passed(verdict))
-            fill_next_place(p, verdict, test, family, true);
+            fill_with_verdict(p, verdict, test, family, true);
     }
     if (!gf_passed(verdict)) {
         ++*count;

@@ -1,4 +1,5 @@
-/* A fuzz target is target.c, an engine's file, and a file that says what is tested. */
+/* A fuzz target is an engine's file, and either models.c, or subjects.c with a file that says what
+ * is tested. */
 #ifndef GRIDFUZZ_TARGET_H
 #define GRIDFUZZ_TARGET_H
 
@@ -6,6 +7,7 @@
 #include "input/mutate_bytes.h"
 #include "input/situations.h"
 #include "subjects/runners/protocol.h"
+#include "targets/shared_memory.h"
 
 /* From own.c or programs.c. The test's domain is the engines'. */
 bool gf_target_open(gf_test *test, gf_error *error);
@@ -16,8 +18,15 @@ const uint8_t *gf_target_coverage(size_t *size);
 enum { GF_FEEDBACK_SIZE = GF_MAX_SLOTS + GF_COVERAGE_SIZE };
 void gf_engine_feed(size_t counter, uint8_t value);
 
-/* From target.c. NULL if the engine is to run blind. */
+/* From subjects.c or models.c. The first is NULL if the engine is to run blind, and the second
+ * outside a campaign. */
 const gf_domain *gf_target_domain(void);
+gf_worker_shared *gf_target_shared(void);
+
+/* From target.c. */
+_Noreturn void gf_target_give_up(const char *message);
+/* Gives the engine a case's situations, and the counters of the edges that it reached. */
+void gf_feed_case(const gf_observer *observer, const uint8_t *counters, size_t count);
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -12,11 +12,13 @@ static void ask(voice *v, const gf_setup *peer, const gf_subject_set *set,
                 const gf_verdict *verdict) {
     v->result = &v->own;
     v->passes = true;
-    for (size_t i = 0; v->passes && i < peer->subject.build_count; i++) {
-        GF_AUTO(gf_program) program = {0};
-        gf_subject subject =
-            gf_program_subject(&program, &peer->subject, i, &set->domain, peer->resources, NULL);
-        gf_solve(&subject, &v->own, &verdict->failing_case, GF_RUN_PLAIN);
+    GF_AUTO(gf_subject_set) own = {0};
+    gf_error opened_before;
+    gf_subject_set_open(&own, peer, &opened_before);
+    for (size_t i = 0; v->passes && i < own.test.subject_count; i++) {
+        own.test.subjects[i].validator = NULL; /* the case is known to be legal */
+        gf_solve(&own.test.subjects[i], &v->own, &verdict->failing_case, GF_RUN_PLAIN);
+        v->own.outcome.solver = v->name;
         v->passes = gf_agree(&set->test.comparator, &verdict->expected, &v->own);
     }
 }
@@ -58,7 +60,7 @@ void gf_ask_peers(gf_text *sentence, gf_list *differing, gf_list *passing,
                   const gf_subject_set *set, const gf_verdict *verdict) {
     const gf_setup *setup = set->setup;
     if (setup->peer_count < 2 || verdict->subject->id < 0 || verdict->failure.kind == GF_FLAKY ||
-        gf_stop_signal)
+        verdict->failure.kind == GF_LEAK || gf_stop_signal)
         return;
     voice *voices = gf_zalloc(setup->peer_count * sizeof *voices);
     for (size_t i = 0; i < setup->peer_count; i++) {

@@ -5,14 +5,21 @@
 #include <math.h>
 #include <unistd.h>
 
-enum { DEFAULT_CASES = 10000, DEFAULT_SECONDS = 20, SHRINK_SECONDS = 60, LEAST_SHRINK_SECONDS = 3 };
+enum {
+    DEFAULT_CASES = 10000,
+    DEFAULT_MODEL_CASES = 200000,
+    DEFAULT_SECONDS = 20,
+    SHRINK_SECONDS = 60,
+    LEAST_SHRINK_SECONDS = 3
+};
 
 static const int64_t no_case_limit = INT64_MAX / 2;
 
-void gf_set_check_limits(gf_check_plan *plan, int64_t cases, double seconds, size_t setup_count) {
+void gf_set_check_limits(gf_check_plan *plan, int64_t cases, double seconds, const gf_setup *setups,
+                         size_t setup_count) {
     plan->is_timed = seconds > 0;
     if (cases == 0 && seconds == 0) {
-        cases = DEFAULT_CASES;
+        cases = gf_tests_models(setups) ? DEFAULT_MODEL_CASES : DEFAULT_CASES;
         seconds = DEFAULT_SECONDS;
     }
     plan->cases = cases > 0 ? cases : no_case_limit;
@@ -76,6 +83,8 @@ static bool search(gf_check_results *results, gf_list *open, gf_subject_set *set
     if (gf_stop_signal)
         result->end = GF_INTERRUPTED;
     result->situations = gf_situation_counts_of(&jobs.tally, &observer, NULL);
+    if (jobs.failure_count == 0 && !gf_has_moved(set, jobs.largest, jobs.done, error))
+        return false;
     return (jobs.failure_count == 0 || make_finding(result, set, plan, &jobs, error)) &&
            gf_add_tested(&results->tested, set, jobs.largest, error);
 }

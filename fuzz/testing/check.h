@@ -9,7 +9,8 @@
 #include "testing/triage.h"
 
 /* Shares out a run's limits, of which 0 is not given, among its `setup_count` set-ups. */
-void gf_set_check_limits(gf_check_plan *plan, int64_t cases, double seconds, size_t setup_count);
+void gf_set_check_limits(gf_check_plan *plan, int64_t cases, double seconds, const gf_setup *setups,
+                         size_t setup_count);
 
 typedef enum { GF_RAN_ALL, GF_RAN_OUT_OF_TIME, GF_INTERRUPTED, GF_MET_A_FAILURE } gf_check_end;
 

@@ -1,45 +1,16 @@
 #include "testing/check_jobs.h"
 
-#include "compare/confirm.h"
 #include "compare/remarks.h"
 #include "input/codec.h"
 #include "input/generate.h"
-#include "testing/draw.h"
+#include "testing/model_job.h"
 
 #include <math.h>
-#include <stdatomic.h>
+
 #include <sys/mman.h>
 
 /* Enough for the case in hand to reach the usual time-out. */
 static const double grace_seconds = 2.5;
-
-/* Both lie in shared memory. */
-typedef struct {
-    struct shared *shared;
-    gf_process process;
-
-    _Atomic int64_t done, in_hand;
-    _Atomic double began, slowest; /* the case in hand's start, and the longest that one took */
-    _Atomic bool is_drawing;       /* so that the time is the validator's, and no subject's */
-    gf_draws draws;
-    gf_tally tally;
-    gf_extent largest;
-    gf_seen_failure seen; /* without its input, which is in the saved folder */
-    _Atomic bool has_failure;
-    gf_error error;
-} job;
-
-typedef struct shared {
-    const gf_check_plan *plan;
-    _Atomic int64_t next, stop; /* the next case to take, and the first not to */
-    gf_tally known;
-    job jobs[];
-} shared;
-
-static void lower(_Atomic int64_t *value, int64_t to) {
-    for (int64_t now = *value; to < now && !atomic_compare_exchange_weak(value, &now, to);)
-        continue;
-}
 
 /* Returns by how much. */
 static int64_t lift(_Atomic int64_t *value, int64_t to) {
@@ -49,32 +20,10 @@ static int64_t lift(_Atomic int64_t *value, int64_t to) {
     return gf_max(0, to - now);
 }
 
-/* It is saved before it is confirmed, since that can take long. */
-static bool handle_failure(job *j, gf_verdict *verdict, const gf_subject_set *set) {
-    const gf_check_plan *plan = j->shared->plan;
-    gf_origin origin = {.engine = {"check"}, .seed = plan->seed};
-    j->seen = gf_seen_in(verdict, &set->domain, origin);
-    bool ok = verdict->failure.kind == GF_BROKEN ||
-              gf_save_seen(&j->seen, plan->setup, plan->dir, &j->error);
-    gf_seen_failure_free(&j->seen);
-    j->has_failure = *j->seen.saved.s != '\0';
-    ok = ok && gf_confirm(verdict, &set->test, &j->error);
-    if (!ok || gf_passed(verdict)) {
-        j->has_failure = false;
-        gf_drop_saved(&j->seen, plan->dir);
-        return ok;
-    }
-    j->seen.failure = verdict->failure;
-    j->seen.subject = verdict->subject->id;
-    j->seen.confirmed = true;
-    lower(&j->shared->stop, j->in_hand + 1);
-    return true;
-}
-
 static int work(void *argument) {
     static gf_novelty novelty;
-    job *j = argument;
-    shared *s = j->shared;
+    gf_job *j = argument;
+    gf_jobs *s = j->all;
     GF_AUTO(gf_subject_set) set = {0};
     GF_AUTO(gf_case) c = {0};
     GF_AUTO(gf_verdict) verdict = {0};
@@ -85,7 +34,9 @@ static int work(void *argument) {
     if (set.test.properties == GF_ALL_PROPERTIES)
         set.test.properties = GF_SOME_PROPERTIES;
     j->draws = (gf_draws){.domain = &set.domain, .seed = s->plan->seed, .count = s->plan->cases};
-    for (j->in_hand = s->next++; j->in_hand < s->stop; j->in_hand = s->next++) {
+    if (gf_tests_models(set.setup))
+        return gf_run_model_job(j, &set) ? GF_EXIT_CLEAN : GF_EXIT_TROUBLE;
+    while (gf_take_case(j, s, 1)) {
         j->is_drawing = true;
         if (!gf_draw(&c, &j->draws, set.test.reference, j->in_hand, &j->error))
             return GF_EXIT_TROUBLE;
@@ -96,7 +47,7 @@ static int work(void *argument) {
             j->slowest = fmax(j->slowest, gf_now() - j->began);
         gf_audit_depth depth = gf_audit_due(&novelty, &verdict, &c);
         passed = passed && gf_audit(&verdict, &set.test, &c, depth);
-        if (!passed && !handle_failure(j, &verdict, &set))
+        if (!passed && !gf_handle_failure(j, &verdict, &set))
             return GF_EXIT_TROUBLE;
         if (j->has_failure)
             break;
@@ -107,7 +58,7 @@ static int work(void *argument) {
     return GF_EXIT_CLEAN;
 }
 
-static int64_t cases_done(const shared *s) {
+static int64_t cases_done(const gf_jobs *s) {
     int64_t done = 0;
     for (int i = 0; i < s->plan->jobs; i++)
         done += s->jobs[i].done;
@@ -116,27 +67,29 @@ static int64_t cases_done(const shared *s) {
 
 /* Sizes grow with a case's number. A subject that is too slow to reach the full size in a quarter
  * of its time skips the rest of the way there. Returns false when no job is to be waited for. */
-static bool keep_time(shared *s, double elapsed) {
+static bool keep_time(gf_jobs *s, double elapsed) {
     const gf_check_plan *plan = s->plan;
     int64_t planned = plan->cases;
     if (elapsed > plan->seconds / 4 && s->stop == planned)
         atomic_compare_exchange_strong(&s->stop, &planned,
                                        planned + lift(&s->next, gf_ramp(plan->cases)));
     if (elapsed > plan->seconds && s->next > 0)
-        lower(&s->stop, s->next);
+        gf_lower_atomic(&s->stop, s->next);
     return !gf_stop_signal && !(plan->is_timed && elapsed > plan->seconds + grace_seconds);
 }
 
 /* The default time-out of a large case may be longer than the whole run. One that has taken far
  * longer than the others, even allowing for its size, is kept as a hang for the next run to try. */
-static bool cut_off(gf_jobs_result *result, const job *j, gf_error *error) {
-    const gf_check_plan *plan = j->shared->plan;
+static bool cut_off(gf_jobs_result *result, const gf_job *j, gf_error *error) {
+    const gf_check_plan *plan = j->all->plan;
     GF_AUTO(gf_case) c = {0};
-    gf_domain domain;
-    if (!gf_setup_domain(&domain, plan->setup, error))
+    GF_AUTO(gf_subject_set) set = {0};
+    if (!gf_subject_set_open(&set, plan->setup, error))
         return false;
-    gf_draws draws = {
-        .domain = &domain, .seed = plan->seed, .count = plan->cases, .attempt = j->draws.attempt};
+    gf_draws draws = {.domain = &set.domain,
+                      .seed = plan->seed,
+                      .count = plan->cases,
+                      .attempt = j->draws.attempt};
     gf_draw_again(&c, &draws, j->in_hand);
     double growth = fmax(1, (double)gf_case_size(&c) / (double)gf_max(1, j->largest.cells));
     double taken = gf_now() - j->began;
@@ -151,18 +104,19 @@ static bool cut_off(gf_jobs_result *result, const job *j, gf_error *error) {
     gf_set_failure(&seen.failure, GF_HANG, "",
                    "no answer within %.1f s, when --time ran out; other cases took %.2f s at most",
                    taken, j->slowest);
-    gf_encode(&seen.input, &domain, &c);
+    gf_play_drawn(&c, &draws, j->in_hand);
+    gf_encode(&seen.input, &set.domain, &c);
     if (!gf_save_seen(&seen, plan->setup, plan->dir, error))
         return false;
     gf_list_add(&result->overdue, seen.saved.s);
     return true;
 }
 
-static bool wait_for_jobs(gf_jobs_result *result, shared *s, gf_error *error) {
+static bool wait_for_jobs(gf_jobs_result *result, gf_jobs *s, gf_error *error) {
     const gf_check_plan *plan = s->plan;
     double began = gf_now();
     bool ok = true;
-    for (job *j = s->jobs; j < s->jobs + plan->jobs; j++) {
+    for (gf_job *j = s->jobs; j < s->jobs + plan->jobs; j++) {
         while (!gf_process_wait(&j->process, 0.05) && keep_time(s, gf_now() - began))
             plan->progress(plan->setup->sim->name, cases_done(s), "");
         bool cut_short = !gf_process_wait(&j->process, 0) || gf_stop_signal;
@@ -178,9 +132,9 @@ static bool wait_for_jobs(gf_jobs_result *result, shared *s, gf_error *error) {
     return ok;
 }
 
-static bool gather(gf_jobs_result *result, const shared *s, gf_error *error) {
+static bool gather(gf_jobs_result *result, const gf_jobs *s, gf_error *error) {
     result->done = cases_done(s);
-    for (const job *j = s->jobs; j < s->jobs + s->plan->jobs; j++) {
+    for (const gf_job *j = s->jobs; j < s->jobs + s->plan->jobs; j++) {
         gf_tally_merge(&result->tally, &j->tally);
         gf_extent_add(&result->largest, j->largest);
         if (!j->has_failure)
@@ -200,13 +154,15 @@ static bool gather(gf_jobs_result *result, const shared *s, gf_error *error) {
 }
 
 bool gf_run_jobs(gf_jobs_result *result, const gf_check_plan *plan, gf_error *error) {
-    size_t size = sizeof(shared) + (size_t)plan->jobs * sizeof(job);
-    shared *s = gf_shared_memory(0, size);
+    size_t size = sizeof(gf_jobs) + (size_t)plan->jobs * sizeof(gf_job);
+    int file = gf_memory_file();
+    gf_jobs *s = gf_shared_memory(file, size);
+    s->file = file;
     s->plan = plan;
     s->stop = plan->cases;
     bool ok = true;
-    for (job *j = s->jobs; ok && j < s->jobs + plan->jobs; j++) {
-        j->shared = s;
+    for (gf_job *j = s->jobs; ok && j < s->jobs + plan->jobs; j++) {
+        j->all = s;
         gf_set_error(&j->error, "a job died; is the simulation's generator at fault?");
         ok = gf_spawn(&j->process, &(gf_launch){.function = work, .argument = j}, error);
     }
@@ -215,6 +171,7 @@ bool gf_run_jobs(gf_jobs_result *result, const gf_check_plan *plan, gf_error *er
         s->stop = 0;
     ok = wait_for_jobs(result, s, ok ? error : &later) && ok && gather(result, s, error);
     munmap(s, size);
+    gf_close(&file);
     return ok;
 }
 

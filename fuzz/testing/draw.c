@@ -16,12 +16,25 @@ void gf_draw_again(gf_case *c, const gf_draws *draws, int64_t index) {
                        gf_max(draws->count, index + 1));
 }
 
+bool gf_play_drawn(gf_case *c, const gf_draws *draws, int64_t index) {
+    gf_rng rng = gf_rng_of(~draws->seed + (uint64_t)draws->attempt, (uint64_t)index);
+    return gf_make_legal(c, draws->domain, &rng);
+}
+
+static gf_legality make_legal(gf_case *c, gf_failure *why, const gf_draws *draws,
+                              const gf_subject *reference, int64_t index) {
+    if (gf_play_drawn(c, draws, index))
+        return gf_legality_for(reference, why, c);
+    gf_set_failure(why, GF_BROKEN, "", "the game ends before the least number of moves");
+    return GF_REFUSED;
+}
+
 bool gf_draw(gf_case *c, gf_draws *draws, const gf_subject *reference, int64_t index,
              gf_error *error) {
     gf_failure why;
     for (draws->attempt = 0;; draws->attempt++) {
         gf_draw_again(c, draws, index);
-        gf_legality legality = gf_legality_for(reference, &why, c);
+        gf_legality legality = make_legal(c, &why, draws, reference, index);
         draws->accepted += legality == GF_LEGAL;
         if (legality != GF_REFUSED)
             return legality == GF_LEGAL || gf_fail(error, "%s", why.summary);
@@ -32,8 +45,9 @@ bool gf_draw(gf_case *c, gf_draws *draws, const gf_subject *reference, int64_t i
     GF_AUTO(gf_text) example = {0};
     gf_encode(&example, draws->domain, c);
     return gf_fail(error,
-                   "the validator refused %lld of %lld cases, so too few can be tested; state more "
+                   "%s refused %lld of %lld cases, so too few can be tested; state more "
                    "of its rules in the description. For example:\n%s\n%s",
+                   draws->domain->referee ? "the reference or the validator" : "the validator",
                    (long long)draws->refused, (long long)(draws->refused + draws->accepted),
                    gf_excerpt(&example).s, why.summary);
 }

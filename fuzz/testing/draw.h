@@ -15,6 +15,8 @@ typedef struct {
 
 /* Case `index` of the run, at the attempt in hand. The first is gf_generate_in_run's. */
 void gf_draw_again(gf_case *c, const gf_draws *draws, int64_t index);
+/* Gives that case its legal moves: the same ones, whichever process plays them. */
+bool gf_play_drawn(gf_case *c, const gf_draws *draws, int64_t index);
 /* Makes attempts until `reference` may see one. Fails if nearly all are refused. */
 bool gf_draw(gf_case *c, gf_draws *draws, const gf_subject *reference, int64_t index,
              gf_error *error);

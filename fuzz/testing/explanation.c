@@ -1,6 +1,7 @@
 #include "testing/explanation.h"
 
 #include "input/codec.h"
+#include "input/moves.h"
 #include "testing/agreement.h"
 
 static void sort_subjects(gf_list *differing, gf_list *passing, const gf_subject_set *set,
@@ -35,7 +36,7 @@ void gf_add_headline(gf_text *out, const gf_subject_set *set, const gf_verdict *
         gf_text_puts(out, reference ? "the reference, " : "the ");
     gf_text_puts(out, subject->name);
     /* A program's first build is no news; that only the other one fails is. */
-    if (*subject->build && !(gf_program_of(subject) && subject->is_instrumented))
+    if (*subject->build && !(subject->is_opaque && subject->is_instrumented))
         gf_text_printf(out, " (%s build)", subject->build);
     if (is_between)
         gf_text_printf(out, " and %s", reference);
@@ -57,6 +58,9 @@ static void find_command(gf_explanation *e, const gf_setup *setup, const gf_subj
     if (program) {
         e->use = program->runner.build->is_native ? GF_DEBUG_WITH_INPUT : GF_RUN_WITH_INPUT;
         gf_list_add_all(&e->command, &program->runner.build->by_hand);
+    } else if (gf_model_of(subject)) {
+        e->use = GF_DEBUG_WITH_ARGUMENT;
+        gf_list_add_all(&e->command, &gf_model_of(subject)->build->by_hand);
     } else if (*subject->build) {
         e->use = GF_DEBUG_WITH_ARGUMENT;
         gf_list_add(&e->command, gf_probe_path(subject->build).s);
@@ -73,6 +77,8 @@ void gf_explain(gf_explanation *e, const gf_subject_set *set, const gf_verdict *
         set->domain.sim->to_url(&e->url, c);
     gf_text_copy(&e->log, &gf_failed_run(verdict)->log);
     gf_make_trace(&e->trace, &set->test, verdict);
+    if (verdict->failure.has_step)
+        e->step = gf_step_label(&set->domain, c, verdict->failure.step);
     e->minds_last_newline =
         verdict->expected.ending.kind == GF_PASS && verdict->failure.kind != GF_FLAKY &&
         !gf_stop_signal &&

@@ -23,6 +23,7 @@ typedef struct {
 
     gf_text input, url, log;
     gf_trace trace;
+    gf_name step; /* the label of the one that failed, in a model */
     bool minds_last_newline;
     gf_list differing, passing, not_run; /* the subjects, by name */
     gf_text agreement;                   /* who agrees with whom, if several ran side by side */

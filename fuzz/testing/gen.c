@@ -1,5 +1,6 @@
 #include "testing/gen.h"
 
+#include "compare/views_text.h"
 #include "input/codec.h"
 #include "input/generate.h"
 #include "testing/draw.h"
@@ -19,13 +20,14 @@ static bool make_case(gf_case *c, const gf_gen_plan *plan, gf_draws *draws,
                    (long long)plan->chains);
 }
 
-static bool write_answer(const char *path, gf_subject *reference, const gf_case *c,
-                         gf_error *error) {
+static bool write_answer(const char *path, const gf_domain *domain, gf_subject *reference,
+                         const gf_case *c, gf_error *error) {
     GF_AUTO(gf_result) answer = {0};
     gf_solve(reference, &answer, c, GF_RUN_WARM);
     if (answer.ending.kind != GF_PASS)
         return gf_fail(error, "%s: the reference gives no answer: %s", path, answer.ending.summary);
-    return gf_write_scratch(gf_with_extension(path, ".out").s, &answer.outcome.answer, error);
+    GF_AUTO(gf_text) text = gf_answer_text(domain, &answer);
+    return gf_write_scratch(gf_with_extension(path, ".out").s, &text, error);
 }
 
 static bool emit(const gf_gen_plan *plan, const gf_domain *domain, gf_subject *reference,
@@ -37,7 +39,7 @@ static bool emit(const gf_gen_plan *plan, const gf_domain *domain, gf_subject *r
     int digits = (int)gf_max(4, snprintf(NULL, 0, "%lld", (long long)plan->count));
     gf_path path = gf_pathf("%s/%0*lld.in", plan->out, digits, (long long)index + 1);
     return gf_write_scratch(path.s, &text, error) &&
-           (!reference || write_answer(path.s, reference, c, error));
+           (!reference || write_answer(path.s, domain, reference, c, error));
 }
 
 bool gf_gen(gf_setup *setup, const gf_gen_plan *plan, gf_error *error) {
@@ -45,15 +47,14 @@ bool gf_gen(gf_setup *setup, const gf_gen_plan *plan, gf_error *error) {
     if (!gf_domain_init(&domain, setup->sim, GF_SCOPE_JUDGE, gf_string(&setup->limits), error) ||
         !gf_setup_build_code(setup, error) || (plan->out && !gf_make_folders(plan->out, error)))
         return false;
-    GF_AUTO(gf_program) program = {0};
+    GF_AUTO(gf_subject_set) set = {0};
     GF_AUTO(gf_case) c = {0};
-    gf_subject reference = gf_reference_subject(&program, setup, 0, &domain);
-    GF_AUTO(gf_validator_program) validator = {0};
-    reference.validator = gf_validator_of(&validator, setup, &domain);
-    gf_draws draws = {.domain = &domain, .seed = plan->seed, .count = plan->count};
+    gf_subject_set_open_reference(&set, setup, &domain);
+    gf_subject *reference = set.test.reference;
+    gf_draws draws = {.domain = &set.domain, .seed = plan->seed, .count = plan->count};
     for (int64_t i = 0; i < plan->count; i++)
-        if (!make_case(&c, plan, &draws, &reference, i, error) ||
-            !emit(plan, &domain, gf_has_reference(setup) ? &reference : NULL, &c, i, error))
+        if (!make_case(&c, plan, &draws, reference, i, error) ||
+            !emit(plan, &domain, gf_has_reference(setup) ? reference : NULL, &c, i, error))
             return false;
     return true;
 }

@@ -1,5 +1,7 @@
 #include "testing/promote.h"
 
+#include "compare/views_text.h"
+
 bool gf_pin_case(const char *path, gf_subject_set *set, const gf_case *c, gf_error *error) {
     if (!gf_has_reference(set->setup))
         return gf_fail(error, "%s: its answer cannot be pinned without --reference FILE", path);
@@ -10,8 +12,9 @@ bool gf_pin_case(const char *path, gf_subject_set *set, const gf_case *c, gf_err
     if (answer.ending.kind != GF_PASS)
         return gf_fail(error, "%s: the reference gives no answer: %s",
                        gf_with_extension(gf_base_name(path), "").s, answer.ending.summary);
+    GF_AUTO(gf_text) text = gf_answer_text(&set->domain, &answer);
     return gf_make_folders(gf_parent(path).s, error) &&
-           gf_write_file(gf_with_extension(path, ".out").s, &answer.outcome.answer, error) &&
+           gf_write_file(gf_with_extension(path, ".out").s, &text, error) &&
            gf_write_case(path, &set->domain, c, error);
 }
 

@@ -1,6 +1,7 @@
 #include "testing/record.h"
 
 #include "compare/drawing.h"
+#include "compare/views_text.h"
 #include "input/codec.h"
 #include "support/version.h"
 #include "testing/explanation.h"
@@ -55,7 +56,10 @@ static void store_trace(gf_stored_trace *stored, const gf_test *test, const gf_v
         copy->label = frame->label;
         copy->wrong = frame->wrong;
         copy->has_actual = frame->has_actual;
-        gf_window part = gf_window_for(frame, window);
+        copy->item = frame->item;
+        bool is_alike = strcmp(frame->item.s, trace.frames[trace.first_wrong].item.s) == 0;
+        gf_window part =
+            is_alike ? gf_window_for(frame, window) : gf_window_of(frame, GF_WINDOW_COLUMNS);
         copy->by_cell = part.by_cell;
         gf_window_lines(&copy->expected, &frame->expected, part);
         gf_window_lines(&copy->actual, &frame->actual, part);
@@ -84,6 +88,7 @@ static void describe(gf_finding *finding, const char *folder, const gf_discovery
         .target = gf_strdup(gf_setup_target(setup).s),
         .kind = verdict->failure.kind,
         .summary = gf_strdup(verdict->failure.summary),
+        .step = {verdict->failure.has_step, verdict->failure.step},
         .signature = gf_signature_of(verdict, d->domain).data,
         .subject = gf_strdup(gf_stored_name(verdict->subject)),
         .role = gf_strdup(verdict->subject->id == GF_REFERENCE_ID ? "reference" : "subject"),
@@ -105,7 +110,8 @@ static bool store(const char *folder, const gf_discovery *d, const gf_subject_se
                   gf_error *error) {
     const gf_verdict *verdict = d->verdict;
     const gf_result *failed = gf_failed_run(verdict);
-    const gf_text *answer = &verdict->expected.outcome.answer;
+    GF_AUTO(gf_text) answer = gf_answer_text(d->domain, &verdict->expected);
+    GF_AUTO(gf_text) output = gf_answer_text(d->domain, failed);
     GF_AUTO(gf_finding) finding = {0};
     GF_AUTO(gf_text) shrunk = {0};
     GF_AUTO(gf_text) original = {0};
@@ -120,11 +126,12 @@ static bool store(const char *folder, const gf_discovery *d, const gf_subject_se
     }
     gf_encode(&shrunk, d->domain, &verdict->failing_case);
     gf_encode(&original, d->domain, d->original);
-    bool has_answer = failed != &verdict->expected && answer->data && gf_has_reference(d->setup);
+    bool has_answer = failed != &verdict->expected && gf_has_reference(d->setup) &&
+                      (verdict->expected.outcome.answer.data || answer.size > 0);
     gf_finding_files files = {.shrunk = &shrunk,
                               .original = &original,
-                              .answer = has_answer ? answer : NULL,
-                              .output = &failed->outcome.answer,
+                              .answer = has_answer ? &answer : NULL,
+                              .output = &output,
                               .log = failed->log.size > 0 ? &failed->log : NULL};
     if (!gf_setup_complete(&finding.setup, d->setup, error))
         return false;

@@ -3,6 +3,7 @@
 #include "compare/confirm.h"
 #include "compare/same_failure.h"
 #include "input/shrink.h"
+#include "store/corpus.h"
 #include "subjects/named_code.h"
 #include "testing/recheck.h"
 
@@ -61,7 +62,10 @@ bool gf_examine_file(gf_verdict *verdict, gf_subject_set *set, const gf_case_fil
         if (!gf_passed(verdict))
             return true;
     }
-    if (!gf_examine(verdict, &set->test, &file->input, depth, error))
+    gf_test whole = set->test;
+    /* A case that someone has named may be there for a leak. */
+    whole.seeks_leaks = !gf_is_content_name(gf_base_name(file->path.s));
+    if (!gf_examine(verdict, &whole, &file->input, depth, error))
         return false;
     if (file->has_pinned && has_reference && !verdict->refused)
         compare_with_pinned(verdict, set, file);
@@ -83,6 +87,8 @@ bool gf_reproduce(gf_reproduction *r, gf_setup *setup, const char *path, const c
                        setup->described
                            ? "breaks the description's limits, counts, border or fixed cells"
                            : "is outside the subject's limits; --limit and --floating move them");
+    if (r->file.is_raw)
+        gf_make_legal(&r->file.input, &r->set.domain, NULL);
     if (gf_subject_set_refuses(&r->set, &r->file.input, &why))
         return gf_fail(error, "%s: %s", r->file.path.s, why.message);
     int tries = r->file.of_finding ? gf_tries_for(finding, setup) : 1;

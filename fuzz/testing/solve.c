@@ -1,6 +1,7 @@
 #include "testing/solve.h"
 
 #include "compare/trace.h"
+#include "compare/views_text.h"
 #include "input/codec.h"
 #include "input/reader.h"
 #include "input/registry.h"
@@ -73,14 +74,15 @@ static bool solve(gf_lines *lines, const gf_domain *domain, gf_subject *subject,
     GF_AUTO(gf_result) result = {0};
     if (!gf_read_case(&c, lines, domain, error))
         return false;
-    if (plan->traced)
+    if (plan->traced && subject->form != GF_FORM_VIEWS)
         trace(subject, domain, &c, plan->stream);
     gf_solve(subject, &result, &c, GF_RUN_WARM);
     if (result.ending.kind != GF_PASS)
         return gf_fail(error, "%s: %s", subject->name, result.ending.summary);
     if (plan->traced)
         fwrite(gf_string(&result.outcome.steps), 1, result.outcome.steps.size, plan->stream);
-    fwrite(gf_string(&result.outcome.answer), 1, result.outcome.answer.size, plan->stream);
+    GF_AUTO(gf_text) answer = gf_answer_text(domain, &result);
+    fwrite(gf_string(&answer), 1, answer.size, plan->stream);
     return true;
 }
 
@@ -91,11 +93,11 @@ bool gf_solve_file(gf_setup *setup, const gf_solve_plan *plan, gf_error *error) 
     if (!gf_file_domain(&domain, sim, error) || !gf_setup_build(setup, error) ||
         !choose(&subject, sim, plan->implementation, error))
         return false;
-    GF_AUTO(gf_program) program = {0};
+    GF_AUTO(gf_subject_set) set = {0};
+    gf_subject_set_open_reference(&set, setup, &domain);
     if (setup->reference.kind != GF_OWN)
-        subject = gf_reference_subject(&program, setup, 0, &domain);
-    GF_AUTO(gf_validator_program) validator = {0};
-    subject.validator = gf_validator_of(&validator, setup, &domain);
+        subject = *set.test.reference;
+    subject.validator = set.test.reference->validator;
     bool streams = sim->run && !plan->traced && subject.solver && subject.solver != sim->reference;
     gf_lines lines;
     bool ok = gf_lines_open(&lines, plan->path, error) &&

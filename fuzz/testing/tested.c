@@ -21,6 +21,13 @@ bool gf_add_tested(gf_tested_list *list, const gf_subject_set *set, gf_extent la
     return gf_remarks_read(&tested->remarks, set->setup->remarks.s, error);
 }
 
+bool gf_has_moved(const gf_subject_set *set, gf_extent largest, int64_t cases, gf_error *error) {
+    enum { TELLING = 20 };
+    return !set->domain.referee || largest.steps > 0 || cases < TELLING ||
+           gf_fail(error, "%s allowed no move in %lld cases, so no step was tested",
+                   set->test.reference->name, (long long)cases);
+}
+
 gf_list gf_not_run(const gf_tested_list *list) {
     gf_list names = {0};
     for (size_t i = 0; i < list->count; i++)

@@ -22,6 +22,8 @@ typedef struct {
 /* Once the run is over, since it reads the remarks. */
 bool gf_add_tested(gf_tested_list *list, const gf_subject_set *set, gf_extent largest,
                    gf_error *error);
+/* Fails if a reference has allowed no move in so many cases that it must be at fault. */
+bool gf_has_moved(const gf_subject_set *set, gf_extent largest, int64_t cases, gf_error *error);
 /* Of all of them. */
 gf_list gf_not_run(const gf_tested_list *list);
 void gf_tested_list_free(gf_tested_list *list);

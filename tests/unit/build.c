@@ -12,7 +12,8 @@ static int use_own_cache(void **state) {
 
 static bool build(gf_code *code, const char *name) {
     return gf_code_add(code, GF_SOURCE, gf_join(folder.s, name).s, &why) &&
-           gf_code_build(code, "marks", gf_default_resources.memory, &why);
+           gf_build_codes(&code, 1, (gf_build_plan){"marks", gf_default_resources.memory, NULL},
+                          &why);
 }
 
 static gf_path built_program(const char *name) {

@@ -89,14 +89,25 @@ const drawnCase = (lines) =>
 function stepper(finding) {
   const { frames, top, left, drawing } = finding.trace;
   const sides = html("div", { class: "sides", "aria-live": "polite" });
-  const buttons = frames.map((frame) => html("button", { class: frame.wrong ? "bad" : "" }, frame.label));
+  // A step of a model has a frame for each thing that it shows.
+  const steps = [];
+  for (const frame of frames) {
+    if (steps.length > 1 && finding.step !== undefined && steps.at(-1)[0].label === frame.label) steps.at(-1).push(frame);
+    else steps.push([frame]);
+  }
+  const isWrong = (step) => step.some((frame) => frame.wrong);
+  const buttons = steps.map((step, index) => html("button", { class: isWrong(step) ? "bad" : "" },
+    index === 0 && finding.step !== undefined ? "the case" : step[0].label));
+  const pair = (frame) => {
+    const title = (who) => (frame.item ? `${frame.item} in ${who}` : who);
+    return html("div", { class: "sides" },
+      side(title(finding.reference ?? "reference"), frame, frame.expected, frame.actual),
+      frame.actual && side(title(finding.subject), frame, frame.actual, frame.expected));
+  };
   const show = (index) => {
-    const frame = frames[index];
-    const { expected, actual } = frame;
     buttons.forEach((button, each) => button.setAttribute("aria-pressed", each === index));
     sides.replaceChildren(drawing ? drawnCase(drawing) : side("the case", frames[0], frames[0].expected));
-    if (index > 0) sides.append(side(finding.reference ?? "reference", frame, expected, actual));
-    if (actual) sides.append(side(finding.subject, frame, actual, expected));
+    if (index > 0) sides.append(html("div", {}, steps[index].map(pair)));
   };
   buttons.forEach((button, index) => {
     button.onclick = () => show(index);
@@ -106,7 +117,7 @@ function stepper(finding) {
       next?.click();
     };
   });
-  show(Math.max(0, frames.findIndex((frame) => frame.wrong)));
+  show(steps.some(isWrong) ? steps.findIndex(isWrong) : finding.step === undefined ? 0 : steps.length - 1);
   return [
     html("div", { class: "steps" }, frames.length > 1 && buttons),
     sides,

@@ -3,6 +3,7 @@
 #include "host/scratch.h"
 #include "subjects/build/flags.h"
 #include "subjects/build/language.h"
+#include "subjects/build/model_build.h"
 #include "support/escape.h"
 #include "support/tree.h"
 
@@ -113,17 +114,63 @@ static bool take_command(gf_code *code, gf_error *error) {
     return !code->command_stamp || gf_snapshot_add(code, gf_command_file(code), error);
 }
 
-bool gf_code_build(gf_code *code, const char *sim, int64_t memory_limit, gf_error *error) {
-    if (code->kind == GF_OWN || code->build_count > 0)
-        return true;
-    if (!gf_scratch_folder(&code->snapshot, "snapshot", error))
-        return false;
+static bool is_due(const gf_code *code) {
+    return code->kind != GF_OWN && code->build_count == 0;
+}
+
+static bool is_native(const gf_code *code) {
+    gf_error told_later;
+    return is_due(code) && code->kind != GF_COMMAND && language_of(code, &told_later) == &gf_native;
+}
+
+static bool work_ahead(gf_code *const *codes, size_t count, gf_build_progress *progress,
+                       gf_error *error) {
+    gf_code **some = gf_alloc(count * sizeof(gf_code *));
+    size_t taken = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (is_native(codes[i]) && codes[i]->description) {
+            codes[i]->is_model = true; /* until it is known */
+            some[taken++] = codes[i];
+        }
+    }
+    gf_preprocess_ahead(some, taken);
+    bool ok = true;
+    for (size_t i = 0; ok && i < taken; i++)
+        ok = gf_find_out_if_model(some[i], error);
+    taken = 0;
+    for (size_t i = 0; ok && i < count; i++)
+        if (is_native(codes[i]))
+            some[taken++] = codes[i];
+    gf_compile_ahead(some, taken, progress);
+    free(some);
+    return ok;
+}
+
+static bool build_code(gf_code *code, gf_build_plan plan, gf_error *error) {
     if (code->kind == GF_COMMAND)
         return take_command(code, error);
-    gf_build build = {
-        .code = code, .sim = sim, .file = code->words.items[0], .memory_limit = memory_limit};
+    gf_build build = {.code = code,
+                      .sim = plan.sim,
+                      .file = code->words.items[0],
+                      .memory_limit = plan.memory_limit};
     bool ok = build_files(&build, error);
     gf_text_free(&build.complaints);
+    return ok;
+}
+
+bool gf_build_codes(gf_code *const *codes, size_t count, gf_build_plan plan, gf_error *error) {
+    gf_path journal = {""};
+    for (size_t i = 0; i < count; i++) {
+        if (!is_due(codes[i]))
+            continue;
+        if ((!*journal.s && !gf_scratch_folder(&journal, "journal", error)) ||
+            !gf_scratch_folder(&codes[i]->snapshot, "snapshot", error))
+            return false;
+        codes[i]->journal = journal;
+    }
+    bool ok = work_ahead(codes, count, plan.progress, error);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = !is_due(codes[i]) || build_code(codes[i], plan, error);
     return ok;
 }
 

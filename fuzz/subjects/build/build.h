@@ -2,13 +2,19 @@
 #ifndef GRIDFUZZ_BUILD_H
 #define GRIDFUZZ_BUILD_H
 
-#include "subjects/build/code.h"
+#include "subjects/build/parallel.h"
 
 /* As gf_code_add, but a source that is a program already, in no language of ours, is a command. */
 bool gf_code_add_file(gf_code *code, gf_code_kind kind, const char *file, gf_error *error);
 
-/* `sim` is a built-in simulation's name, or NULL. The compiler's errors go to standard error. */
-bool gf_code_build(gf_code *code, const char *sim, int64_t memory_limit, gf_error *error);
+typedef struct {
+    const char *sim; /* a built-in simulation's name, or NULL */
+    int64_t memory_limit;
+    gf_build_progress *progress; /* may be NULL */
+} gf_build_plan;
+
+/* All that a run needs, at once. The compiler's errors go to standard error. */
+bool gf_build_codes(gf_code *const *codes, size_t count, gf_build_plan plan, gf_error *error);
 
 /* Some modules are known only once the program asks for them. See gf_language. */
 bool gf_find_module(gf_path *file, const gf_code *code, const char *log);

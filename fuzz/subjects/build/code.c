@@ -77,6 +77,8 @@ void gf_code_free(gf_code *code) {
     gf_list_free(&code->flags);
     gf_list_free(&code->needs);
     gf_list_free(&code->all_flags);
+    gf_list_free(&code->unchecked);
+    gf_list_free(&code->functions);
     gf_list_free(&code->notes);
     gf_list_free(&code->made_by);
     *code = (gf_code){0};

@@ -7,7 +7,10 @@
 
 typedef enum { GF_OWN, GF_SOURCE, GF_LINK, GF_COMMAND } gf_code_kind;
 
-/* One build of it. The commands run in a copy of the snapshot, in the code's own folder there. */
+/* The words of a model's commands. */
+enum { GF_WORD_PROBE, GF_WORD_MODULE, GF_WORD_FOLDER, GF_WORD_DESCRIPTION, GF_MODEL_WORDS };
+
+/* One build of it. A program runs in a copy of the snapshot, in the code's own folder there. */
 typedef struct {
     gf_name name;    /* "asan" or "optimized", or "" where there is only one way */
     gf_list plain;   /* runs one case */
@@ -29,7 +32,11 @@ typedef struct {
     gf_name label;           /* a subject's name in a description, or "" */
     gf_list flags, needs;    /* its own compiler flags, and the CPU's features that it uses */
 
-    gf_list all_flags; /* its set-up's and its own; to be set before it is built */
+    /* To be set before it is built. */
+    gf_list all_flags;       /* its set-up's and its own */
+    gf_list unchecked;       /* "CHECK FILE": UBSan's checks that are off where that file is read */
+    const char *description; /* the text of its set-up's, if it may be a model */
+    bool needs_no_sanitizer; /* as a model, since it is the reference */
 
     /* Filled by gf_code_build. */
     gf_executable
@@ -37,8 +44,11 @@ typedef struct {
     size_t build_count;
     gf_path snapshot; /* see snapshot.h */
     gf_path folder;   /* where it lies or, for a command, where the user is */
-    gf_list notes;    /* what building it forgave */
-    gf_list made_by;  /* each build's compiler and flags, or its interpreter */
+    gf_path journal;  /* see objects.h */
+    bool is_model;
+    gf_list functions; /* those of a model's that it defines, without "gridfuzz_" */
+    gf_list notes;     /* what building it forgave */
+    gf_list made_by;   /* each build's compiler and flags, or its interpreter */
     uint64_t command_hash, command_stamp;
 } gf_code;
 

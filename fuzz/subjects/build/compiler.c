@@ -3,161 +3,39 @@
 #include "host/install.h"
 #include "subjects/build/cache.h"
 #include "subjects/build/flags.h"
+#include "subjects/build/objects.h"
 #include "subjects/build/toolchain_output.h"
 #include "support/tree.h"
 
-#define C_STANDARD "-std=gnu11"
-#define SANITIZERS "-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all"
-#define CHECKED_CONTAINERS                                                                         \
-    "-D_GLIBCXX_ASSERTIONS -D_GLIBCXX_SANITIZE_VECTOR -D_GLIBCXX_SANITIZE_STD_ALLOCATOR"
-
-/* Turns `void main() {...}` into a function that a proper main calls. */
-#define PROPER_MAIN                                                                                \
-    "-Dmain(...)=void_main(void); int main(void) { void_main(); return 0; } void void_main(void)"
-
-/* Files in an entry. The last three are marks. */
+/* Files in an entry. */
 #define PROGRAM "program"
+#define MODULE "module.so"
 #define COMPLAINTS "complaints"
-#define NOT_PREPROCESSED "not-preprocessed"
-#define VOID_MAIN "void-main"
-#define CAN_REWIND "can-rewind"
 
 enum { ERRORS_IF_NOT_PREPROCESSED = 1000 };
 
 typedef struct {
     const gf_build *build;
     gf_attempt attempt;
-    gf_list files;   /* of the user's, that the preprocessor has read */
-    gf_list objects; /* the user's */
-    bool preprocessed;
-    bool embeds_files; /* through the assembler, which does not say which */
+    gf_list objects; /* of the user's sources */
+    gf_text symbols; /* of those, and of the objects that the user gave */
+    bool has_all_symbols;
+    gf_text key;
     gf_cache_entry entry;
-    gf_text output; /* of the last tool */
-} compilation;
+} linking;
 
-static void compilation_free(compilation *c) {
-    gf_list_free(&c->files);
-    gf_list_free(&c->objects);
-    gf_cache_entry_free(&c->entry);
-    gf_text_free(&c->output);
-}
-
-bool gf_is_cxx(const char *file, const gf_dialect *dialect) {
-    return dialect->all_cxx || !gf_ends_with(file, ".c");
-}
-
-static bool has_cxx(const gf_code *code, const gf_dialect *dialect) {
-    for (size_t i = 0; i < code->words.count; i++)
-        if (gf_is_cxx(code->words.items[i], dialect))
-            return true;
-    return false;
-}
-
-gf_text gf_attempt_in_words(const gf_code *code, gf_attempt attempt) {
-    bool cxx = has_cxx(code, attempt.dialect);
-    gf_text words = gf_textf("%s %s %s", cxx ? attempt.compilers->cxx : attempt.compilers->c,
-                             cxx ? attempt.dialect->cxx_standard : C_STANDARD,
-                             attempt.sanitized ? "-O1 with ASan and UBSan" : "-O2");
-    for (size_t i = 0; i < code->all_flags.count; i++)
-        gf_text_printf(&words, "%s %s", i == 0 ? ", then" : "", code->all_flags.items[i]);
-    return words;
-}
-
-static gf_list command_for(const compilation *c, const char *file) {
-    const gf_code *code = c->build->code;
-    bool cxx = gf_is_cxx(file, c->attempt.dialect);
-    gf_list command = {0};
-    gf_list_add(&command, cxx ? c->attempt.compilers->cxx : c->attempt.compilers->c);
-    gf_list_add(&command, cxx ? c->attempt.dialect->cxx_standard : C_STANDARD);
-    gf_list_add(&command, c->attempt.compilers->forget_folder);
-    gf_list_add_words(&command, "-Wmain -DONLINE_JUDGE -DBOJ");
-    gf_list_add_words(&command, c->attempt.sanitized
-                                    ? "-O1 -g -fPIC -fno-omit-frame-pointer " SANITIZERS
-                                      " -fsanitize-coverage=trace-pc " CHECKED_CONTAINERS
-                                    : "-O2 -g1");
-    for (size_t i = 0; i < code->include_folders.count; i++)
-        gf_list_addf(&command, "-I%s", code->include_folders.items[i]);
-    if (code->kind == GF_LINK) {
-#if defined(__x86_64__)
-        gf_list_add(&command, "-march=native");
-#endif
-        gf_list_addf(&command, "-isystem%s", gf_data_path("include").s);
-        gf_list_add_words(&command, "-Dmain=unused_main -include gridfuzz/subject.h");
-    }
-    gf_add_compiler_flags(&command, &code->all_flags, cxx);
-    gf_list_add_words(&command, cxx ? "-x c++" : "-x c");
-    gf_list_add(&command, file);
-    return command;
-}
-
-/* With -v, the preprocessor's output has all that the build depends on: the compiler behind any
- * wrapper, its flags for this CPU, and every header wherever it was found. */
-static bool make_key(gf_text *key, compilation *c, gf_error *error) {
-    const gf_code *code = c->build->code;
-    c->preprocessed = true;
-    gf_list_add_all(&c->files, &code->words);
-    for (size_t i = 0; i < code->words.count; i++) {
-        if (gf_is_object(code->words.items[i]))
-            continue;
-        gf_list command = command_for(c, code->words.items[i]);
-        gf_list_add_words(&command, "-E -v");
-        gf_error told_by_the_compile;
-        c->preprocessed &= gf_build_step(&c->output, &command, NULL, &told_by_the_compile);
-        gf_text_printf(key, "%llx\n", (unsigned long long)gf_hash(c->output.data, c->output.size));
-        gf_list_included_files(&c->files, &c->output);
-        c->embeds_files |= strstr(gf_string(&c->output), ".incbin") != NULL;
-    }
-    for (size_t i = 0; i < c->files.count; i++) {
-        const char *file = c->files.items[i];
-        if (!gf_snapshot_add(code, file, error) ||
-            !gf_add_file_hash(key, file, gf_snapshot_path(code, file).s, error))
-            return false;
-    }
-    for (size_t i = 0; i < code->all_flags.count; i++)
-        gf_text_printf(key, "%s\n", code->all_flags.items[i]);
-    /* With objects alone, no preprocessor has said which build this is. */
-    gf_text_printf(key, "%s %d\n", c->attempt.compilers->c, c->attempt.sanitized);
-    gf_text_printf(key, "%s\n", code->kind == GF_LINK && c->build->sim ? c->build->sim : "");
-    return gf_add_runners_to_key(key, error);
-}
-
-static bool mark(const compilation *c, const char *name, const gf_text *content, gf_error *error) {
-    return gf_write_scratch(gf_join(c->entry.draft.s, name).s, content ? content : &(gf_text){0},
-                            error);
-}
-
-static bool compile_file(compilation *c, const char *file, const char *object, const char *extra,
-                         gf_error *error) {
-    gf_list command = command_for(c, file);
-    gf_list_add_words(&command, "-c -o");
-    gf_list_add(&command, object);
-    if (extra)
-        gf_list_add(&command, extra);
-    return gf_build_step(&c->output, &command, NULL, error);
-}
-
-static bool compile_user_files(compilation *c, gf_error *error) {
-    const gf_code *code = c->build->code;
-    for (size_t i = 0; i < code->words.count; i++) {
-        if (gf_is_object(code->words.items[i]))
-            continue;
-        gf_path object = gf_pathf("%s/user%zu.o", c->entry.draft.s, i);
-        gf_list_add(&c->objects, object.s);
-        bool ok = compile_file(c, code->words.items[i], object.s, NULL, error);
-        if (code->kind == GF_SOURCE && gf_says_void_main(&c->output))
-            ok = mark(c, VOID_MAIN, NULL, error) &&
-                 compile_file(c, code->words.items[i], object.s, PROPER_MAIN, error);
-        if (!ok)
-            return false;
-    }
-    return true;
+static void linking_free(linking *l) {
+    gf_list_free(&l->objects);
+    gf_text_free(&l->symbols);
+    gf_text_free(&l->key);
+    gf_cache_entry_free(&l->entry);
 }
 
 /* Runners are not what is tested, so they are built once, without sanitizers or coverage. */
-static bool add_runner(gf_list *objects, const compilation *c, const char *name, const char *flags,
+static bool add_runner(gf_list *objects, const linking *l, const char *name, const char *flags,
                        gf_error *error) {
     GF_AUTO(gf_cache_entry) entry = {0};
-    GF_AUTO(gf_text) key = gf_textf("%s %s %s\n", c->attempt.compilers->c, name, flags);
+    GF_AUTO(gf_text) key = gf_textf("%s %s %s\n", l->attempt.compilers->c, name, flags);
     GF_AUTO(gf_text) output = {0};
     if (!gf_add_runners_to_key(&key, error) || !gf_cache_open(&entry, &key, false, error))
         return false;
@@ -165,26 +43,38 @@ static bool add_runner(gf_list *objects, const compilation *c, const char *name,
     if (entry.found)
         return true;
     gf_list command = {0};
-    gf_list_add(&command, c->attempt.compilers->c);
-    gf_list_add_words(&command, "-O1 -D_GNU_SOURCE -fno-builtin -fPIC -c -o runner.o");
+    gf_list_add_words(&command, l->attempt.compilers->c);
+    gf_list_add_words(&command, "-O1 -D_GNU_SOURCE -fno-builtin -fPIC -c -o");
+    gf_list_add(&command, gf_join(entry.draft.s, "runner.o").s);
     gf_list_add_words(&command, flags);
     gf_list_addf(&command, "-I%s", gf_data_path("include").s);
     gf_list_addf(&command, "%s/%s.c", gf_data_path("runners").s, name);
-    return gf_build_step(&output, &command, entry.draft.s, error) && gf_cache_commit(&entry, error);
+    return gf_build_step(&output, &command, NULL, error) && gf_cache_commit(&entry, error);
 }
 
 /* A simulation's adapter is a gridfuzz_solve that calls the user's function. The user may have a
  * gridfuzz_solve too, so the adapter goes by another name. */
-static bool add_link_runners(gf_list *objects, const compilation *c, gf_error *error) {
-    gf_path adapter = gf_pathf("adapters/%s", c->build->sim ? c->build->sim : "");
+static bool add_link_runners(gf_list *objects, const linking *l, gf_error *error) {
+    gf_path adapter = gf_pathf("adapters/%s", l->build->sim ? l->build->sim : "");
     if (!gf_exists(gf_pathf("%s/%s.c", gf_data_path("runners").s, adapter.s).s))
-        return add_runner(objects, c, "link_main", "", error);
+        return add_runner(objects, l, "link_main", "", error);
     const char *rename = "-Dgridfuzz_solve=gridfuzz_adapter";
-    return add_runner(objects, c, "link_main", rename, error) &&
-           add_runner(objects, c, adapter.s, rename, error);
+    return add_runner(objects, l, "link_main", rename, error) &&
+           add_runner(objects, l, adapter.s, rename, error);
 }
 
-static void add_given_objects(gf_list *command, const gf_code *code) {
+/* The user's objects go between rewind and marks, which say where their globals lie. */
+static bool add_objects(gf_list *command, const linking *l, gf_error *error) {
+    const gf_code *code = l->build->code;
+    if (!code->is_model && ((code->kind == GF_LINK && !add_link_runners(command, l, error)) ||
+                            !add_runner(command, l, "server", "", error) ||
+                            !add_runner(command, l, "rewind", "", error)))
+        return false;
+    gf_list_add_all(command, &l->objects);
+    if (!add_runner(command, l, code->is_model ? "module" : "marks", "", error))
+        return false;
+    if (code->is_model) /* or glue that lies in an archive would be left there */
+        gf_list_add(command, "-Wl,--undefined=gridfuzz_start");
     for (size_t i = 0; i < code->words.count; i++) {
         const char *file = code->words.items[i];
         if (!gf_is_object(file))
@@ -193,100 +83,122 @@ static void add_given_objects(gf_list *command, const gf_code *code) {
         gf_list_add_words(command, "-Xlinker -rpath -Xlinker");
         gf_list_add(command, gf_parent(file).s);
     }
-}
-
-/* The user's objects go between rewind and marks, which say where their globals lie. */
-static bool make_link_command(gf_list *command, const compilation *c, gf_error *error) {
-    const gf_code *code = c->build->code;
-    const gf_compilers *compilers = c->attempt.compilers;
-    gf_list_add(command, has_cxx(code, c->attempt.dialect) ? compilers->cxx : compilers->c);
-    if ((code->kind == GF_LINK && !add_link_runners(command, c, error)) ||
-        !add_runner(command, c, "server", "", error) ||
-        !add_runner(command, c, "rewind", "", error))
-        return false;
-    gf_list_add_all(command, &c->objects);
-    if (!add_runner(command, c, "marks", "", error))
-        return false;
-    add_given_objects(command, code);
-    gf_list_add_words(command, c->attempt.sanitized ? SANITIZERS : "");
-    gf_list_add_all(command, &code->all_flags);
-    gf_list_add_words(command, "-lm -pthread -Wl,-z,now -o");
-    gf_list_add(command, gf_join(c->entry.draft.s, PROGRAM).s);
     return true;
 }
 
-static bool mark_if_it_can_rewind(compilation *c, gf_error *error) {
-    gf_list command = {0};
-    gf_error forked_then;
-    const gf_code *code = c->build->code;
-    /* The globals of what was built elsewhere lie outside the marks, and flags such as -flto move
-     * the marks themselves. */
-    bool may_move_marks = false;
+static const char *product_of(const gf_code *code) {
+    return code->is_model ? MODULE : PROGRAM;
+}
+
+static bool fill_entry(linking *l, gf_error *error) {
+    const gf_code *code = l->build->code;
+    GF_AUTO(gf_list) command = {0};
+    GF_AUTO(gf_text) output = {0};
+    gf_add_linker(&command, code, l->attempt);
+    if (!add_objects(&command, l, error))
+        return false;
+    gf_add_link_flags(&command, code, l->attempt);
+    gf_list_add(&command, "-o");
+    gf_list_add(&command, gf_join(l->entry.draft.s, product_of(code)).s);
+    if (!gf_build_step(&output, &command, NULL, error) &&
+        (output.size == 0 ||
+         !gf_write_scratch(gf_join(l->entry.draft.s, COMPLAINTS).s, &output, error)))
+        return false;
+    for (size_t i = 0; i < code->words.count; i++)
+        if (gf_is_object(code->words.items[i]) &&
+            !gf_snapshot_verify(code, code->words.items[i], error))
+            return false;
+    return gf_cache_commit(&l->entry, error);
+}
+
+/* The globals of what was built elsewhere lie outside the marks, and flags such as -flto move the
+ * marks themselves. */
+static bool can_rewind(const linking *l) {
+    const gf_code *code = l->build->code;
     for (size_t i = 0; i < code->all_flags.count; i++)
-        may_move_marks |= gf_starts_with(code->all_flags.items[i], "-f");
-    if (c->objects.count < code->words.count || gf_flags_hide_code(&code->all_flags) ||
-        may_move_marks)
-        return true;
-    gf_list_add_words(&command, "nm --format=sysv");
-    gf_list_add_all(&command, &c->objects);
-    return !gf_build_step(&c->output, &command, NULL, &forked_then) ||
-           gf_symbols_outlast_a_case(&c->output) || mark(c, CAN_REWIND, NULL, error);
+        if (gf_starts_with(code->all_flags.items[i], "-f"))
+            return false;
+    return l->objects.count == code->words.count && !gf_flags_hide_code(&code->all_flags) &&
+           l->has_all_symbols && !gf_symbols_outlast_a_case(&l->symbols);
 }
 
-static bool fill_entry(compilation *c, gf_error *error) {
-    GF_AUTO(gf_list) link = {0};
-    bool compiled = compile_user_files(c, error);
-    if (compiled && !make_link_command(&link, c, error))
-        return false;
-    if (compiled && gf_build_step(&c->output, &link, NULL, error)) {
-        if (!mark_if_it_can_rewind(c, error))
+static bool take_given_object(linking *l, const char *file, gf_error *error) {
+    const gf_code *code = l->build->code;
+    GF_AUTO(gf_text) symbols = {0};
+    if (code->is_model && gf_list_symbols(&symbols, file))
+        gf_text_add(&l->symbols, symbols.data, symbols.size);
+    return gf_add_file_hash(&l->key, file, gf_snapshot_path(code, file).s, error);
+}
+
+/* Stops at the first file that is refused, and leaves that in `result`. */
+static bool compile_files(gf_compiled *result, linking *l, gf_error *error) {
+    const gf_code *code = l->build->code;
+    GF_AUTO(gf_text) text = {0};
+    for (size_t i = 0; i < code->words.count; i++) {
+        const char *file = code->words.items[i];
+        gf_object object;
+        if (gf_is_object(file)) {
+            if (!take_given_object(l, file, error))
+                return false;
+            continue;
+        }
+        if (!gf_compile_object(&object, &(gf_unit){code, l->attempt, file}, error))
             return false;
-    } else if (c->output.size == 0 || !mark(c, COMPLAINTS, &c->output, error) ||
-               (!c->preprocessed && !mark(c, NOT_PREPROCESSED, NULL, error))) {
-        return false;
+        if (!object.built) {
+            *result = (gf_compiled){.file = object.file,
+                                    .errors = object.preprocessed ? 0 : ERRORS_IF_NOT_PREPROCESSED,
+                                    .refused_before = object.refused_before};
+            return true;
+        }
+        gf_error forked_then;
+        result->has_void_main |= object.has_void_main;
+        l->has_all_symbols &= gf_read_file(&text, object.symbols.s, &forked_then);
+        gf_text_add(&l->symbols, text.data, text.size);
+        gf_list_add(&l->objects, object.file.s);
+        if (!gf_add_file_hash(&l->key, object.file.s, object.file.s, error))
+            return false;
     }
-    for (size_t i = 0; i < c->objects.count; i++)
-        remove(c->objects.items[i]);
-    for (size_t i = 0; i < c->files.count; i++)
-        if (!gf_snapshot_verify(c->build->code, c->files.items[i], error))
-            return false;
-    return gf_cache_commit(&c->entry, error);
+    return true;
 }
 
-gf_path gf_compiled_program(const gf_compiled *result) {
-    return gf_join(result->entry.s, PROGRAM);
+static bool has_complaints(const linking *l) {
+    return gf_exists(gf_join(l->entry.path.s, COMPLAINTS).s);
 }
 
-gf_path gf_compiled_complaints(const gf_compiled *result) {
-    return gf_join(result->entry.s, COMPLAINTS);
-}
-
-static bool has(const gf_cache_entry *entry, const char *name) {
-    return gf_exists(gf_join(entry->path.s, name).s);
+static bool link_objects(gf_compiled *result, linking *l, gf_error *error) {
+    const gf_code *code = l->build->code;
+    GF_AUTO(gf_list) flags = {0};
+    gf_add_linker(&flags, code, l->attempt);
+    gf_add_link_flags(&flags, code, l->attempt);
+    gf_list_add(&flags, code->kind != GF_LINK ? "source" : l->build->sim ? l->build->sim : "link");
+    for (size_t i = 0; i < flags.count; i++)
+        gf_text_printf(&l->key, "%s\n", flags.items[i]);
+    if (!gf_add_runners_to_key(&l->key, error) ||
+        !gf_cache_open(&l->entry, &l->key, gf_flags_hide_code(&code->all_flags), error))
+        return false;
+    if (l->entry.found && l->attempt.retries && has_complaints(l) &&
+        !gf_cache_open(&l->entry, &l->key, true, error))
+        return false;
+    if (!l->entry.found && !fill_entry(l, error))
+        return false;
+    result->built = !has_complaints(l);
+    result->file = gf_join(l->entry.path.s, result->built ? product_of(code) : COMPLAINTS);
+    result->refused_before = l->entry.found && !result->built;
+    result->can_rewind = can_rewind(l);
+    result->functions = gf_list_model_functions(&l->symbols);
+    return true;
 }
 
 bool gf_compile(gf_compiled *result, const gf_build *build, gf_attempt attempt, gf_error *error) {
-    GF_AUTO(compilation) c = {.build = build, .attempt = attempt};
-    GF_AUTO(gf_text) key = {0};
-    if (!make_key(&key, &c, error) ||
-        !gf_cache_open(&c.entry, &key,
-                       c.embeds_files || gf_flags_hide_code(&build->code->all_flags), error))
+    GF_AUTO(linking) l = {.build = build, .attempt = attempt, .has_all_symbols = true};
+    GF_AUTO(gf_text) complaints = {0};
+    *result = (gf_compiled){0};
+    if (!compile_files(result, &l, error) || (!*result->file.s && !link_objects(result, &l, error)))
         return false;
-    if (c.entry.found && attempt.retries && has(&c.entry, COMPLAINTS) &&
-        !gf_cache_open(&c.entry, &key, true, error))
-        return false;
-    if (!c.entry.found && !fill_entry(&c, error))
-        return false;
-    *result = (gf_compiled){.built = !has(&c.entry, COMPLAINTS),
-                            .entry = c.entry.path,
-                            .refused_before = c.entry.found && has(&c.entry, COMPLAINTS),
-                            .can_rewind = has(&c.entry, CAN_REWIND),
-                            .has_void_main = has(&c.entry, VOID_MAIN)};
-    if (result->built)
+    if (result->built || result->errors > 0)
         return true;
-    if (!gf_read_file(&c.output, gf_compiled_complaints(result).s, error))
+    if (!gf_read_file(&complaints, result->file.s, error))
         return false;
-    result->errors =
-        has(&c.entry, NOT_PREPROCESSED) ? ERRORS_IF_NOT_PREPROCESSED : gf_count_errors(&c.output);
+    result->errors = gf_count_errors(&complaints);
     return true;
 }

@@ -63,10 +63,16 @@ void gf_add_compiler_flags(gf_list *command, const gf_list *flags, bool is_cxx) 
     }
 }
 
-bool gf_flags_hide_code(const gf_list *flags) {
+bool gf_flags_hide_flags(const gf_list *flags) {
     for (size_t i = 0; i < flags->count; i++)
-        if (*flags->items[i] == '@' ||
-            (is_for_the_linker(flags->items[i]) && !gf_has_word("-lm -lpthread", flags->items[i])))
+        if (*flags->items[i] == '@')
             return true;
     return false;
+}
+
+bool gf_flags_hide_code(const gf_list *flags) {
+    for (size_t i = 0; i < flags->count; i++)
+        if (is_for_the_linker(flags->items[i]) && !gf_has_word("-lm -lpthread", flags->items[i]))
+            return true;
+    return gf_flags_hide_flags(flags);
 }

@@ -9,6 +9,14 @@ bool gf_build_step(gf_text *output, gf_list *command, const char *folder, gf_err
     return ok;
 }
 
+bool gf_list_symbols(gf_text *symbols, const char *object) {
+    gf_list command = {0};
+    gf_error unknown;
+    gf_list_add_words(&command, "nm --format=sysv");
+    gf_list_add(&command, object);
+    return gf_build_step(symbols, &command, NULL, &unknown);
+}
+
 gf_executable *gf_add_sole_build(gf_code *code, const char *interpreter) {
     gf_executable *build = &code->builds[code->build_count++];
     gf_list_add(&code->made_by, interpreter);

@@ -36,6 +36,9 @@ GF_LANGUAGES(GF_DECLARE_LANGUAGE)
  * it printed, in English. */
 bool gf_build_step(gf_text *output, gf_list *command, const char *folder, gf_error *error);
 
+/* As `nm --format=sysv` lists them. False if it cannot. */
+bool gf_list_symbols(gf_text *symbols, const char *object);
+
 /* The one build of a language that has no others. */
 gf_executable *gf_add_sole_build(gf_code *code, const char *interpreter);
 /* Tells a runner in another language the descriptors of protocol.h, as two arguments. */

@@ -1,21 +1,12 @@
-/* C and C++, built twice and side by side: by clang with sanitizers and coverage, and as a judge
- * does, by gcc with -O2. Judges offer many standards, so each compiler is asked in turn which one
- * the code is. Where only one of them takes it, that one makes both builds. */
+/* C and C++, built twice and side by side: by clang with sanitizers and coverage, and as it ships,
+ * with -O2. Judges offer many standards, so each compiler is asked in turn which one the code is.
+ * Where only one of them takes it, that one makes both builds. */
 #include "subjects/build/compiler.h"
+#include "subjects/build/model_build.h"
 
 #include <sys/mman.h>
 
 enum { SANITIZED, SHIPPED };
-
-static const gf_compilers compilers[] = {
-    [SANITIZED] = {"clang", "clang++", "-ffile-compilation-dir=."},
-    [SHIPPED] = {"gcc", "g++", "-fno-working-directory"}};
-
-static const gf_dialect dialects[] = {{"-std=gnu++17", false}, {"-std=gnu++20", false},
-                                      {"-std=gnu++2b", false}, {"-std=gnu++14", false},
-                                      {"-std=gnu++11", false}, {"-std=gnu++17", true},
-                                      {"-std=gnu++20", true},  {"-std=gnu++2b", true},
-                                      {"-std=gnu++14", true},  {"-std=gnu++11", true}};
 
 /* One build's way through the dialects. It lies in shared memory, for a child to fill. */
 typedef struct {
@@ -31,8 +22,8 @@ static bool is_worth_trying(const gf_code *code, const gf_dialect *dialect) {
     bool has_c = false;
     bool has_cxx = false;
     for (size_t i = 0; i < code->words.count; i++)
-        *(gf_is_cxx(code->words.items[i], dialects) ? &has_cxx : &has_c) = true;
-    return dialect == dialects || (dialect->all_cxx ? has_c : has_cxx);
+        *(gf_is_cxx(code->words.items[i], gf_dialects) ? &has_cxx : &has_c) = true;
+    return dialect == gf_dialects || (dialect->all_cxx ? has_c : has_cxx);
 }
 
 static bool try_dialect(search *s, const gf_dialect *dialect) {
@@ -52,36 +43,41 @@ static bool try_dialect(search *s, const gf_dialect *dialect) {
 
 static int try_dialects(void *argument) {
     search *s = argument;
-    gf_path found;
-    for (size_t i = 0; i < GF_COUNT(dialects) && !s->best.built; i++) {
-        const gf_compilers *tools = s->attempt.compilers;
-        const char *tool = gf_is_cxx(s->build->file, &dialects[i]) ? tools->cxx : tools->c;
-        if (is_worth_trying(s->build->code, &dialects[i]) && gf_which(&found, tool) &&
-            !try_dialect(s, &dialects[i]))
+    for (const gf_dialect *dialect = gf_dialects;
+         dialect < gf_dialects + GF_DIALECTS && !s->best.built; dialect++) {
+        gf_attempt attempt = {s->attempt.compilers, .dialect = dialect};
+        if (is_worth_trying(s->build->code, dialect) && gf_has_compiler(attempt, s->build->file) &&
+            !try_dialect(s, dialect))
             return GF_EXIT_TROUBLE;
     }
     return GF_EXIT_CLEAN;
 }
 
+/* The search with sanitizers is left out for a model that is the reference. */
 static bool search_both(search *searches, const gf_build *build, bool retries, gf_error *error) {
     gf_process children[2] = {0};
+    bool wants_both = !build->code->is_model || !build->code->needs_no_sanitizer;
     bool ok = true;
-    for (int i = 0; ok && i < 2; i++) {
+    for (int i = 0; i < 2; i++) {
         searches[i] = (search){.build = build,
-                               .attempt = {&compilers[i], dialects, i == SANITIZED, retries},
+                               .attempt = gf_first_attempt(i == SANITIZED),
                                .error = {"a build was killed"}};
-        ok = gf_spawn(&children[i],
-                      &(gf_launch){.function = try_dialects, .argument = &searches[i]}, error);
+        searches[i].attempt.retries = retries;
+        ok = ok &&
+             ((i == SANITIZED && !wants_both) ||
+              gf_spawn(&children[i],
+                       &(gf_launch){.function = try_dialects, .argument = &searches[i]}, error));
     }
     for (int i = 0; i < 2; i++) {
         gf_process_wait(&children[i], GF_FOREVER);
         if (ok && !gf_process_succeeded(&children[i]))
             ok = gf_fail(error, "%s", searches[i].error.message);
     }
-    for (int i = 0; ok && i < 2; i++) {
+    for (int i = !wants_both; ok && i < 2; i++) {
         search *s = &searches[i];
         const search *other = &searches[1 - i];
-        if (s->best.built || !other->best.built || other->attempt.compilers == &compilers[i])
+        if (s->best.built || other->attempt.compilers == s->attempt.compilers ||
+            !(other->best.built || (!wants_both && gf_has_compiler(other->attempt, build->file))))
             continue;
         s->attempt.compilers = other->attempt.compilers;
         if (!try_dialect(s, other->attempt.dialect))
@@ -95,7 +91,7 @@ static void add_build(gf_code *code, const search *s) {
     GF_AUTO(gf_text) words = gf_attempt_in_words(code, s->attempt);
     gf_list_add(&code->made_by, words.data);
     build->name = gf_namef("%s", s->attempt.sanitized ? "asan" : "optimized");
-    gf_list_add(&build->plain, gf_compiled_program(&s->best).s);
+    gf_list_add(&build->plain, s->best.file.s);
     gf_list_add_all(&build->warm, &build->plain);
     gf_list_add_all(&build->by_hand, &build->plain);
     build->reuse = s->best.can_rewind ? GF_REUSE_PROCESS : GF_REUSE_SERVER;
@@ -109,9 +105,10 @@ static void add_notes(gf_code *code, const search *searches) {
         gf_list_add(&code->notes, "has a void main, whose stray exit code a judge may reject");
     if (shipped->attempt.dialect->all_cxx)
         gf_list_add(&code->notes, "is C++ in a .c file, which a judge would refuse as C");
-    if (shipped->attempt.compilers != &compilers[SHIPPED])
-        gf_list_add(&code->notes,
-                    "was not built by gcc, which judges use: gcc refuses it, or is not installed");
+    const char *own = gf_first_attempt(false).compilers->c;
+    if (shipped->attempt.compilers != gf_first_attempt(false).compilers)
+        gf_list_addf(&code->notes, "was not built by %s%s: %s refuses it, or is not installed", own,
+                     strcmp(own, "gcc") == 0 && !code->is_model ? ", which judges use" : "", own);
     if (!searches[SANITIZED].best.built)
         gf_list_add(&code->notes, "could not be built with sanitizers, and was tested without");
 }
@@ -123,14 +120,15 @@ static bool conclude(gf_build *build, const search *searches, gf_error *error) {
             if (searches[i].best.built)
                 add_build(build->code, &searches[i]);
         add_notes(build->code, searches);
-        return true;
+        return !build->code->is_model ||
+               gf_finish_model(build->code, searches[SHIPPED].best.functions.s, error);
     }
     if (!nearest->tried || nearest->best.built ||
         (searches[SHIPPED].tried && searches[SHIPPED].best.errors < nearest->best.errors))
         nearest = &searches[SHIPPED];
     if (!nearest->tried)
         return gf_fail(error, "no C++ compiler was found; install g++ or clang");
-    gf_read_file(&build->complaints, gf_compiled_complaints(&nearest->best).s, error);
+    gf_read_file(&build->complaints, nearest->best.file.s, error);
     return false;
 }
 

@@ -99,6 +99,26 @@ static bool outlasts_a_case(const char *function) {
     return false;
 }
 
+gf_name gf_list_model_functions(const gf_text *symbols) {
+    static const char *const functions[] = {"setup", "start", "legal", "step", "show"};
+    gf_name list = {""};
+    for (gf_span line, rest = gf_span_of(symbols); gf_next_line(&line, &rest);) {
+        if (!memmem(line.data, line.size, "gridfuzz_", 9) ||
+            memmem(line.data, line.size, "*UND*", 5))
+            continue;
+        gf_name name = gf_namef("%.*s", (int)strcspn(line.data, " |\n"), line.data);
+        for (size_t i = 0; i < GF_COUNT(functions); i++) {
+            gf_name plain = gf_namef("gridfuzz_%s", functions[i]);
+            const char *mangled = strstr(name.s, gf_namef("%zu%s", strlen(plain.s), plain.s).s);
+            if (strcmp(name.s, plain.s) == 0)
+                list = gf_namef("%s %s", list.s, functions[i]);
+            else if (mangled && (mangled == name.s + 2 || gf_starts_with(name.s, "_ZN")))
+                list = gf_namef("%s ?%s", list.s, functions[i]);
+        }
+    }
+    return list;
+}
+
 /* A line reads: NAME |VALUE|CLASS|TYPE|SIZE|LINE|SECTION. A program with an allocator of its own
  * has a heap that we do not know. */
 bool gf_symbols_outlast_a_case(const gf_text *symbols) {

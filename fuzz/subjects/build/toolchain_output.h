@@ -13,4 +13,8 @@ bool gf_says_void_main(const gf_text *diagnostics);
 /* Whether objects, as `nm --format=sysv` lists them, use what runners/rewind.c cannot put back. */
 bool gf_symbols_outlast_a_case(const gf_text *symbols);
 
+/* The functions of a model that they define, as in "start show". One that C++ has taken for a
+ * function of another type is listed as "?step". */
+gf_name gf_list_model_functions(const gf_text *symbols);
+
 #endif

@@ -8,6 +8,8 @@
 #ifndef GRIDFUZZ_PROTOCOL_H
 #define GRIDFUZZ_PROTOCOL_H
 
+#include <stdint.h>
+
 /* The reply of a server that meets something that it cannot do as a plain run would. */
 enum { GF_ONLY_PLAIN = -1 };
 
@@ -39,6 +41,10 @@ typedef enum {
 } gf_file_use;
 
 enum { GF_COVERAGE_BITS = 13, GF_COVERAGE_SIZE = 1 << GF_COVERAGE_BITS };
+
+static inline uint64_t gf_counter_of(uint64_t place_in_code) {
+    return place_in_code * 0x9E3779B97F4A7C15 >> (64 - GF_COVERAGE_BITS);
+}
 
 /* How much of a process the next case reuses. */
 typedef enum {

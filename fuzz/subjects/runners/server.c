@@ -21,7 +21,7 @@ void __sanitizer_cov_trace_pc(void) {
     if (!coverage)
         return;
     uintptr_t place = (uintptr_t)__builtin_return_address(0) - (uintptr_t)&coverage;
-    uint8_t *counter = &coverage[place * 0x9E3779B97F4A7C15 >> (64 - GF_COVERAGE_BITS)];
+    uint8_t *counter = &coverage[gf_counter_of(place)];
     *counter += *counter != UINT8_MAX;
 }
 

@@ -1,9 +1,12 @@
-/* The grid mutator as a library that afl-fuzz loads (AFL_CUSTOM_MUTATOR_LIBRARY). */
-#include "targets/target.h"
+/* The grid mutator as a library that afl-fuzz loads (AFL_CUSTOM_MUTATOR_LIBRARY). A simulation's
+ * code need not be fit for a library, so the program beside this one makes the mutants, in batches.
+ */
+#include "host/process.h"
+#include "subjects/server.h"
+#include "targets/mutator/messages.h"
+#include "targets/shared_memory.h"
 
-#include "campaign/worker_shared.h"
-#include "input/generate.h"
-#include "store/setup.h"
+#include <dlfcn.h>
 
 #define EXPORTED __attribute__((visibility("default")))
 
@@ -13,46 +16,85 @@ EXPORTED size_t afl_custom_fuzz(void *state, uint8_t *data, size_t size, uint8_t
 EXPORTED void afl_custom_deinit(void *state);
 
 typedef struct {
-    gf_setup setup;
-    gf_domain domain;
+    gf_server server;
+    gf_worker_shared *shared;
     gf_rng rng;
+    gf_text parent, request, batch, discovery;
+    size_t used; /* of the batch */
 } mutator;
 
-static bool read_setup(gf_setup *setup, gf_error *error) {
-    const char *text = getenv(GF_ENV_SETUP);
-    const char *sim = getenv(GF_ENV_SIM);
-    const char *limits = getenv(GF_ENV_LIMITS);
-    if (text)
-        return gf_built_setup_parse(setup, text, error);
-    gf_text_puts(&setup->limits, limits ? limits : "");
-    return gf_setup_choose(setup, sim ? sim : "", error);
+static _Noreturn void give_up(const char *message) {
+    fprintf(stderr, "gridfuzz: the mutator: %s\n", message);
+    exit(GF_EXIT_TROUBLE);
+}
+
+static void start(mutator *m) {
+    static const char *const variables[] = {GF_ENV_SETUP, GF_ENV_SIM, GF_ENV_LIMITS};
+    GF_AUTO(gf_list) command = {0};
+    GF_AUTO(gf_list) environment = {0};
+    Dl_info library;
+    gf_path real;
+    gf_error error;
+    if (!dladdr(variables, &library) || !realpath(library.dli_fname, real.s))
+        give_up("cannot tell where its library lies");
+    gf_list_add(&command, gf_join(gf_parent(real.s).s, "mutator").s);
+    for (size_t i = 0; i < GF_COUNT(variables); i++)
+        if (getenv(variables[i]))
+            gf_list_addf(&environment, "%s=%s", variables[i], getenv(variables[i]));
+    gf_launch launch = {
+        .command = &command, .environment = &environment, .descriptors[2] = gf_memory_file()};
+    if (!gf_server_start(&m->server, launch, &error) || !gf_map_worker_shared(&m->shared, &error))
+        give_up(error.message);
 }
 
 void *afl_custom_init(void *afl, unsigned seed) {
     (void)afl;
     mutator *m = gf_zalloc(sizeof *m);
-    gf_error error;
-    if (!read_setup(&m->setup, &error) || !gf_setup_domain(&m->domain, &m->setup, &error)) {
-        fprintf(stderr, "gridfuzz: the mutator needs " GF_ENV_SIM ": %s\n", error.message);
-        exit(GF_EXIT_TROUBLE);
-    }
-    gf_narrow_for_engines(&m->domain);
     m->rng.state = seed;
+    start(m);
     return m;
+}
+
+static void fetch_batch(mutator *m, const uint8_t *other, size_t other_size) {
+    gf_mutation_request request = {gf_random(&m->rng), m->parent.size, other ? other_size : 0};
+    uint64_t size = 0;
+    gf_text_truncate(&m->request, 0);
+    gf_text_truncate(&m->batch, 0);
+    gf_text_add(&m->request, &request, sizeof request);
+    gf_text_add(&m->request, m->parent.data, m->parent.size);
+    gf_text_add(&m->request, other, request.other_size);
+    if (gf_server_ask(&m->server, m->request.data, m->request.size, &size, sizeof size,
+                      GF_FOREVER) != GF_REPLIED ||
+        !gf_read_exactly(m->server.replies, gf_text_extend(&m->batch, size), size))
+        give_up("it has died; is the simulation's generator at fault?");
+    m->used = 0;
 }
 
 size_t afl_custom_fuzz(void *state, uint8_t *data, size_t size, uint8_t **out, uint8_t *other,
                        size_t other_size, size_t most) {
     mutator *m = state;
-    if (!gf_one_in(&m->rng, 8))
-        other = NULL;
-    const gf_text *text =
-        gf_mutate_bytes(&m->domain, gf_random(&m->rng), data, size, other, other_size);
-    *out = (uint8_t *)text->data;
-    return text->size < most ? text->size : most;
+    if (gf_take_discovery(&m->discovery, m->shared)) {
+        *out = (uint8_t *)m->discovery.data;
+        return gf_shorter(m->discovery.size, most);
+    }
+    gf_text parent = {(char *)data, size, 0};
+    if (m->used == m->batch.size || !gf_text_equal(&parent, &m->parent)) {
+        gf_text_copy(&m->parent, &parent);
+        fetch_batch(m, other, other_size);
+    }
+    uint64_t mutant_size = 0;
+    memcpy(&mutant_size, m->batch.data + m->used, sizeof mutant_size);
+    *out = (uint8_t *)m->batch.data + m->used + sizeof mutant_size;
+    m->used += sizeof mutant_size + mutant_size;
+    return gf_shorter(mutant_size, most);
 }
 
 void afl_custom_deinit(void *state) {
-    gf_setup_free(&((mutator *)state)->setup);
-    free(state);
+    mutator *m = state;
+    gf_server_stop(&m->server);
+    gf_text_free(&m->parent);
+    gf_text_free(&m->request);
+    gf_text_free(&m->batch);
+    gf_text_free(&m->discovery);
+    free(m);
 }

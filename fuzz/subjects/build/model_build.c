@@ -1,0 +1,134 @@
+#include "subjects/build/model_build.h"
+
+#include "host/install.h"
+#include "subjects/build/cache.h"
+#include "subjects/build/flags.h"
+#include "subjects/build/language.h"
+#include "subjects/build/objects.h"
+#include "subjects/build/toolchain_output.h"
+#include "support/span.h"
+#include "support/tree.h"
+
+static bool is_glue(bool *is, const gf_code *code, const char *file, gf_error *error) {
+    if (gf_is_object(file)) {
+        GF_AUTO(gf_text) symbols = {0};
+        *is = gf_list_symbols(&symbols, file) &&
+              gf_has_word(gf_list_model_functions(&symbols).s, "start");
+        return true;
+    }
+    gf_source_facts facts = {0};
+    for (int sanitized = 0; sanitized < 2 && !facts.preprocessed && !*is; sanitized++) {
+        GF_AUTO(gf_list) files = {0};
+        if (!gf_preprocess(&facts, &files, &(gf_unit){code, gf_first_attempt(sanitized), file},
+                           error))
+            return false;
+        *is = facts.includes_model_header;
+    }
+    return true;
+}
+
+/* It is preprocessed as a model would be, so for one no work is lost. */
+bool gf_find_out_if_model(gf_code *code, gf_error *error) {
+    bool has_glue = false;
+    code->is_model = true;
+    for (size_t i = 0; i < code->words.count && !has_glue; i++)
+        if (!is_glue(&has_glue, code, code->words.items[i], error))
+            return false;
+    code->is_model = has_glue;
+    return true;
+}
+
+/* In the cache, so that the command for a debugger works after the run too. */
+static bool store_description(gf_path *path, const char *description, gf_error *error) {
+    GF_AUTO(gf_cache_entry) entry = {0};
+    GF_AUTO(gf_text) text = gf_textf("%s\n", description);
+    if (!gf_cache_open(&entry, &text, false, error))
+        return false;
+    *path = gf_join(entry.path.s, "input.json");
+    return entry.found || (gf_write_scratch(gf_join(entry.draft.s, "input.json").s, &text, error) &&
+                           gf_cache_commit(&entry, error));
+}
+
+static bool check_functions(const gf_code *code, gf_error *error) {
+    const gf_list *functions = &code->functions;
+    for (size_t i = 0; i < functions->count; i++) {
+        const char *name = functions->items[i];
+        if (*name == '?' && !gf_list_has(functions, name + 1))
+            return gf_fail(error,
+                           "%s: its gridfuzz_%s has another type than in <gridfuzz/model.h>, or "
+                           "lies in a namespace",
+                           gf_code_name(code), name + 1);
+    }
+    bool has_start = gf_list_has(functions, "start");
+    return (has_start && gf_list_has(functions, "show")) ||
+           gf_fail(error, "%s: is a model, but defines no gridfuzz_%s", gf_code_name(code),
+                   has_start ? "show" : "start");
+}
+
+bool gf_finish_model(gf_code *code, const char *functions, gf_error *error) {
+    gf_path description;
+    gf_list_add_words(&code->functions, functions);
+    if (!check_functions(code, error) || !store_description(&description, code->description, error))
+        return false;
+    for (gf_executable *build = code->builds; build < code->builds + code->build_count; build++) {
+        gf_path probe = gf_helper_path(gf_namef("model-probe-%s", build->name.s).s);
+        GF_AUTO(gf_list) module = build->plain;
+        if (!gf_exists(probe.s))
+            return gf_fail(error, "%s: is missing; models need a gridfuzz that clang has built",
+                           probe.s);
+        build->plain = (gf_list){0};
+        gf_list_add(&build->plain, probe.s);
+        gf_list_add_all(&build->plain, &module);
+        gf_list_add(&build->plain, code->folder.s);
+        gf_list_add(&build->plain, description.s);
+        gf_list_free(&build->by_hand);
+        gf_list_add_all(&build->by_hand, &build->plain);
+    }
+    return true;
+}
+
+/* A line of ldd's reads "NAME => PATH (ADDRESS)". The list gets each name, and then its path. */
+static gf_list libraries_of(const gf_code *code) {
+    GF_AUTO(gf_text) output = {0};
+    gf_list libraries = {0};
+    gf_list command = {0};
+    gf_error told_when_it_is_loaded;
+    gf_list_add(&command, "ldd");
+    gf_list_add(&command, code->builds[code->build_count - 1].plain.items[GF_WORD_MODULE]);
+    gf_build_step(&output, &command, NULL, &told_when_it_is_loaded);
+    for (gf_span line, rest = gf_span_of(&output); gf_next_line(&line, &rest);) {
+        GF_AUTO(gf_text) text = gf_textf("%.*s", (int)line.size, line.data);
+        gf_path name;
+        gf_path path;
+        if (gf_find_between(&name, text.data, "\t", " => ") &&
+            gf_find_between(&path, text.data, " => ", " (0x")) {
+            gf_list_add(&libraries, name.s);
+            gf_list_add(&libraries, path.s);
+        }
+    }
+    return libraries;
+}
+
+static bool has_own_libraries(const gf_code *code) {
+    for (size_t i = 0; i < code->words.count; i++)
+        if (gf_is_object(code->words.items[i]))
+            return true;
+    return gf_flags_hide_code(&code->all_flags);
+}
+
+bool gf_check_libraries_differ_in_name(const gf_code *reference, const gf_code *subject,
+                                       gf_error *error) {
+    if (!has_own_libraries(reference) || !has_own_libraries(subject))
+        return true;
+    GF_AUTO(gf_list) ours = libraries_of(reference);
+    GF_AUTO(gf_list) theirs = libraries_of(subject);
+    for (size_t i = 0; i < ours.count; i += 2)
+        for (size_t k = 0; k < theirs.count; k += 2)
+            if (strcmp(ours.items[i], theirs.items[k]) == 0 &&
+                !gf_same_content(ours.items[i + 1], theirs.items[k + 1]))
+                return gf_fail(error,
+                               "%s and %s are both called %s, and a process can hold only one; "
+                               "link their sources, objects or static libraries instead",
+                               ours.items[i + 1], theirs.items[k + 1], ours.items[i]);
+    return true;
+}

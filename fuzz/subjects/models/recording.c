@@ -1,0 +1,49 @@
+#include "subjects/models/recording.h"
+
+typedef struct {
+    gf_view view; /* first, so that it leads back to the rest */
+    gf_case_in_hand *hand;
+    char *at, *end;
+} recorder;
+
+static void *add_item(recorder *r, const char *name, gf_item_type type, int rows, int columns) {
+    gf_item made = {.type = (int32_t)type, .rows = rows, .columns = columns};
+    size_t length = 0;
+    for (; name[length] && length < sizeof made.name - 1; length++)
+        made.name[length] = name[length];
+    if (name[length] || rows < 0 || columns < 0)
+        gf_refuse_model(r->hand,
+                        "shows '%.80s' with %d x %d cells; a name has at most %zu bytes, "
+                        "and a side is not negative",
+                        name, rows, columns, sizeof made.name - 1);
+    if (gf_item_area(&made) > GF_MOST_VIEW_BYTES ||
+        sizeof made + gf_item_data_size(&made) + sizeof(uint64_t) > (size_t)(r->end - r->at))
+        gf_refuse_model(r->hand, "shows more than %d MB in one case; show less, or lower a limit",
+                        GF_MOST_VIEW_BYTES >> 20);
+    made.size = (uint32_t)gf_item_data_size(&made);
+    gf_item *item = (gf_item *)r->at;
+    *item = made;
+    r->at += sizeof made + made.size;
+    return item + 1;
+}
+
+static void show_value(gf_view *view, const char *name, int64_t value) {
+    *(int64_t *)add_item((recorder *)view, name, GF_SHOWN_VALUE, 1, 1) = value;
+}
+
+static void *show_grid(gf_view *view, const char *name, int rows, int columns, bool of_reals) {
+    recorder *r = (recorder *)view;
+    char *cells = add_item(r, name, of_reals ? GF_SHOWN_REALS : GF_SHOWN_CELLS, rows, columns);
+    return memset(cells, 0, (size_t)(r->at - cells));
+}
+
+void gf_record_view(gf_recording *recording, const gf_module *module, gf_case_in_hand *hand) {
+    uint64_t *size = (uint64_t *)(recording->data + recording->size);
+    recorder r = {
+        {show_value, show_grid}, hand, (char *)(size + 1), recording->data + GF_MOST_VIEW_BYTES};
+    if (r.at + sizeof *size > r.end)
+        gf_refuse_model(hand, "takes too many steps in one case; lower a limit");
+    module->show(&r.view);
+    *size = (uint64_t)(r.at - (char *)(size + 1));
+    recording->size = (uint64_t)(r.at - recording->data);
+}

@@ -1,0 +1,178 @@
+/* The entry point for models, under both engines. An engine's input costs more than a small case,
+ * so each is followed by many of its mutants, which go through no text. */
+#include "targets/target.h"
+
+#include "input/codec.h"
+#include "input/generate.h"
+#include "store/setup.h"
+#include "targets/publish.h"
+#include "testing/screen.h"
+
+#include <execinfo.h>
+#include <unistd.h>
+
+static const double seconds_for_mutants = 0.002;
+enum { MUTANTS_BETWEEN_CLOCK_READS = 8, FRESH_ODDS = 4 };
+
+static struct {
+    gf_setup setup;
+    gf_screen screen;
+    gf_publisher publisher;
+    gf_case input, mutant;
+    gf_text text;
+    gf_verdict verdict;
+    gf_rng rng;
+} target;
+
+/* Places in the code move from process to process, but keep their lowest bits. */
+static void note_death(int signal_number) {
+    enum { FRAMES = 12, PAGE = 4096 };
+    void *frames[FRAMES];
+    uint64_t family = 0;
+    for (int count = backtrace(frames, FRAMES); count > 0; count--)
+        family = family * 1000003 + (uintptr_t)frames[count - 1] % PAGE;
+    target.publisher.shared->death = family | 1;
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+/* Sanitizers end in abort() too. The engine's own record would be of the input, not of its mutant.
+ */
+static void watch_for_death(void) {
+    void *frame = NULL;
+    backtrace(&frame, 1); /* its first call loads a library */
+    signal(SIGABRT, note_death);
+    signal(SIGILL, note_death);
+    signal(SIGTRAP, note_death);
+}
+
+static bool open_screen(gf_error *error) {
+    static gf_worker_shared own; /* outside a campaign */
+    const char *text = getenv(GF_ENV_SETUP);
+    gf_publisher *publisher = &target.publisher;
+    if (!text)
+        return gf_fail(error, "this target is for `gridfuzz fuzz` to start");
+    if (!gf_built_setup_parse(&target.setup, text, error) ||
+        !gf_map_worker_shared(&publisher->shared, error))
+        return false;
+    gf_worker_shared *shared = publisher->shared ? publisher->shared : &own;
+    publisher->longest_text = shared->longest_text;
+    gf_screen_counts counts = {&shared->known, &shared->tally, shared->known_edges,
+                               &shared->largest};
+    return gf_screen_open(&target.screen, &target.setup,
+                          publisher->shared ? gf_shared_hand(shared, shared->longest_text) : NULL,
+                          counts, error);
+}
+
+int LLVMFuzzerInitialize(int *argc, char ***argv) {
+    (void)argc, (void)argv;
+    gf_error error;
+    if (!open_screen(&error))
+        gf_target_give_up(error.message);
+    gf_narrow_for_engines(&target.screen.domain);
+    signal(SIGPIPE, SIG_IGN);
+    if (target.publisher.shared)
+        watch_for_death();
+    return 0;
+}
+
+const gf_domain *gf_target_domain(void) {
+    return &target.screen.domain;
+}
+
+gf_worker_shared *gf_target_shared(void) {
+    return target.publisher.shared;
+}
+
+static void fail(int build, const gf_case *c) {
+    gf_verdict *verdict = &target.verdict;
+    const gf_test *test = &target.screen.set.test;
+    if (build != GF_NONE) {
+        verdict->subject = &test->subjects[build];
+        gf_case_copy(&verdict->failing_case, c);
+    }
+    if (!target.publisher.shared) {
+        fprintf(stderr, "gridfuzz: %s\n", verdict->failure.summary);
+        abort();
+    }
+    gf_publish_failure(&target.publisher, verdict, test);
+}
+
+static void pass_on_discovery(const gf_case *c) {
+    gf_worker_shared *shared = target.publisher.shared;
+    gf_encode(&target.text, &target.screen.domain, c);
+    if (shared->discovery_size > 0 || target.text.size > shared->longest_text)
+        return;
+    memcpy(gf_shared_text(shared, shared->longest_text, GF_TEXT_OF_DISCOVERY), target.text.data,
+           target.text.size);
+    shared->discovery_size = target.text.size;
+}
+
+/* The engine hears only of an input that is legal as it stands, so it keeps no other. */
+static void try_case(gf_case *c, gf_rng *rng, bool is_input) {
+    gf_screen *screen = &target.screen;
+    gf_worker_shared *shared = target.publisher.shared;
+    gf_verdict *verdict = &target.verdict;
+    if (!gf_make_legal(c, &screen->domain, rng))
+        return;
+    gf_legality legality = gf_legality_for(&screen->judge, &verdict->failure, c);
+    if (legality == GF_VALIDATOR_BROKEN)
+        gf_target_give_up(verdict->failure.summary);
+    if (legality == GF_REFUSED)
+        return;
+    is_input = is_input && !screen->game.changed_moves;
+    int build = gf_screen_case(screen, &verdict->failure, c);
+    gf_edge_counters edges = gf_screen_edges(screen);
+    if (is_input)
+        gf_feed_case(NULL, edges.counters, edges.count);
+    bool is_new = gf_screen_count(screen, c, is_input);
+    if (is_input)
+        gf_feed_case(&screen->observer, NULL, 0);
+    int64_t count = shared ? (int64_t)shared->cases + 1 : 0;
+    if (shared)
+        atomic_store_explicit(&shared->cases, (uint64_t)count, memory_order_release);
+    if (shared && is_new && !is_input)
+        pass_on_discovery(c);
+    if (build != GF_NONE || (shared && !gf_audit_screened(verdict, &screen->set.test, c,
+                                                          gf_audit_depth_of(count, is_new))))
+        fail(build, c);
+}
+
+static void try_mutants(const gf_worker_shared *shared) {
+    const gf_domain *domain = &target.screen.domain;
+    double deadline = gf_now() + seconds_for_mutants;
+    target.rng.state += (uint64_t)(deadline * 1e9); /* or each of AFL++'s forks would draw alike */
+    for (int i = 1; shared->discovery_size == 0; i++) {
+        if (gf_one_in(&target.rng, FRESH_ODDS)) {
+            gf_generate_at(&target.mutant, &target.rng, domain,
+                           (int)gf_min(gf_below(&target.rng, 120), GF_FULL_SCALE));
+        } else {
+            gf_case_copy(&target.mutant, &target.input);
+            gf_mutate(&target.mutant, &target.rng, domain);
+        }
+        try_case(&target.mutant, &target.rng, false);
+        if ((i < MUTANTS_BETWEEN_CLOCK_READS || i % MUTANTS_BETWEEN_CLOCK_READS == 0) &&
+            gf_now() > deadline)
+            return;
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    gf_worker_shared *shared = target.publisher.shared;
+    const gf_domain *domain = &target.screen.domain;
+    if (shared && shared->busy) { /* AFL++ has gone on, after a crash or a hang */
+        gf_take_from_hand(&target.input, target.screen.game.hand, domain);
+        gf_fit(&target.input, domain);
+        gf_publish_death(&target.publisher, domain, &target.input);
+    }
+    gf_decode(&target.input, domain, (const char *)data, size);
+    gf_rng own = {gf_case_hash(&target.input)};
+    if (shared)
+        shared->busy = true;
+    try_case(&target.input, &own, true);
+    if (shared) {
+        try_mutants(shared);
+        shared->busy = false;
+    }
+    return 0;
+}
