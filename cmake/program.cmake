@@ -90,7 +90,7 @@ function(_gridfuzz_model_host file build engine)
   _gridfuzz_helper(${file} ${build} ${engine} "${no_sim}" ${ARGN} gridfuzz::testing)
   if(build STREQUAL "asan")
     target_link_options(${name}-${file} PRIVATE -fsanitize-link-c++-runtime)
-    target_link_libraries(${name}-${file} PRIVATE -Wl,--no-as-needed stdc++)
+    target_link_libraries(${name}-${file} PRIVATE gridfuzz::direct_calls -Wl,--no-as-needed stdc++)
   endif()
 endfunction()
 

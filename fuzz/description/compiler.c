@@ -96,6 +96,8 @@ static bool compile_range(gf_variable *v, gf_compiler *c, const json_t *const en
         (ends[2] && !gf_compile_number(&v->step, c, ends[2], key)))
         return false;
     const gf_term *terms = c->layout->terms;
+    v->has_dependent_limits =
+        v->step || terms[v->least].op != GF_OP_NUMBER || terms[v->most].op != GF_OP_NUMBER;
     v->range.min = terms[v->least].min;
     v->range.max = terms[v->most].max;
     if (v->range.min <= -bound || v->range.max >= bound)

@@ -219,6 +219,17 @@ static bool all_limits_are_used(const gf_compiler *c) {
     return true;
 }
 
+static bool is_plain(const gf_layout *layout, const gf_section *repeat) {
+    const gf_section *line = &layout->sections[repeat->first];
+    bool plain = repeat->kind == &gf_repeat_kind && !repeat->until && line->kind == &gf_line_kind &&
+                 !line->next;
+    for (int i = 0; plain && i < line->variable_count; i++)
+        plain = !layout->variables[line->first_variable + i].has_dependent_limits;
+    for (int i = 0; plain && i < layout->constraint_count; i++)
+        plain = layout->constraints[i].section != repeat->first;
+    return plain;
+}
+
 static int64_t most_size(const gf_layout *layout) {
     int64_t size = 0;
     for (int id = 1; id < layout->section_count; id++) {
@@ -240,6 +251,8 @@ bool gf_compile_layout(gf_layout *layout, gf_words *words, json_t *json, gf_erro
     if (!compile_block(&c, 0, json, "") || !all_limits_are_used(&c))
         return false;
     gf_find_places(layout);
+    for (int id = 1; id < layout->section_count; id++)
+        layout->sections[id].is_plain = is_plain(layout, &layout->sections[id]);
     layout->most_size = most_size(layout);
     if (!json_object_get(json, "clock"))
         return true;

@@ -64,12 +64,14 @@ bool gf_walk_block(gf_walk *walk, int owner, gf_case *block, gf_walk_mode mode) 
 bool gf_walk_case(gf_walk *walk, const gf_domain *domain, gf_case *c, gf_walk_mode mode) {
     walk->domain = domain;
     walk->layout = walk->known.layout = &domain->layout;
-    if (mode != GF_FIT && (c->parts || !domain->layout.is_shape))
+    /* A generator writes over all that a case of its layout holds, and can keep the memory. */
+    if (mode != GF_FIT && (domain->layout.is_shape ? c->parts != NULL : mode != GF_GENERATE))
         gf_case_free(c);
     if (mode != GF_FIT)
         memset(c->header, 0, sizeof c->header);
     bool fits = gf_walk_block(walk, 0, c, mode);
-    gf_tuples_free(&walk->tuples);
+    if (domain->layout.constraint_count > 0)
+        gf_tuples_free(&walk->tuples);
     if (!fits || walk->size <= domain->max_cells || mode == GF_PARSE)
         return fits;
     walk->unmet = "input";

@@ -26,13 +26,17 @@ void gf_case_copy_grid(gf_case *to, const gf_case *from) {
 void gf_case_copy(gf_case *to, const gf_case *from) {
     gf_case_copy_grid(to, from);
     memcpy(to->header, from->header, sizeof to->header);
-    gf_case_set_parts(to, from->part_count);
+    if (to->part_count != from->part_count)
+        gf_case_set_parts(to, from->part_count);
     for (size_t i = 0; i < from->part_count; i++)
         gf_case_copy(&to->parts[i], &from->parts[i]);
 }
 
 /* Room for parts comes in powers of two, so that adding them one by one is cheap. */
 static size_t room_for(size_t count) {
+    enum { FEW = 4, SOME = 64 };
+    if (count > FEW && count <= SOME)
+        return SOME;
     return count <= 1 ? count : (size_t)2 << (63 - __builtin_clzll(count - 1));
 }
 
@@ -41,7 +45,7 @@ void gf_case_set_parts(gf_case *c, size_t count) {
         gf_case_remove_parts(c, count, c->part_count - count);
         return;
     }
-    if (room_for(count) > room_for(c->part_count))
+    if (!c->parts || room_for(count) > room_for(c->part_count))
         c->parts = gf_realloc(c->parts, room_for(count) * sizeof *c->parts);
     memset(c->parts + c->part_count, 0, (count - c->part_count) * sizeof *c->parts);
     c->part_count = count;
@@ -51,7 +55,8 @@ void gf_case_remove_parts(gf_case *c, size_t first, size_t count) {
     if (count == 0)
         return;
     for (size_t i = first; i < first + count; i++)
-        gf_case_free(&c->parts[i]);
+        if (c->parts[i].parts || c->parts[i].cells)
+            gf_case_free(&c->parts[i]);
     c->part_count -= count;
     memmove(c->parts + first, c->parts + first + count, (c->part_count - first) * sizeof *c->parts);
 }

@@ -90,10 +90,10 @@ bool gf_evaluate(int64_t *value, gf_bindings *bindings, gf_expression expression
     int64_t b = 0;
     if (!expression)
         return true;
-    if (!gf_evaluate(&a, bindings, term->left))
+    if (term->left && !gf_evaluate(&a, bindings, term->left))
         return false;
     bool is_settled = term->op == GF_OP_AND ? a == 0 : term->op == GF_OP_OR && a != 0;
-    if (!is_settled && !gf_evaluate(&b, bindings, term->right))
+    if (!is_settled && term->right && !gf_evaluate(&b, bindings, term->right))
         return false;
     switch (term->op) {
     case GF_OP_NUMBER:

@@ -7,6 +7,7 @@
 #ifndef GRIDFUZZ_LAYOUT_H
 #define GRIDFUZZ_LAYOUT_H
 
+#include "input/random.h"
 #include "support/base.h"
 
 enum {
@@ -76,6 +77,7 @@ typedef enum { GF_NO_AXIS, GF_ROW_AXIS, GF_COLUMN_AXIS, GF_BOTH_AXES } gf_axis;
 typedef struct {
     gf_range range; /* whatever the earlier values are */
     gf_expression least, most, step;
+    bool has_dependent_limits; /* or a step: so the range is not all there is to them */
     const char *const *words;
     bool is_real;
     bool is_size, is_squared, counts_moves;
@@ -144,6 +146,7 @@ typedef struct {
     const char *until;
     int increasing; /* a variable, or GF_NONE */
     bool is_inline;
+    bool is_plain;       /* its rounds are one line each, which nothing constrains but the ranges */
     const char *rows_of; /* the name of a grid that is held as rows of values; or NULL */
 } gf_section;
 

@@ -3,8 +3,6 @@
 #include "input/constraints.h"
 #include "input/values.h"
 
-enum { MOST_TRIES = 1 << 16 };
-
 int64_t gf_count_steps(const gf_domain *domain, const gf_case *c) {
     const gf_layout *layout = &domain->layout;
     if (layout->moves)
@@ -78,7 +76,8 @@ static void bind_values(gf_walk *walk, const gf_case *c) {
 void gf_move_space_init(gf_move_space *space, const gf_domain *domain, const gf_case *c) {
     const gf_layout *layout = &domain->layout;
     const gf_section *line = gf_move_line(layout);
-    *space = (gf_move_space){.walk = {.domain = domain, .layout = layout, .known.layout = layout}};
+    *space = (gf_move_space){.walk = {.domain = domain, .layout = layout, .known.layout = layout},
+                             .width = line->variable_count};
     bind_values(&space->walk, c);
     uint64_t size = 1;
     for (int i = 0; i < line->variable_count; i++) {
@@ -88,10 +87,12 @@ void gf_move_space_init(gf_move_space *space, const gf_domain *domain, const gf_
             *choices = (gf_choices){domain->limits[id].min, domain->limits[id].max, 1};
             space->has_rules = true;
         }
-        size = gf_shorter(size * (gf_shorter(gf_last_choice(choices), MOST_TRIES) + 1),
-                          MOST_TRIES + 1);
+        space->counts[i] = gf_last_choice(choices) + 1;
+        space->reciprocals[i] = UINT32_MAX / space->counts[i] + 1;
+        size = gf_shorter(size * gf_shorter(space->counts[i], GF_MOST_TRIED_MOVES + 1),
+                          GF_MOST_TRIED_MOVES + 1);
     }
-    space->size = size > MOST_TRIES ? 0 : (uint32_t)size;
+    space->size = size > GF_MOST_TRIED_MOVES ? 0 : (uint32_t)size;
     for (int i = 0; i < layout->constraint_count; i++)
         space->has_rules |= &layout->sections[layout->constraints[i].section] == line;
 }
@@ -100,12 +101,12 @@ void gf_move_space_init(gf_move_space *space, const gf_domain *domain, const gf_
 void gf_shuffle_moves(gf_move_space *space, gf_rng *rng) {
     static const uint32_t primes[] = {65537, 65539, 65543, 65551, 65557, 65563,  65579,  65581,
                                       65587, 65599, 65609, 65617, 99991, 104729, 131071, 524287};
-    space->tried = 0;
+    space->left = space->size ? space->size : GF_MOST_TRIED_MOVES;
     space->at = (uint32_t)gf_below(rng, (int)space->size);
     space->stride = space->size ? primes[gf_below(rng, GF_COUNT(primes))] % space->size : 0;
 }
 
-static bool keeps_the_rules(gf_move_space *space, int64_t *move) {
+bool gf_keeps_the_rules(gf_move_space *space, int64_t *move) {
     gf_walk *walk = &space->walk;
     const gf_section *line = gf_move_line(walk->layout);
     for (int i = 0; i < line->variable_count; i++) {
@@ -120,23 +121,4 @@ static bool keeps_the_rules(gf_move_space *space, int64_t *move) {
             !gf_holds(walk, i))
             return false;
     return true;
-}
-
-bool gf_next_move(int64_t *move, gf_move_space *space, gf_rng *rng) {
-    size_t width = gf_move_width(space->walk.layout);
-    while (space->tried++ < (space->size ? space->size : MOST_TRIES)) {
-        uint32_t rest = space->at;
-        space->at += space->stride;
-        space->at -= space->at >= space->size ? space->size : 0;
-        for (size_t i = 0; i < width; i++) {
-            const gf_choices *choices = &space->choices[i];
-            uint64_t count = gf_last_choice(choices) + 1;
-            move[i] = gf_choice_at(choices,
-                                   space->size ? rest % (uint32_t)count : gf_random(rng) % count);
-            rest /= space->size ? (uint32_t)count : 1;
-        }
-        if (!space->has_rules || keeps_the_rules(space, move))
-            return true;
-    }
-    return false;
 }

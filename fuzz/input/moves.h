@@ -31,16 +31,38 @@ gf_name gf_step_label(const gf_domain *domain, const gf_case *c, int64_t step);
 /* All the moves that one case's limits allow, to be tried in a random order. */
 typedef struct {
     gf_walk walk;
+    int width;
     gf_choices choices[GF_MAX_HEADER];
+    uint64_t counts[GF_MAX_HEADER], reciprocals[GF_MAX_HEADER];
     uint32_t size;  /* 0 if there are too many to try them all */
     bool has_rules; /* that tie a move's values to each other */
 
-    uint32_t tried, at, stride;
+    uint32_t left, at, stride;
 } gf_move_space;
 
 void gf_move_space_init(gf_move_space *space, const gf_domain *domain, const gf_case *c);
 void gf_shuffle_moves(gf_move_space *space, gf_rng *rng);
-/* False when there are no more. */
-bool gf_next_move(int64_t *move, gf_move_space *space, gf_rng *rng);
+bool gf_keeps_the_rules(gf_move_space *space, int64_t *move);
+
+enum { GF_MOST_TRIED_MOVES = 1 << 16 };
+
+/* False when there are no more. It divides by multiplying, which is exact for 16 bits. */
+static inline bool gf_next_move(int64_t *move, gf_move_space *space, gf_rng *rng) {
+    while (space->left > 0) {
+        uint32_t place = space->at + space->stride;
+        space->at = place -= place >= space->size ? space->size : 0;
+        space->left--;
+        for (int i = 0; i < space->width; i++) {
+            uint32_t rest = (uint32_t)(place * space->reciprocals[i] >> 32);
+            move[i] =
+                gf_choice_at(&space->choices[i], space->size ? place - rest * space->counts[i]
+                                                             : gf_random(rng) % space->counts[i]);
+            place = rest;
+        }
+        if (!space->has_rules || gf_keeps_the_rules(space, move))
+            return true;
+    }
+    return false;
+}
 
 #endif

@@ -65,8 +65,15 @@ static bool settle(gf_grid_rules *grid, gf_walk *walk) {
     return ok;
 }
 
+static bool has_expressions(const gf_walk *walk, const gf_grid_rules *grid) {
+    const gf_term *terms = walk->layout->terms;
+    return grid->rows_are && (grid->count_rules > 0 || grid->fixed_rules > 0 ||
+                              terms[grid->least_cell].op != GF_OP_NUMBER ||
+                              terms[grid->most_cell].op != GF_OP_NUMBER);
+}
+
 static bool fit_cells(gf_case *c, gf_walk *walk, const gf_grid_rules *grid) {
-    if (!grid->rows_are)
+    if (!has_expressions(walk, grid))
         return gf_fit_cells(c, grid);
     gf_grid_rules settled = *grid;
     return settle(&settled, walk) && gf_fit_cells(c, &settled);
@@ -99,16 +106,21 @@ static bool make_room(gf_walk *walk, const gf_site *site) {
 }
 
 static gf_fitting generate(gf_walk *walk, const gf_site *site) {
-    gf_grid_rules grid = *gf_rules_at(site);
+    const gf_grid_rules *grid = gf_rules_at(site);
+    gf_grid_rules settled;
     gf_case *c = site->part;
-    if (!make_room(walk, site) || !settle(&grid, walk))
+    if (has_expressions(walk, grid)) {
+        settled = *grid;
+        grid = &settled;
+    }
+    if (!make_room(walk, site) || (grid == &settled && !settle(&settled, walk)))
         return gf_unmet(walk, site->section->key);
-    gf_paint_values(c, walk->rng, grid.highest - grid.lowest + 1);
-    for (size_t i = 0; grid.lowest > 0 && i < gf_area(c); i++)
-        c->cells[i] += grid.lowest;
+    gf_paint_values(c, walk->rng, grid->highest - grid->lowest + 1);
+    for (size_t i = 0; grid->lowest > 0 && i < gf_area(c); i++)
+        c->cells[i] += grid->lowest;
     for (size_t i = 0; walk->lean != 0 && i < gf_area(c); i++)
         if (!walk->leans_loosely || !gf_one_in(walk->rng, 8))
-            c->cells[i] = (gf_cell)(walk->lean > 0 ? grid.highest : grid.lowest);
+            c->cells[i] = (gf_cell)(walk->lean > 0 ? grid->highest : grid->lowest);
     return fit(walk, site);
 }
 

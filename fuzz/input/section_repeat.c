@@ -3,6 +3,7 @@
 #include "input/rounds.h"
 #include "input/scanner.h"
 #include "input/situations.h"
+#include "input/values.h"
 
 #include <ctype.h>
 
@@ -59,7 +60,9 @@ static bool walk_round(gf_walk *walk, const gf_site *site, size_t index, gf_walk
     gf_case *round = &site->part->parts[index];
     int64_t size = walk->size;
     size_t tuples = walk->tuples.count;
-    if (!gf_walk_block(walk, gf_id_of(site), round, mode))
+    if (site->section->is_plain && mode <= GF_GENERATE)
+        gf_walk_plain_line(walk, site->section->first, round, mode);
+    else if (!gf_walk_block(walk, gf_id_of(site), round, mode))
         return false;
     if (walk->size >= walk->domain->max_cells || walk->rounds >= GF_MAX_ROUNDS ||
         (site->section->until && reads_as_the_end(site, round))) {
@@ -88,12 +91,14 @@ static gf_fitting walk_rounds(gf_walk *walk, const gf_site *site, gf_side count,
                               round_starter *start, void *context) {
     gf_case *list = site->part;
     size_t done = 0;
+    if (mode == GF_GENERATE)
+        gf_case_set_parts(list, (size_t)count.max);
     for (int failures = 0; done < (size_t)count.max && failures < FAILURES_IN_A_ROW &&
                            start(walk, site, done, context);) {
         bool fits = walk_round(walk, site, done, mode);
         failures = fits ? 0 : failures + 1;
         done += fits;
-        if (!fits)
+        if (!fits && mode != GF_GENERATE)
             gf_case_remove_parts(list, done, 1);
     }
     gf_case_set_parts(list, done);
@@ -121,6 +126,7 @@ static gf_fitting fit(gf_walk *walk, const gf_site *site) {
 }
 
 typedef struct {
+    gf_names own;
     int row; /* the variable of a place that goes along `pattern`, or GF_NONE */
     gf_choices choices[2];
     gf_case pattern;
@@ -158,9 +164,9 @@ static void paint_places(plan *p, gf_walk *walk, const gf_site *site) {
 
 static bool start_drawn_round(gf_walk *walk, const gf_site *site, size_t round, void *context) {
     plan *p = context;
-    for (int id = 0; id < walk->layout->variable_count; id++)
-        if (is_own(site, id))
-            walk->series[id].round = (int64_t)round;
+    (void)site;
+    for (gf_names rest = p->own; rest; rest &= rest - 1)
+        walk->series[__builtin_ctzll(rest)].round = (int64_t)round;
     if (p->row == GF_NONE)
         return true;
     size_t area = gf_area(&p->pattern);
@@ -175,6 +181,22 @@ static bool start_drawn_round(gf_walk *walk, const gf_site *site, size_t round, 
     return true;
 }
 
+static gf_fitting draw_uniformly(gf_walk *walk, const gf_site *site, int count) {
+    const gf_section *line = &walk->layout->sections[site->section->first];
+    const gf_range *ranges = &walk->domain->limits[line->first_variable];
+    gf_case_set_parts(site->part, (size_t)count);
+    for (int round = 0; round < count; round++) {
+        for (int i = 0; i < line->variable_count; i++) {
+            uint64_t choices = (uint64_t)(ranges[i].max - ranges[i].min) + 1;
+            site->part->parts[round].header[i] =
+                ranges[i].min + (int64_t)(gf_random(walk->rng) % choices);
+        }
+    }
+    walk->size += count;
+    walk->rounds += count;
+    return GF_FITS;
+}
+
 static gf_fitting generate(gf_walk *walk, const gf_site *site) {
     gf_side count;
     gf_rng *rng = walk->rng;
@@ -186,18 +208,23 @@ static gf_fitting generate(gf_walk *walk, const gf_site *site) {
                         : gf_short_side(rng, &count, walk->scale);
     gf_style shared = (gf_style)gf_below(rng, GF_STYLE_GIVEN);
     bool is_shared = gf_one_in(rng, 3);
+    plan p = {.row = GF_NONE};
+    /* A referee replaces most moves anyway, so most games are not worth a plan. */
+    if (gf_id_of(site) == walk->layout->moves && site->section->is_plain && !gf_one_in(rng, 3))
+        return draw_uniformly(walk, site, count.max);
     for (int id = 0; id < walk->layout->variable_count; id++) {
+        p.own |= is_own(site, id) ? gf_name_bit(id) : 0;
         if (!is_own(site, id) || (walk->keeps_styles && walk->series[id].drawn > 0 &&
                                   walk->series[id].style != GF_STYLE_GIVEN))
             continue;
         int style = gf_below(rng, gf_one_in(rng, 2) ? GF_STYLE_GIVEN : GF_STYLE_ALIKE);
         walk->series[id] = (gf_series){is_shared ? shared : (gf_style)style, .rounds = count.max};
     }
-    plan p = {.row = GF_NONE};
     if (count.max > 1 && gf_one_in(rng, 3))
         paint_places(&p, walk, site);
     gf_fitting fitting = walk_rounds(walk, site, count, GF_GENERATE, start_drawn_round, &p);
-    gf_case_free(&p.pattern);
+    if (p.pattern.cells)
+        gf_case_free(&p.pattern);
     return fitting;
 }
 

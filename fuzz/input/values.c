@@ -76,6 +76,17 @@ int64_t gf_draw_any_value(gf_rng *rng, const gf_variable *variable, const gf_cho
     return gf_choice_at(choices, (uint64_t)gf_pick_number(rng, &places, scale));
 }
 
+/* A long game holds all its beginnings, since every step is compared. But where the start is a grid
+ * of its own, many starts show more than a few long games. */
+static int draw_game_length(gf_walk *walk, const gf_side *side) {
+    bool has_start = walk->layout->grid_count > 0;
+    if (walk->scale >= LONG_GAMES_SCALE && gf_below(walk->rng, 8) < (has_start ? 1 : 6))
+        return gf_long_side(walk->rng, side);
+    if (has_start && !gf_one_in(walk->rng, 3))
+        return (int)gf_clamp(gf_between(walk->rng, 1, 2), side->min, side->max);
+    return gf_short_side(walk->rng, side, walk->scale);
+}
+
 static int64_t draw_size(gf_walk *walk, const gf_variable *variable, const gf_choices *choices) {
     gf_side side = {GF_NONE, (int)choices->min, (int)choices->max};
     bool has_room = (walk->size <= walk->domain->max_cells / 2 ||
@@ -83,9 +94,8 @@ static int64_t draw_size(gf_walk *walk, const gf_variable *variable, const gf_ch
                     walk->rounds <= GF_MAX_ROUNDS / 2;
     if (has_room && walk->all_long)
         return walk->at_limits ? side.max : gf_long_side(walk->rng, &side);
-    /* A long game holds all its beginnings, since every step is compared. */
-    if (variable->counts_moves && walk->scale >= LONG_GAMES_SCALE && !gf_one_in(walk->rng, 4))
-        return gf_long_side(walk->rng, &side);
+    if (variable->counts_moves)
+        return draw_game_length(walk, &side);
     if (side.max - side.min <= CHEAP_SPAN && walk->scale >= 40 && gf_one_in(walk->rng, 3))
         return gf_one_in(walk->rng, 2) ? side.max : gf_between(walk->rng, side.min, side.max);
     if (side.max - side.min > CHEAP_SPAN && walk->long_sizes > 0 &&
@@ -160,4 +170,19 @@ int64_t gf_draw_value(gf_walk *walk, int variable, const gf_choices *choices) {
     earlier[2] = earlier[1];
     earlier[1] = earlier[0];
     return *earlier = value;
+}
+
+void gf_walk_plain_line(gf_walk *walk, int line, gf_case *round, gf_walk_mode mode) {
+    int first = walk->layout->sections[line].first_variable;
+    int count = walk->layout->sections[line].variable_count;
+    for (int i = 0; i < count; i++) {
+        const gf_range *range = &walk->domain->limits[first + i];
+        int64_t *value = &round->header[i];
+        if (mode == GF_GENERATE)
+            *value = gf_draw_value(walk, first + i, &(gf_choices){range->min, range->max, 1});
+        *value = gf_clamp(*value, range->min, range->max);
+        walk->known.values[first + i] = value;
+    }
+    for (int i = 0; i < count; i++)
+        walk->known.values[first + i] = NULL;
 }

@@ -9,7 +9,7 @@ bool gf_choices_of(gf_choices *choices, gf_walk *walk, int variable) {
     const gf_variable *v = &walk->layout->variables[variable];
     const gf_range *in_force = &walk->domain->limits[variable];
     *choices = (gf_choices){in_force->min, in_force->max, 1};
-    if (!v->most)
+    if (!v->has_dependent_limits)
         return true;
     if (!gf_evaluate(&choices->min, &walk->known, v->least) ||
         !gf_evaluate(&choices->max, &walk->known, v->most) ||
@@ -20,9 +20,4 @@ bool gf_choices_of(gf_choices *choices, gf_walk *walk, int variable) {
         return false;
     choices->max = gf_choice_at(choices, gf_last_choice(choices));
     return true;
-}
-
-int64_t gf_nearest_choice(const gf_choices *choices, int64_t value) {
-    gf_choices up_to = {choices->min, gf_clamp(value, choices->min, choices->max), choices->step};
-    return choices->step == 1 ? up_to.max : gf_choice_at(choices, gf_last_choice(&up_to));
 }

@@ -122,7 +122,10 @@ static inline uint64_t gf_last_choice(const gf_choices *choices) {
 static inline int64_t gf_choice_at(const gf_choices *choices, uint64_t place) {
     return (int64_t)((uint64_t)choices->min + place * (uint64_t)choices->step);
 }
-int64_t gf_nearest_choice(const gf_choices *choices, int64_t value);
+static inline int64_t gf_nearest_choice(const gf_choices *choices, int64_t value) {
+    gf_choices up_to = {choices->min, gf_clamp(value, choices->min, choices->max), choices->step};
+    return choices->step == 1 ? up_to.max : gf_choice_at(choices, gf_last_choice(&up_to));
+}
 
 void gf_write_block(gf_text *text, const gf_domain *domain, int owner, const gf_case *block);
 

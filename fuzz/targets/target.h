@@ -25,6 +25,8 @@ gf_worker_shared *gf_target_shared(void);
 
 /* From target.c. */
 _Noreturn void gf_target_give_up(const char *message);
+/* For an input that counts for nothing. An engine gives up if none of its seeds shows anything. */
+void gf_feed_no_case(void);
 /* Gives the engine a case's situations, and the counters of the edges that it reached. */
 void gf_feed_case(const gf_observer *observer, const uint8_t *counters, size_t count);
 

@@ -59,8 +59,10 @@ static gf_grid read_cells(gf_case_reading *r, int id) {
     size_t area = gf_area(c);
     int32_t *cells = room_in(&r->grids[id], area * sizeof *cells);
     const int32_t *meanings = rules->cells ? r->cell_meanings[id] : NULL;
+    const gf_cell *held = c->cells;
+    int32_t least = (int32_t)rules->cell_min;
     for (size_t i = 0; i < area; i++)
-        cells[i] = meanings ? meanings[c->cells[i]] : (int32_t)rules->cell_min + c->cells[i];
+        cells[i] = meanings ? meanings[held[i]] : least + held[i];
     return (gf_grid){c->rows, c->columns, cells, NULL};
 }
 

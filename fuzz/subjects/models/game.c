@@ -6,6 +6,10 @@ void gf_game_init(gf_game *game, const gf_domain *domain, gf_case_in_hand *hand)
     game->domain = domain;
     game->hand = hand;
     game->move_count_matters = domain->layout.moves && gf_move_count_matters(&domain->layout);
+    for (size_t i = 0; i < gf_move_width(&domain->layout); i++)
+        game->moves_have_words |=
+            domain->layout.variables[gf_move_line(&domain->layout)->first_variable + i].words !=
+            NULL;
     gf_case_reading_init(&game->reading, domain, hand);
 }
 
@@ -29,11 +33,13 @@ static player player_of(gf_game *game, const gf_module *module, gf_recording *vi
                     .first_variable = gf_move_line(layout)->first_variable};
 }
 
-static const int64_t *move_at(player *p, size_t index) {
+static inline const int64_t *move_at(player *p, size_t index) {
+    if (!p->game->moves_have_words)
+        return p->width > 0 ? &p->moves[index * p->width] : NULL;
     for (size_t i = 0; i < p->width; i++)
         p->move[i] = gf_model_value(&p->game->reading, p->first_variable + (int)i,
                                     p->moves[index * p->width + i]);
-    return p->width > 0 ? p->move : NULL;
+    return p->move;
 }
 
 static void take_step(player *p, size_t index) {
@@ -89,17 +95,13 @@ void gf_run_legal_moves(gf_game *game, const gf_module *reference, gf_recording 
 
 static bool draw_legal_move(player *p, const gf_case *c, size_t index, gf_rng *rng) {
     gf_game *game = p->game;
-    int64_t move[GF_MAX_HEADER];
     if (!game->has_space)
         gf_move_space_init(&game->space, game->domain, c);
     game->has_space = true;
     gf_shuffle_moves(&game->space, rng);
-    while (gf_next_move(move, &game->space, rng)) {
-        for (size_t i = 0; i < p->width; i++)
-            p->moves[index * p->width + i] = move[i];
-        if (is_legal(p, index))
+    while (gf_next_move(&p->moves[index * p->width], &game->space, rng))
+        if (!p->module->legal || p->module->legal(move_at(p, index)))
             return true;
-    }
     return false;
 }
 
@@ -109,7 +111,7 @@ static size_t play_and_redraw(player *p, const gf_case *c, size_t wanted, gf_rng
     int take_backs = gf_one_in(rng, TAKE_BACK_ODDS) ? MOST_TAKE_BACKS : 0;
     size_t played = 0;
     for (size_t ended_at = 0; played < wanted;) {
-        bool stands = played >= ended_at && is_legal(p, played);
+        bool stands = is_legal(p, played) && played >= ended_at;
         p->game->changed_moves |= !stands;
         if (stands || draw_legal_move(p, c, played, rng)) {
             take_step(p, played++);

@@ -10,7 +10,7 @@ typedef struct {
     gf_case_reading reading;
     const gf_domain *domain;
     gf_case_in_hand *hand;
-    bool move_count_matters;
+    bool move_count_matters, moves_have_words;
     gf_move_space space;
     bool has_space;     /* of the case in hand */
     bool changed_moves; /* in the last gf_referee_game */

@@ -7,23 +7,23 @@ typedef struct {
 } recorder;
 
 static void *add_item(recorder *r, const char *name, gf_item_type type, int rows, int columns) {
-    gf_item made = {.type = (int32_t)type, .rows = rows, .columns = columns};
+    gf_item *item = (gf_item *)r->at;
+    size_t room = (size_t)(r->end - r->at);
     size_t length = 0;
-    for (; name[length] && length < sizeof made.name - 1; length++)
-        made.name[length] = name[length];
+    *item = (gf_item){.type = (int32_t)type, .rows = rows, .columns = columns};
+    for (; name[length] && length < sizeof item->name - 1; length++)
+        item->name[length] = name[length];
     if (name[length] || rows < 0 || columns < 0)
         gf_refuse_model(r->hand,
                         "shows '%.80s' with %d x %d cells; a name has at most %zu bytes, "
                         "and a side is not negative",
-                        name, rows, columns, sizeof made.name - 1);
-    if (gf_item_area(&made) > GF_MOST_VIEW_BYTES ||
-        sizeof made + gf_item_data_size(&made) + sizeof(uint64_t) > (size_t)(r->end - r->at))
+                        name, rows, columns, sizeof item->name - 1);
+    if (gf_item_area(item) > GF_MOST_VIEW_BYTES ||
+        3 * sizeof *item + gf_item_data_size(item) > room)
         gf_refuse_model(r->hand, "shows more than %d MB in one case; show less, or lower a limit",
                         GF_MOST_VIEW_BYTES >> 20);
-    made.size = (uint32_t)gf_item_data_size(&made);
-    gf_item *item = (gf_item *)r->at;
-    *item = made;
-    r->at += sizeof made + made.size;
+    item->size = (uint32_t)gf_item_data_size(item);
+    r->at += sizeof *item + item->size;
     return item + 1;
 }
 
@@ -41,7 +41,7 @@ void gf_record_view(gf_recording *recording, const gf_module *module, gf_case_in
     uint64_t *size = (uint64_t *)(recording->data + recording->size);
     recorder r = {
         {show_value, show_grid}, hand, (char *)(size + 1), recording->data + GF_MOST_VIEW_BYTES};
-    if (r.at + sizeof *size > r.end)
+    if (r.at + 2 * sizeof(gf_item) > r.end)
         gf_refuse_model(hand, "takes too many steps in one case; lower a limit");
     module->show(&r.view);
     *size = (uint64_t)(r.at - (char *)(size + 1));

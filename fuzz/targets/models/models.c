@@ -169,6 +169,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     gf_rng own = {gf_case_hash(&target.input)};
     if (shared)
         shared->busy = true;
+    gf_feed_no_case(); /* every input does, so that none is kept for it but the first seed */
     try_case(&target.input, &own, true);
     if (shared) {
         try_mutants(shared);

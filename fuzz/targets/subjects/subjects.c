@@ -81,6 +81,7 @@ static void try_case(const uint8_t *data, size_t size) {
     gf_decode(&target.input, target.test.domain, (const char *)data, size);
     bool passed = gf_run_test(verdict, &target.test, &target.input);
     if (verdict->refused) { /* it counts for nothing, and leads the engine nowhere */
+        gf_feed_no_case();
         if (shared)
             shared->busy = false;
         return;
