@@ -38,7 +38,7 @@ class Examples(Case):
         self.finding("fuzz", *ISLANDS, "--source=one.py", "--time=3s", "--seed=1")
 
     def test_life(self):
-        life = BUILD / "examples/life/life"
+        life = BUILD / "examples/life-in-c/life"
         self.gf("check", "--cases=300", "--seed=1", program=life)
         workers = self.json("fuzz", "--time=2s", program=life)["workers"]
         self.assertEqual({worker["engine"] for worker in workers if worker["cases"]}, {"libfuzzer", "afl"})

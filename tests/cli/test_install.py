@@ -48,7 +48,7 @@ class Install(Case):
         self.assertTrue((self.here / "corpus/puyo/snake.out").exists())
 
     def test_a_simulation_in_c(self):
-        shutil.copytree(EXAMPLES / "life", self.here / "life")
+        shutil.copytree(EXAMPLES / "life-in-c", self.here / "life")
         self.call("cmake", "-Slife", "-Bbuilt", "-GNinja", "-DCMAKE_C_COMPILER=clang", f"-DCMAKE_PREFIX_PATH={self.install()}")
         self.call("ninja", "-Cbuilt")
         self.gf("fuzz", "--time=2s", program="built/life")
