@@ -8,40 +8,6 @@
 
 #include <time.h>
 
-enum { SMALL = 12 };
-
-/* The ways in which a shrunk case has stayed large, or "". */
-static gf_name extremes_of(const gf_case *c, const gf_domain *domain) {
-    int clock = domain->layout.clock;
-    bool tall = c->rows > gf_max(SMALL, gf_first_grid(domain)->rows.min);
-    bool wide = c->columns > gf_max(SMALL, gf_first_grid(domain)->columns.min);
-    bool late =
-        clock != GF_NONE && *gf_clock_of(c, domain) > gf_max(SMALL, domain->limits[clock].min);
-    return gf_namef("%s%s%s", tall ? " tall" : "", wide ? " wide" : "", late ? " late" : "");
-}
-
-bool gf_signature_is_settled(const gf_verdict *verdict) {
-    return verdict->failure.kind != GF_MISMATCH || verdict->subject->is_opaque;
-}
-
-/* Names the first subject that fails and not all of them, so that machines with different CPUs
- * agree. A fault that needs a large case goes by that alone: its cases shrink to many shapes. */
-gf_text gf_signature_of(const gf_verdict *verdict, const gf_domain *domain) {
-    const gf_failure *failure = &verdict->failure;
-    const char *subject = gf_stored_name(verdict->subject);
-    if (verdict->subject->id != GF_REFERENCE_ID && strcmp(subject, "reference") == 0)
-        subject = "the subject called reference";
-    if (gf_is_death(failure->kind))
-        return gf_textf("death of %s in %s", subject, failure->site);
-    if (gf_signature_is_settled(verdict))
-        return gf_textf("%s of %s: %s", gf_kind_name(failure->kind), subject, failure->site);
-    gf_name extremes = extremes_of(&verdict->failing_case, domain);
-    if (*extremes.s)
-        return gf_textf("mismatch of %s: only when%s", subject, extremes.s);
-    return gf_textf("mismatch of %s: %s; %s", subject, failure->site,
-                    domain->sim->phase ? domain->sim->phase(&verdict->failing_case) : "any phase");
-}
-
 static void store_trace(gf_stored_trace *stored, const gf_test *test, const gf_verdict *verdict) {
     GF_AUTO(gf_trace) trace = {0};
     gf_make_trace(&trace, test, verdict);

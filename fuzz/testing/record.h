@@ -2,6 +2,7 @@
 #ifndef GRIDFUZZ_RECORD_H
 #define GRIDFUZZ_RECORD_H
 
+#include "compare/signature.h"
 #include "store/finding_folder.h"
 #include "subjects/subject_set.h"
 
@@ -19,11 +20,6 @@ typedef struct {
     const gf_origin *origin;
     bool unconfirmed, fully_shrunk;
 } gf_discovery;
-
-/* What failures must share to be one finding. */
-gf_text gf_signature_of(const gf_verdict *verdict, const gf_domain *domain);
-/* Whether shrinking leaves the signature as it is. */
-bool gf_signature_is_settled(const gf_verdict *verdict);
 
 /* Writes a new folder at once: this runs nothing. */
 bool gf_record_finding(const char *folder, const gf_discovery *discovery, gf_error *error);
