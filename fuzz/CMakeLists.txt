@@ -15,7 +15,8 @@ set_property(GLOBAL PROPERTY GRIDFUZZ_DATA
   "${CMAKE_CURRENT_SOURCE_DIR}/description/schema" .
   "${CMAKE_CURRENT_SOURCE_DIR}/subjects/runners" runners
   "${CMAKE_CURRENT_SOURCE_DIR}/sims/adapters" runners/adapters
-  "${CMAKE_CURRENT_SOURCE_DIR}/include/gridfuzz" include/gridfuzz)
+  "${CMAKE_CURRENT_SOURCE_DIR}/include/gridfuzz" include/gridfuzz
+  "${PROJECT_SOURCE_DIR}/examples/life" project)
 
 # Makes gridfuzz::NAME of all of one or more folders, linked with ARGN and compiled with `flags`.
 # Entry points are OBJECT libraries, so that none is left out.

@@ -9,7 +9,8 @@
 typedef struct {
     gf_list operands;
     gf_setup setup; /* without a simulation until one is taken from the operands */
-    const char *implementation, *out, *dir, *engine, *junit, *machine, *name, *to;
+    const char *implementation, *out, *dir, *engine, *junit, *machine, *name, *to, *reason;
+    gf_ignore_rules ignore_rules;
     int64_t count, cases, chains, jobs;
     uint64_t seed;
     double seconds; /* 0 if not given */
@@ -30,7 +31,7 @@ typedef struct {
 
 extern const gf_command gf_run_command, gf_gen_command, gf_check_command, gf_fuzz_command,
     gf_status_command, gf_report_command, gf_repro_command, gf_shrink_command, gf_replay_command,
-    gf_corpus_command, gf_merge_command;
+    gf_corpus_command, gf_merge_command, gf_init_command, gf_ignore_command;
 
 /* options.c */
 bool gf_parse_options(gf_options *options, const gf_command *command, int argc, char **argv,

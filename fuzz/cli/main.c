@@ -3,6 +3,7 @@
 
 #include "host/environment.h"
 #include "input/registry.h"
+#include "store/ignore_file.h"
 #include "support/suggest.h"
 #include "support/version.h"
 
@@ -11,9 +12,10 @@
 #include <unistd.h>
 
 static const gf_command *const commands[] = {
-    &gf_check_command, &gf_fuzz_command,   &gf_status_command, &gf_report_command,
-    &gf_repro_command, &gf_shrink_command, &gf_replay_command, &gf_corpus_command,
-    &gf_merge_command, &gf_run_command,    &gf_gen_command};
+    &gf_init_command,   &gf_check_command,  &gf_fuzz_command,   &gf_status_command,
+    &gf_report_command, &gf_repro_command,  &gf_shrink_command, &gf_ignore_command,
+    &gf_replay_command, &gf_corpus_command, &gf_merge_command,  &gf_run_command,
+    &gf_gen_command};
 
 static void print_help(FILE *stream) {
     fprintf(stream, "%s holds fast grid simulations to naive ones, by fuzzing.\n\n",
@@ -46,6 +48,16 @@ static const gf_command *find_command(const char *name, gf_error *error) {
     return found;
 }
 
+/* `repro` and `shrink` are asked for one case, and show it whether or not it is ignored. */
+static int run(const gf_command *command, gf_options *options, gf_error *error) {
+    if (gf_has_word("check fuzz replay corpus ignore", command->name)) {
+        if (!gf_read_ignore_file(&options->ignore_rules, error))
+            return GF_EXIT_TROUBLE;
+        options->setup.rules = &options->ignore_rules;
+    }
+    return command->run(options, error);
+}
+
 static int dispatch(int argc, char **argv, gf_error *error) {
     bool wants_help = argc > 1 && (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") ||
                                    !strcmp(argv[1], "help"));
@@ -63,7 +75,7 @@ static int dispatch(int argc, char **argv, gf_error *error) {
     if (command && (wants_help || gf_parse_options(&options, command, argc - 1, argv + 1, error))) {
         if (options.help)
             gf_print_command_help(command);
-        code = options.help ? GF_EXIT_CLEAN : command->run(&options, error);
+        code = options.help ? GF_EXIT_CLEAN : run(command, &options, error);
     }
     gf_options_free(&options);
     return code;

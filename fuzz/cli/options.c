@@ -54,6 +54,7 @@ static const option table[] = {
     {"junit", "FILE", WORD, AT(junit), "also write the results as JUnit XML", 0, 0},
     {"name", "NAME", WORD, AT(name), "the case's name: say what it shows", 0, 0},
     {"to", "DIR", WORD, AT(to), "the corpus (default: the checkout's, or ./corpus)", 0, 0},
+    {"reason", "TEXT", WORD, AT(reason), "why it is harmless, or must wait", 0, 0},
     {"raw", NULL, FLAG, AT(invocation.raw), "read FILE as an engine's bytes, whatever its name", 0,
      0},
     {"situations", NULL, FLAG, AT(situations), "list the situations reached and missed", 0, 0},
@@ -250,6 +251,7 @@ void gf_print_command_help(const gf_command *command) {
 void gf_options_free(gf_options *options) {
     gf_list_free(&options->operands);
     gf_setup_free(&options->setup);
+    gf_ignore_rules_free(&options->ignore_rules);
     free(options->invocation.sim);
     gf_text_free(&options->invocation.words);
 }

@@ -1,6 +1,8 @@
 #include "compare/confirm.h"
 
 #include "compare/remarks.h"
+#include "compare/same_failure.h"
+#include "compare/signature.h"
 
 enum { FAILURES_TO_STAND = 2, RUNS_TO_EXCUSE = 8, MOST_EXCUSES_OF_A_CASE = 8 };
 
@@ -89,9 +91,35 @@ static bool blame_a_leak(gf_verdict *verdict, const gf_test *narrow) {
     return true;
 }
 
+/* A signature may need frames with names, or a shrunk case. So the test learns how a failure that
+ * it ignores looks at first, and the next one costs neither. */
+static bool turns_out_ignored(gf_verdict *verdict, const gf_test *test) {
+    enum { SECONDS_TO_SHRINK = 10 };
+    GF_AUTO(gf_verdict) plain = {0};
+    gf_test narrow = gf_narrow(test, verdict->subject, verdict->failure.kind);
+    narrow.mode = GF_RUN_PLAIN;
+    narrow.ignored = NULL;
+    if (!test->ignored || verdict->failure.kind == GF_HANG ||
+        gf_run_test(&plain, &narrow, &verdict->failing_case))
+        return false;
+    if (!gf_signature_is_settled(&plain.failure, plain.subject))
+        gf_shrink_verdict(&plain, &narrow, SECONDS_TO_SHRINK);
+    GF_AUTO(gf_text)
+    signature = gf_signature_of(&plain.failure, plain.subject, &plain.failing_case, test->domain);
+    GF_AUTO(gf_text)
+    look =
+        gf_first_look_of(&verdict->failure, verdict->subject, &verdict->failing_case, test->domain);
+    if (!gf_list_has(test->ignored, signature.data))
+        return false;
+    gf_list_add(test->ignored, look.data);
+    return true;
+}
+
 /* Returns false if the failure does not count. */
 static bool settle(gf_verdict *verdict, const gf_test *test) {
     gf_test narrow = gf_narrow(test, verdict->subject, verdict->failure.kind);
+    if (turns_out_ignored(verdict, test))
+        return false;
     repetition plain =
         repeat_plainly(verdict, narrow, verdict->failure.kind == GF_HANG ? 1 : RUNS_TO_EXCUSE);
     if (plain == NEVER_FAILS && blame_a_leak(verdict, &narrow) && verdict->failure.kind == GF_LEAK)
@@ -121,6 +149,7 @@ bool gf_confirm(gf_verdict *verdict, const gf_test *test, gf_error *error) {
         if (gf_run_test(verdict, test, &c))
             gf_audit(verdict, test, &c, GF_AUDIT_SHIPPED);
     }
+    gf_pass_if_ignored(verdict, test); /* it may have become a flaky one, or a property's */
     return verdict->failure.kind != GF_BROKEN || gf_fail(error, "%s", verdict->failure.summary);
 }
 

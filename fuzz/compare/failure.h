@@ -29,6 +29,7 @@ typedef struct {
     gf_kind kind;
     char site[256];     /* what tells this failure from others: top frames, or where it diverges */
     char summary[1024]; /* a sentence for people */
+    uint64_t stack;     /* a hash of all a crash's frames, as they were reported; or 0 */
     bool has_step;
     int64_t step; /* of a model: the first that is wrong, where 0 is the start */
 } gf_failure;

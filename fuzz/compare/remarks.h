@@ -10,6 +10,7 @@ typedef enum {
     GF_EXCUSED_TIMEOUT,   /* that did not repeat */
     GF_EXCUSED_KILL,      /* from outside, that did not repeat */
     GF_EXCUSED_WARM_ONLY, /* which warm runs always show, and plain runs never */
+    GF_EXCUSED_IGNORED,   /* by the user */
     GF_EXCUSES,
 } gf_excuse;
 

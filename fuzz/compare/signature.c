@@ -12,24 +12,32 @@ static gf_name extremes_of(const gf_case *c, const gf_domain *domain) {
     return gf_namef("%s%s%s", tall ? " tall" : "", wide ? " wide" : "", late ? " late" : "");
 }
 
-bool gf_signature_is_settled(const gf_verdict *verdict) {
-    return verdict->failure.kind != GF_MISMATCH || verdict->subject->is_opaque;
+bool gf_signature_is_settled(const gf_failure *failure, const gf_subject *subject) {
+    return failure->kind != GF_MISMATCH || subject->is_opaque;
+}
+
+gf_text gf_first_look_of(const gf_failure *failure, const gf_subject *subject, const gf_case *c,
+                         const gf_domain *domain) {
+    bool has_phase = domain->sim->phase && !gf_signature_is_settled(failure, subject);
+    return gf_textf("%d %d %s %llx %s%s", failure->kind, subject->id, failure->site,
+                    (unsigned long long)failure->stack, has_phase ? domain->sim->phase(c) : "",
+                    has_phase ? extremes_of(c, domain).s : "");
 }
 
 /* Names the first subject that fails and not all of them, so that machines with different CPUs
  * agree. A fault that needs a large case goes by that alone: its cases shrink to many shapes. */
-gf_text gf_signature_of(const gf_verdict *verdict, const gf_domain *domain) {
-    const gf_failure *failure = &verdict->failure;
-    const char *subject = gf_stored_name(verdict->subject);
-    if (verdict->subject->id != GF_REFERENCE_ID && strcmp(subject, "reference") == 0)
+gf_text gf_signature_of(const gf_failure *failure, const gf_subject *failed, const gf_case *c,
+                        const gf_domain *domain) {
+    const char *subject = gf_stored_name(failed);
+    if (failed->id != GF_REFERENCE_ID && strcmp(subject, "reference") == 0)
         subject = "the subject called reference";
     if (gf_is_death(failure->kind))
         return gf_textf("death of %s in %s", subject, failure->site);
-    if (gf_signature_is_settled(verdict))
+    if (gf_signature_is_settled(failure, failed))
         return gf_textf("%s of %s: %s", gf_kind_name(failure->kind), subject, failure->site);
-    gf_name extremes = extremes_of(&verdict->failing_case, domain);
+    gf_name extremes = extremes_of(c, domain);
     if (*extremes.s)
         return gf_textf("mismatch of %s: only when%s", subject, extremes.s);
     return gf_textf("mismatch of %s: %s; %s", subject, failure->site,
-                    domain->sim->phase ? domain->sim->phase(&verdict->failing_case) : "any phase");
+                    domain->sim->phase ? domain->sim->phase(c) : "any phase");
 }

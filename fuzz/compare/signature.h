@@ -2,10 +2,15 @@
 #ifndef GRIDFUZZ_SIGNATURE_H
 #define GRIDFUZZ_SIGNATURE_H
 
-#include "compare/verdict.h"
+#include "compare/subject.h"
+#include "input/domain.h"
 
-gf_text gf_signature_of(const gf_verdict *verdict, const gf_domain *domain);
+gf_text gf_signature_of(const gf_failure *failure, const gf_subject *subject, const gf_case *c,
+                        const gf_domain *domain);
 /* Whether shrinking leaves the signature as it is. */
-bool gf_signature_is_settled(const gf_verdict *verdict);
+bool gf_signature_is_settled(const gf_failure *failure, const gf_subject *subject);
+/* How a failure looks before its frames are named or its case is shrunk. */
+gf_text gf_first_look_of(const gf_failure *failure, const gf_subject *subject, const gf_case *c,
+                         const gf_domain *domain);
 
 #endif

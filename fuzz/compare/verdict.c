@@ -1,6 +1,7 @@
 #include "compare/verdict.h"
 
 #include "compare/remarks.h"
+#include "compare/signature.h"
 
 /* With GF_SOME_PROPERTIES, one case in this many is held to one property. */
 enum { PROPERTY_ODDS = 4, SELF_CHECK_ODDS = 16 };
@@ -25,6 +26,23 @@ static bool blame(gf_verdict *verdict, gf_subject *subject, const gf_case *c) {
     if (c != &verdict->failing_case)
         gf_case_copy(&verdict->failing_case, c);
     return false;
+}
+
+bool gf_pass_if_ignored(gf_verdict *verdict, const gf_test *test) {
+    const gf_failure *failure = &verdict->failure;
+    const gf_case *c = &verdict->failing_case;
+    if (!test->ignored || gf_passed(verdict) || failure->kind == GF_BROKEN)
+        return false;
+    GF_AUTO(gf_text) signature = gf_signature_of(failure, verdict->subject, c, test->domain);
+    GF_AUTO(gf_text) look = gf_first_look_of(failure, verdict->subject, c, test->domain);
+    if (!gf_list_has(test->ignored, look.data) &&
+        !(gf_signature_is_settled(failure, verdict->subject) &&
+          gf_list_has(test->ignored, signature.data)))
+        return false;
+    gf_excuse_failure(test->remarks, GF_EXCUSED_IGNORED);
+    verdict->failure.kind = GF_PASS;
+    verdict->ignored = true;
+    return true;
 }
 
 static bool died(gf_verdict *verdict, const gf_result *result) {
@@ -84,11 +102,11 @@ static bool hold_to(gf_verdict *verdict, const gf_result *expected, const gf_tes
     gf_solve(subject, &verdict->actual, c, test->mode);
     verdict->reached_new_code |= verdict->actual.reached_new_code;
     if (went_wrong_earlier(verdict, expected, test) || died(verdict, &verdict->actual))
-        return blame(verdict, subject, c);
+        return blame(verdict, subject, c) || gf_pass_if_ignored(verdict, test);
     if (test->deaths_only)
         return true;
     if (gf_compare(&verdict->failure, &test->comparator, expected, &verdict->actual) != GF_SAME)
-        return blame(verdict, subject, c);
+        return blame(verdict, subject, c) || gf_pass_if_ignored(verdict, test);
     remark_on_layout(test, subject, expected, &verdict->actual);
     return true;
 }
@@ -129,8 +147,9 @@ static bool compare_all(gf_verdict *verdict, gf_result *expected, const gf_test 
 bool gf_look_for_leaks(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
     for (size_t i = 0; i <= test->subject_count; i++) {
         gf_subject *subject = i == 0 ? test->reference : &test->subjects[i - 1];
-        if (subject->leaks && subject->leaks(subject, &verdict->failure, c))
-            return blame(verdict, subject, c);
+        if (subject->leaks && subject->leaks(subject, &verdict->failure, c) &&
+            !(blame(verdict, subject, c) || gf_pass_if_ignored(verdict, test)))
+            return false;
     }
     return true;
 }
@@ -184,7 +203,7 @@ static bool check_properties(gf_verdict *verdict, const gf_test *test, const gf_
 bool gf_run_test(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
     verdict->failure.kind = GF_PASS;
     verdict->subject = NULL;
-    verdict->reached_new_code = false;
+    verdict->reached_new_code = verdict->ignored = false;
     gf_failure why;
     verdict->refused = gf_legality_for(test->reference, &why, c) == GF_REFUSED;
     if (verdict->refused)

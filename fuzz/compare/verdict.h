@@ -19,6 +19,8 @@ typedef struct {
     bool seeks_leaks;    /* which takes many more runs */
     bool deaths_only;    /* pass over wrong answers, to get at a crash behind them */
     const char *remarks; /* see remarks.h */
+    /* The signatures of failures that pass, and what has been seen to lead to one; or NULL. */
+    gf_list *ignored;
 } gf_test;
 
 /* With no subjects yet. */
@@ -34,6 +36,7 @@ typedef struct {
     gf_case failing_case;  /* the one given, or a related one that a property made from it */
     bool reached_new_code; /* in any subject */
     bool refused;          /* by the validator: it passes, but nothing has run */
+    bool ignored;          /* a failure was, so it passes */
     gf_case related;
     gf_result related_expected;
 } gf_verdict;
@@ -49,6 +52,9 @@ static inline bool gf_passed(const gf_verdict *verdict) {
 static inline const gf_result *gf_failed_run(const gf_verdict *verdict) {
     return verdict->expected.ending.kind != GF_PASS ? &verdict->expected : &verdict->actual;
 }
+
+/* Makes a pass of a failure that the test ignores, and counts it. Returns true if it has. */
+bool gf_pass_if_ignored(gf_verdict *verdict, const gf_test *test);
 
 /* Returns true if the case passes. */
 bool gf_run_test(gf_verdict *verdict, const gf_test *test, const gf_case *c);

@@ -93,7 +93,14 @@ static void add_summary(gf_text *out, const gf_run *run) {
         gf_text_printf(out, ", %zu fixed", summary->fixed.count);
     if (summary->obsolete.count > 0)
         gf_text_printf(out, ", %zu obsolete", summary->obsolete.count);
+    if (summary->ignored.count > 0)
+        gf_text_printf(out, ", %zu ignored", summary->ignored.count);
     gf_text_puts(out, ".\n");
+    for (size_t i = 0; i < summary->ignored.count; i++) {
+        const gf_finding *finding = &summary->ignored.items[i];
+        GF_AUTO(gf_text) line = gf_textf("Ignored: %s, %s\n", finding->id, finding->summary);
+        gf_add_plain(out, line.data);
+    }
     for (size_t i = 0; i < run->findings.count; i++)
         gf_add_brief(out, &run->findings.items[i]);
 }

@@ -75,12 +75,13 @@ static json_t *targets_to_json(const gf_targets *targets) {
 
 json_t *gf_summary_to_json(const gf_summary *summary) {
     return json_pack(
-        "{si sI so so so so so so sf so}", "version", OUTPUT_VERSION, "cases",
+        "{si sI so so so so so so sf so so}", "version", OUTPUT_VERSION, "cases",
         (json_int_t)summary->cases, "workers", workers_to_json(summary), "findings",
         findings_to_json(&summary->open), "fixed", findings_to_json(&summary->fixed), "machines",
         machines_to_json(summary), "targets", targets_to_json(&summary->targets), "damaged",
         messages_to_json(&summary->damaged), "overhead_cpu_seconds", summary->overhead_cpu_seconds,
-        "obsolete", findings_to_json(&summary->obsolete));
+        "obsolete", findings_to_json(&summary->obsolete), "ignored",
+        findings_to_json(&summary->ignored));
 }
 
 static json_t *extent_to_json(gf_extent extent) {
@@ -95,17 +96,18 @@ static void add_tested(json_t *json, const gf_tested_list *list) {
     for (size_t i = 0; i < list->count; i++) {
         const gf_tested *tested = &list->items[i];
         const int64_t *excused = tested->remarks.excused;
-        json_array_append_new(gf_json_array_at(json, "tested"),
-                              json_pack("{ss so so so so so so s{sI sI sI}}", "sim", tested->sim.s,
-                                        "subjects", messages_to_json(&tested->subjects), "builds",
-                                        messages_to_json(&tested->builds), "made_by",
-                                        messages_to_json(&tested->made_by), "largest",
-                                        extent_to_json(tested->largest), "limits",
-                                        extent_to_json(tested->limits), "notes",
-                                        messages_to_json(&tested->remarks.notes), "excused",
-                                        "timeouts", (json_int_t)excused[GF_EXCUSED_TIMEOUT],
-                                        "kills", (json_int_t)excused[GF_EXCUSED_KILL], "warm_only",
-                                        (json_int_t)excused[GF_EXCUSED_WARM_ONLY]));
+        json_array_append_new(
+            gf_json_array_at(json, "tested"),
+            json_pack(
+                "{ss so so so so so so s{sI sI sI so*}}", "sim", tested->sim.s, "subjects",
+                messages_to_json(&tested->subjects), "builds", messages_to_json(&tested->builds),
+                "made_by", messages_to_json(&tested->made_by), "largest",
+                extent_to_json(tested->largest), "limits", extent_to_json(tested->limits), "notes",
+                messages_to_json(&tested->remarks.notes), "excused", "timeouts",
+                (json_int_t)excused[GF_EXCUSED_TIMEOUT], "kills",
+                (json_int_t)excused[GF_EXCUSED_KILL], "warm_only",
+                (json_int_t)excused[GF_EXCUSED_WARM_ONLY], "ignored",
+                excused[GF_EXCUSED_IGNORED] ? json_integer(excused[GF_EXCUSED_IGNORED]) : NULL));
     }
 }
 

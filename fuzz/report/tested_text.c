@@ -35,7 +35,8 @@ static void add_excuses(gf_text *out, const gf_remarks *remarks) {
     static const char *const words[][2] = {
         [GF_EXCUSED_TIMEOUT] = {"time-out", "that did not repeat"},
         [GF_EXCUSED_KILL] = {"kill", "from outside that did not repeat"},
-        [GF_EXCUSED_WARM_ONLY] = {"failure", "that warm runs always showed, and plain runs never"}};
+        [GF_EXCUSED_WARM_ONLY] = {"failure", "that warm runs always showed, and plain runs never"},
+        [GF_EXCUSED_IGNORED] = {"failure", "that " GF_IGNORE_FILE " sets aside"}};
     for (gf_excuse excuse = 0; excuse < GF_EXCUSES; excuse++) {
         int64_t count = remarks->excused[excuse];
         if (count > 0)

@@ -23,9 +23,8 @@ bool gf_is_content_name(const char *name) {
 gf_path gf_corpus_to_read(const gf_setup *setup) {
     gf_path shipped = gf_data_path("corpus");
     gf_path real;
-    if (setup->described)
-        return gf_pathf(LOCAL_CORPUS);
-    return realpath(shipped.s, real.s) ? gf_relative(real.s) : shipped;
+    return !setup->described && realpath(shipped.s, real.s) ? gf_relative(real.s)
+                                                            : gf_pathf(LOCAL_CORPUS);
 }
 
 /* An installed corpus is not the user's to change; a checkout's, which the build links to, is. */

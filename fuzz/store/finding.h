@@ -37,6 +37,7 @@ typedef enum {
     GF_OPEN,
     GF_FIXED,
     GF_OBSOLETE, /* its description has changed, and no longer allows its case */
+    GF_IGNORED,  /* when a run last read the file of those */
 } gf_finding_state;
 
 typedef struct {

@@ -71,8 +71,9 @@ bool gf_list_other_cases(gf_list *files, const char *folder, gf_error *error) {
     return ok;
 }
 
-static const char *const marks[] = {
-    [GF_FIXED] = GF_FINDING_FIXED, [GF_OBSOLETE] = GF_FINDING_OBSOLETE};
+static const char *const marks[] = {[GF_FIXED] = GF_FINDING_FIXED,
+                                    [GF_OBSOLETE] = GF_FINDING_OBSOLETE,
+                                    [GF_IGNORED] = GF_FINDING_IGNORED};
 
 gf_read_status gf_finding_read(gf_finding *finding, const char *folder, gf_error *error) {
     gf_path path = gf_join(folder, GF_FINDING_JSON);
@@ -82,7 +83,7 @@ gf_read_status gf_finding_read(gf_finding *finding, const char *folder, gf_error
         return status;
     gf_finding_from_json(finding, json);
     finding->folder = gf_pathf("%s", folder);
-    for (gf_finding_state state = GF_FIXED; state <= GF_OBSOLETE; state++)
+    for (gf_finding_state state = GF_FIXED; state <= GF_IGNORED; state++)
         if (gf_exists(gf_join(folder, marks[state]).s))
             finding->state = state;
     if (!*finding->id || finding->kind == GF_PASS || !*finding->setup.sim_name.s)
@@ -116,7 +117,7 @@ bool gf_setup_from_finding(gf_setup *setup, const gf_finding *finding, gf_error 
 
 bool gf_finding_mark(gf_finding *finding, gf_finding_state state, gf_error *error) {
     finding->state = state;
-    for (gf_finding_state each = GF_FIXED; each <= GF_OBSOLETE; each++) {
+    for (gf_finding_state each = GF_FIXED; each <= GF_IGNORED; each++) {
         gf_path mark = gf_join(finding->folder.s, marks[each]);
         if (each == state && !gf_exists(mark.s) && !gf_write_file(mark.s, &(gf_text){0}, error))
             return false;

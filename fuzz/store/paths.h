@@ -5,6 +5,7 @@
 #include "support/files.h"
 
 #define GF_DEFAULT_DIR "gridfuzz-out"
+#define GF_IGNORE_FILE "gridfuzz-ignore.json" /* beside it */
 
 /* In DIR. */
 #define GF_FINDINGS "findings"
@@ -25,6 +26,7 @@
 #define GF_FINDING_LOG "log.txt"
 #define GF_FINDING_FIXED "fixed"
 #define GF_FINDING_OBSOLETE "obsolete"
+#define GF_FINDING_IGNORED "ignored"
 #define GF_FINDING_MORE "more-" /* and a hash: further cases that fail alike */
 #define GF_FINDING_SNAPSHOT "snapshot"
 #define GF_FINDING_MERGED "merged"

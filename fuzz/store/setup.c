@@ -117,6 +117,7 @@ static void built_from_json(gf_code *code, const json_t *json) {
 gf_text gf_built_setup_text(const gf_setup *setup) {
     json_auto_t *json = gf_setup_to_json(setup);
     json_object_set_new(json, "remarks", gf_json_exact(setup->remarks.s));
+    add_if_any(json, "ignored", &setup->ignored);
     json_object_set_new(json, "built_subject", built_to_json(&setup->subject));
     json_object_set_new(json, "built_reference", built_to_json(&setup->reference));
     json_object_set_new(json, "built_validator", built_to_json(&setup->validator));
@@ -130,6 +131,7 @@ bool gf_built_setup_parse(gf_setup *setup, const char *text, gf_error *error) {
     json_auto_t *json = json_loads(text, 0, NULL);
     gf_setup_from_json(setup, json);
     setup->remarks = gf_json_path(json_object_get(json, "remarks"));
+    gf_json_to_list(&setup->ignored, json_object_get(json, "ignored"));
     built_from_json(&setup->subject, json_object_get(json, "built_subject"));
     built_from_json(&setup->reference, json_object_get(json, "built_reference"));
     built_from_json(&setup->validator, json_object_get(json, "built_validator"));

@@ -69,7 +69,8 @@ static bool add_findings(gf_summary *summary, const char *dir, const char *part,
                          const gf_summary_filter *filter, gf_error *error) {
     gf_findings *lists[] = {[GF_OPEN] = &summary->open,
                             [GF_FIXED] = &summary->fixed,
-                            [GF_OBSOLETE] = &summary->obsolete};
+                            [GF_OBSOLETE] = &summary->obsolete,
+                            [GF_IGNORED] = &summary->ignored};
     GF_AUTO(gf_list) ids = {0};
     bool ok = gf_list_part(&ids, dir, part, error);
     for (size_t i = 0; ok && i < ids.count; i++) {
@@ -129,6 +130,7 @@ void gf_summary_free(gf_summary *summary) {
     gf_findings_free(&summary->open);
     gf_findings_free(&summary->fixed);
     gf_findings_free(&summary->obsolete);
+    gf_findings_free(&summary->ignored);
     gf_list_free(&summary->damaged);
     *summary = (gf_summary){0};
 }

@@ -26,7 +26,7 @@ typedef struct {
     gf_targets targets;     /* summed over the machines */
     gf_worker_row *workers; /* those of the targets, sorted */
     size_t worker_count;
-    gf_findings open, fixed, obsolete;
+    gf_findings open, fixed, obsolete, ignored;
     gf_list damaged; /* a message for each file that could not be read */
 } gf_summary;
 

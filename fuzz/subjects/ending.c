@@ -58,6 +58,7 @@ static bool read_sanitizer_report(gf_failure *ending, const char *report, const 
     gf_set_failure(
         ending, kind, gf_starts_with(what, "stack-overflow") ? "stack overflow" : gf_string(&site),
         "%.*s%s%s%.*s", size, what, gf_string(&place), *cause ? ": " : "", line_size(cause), cause);
+    ending->stack = gf_hash_stack(what);
     return true;
 }
 

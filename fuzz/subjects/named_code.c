@@ -55,6 +55,10 @@ static bool read_roles(void *result, const gf_setup *given, gf_error *error) {
     if (!setup->has_flags && !gf_add_flags(&setup->flags, keys.flags, &cause))
         return gf_fail(error, "flags: %s", cause.message);
     setup->names_subjects = keys.subject_count > 0;
+    /* Its first file is mostly glue, which the subjects may share. */
+    if (setup->reference.kind == GF_OWN && keys.reference.kind == GF_PIECE_LINK &&
+        keys.reference.words.count > 1)
+        setup->reference.label = gf_namef("reference");
     return find_role(&setup->reference, &keys.reference, error) &&
            find_role(&setup->validator, &keys.validator, error);
 }

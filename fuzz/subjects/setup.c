@@ -6,9 +6,11 @@
 #include "host/scratch.h"
 #include "input/registry.h"
 #include "subjects/build/build.h"
+#include "subjects/build/snapshot.h"
 #include "subjects/models/contract.h"
 #include "subjects/probe.h"
 #include "support/suggest.h"
+#include "support/tree.h"
 
 void gf_setup_use(gf_setup *setup, const gf_simulation *sim) {
     setup->sim = sim;
@@ -72,6 +74,7 @@ bool gf_setup_complete(gf_setup *setup, const gf_setup *other, gf_error *error) 
     if (setup->limits.size == 0)
         gf_text_copy(&setup->limits, &other->limits);
     setup->progress = setup->progress ? setup->progress : other->progress;
+    setup->rules = setup->rules ? setup->rules : other->rules;
     gf_resource_limits *ours = &setup->resources;
     const gf_resource_limits *theirs = &other->resources;
     ours->seconds = ours->seconds > 0 ? ours->seconds : theirs->seconds;
@@ -93,6 +96,11 @@ static bool ready_code(const gf_setup *setup, gf_code *code, gf_error *error) {
     gf_list_add_all(&code->all_flags, &code->flags);
     if (setup->described && (code == &setup->subject || code == &setup->reference))
         code->description = setup->description.data;
+    for (size_t i = 0; setup->rules && i < setup->rules->count; i++) {
+        const gf_ignore_rule *rule = &setup->rules->items[i];
+        if (*rule->check && strcmp(rule->sim, setup->sim_name.s) == 0)
+            gf_list_addf(&code->unchecked, "%s %s", rule->check, rule->file);
+    }
     code->needs_no_sanitizer = code == &setup->reference;
     return true;
 }
@@ -127,6 +135,34 @@ static void remark_on_setup(const gf_setup *setup) {
                   "without a reference, the checker judges only cases that have a .out file");
 }
 
+static bool was_built_from(const gf_code *code, const char *file) {
+    GF_AUTO(gf_list) files = {0};
+    gf_error none;
+    if (*code->snapshot.s)
+        gf_list_tree(&files, gf_snapshot_path(code, "/").s, &none);
+    for (size_t i = 0; i < files.count; i++)
+        if (strcmp(gf_base_name(files.items[i]), file) == 0)
+            return true;
+    return false;
+}
+
+static void take_rules(gf_setup *setup) {
+    gf_name of_subject = gf_namef(" of %s", gf_code_name(&setup->subject));
+    for (size_t i = 0; setup->rules && i < setup->rules->count; i++) {
+        const gf_ignore_rule *rule = &setup->rules->items[i];
+        bool applies = *rule->check ? was_built_from(&setup->subject, rule->file) ||
+                                          was_built_from(&setup->reference, rule->file)
+                                    : strstr(rule->signature, of_subject.s) != NULL;
+        if (!applies || strcmp(rule->sim, setup->sim_name.s) != 0)
+            continue;
+        GF_AUTO(gf_text) scope = gf_scope_of_rule(rule);
+        gf_remark(setup->remarks.s, "ignored, as of %s: %s (%s)", rule->finding, scope.data,
+                  rule->reason);
+        if (*rule->signature)
+            gf_list_add(&setup->ignored, rule->signature);
+    }
+}
+
 static bool build_all(gf_setup *setups, size_t count, gf_error *error) {
     if (setups->checker.kind != GF_OWN && *setups->tolerance.s)
         return gf_fail(error, "give a checker or a tolerance, not both: a checker decides alone");
@@ -152,6 +188,7 @@ static bool build_all(gf_setup *setups, size_t count, gf_error *error) {
             return false;
         setup->remarks = gf_join(folder.s, "remarks");
         remark_on_setup(setup);
+        take_rules(setup);
     }
     return ok;
 }
@@ -218,6 +255,7 @@ void gf_setup_free(gf_setup *setup) {
     gf_code_free(&setup->checker);
     gf_list_free(&setup->flags);
     gf_list_free(&setup->not_run);
+    gf_list_free(&setup->ignored);
     gf_text_free(&setup->limits);
     *setup = (gf_setup){0};
 }

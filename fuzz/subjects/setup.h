@@ -4,6 +4,7 @@
 #define GRIDFUZZ_SETUP_H
 
 #include "subjects/build/parallel.h"
+#include "subjects/ignore_rules.h"
 #include "subjects/program.h"
 
 typedef struct gf_setup {
@@ -31,7 +32,11 @@ typedef struct gf_setup {
     size_t peer_count;
     gf_build_progress *progress; /* may be NULL */
 
-    gf_path remarks; /* once it is built: the run's file of them */
+    const gf_ignore_rules *rules; /* may be NULL */
+
+    /* Once it is built. */
+    gf_path remarks; /* the run's file of them */
+    gf_list ignored; /* the signatures that the rules set aside */
 } gf_setup;
 
 static const gf_resource_limits gf_default_resources = {0, (int64_t)1024 << 20, (int64_t)16 << 20};

@@ -73,6 +73,18 @@ static bool add_named_frame(gf_text *site, gf_text *place, const char *frame) {
     return true;
 }
 
+uint64_t gf_hash_stack(const char *report) {
+    const char *first = strstr(report, "    #0 ");
+    uint64_t hash = 0;
+    for (gf_span line, rest = gf_span_of_string(first ? first : "");
+         gf_next_line(&line, &rest) && gf_starts_with(line.data, "    #");) {
+        const char *offset = memmem(line.data, line.size, "+0x", 3);
+        if (offset)
+            hash = 3 * hash + gf_hash(offset, strcspn(offset, ")\n"));
+    }
+    return hash;
+}
+
 void gf_read_stack(gf_text *site, gf_text *place, const char *report) {
     GF_AUTO(gf_text) raw = {0};
     const char *first = strstr(report, "    #0 ");

@@ -8,4 +8,7 @@
  * `place` gets " in FUNCTION (FILE:LINE)", where that is known. */
 void gf_read_stack(gf_text *site, gf_text *place, const char *report);
 
+/* Of the offsets of all its frames, which are the same in every process. 0 if it has none. */
+uint64_t gf_hash_stack(const char *report);
+
 #endif

@@ -71,6 +71,20 @@ static void add_reference(gf_subject_set *set) {
     set->test.comparator.tolerance = strtod(setup->tolerance.s, NULL);
 }
 
+/* A model's other items are still compared, in the steps that follow too. */
+static void add_ignored(gf_subject_set *set) {
+    const gf_setup *setup = set->setup;
+    gf_name of_an_item = gf_namef("mismatch of %s: ", gf_code_name(&setup->subject));
+    for (size_t i = 0; i < setup->ignored.count; i++) {
+        const char *signature = setup->ignored.items[i];
+        if (gf_tests_models(setup) && gf_starts_with(signature, of_an_item.s))
+            gf_list_add(&set->ignored_items, signature + strlen(of_an_item.s));
+        gf_list_add(&set->ignored, signature);
+    }
+    set->test.ignored = set->ignored.count > 0 ? &set->ignored : NULL;
+    set->test.comparator.ignored_items = &set->ignored_items;
+}
+
 void gf_subject_set_open_reference(gf_subject_set *set, const gf_setup *setup,
                                    const gf_domain *domain) {
     set->setup = setup;
@@ -83,6 +97,7 @@ bool gf_subject_set_open(gf_subject_set *set, const gf_setup *setup, gf_error *e
     if (!gf_setup_domain(&set->domain, setup, error))
         return false;
     add_reference(set);
+    add_ignored(set);
     /* A program that agrees with the reference has the reference's properties. */
     set->test.properties = gf_tests_own_code(setup) ? GF_ALL_PROPERTIES : GF_NO_PROPERTIES;
     for (size_t i = 0; i < setup->subject.build_count; i++)
@@ -110,6 +125,8 @@ void gf_subject_set_free(gf_subject_set *set) {
     gf_list_free(&set->ran);
     gf_list_free(&set->not_run);
     gf_list_free(&set->builds);
+    gf_list_free(&set->ignored);
+    gf_list_free(&set->ignored_items);
     memset(set, 0, sizeof *set);
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     gf_list ran;     /* the names of the subjects */
     gf_list not_run; /* implementations that this CPU cannot run */
     gf_list builds;
+    gf_list ignored, ignored_items; /* as in the test, and in its comparator */
 
     gf_subject references[GF_MAX_BUILDS];
     gf_probe probes[GF_COUNT(gf_builds)];

@@ -33,7 +33,7 @@ void gf_add_headline(gf_text *out, const gf_subject_set *set, const gf_verdict *
     gf_text_printf(out, "%s %s ", gf_kind_name(verdict->failure.kind),
                    is_between ? "between" : "in");
     if (subject->id == GF_REFERENCE_ID)
-        gf_text_puts(out, reference ? "the reference, " : "the ");
+        gf_text_puts(out, strcmp(subject->name, "reference") != 0 ? "the reference, " : "the ");
     gf_text_puts(out, subject->name);
     /* A program's first build is no news; that only the other one fails is. */
     if (*subject->build && !(subject->is_opaque && subject->is_instrumented))

@@ -3,6 +3,7 @@
 #include "compare/confirm.h"
 #include "input/codec.h"
 #include "input/reader.h"
+#include "store/ignore_file.h"
 #include "subjects/build/flags.h"
 #include "testing/triage.h"
 
@@ -215,6 +216,13 @@ static bool try_its_case(const rechecking *r, const char *folder, gf_error *erro
     return true;
 }
 
+static bool follow_rules(gf_finding *finding, const gf_setup *setup, gf_error *error) {
+    bool is_set_aside = gf_is_set_aside(finding, setup->rules);
+    if (finding->state != (is_set_aside ? GF_OPEN : GF_IGNORED))
+        return true;
+    return gf_finding_mark(finding, is_set_aside ? GF_IGNORED : GF_OPEN, error);
+}
+
 static bool revisit(const rechecking *r, const char *folder, bool is_pending, gf_error *error) {
     GF_AUTO(gf_finding) finding = {0};
     GF_AUTO(gf_case) c = {0};
@@ -224,6 +232,10 @@ static bool revisit(const rechecking *r, const char *folder, bool is_pending, gf
         return gf_fail(error, "%s", why.message);
     if (status == GF_READ && gf_relation_to(&finding, r->set->setup) == GF_UNRELATED)
         return finding.state != GF_OPEN || try_its_case(r, folder, error);
+    if (status == GF_READ && !follow_rules(&finding, r->set->setup, error))
+        return false;
+    if (finding.state == GF_IGNORED)
+        return true;
     reach how = status == GF_READ
                     ? read_case(&c, gf_finding_case(&finding).s, &finding, r->set, &why)
                     : UNREADABLE;

@@ -55,7 +55,9 @@ static void describe(gf_finding *finding, const char *folder, const gf_discovery
         .kind = verdict->failure.kind,
         .summary = gf_strdup(verdict->failure.summary),
         .step = {verdict->failure.has_step, verdict->failure.step},
-        .signature = gf_signature_of(verdict, d->domain).data,
+        .signature =
+            gf_signature_of(&verdict->failure, verdict->subject, &verdict->failing_case, d->domain)
+                .data,
         .subject = gf_strdup(gf_stored_name(verdict->subject)),
         .role = gf_strdup(verdict->subject->id == GF_REFERENCE_ID ? "reference" : "subject"),
         .unconfirmed_site = d->unconfirmed ? gf_strdup(verdict->failure.site) : NULL,

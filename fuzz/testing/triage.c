@@ -51,7 +51,9 @@ static bool is_open_with(const char *signature, const char *folder, const gf_sub
 /* Sets the id: of the open finding with this signature, or else the one that a new one gets. That
  * one is chosen first, so that two machines that race choose the same. */
 static bool look_up(triage *t, gf_error *error) {
-    GF_AUTO(gf_text) signature = gf_signature_of(&t->verdict, &t->set->domain);
+    const gf_verdict *v = &t->verdict;
+    GF_AUTO(gf_text)
+    signature = gf_signature_of(&v->failure, v->subject, &v->failing_case, &t->set->domain);
     GF_AUTO(gf_text) stored = {0};
     GF_AUTO(gf_list) ids = {0};
     int generation = 0;
@@ -116,7 +118,7 @@ static bool add_to_known(triage *t, gf_error *error) {
  * the trouble. Otherwise the case waits in DIR/pending. */
 static bool record(triage *t, gf_error *error) {
     gf_triage_result *result = t->result;
-    bool settled = gf_signature_is_settled(&t->verdict);
+    bool settled = gf_signature_is_settled(&t->verdict.failure, t->verdict.subject);
     gf_case_copy(&t->original, &t->verdict.failing_case);
     if (settled && !claim(t, error))
         return false;
@@ -220,7 +222,8 @@ static bool decide(triage *t, gf_error *error) {
     if (!gf_passed(verdict))
         return record(t, error);
     bool excused_here = !passed && !seen->confirmed;
-    if (seen->failure.kind == GF_PASS || excused_here || !keep_as_flaky(t, &test, &c))
+    if (seen->failure.kind == GF_PASS || excused_here || verdict->ignored ||
+        !keep_as_flaky(t, &test, &c) || gf_pass_if_ignored(verdict, &test))
         return true;
     return record(t, error);
 }

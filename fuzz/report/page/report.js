@@ -183,8 +183,9 @@ const section = (title, shown, ...parts) => (shown ? [html("h2", {}, title), ...
 document.querySelector("main").replaceChildren(
   ...heading(),
   ...section("Findings", data.findings.length, data.findings.map(findingCard)),
-  ...section("Fixed", data.fixed.length, html("div", { class: "card" }, data.fixed.map((finding) =>
-    html("p", {}, html("span", { class: "chip" }, finding.id), finding.summary)))),
+  ...[["Ignored", data.ignored], ["Fixed", data.fixed]].flatMap(([title, findings]) =>
+    section(title, findings.length, html("div", { class: "card" }, findings.map((finding) =>
+      html("p", {}, html("span", { class: "chip" }, finding.id), finding.summary))))),
   ...section(data.machines.length > 1 ? "Over time, a line per machine" : "Over time", data.cases,
     html("div", { class: "row" }, plot("Cases", 1), plot("Situations reached", 2))),
   ...section("Situations", data.cases, Object.entries(data.targets).map(situationCard)),

@@ -76,8 +76,11 @@ static void add_flags_of_its_kind(gf_list *command, const gf_code *code, gf_atte
         gf_list_add(command, code->is_model ? attempt.compilers->counts_edges : CALLS_ON_EDGES);
     if (code->is_model || code->kind == GF_LINK)
         gf_list_addf(command, "-isystem%s", gf_data_path("include").s);
-    if (code->is_model) { /* what the glue never reaches need not link */
-        gf_list_add_words(command, "-fPIC -fno-semantic-interposition -ffunction-sections");
+    if (code->is_model) {
+        /* What the glue never reaches need not link. __vectorcall would end a name in "@@24", which
+         * in a module is the version of a symbol. */
+        gf_list_add_words(command,
+                          "-fPIC -fno-semantic-interposition -ffunction-sections -D__vectorcall=");
         return;
     }
     gf_list_add_words(command, "-Wmain -DONLINE_JUDGE -DBOJ");
@@ -119,7 +122,8 @@ void gf_add_link_flags(gf_list *command, const gf_code *code, gf_attempt attempt
     if (code->is_model) {
         gf_list_add_words(command, "-shared -Wl,--gc-sections -Xlinker");
         gf_list_addf(command, "--version-script=%s/module.map", gf_data_path("runners").s);
-        gf_list_add_words(command, attempt.sanitized ? "" : "-Wl,--no-undefined");
+        /* Or the counters of edges would keep every function. */
+        gf_list_add(command, attempt.sanitized ? "-Wl,-z,start-stop-gc" : "-Wl,--no-undefined");
     } else if (attempt.sanitized) {
         gf_list_add_words(command, SANITIZERS);
     }

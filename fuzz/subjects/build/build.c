@@ -89,7 +89,7 @@ static bool build_files(gf_build *build, gf_error *error) {
     gf_text_truncate(&build->complaints,
                      build->complaints.size - gf_ends_with(build->complaints.data, "\n"));
     gf_warn("%s", build->complaints.data);
-    return gf_fail(error, "%s: does not build", shown.s);
+    return gf_fail(error, "%s: does not build", *code->label.s ? code->label.s : shown.s);
 }
 
 /* A command runs where it lies, since it may need what lies around it. Its own file is copied all

@@ -23,7 +23,7 @@ static bool is_worth_trying(const gf_code *code, const gf_dialect *dialect) {
     bool has_cxx = false;
     for (size_t i = 0; i < code->words.count; i++)
         *(gf_is_cxx(code->words.items[i], gf_dialects) ? &has_cxx : &has_c) = true;
-    return dialect == gf_dialects || (dialect->all_cxx ? has_c : has_cxx);
+    return dialect == gf_dialects || (dialect->all_cxx ? has_c && !code->is_model : has_cxx);
 }
 
 static bool try_dialect(search *s, const gf_dialect *dialect) {

@@ -1,0 +1,139 @@
+#include "store/ignore_file.h"
+
+#include "host/json.h"
+#include "store/finding_folder.h"
+
+enum { IGNORE_VERSION = 1 };
+
+static const struct {
+    const char *key;
+    size_t field;
+} keys[] = {{"finding", offsetof(gf_ignore_rule, finding)},
+            {"reason", offsetof(gf_ignore_rule, reason)},
+            {"summary", offsetof(gf_ignore_rule, summary)},
+            {"sim", offsetof(gf_ignore_rule, sim)},
+            {"signature", offsetof(gf_ignore_rule, signature)},
+            {"check", offsetof(gf_ignore_rule, check)},
+            {"file", offsetof(gf_ignore_rule, file)}};
+
+static char **field_of(const gf_ignore_rule *rule, size_t key) {
+    return (char **)((char *)rule + keys[key].field);
+}
+
+static const char *fault_of(const gf_ignore_rule *rule) {
+    if (!*rule->sim || !*rule->reason)
+        return "needs a \"sim\" and a \"reason\"";
+    if (!*rule->signature == !*rule->check || !*rule->check != !*rule->file)
+        return "needs a \"signature\", or else a \"check\" and a \"file\"";
+    return *rule->check && !gf_is_ubsan_check(rule->check)
+               ? "has no \"check\" that can be turned off"
+               : NULL;
+}
+
+bool gf_read_ignore_file(gf_ignore_rules *rules, gf_error *error) {
+    json_auto_t *json = NULL;
+    if (!gf_exists(GF_IGNORE_FILE))
+        return true;
+    if (gf_json_read(&json, GF_IGNORE_FILE, IGNORE_VERSION, error) != GF_READ)
+        return false;
+    const json_t *list = json_object_get(json, "ignored");
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        gf_ignore_rule *rule = GF_APPEND(rules->items, rules->count);
+        for (size_t key = 0; key < GF_COUNT(keys); key++)
+            *field_of(rule, key) = gf_strdup(gf_json_get(json_array_get(list, i), keys[key].key));
+        if (fault_of(rule))
+            return gf_fail(error, GF_IGNORE_FILE ": ignored[%zu]: %s", i, fault_of(rule));
+    }
+    return json_is_array(list) || gf_fail(error, GF_IGNORE_FILE ": ignored: expected a list");
+}
+
+static bool write_file(const gf_ignore_rules *rules, gf_error *error) {
+    json_auto_t *json = json_pack("{si s[]}", "version", IGNORE_VERSION, "ignored");
+    for (const gf_ignore_rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
+        json_t *entry = json_object();
+        for (size_t key = 0; key < GF_COUNT(keys); key++)
+            if (**field_of(rule, key))
+                json_object_set_new(entry, keys[key].key, gf_json_string(*field_of(rule, key)));
+        json_array_append_new(json_object_get(json, "ignored"), entry);
+    }
+    return gf_json_write(GF_IGNORE_FILE, json, error);
+}
+
+/* The core is built ahead, so nothing can be turned off in it. */
+static bool goes_by_check(gf_name *check, gf_name *file, const gf_finding *finding) {
+    const gf_code *code =
+        gf_is_in_reference(finding) ? &finding->setup.reference : &finding->setup.subject;
+    return finding->kind == GF_SANITIZER && (code->kind == GF_SOURCE || code->kind == GF_LINK) &&
+           gf_find_ubsan_check(check, file, finding->summary);
+}
+
+bool gf_is_set_aside(const gf_finding *finding, const gf_ignore_rules *rules) {
+    gf_name check;
+    gf_name file;
+    bool has_check = goes_by_check(&check, &file, finding);
+    for (size_t i = 0; rules && i < rules->count; i++) {
+        const gf_ignore_rule *rule = &rules->items[i];
+        if (strcmp(rule->sim, finding->sim) == 0 &&
+            (*rule->check
+                 ? has_check && !strcmp(rule->check, check.s) && !strcmp(rule->file, file.s)
+                 : strcmp(rule->signature, finding->signature) == 0))
+            return true;
+    }
+    return false;
+}
+
+static bool add_rule(gf_ignore_rules *rules, const gf_finding *finding, const char *reason,
+                     gf_error *error) {
+    gf_name check = {""};
+    gf_name file = {""};
+    bool has_check = goes_by_check(&check, &file, finding);
+    if (gf_is_set_aside(finding, rules))
+        return gf_fail(error, "%s: is set aside already, in " GF_IGNORE_FILE, finding->id);
+    if (gf_is_in_reference(finding) && !has_check)
+        return gf_fail(error,
+                       "%s: is in the reference, without whose answer nothing is tested; mend "
+                       "it, or keep such cases out with the description",
+                       finding->id);
+    if (finding->unconfirmed_site)
+        return gf_fail(error, "%s: is not confirmed yet; run `check` first", finding->id);
+    *GF_APPEND(rules->items, rules->count) =
+        (gf_ignore_rule){gf_strdup(finding->id),
+                         gf_strdup(finding->sim),
+                         gf_strdup(finding->summary),
+                         gf_strdup(reason),
+                         gf_strdup(has_check ? "" : finding->signature),
+                         gf_strdup(check.s),
+                         gf_strdup(file.s)};
+    return true;
+}
+
+static bool mark_covered(gf_list *covered, const gf_ignore_rules *rules, const char *findings,
+                         gf_error *error) {
+    GF_AUTO(gf_list) ids = {0};
+    bool ok = gf_list_folder(&ids, findings, error);
+    for (size_t i = 0; ok && i < ids.count; i++) {
+        GF_AUTO(gf_finding) finding = {0};
+        gf_error told_by_a_run;
+        if (gf_finding_read(&finding, gf_join(findings, ids.items[i]).s, &told_by_a_run) !=
+                GF_READ ||
+            finding.state != GF_OPEN || !gf_is_set_aside(&finding, rules))
+            continue;
+        gf_list_add(covered, finding.id);
+        ok = gf_finding_mark(&finding, GF_IGNORED, error);
+    }
+    return ok;
+}
+
+bool gf_ignore_finding(gf_list *covered, gf_ignore_rules *rules, const char *path, const char *dir,
+                       const char *reason, gf_error *error) {
+    GF_AUTO(gf_finding) finding = {0};
+    gf_path folder = gf_normal(gf_is_folder(path) ? path : gf_finding_path(dir, path).s);
+    if (!gf_is_finding(folder.s))
+        return gf_fail(error, "%s: is no finding, here or in %s", path, dir);
+    if (gf_finding_read(&finding, folder.s, error) != GF_READ ||
+        !add_rule(rules, &finding, reason, error) || !write_file(rules, error))
+        return false;
+    if (finding.state != GF_OPEN)
+        gf_list_add(covered, finding.id);
+    return mark_covered(covered, rules, gf_parent(folder.s).s, error);
+}

@@ -1,0 +1,30 @@
+/* The findings that a user has set aside, and what each of them covers. */
+#ifndef GRIDFUZZ_IGNORE_RULES_H
+#define GRIDFUZZ_IGNORE_RULES_H
+
+#include "support/base.h"
+
+/* A report of UBSan's goes by its check and its file, as one macro gives many. Those are turned off
+ * in the build. Any other failure goes by its signature. What does not apply is "". */
+typedef struct {
+    char *finding, *sim, *summary, *reason;
+    char *signature;
+    char *check, *file;
+} gf_ignore_rule;
+
+typedef struct {
+    gf_ignore_rule *items;
+    size_t count;
+} gf_ignore_rules;
+
+void gf_ignore_rules_free(gf_ignore_rules *rules);
+
+/* From the summary of a sanitizer's finding. False if it is not of a check that can be turned off.
+ */
+bool gf_find_ubsan_check(gf_name *check, gf_name *file, const char *summary);
+bool gf_is_ubsan_check(const char *check);
+
+/* What goes untested, in words. */
+gf_text gf_scope_of_rule(const gf_ignore_rule *rule);
+
+#endif
