@@ -87,7 +87,9 @@ static void add_steps(gf_text *out, const gf_explanation *e, bool colour) {
         gf_text_printf(out, "\nBefore step %lld:\n", (long long)e->failure.step);
     for (const gf_frame *frame = before; frame < last; frame++)
         add_state(out, &e->trace, frame);
-    gf_text_puts(out, e->trace.first_wrong ? "\nAfter " : "\nIt fails in ");
+    gf_text_puts(out, e->trace.first_wrong  ? "\nAfter "
+                      : e->failure.step > 0 ? "\nIt fails in "
+                                            : "\nIt fails at ");
     gf_add_plain(out, e->step.s);
     gf_text_puts(out, e->trace.first_wrong ? ":\n" : ".\n");
     for (const gf_frame *frame = last; e->trace.first_wrong && frame < end; frame++) {

@@ -1,7 +1,7 @@
 #include "subjects/process_run.h"
 
 #include "host/affinity.h"
-#include "host/install.h"
+#include "subjects/build/watch.h"
 #include "subjects/ending.h"
 
 #include <fcntl.h>
@@ -102,33 +102,16 @@ static bool wait_for_plain(gf_runner *r, gf_process *process) {
     return ended;
 }
 
-/* By a descriptor, since the loader splits LD_PRELOAD at spaces and colons. */
-static bool add_watcher(gf_launch *launch, gf_list *environment, gf_error *error) {
-    gf_path library = gf_helper_path("watcher.so");
-    int *descriptors = launch->descriptors;
-    descriptors[GF_WATCH_LOG_DESCRIPTOR] = gf_memory_file();
-    descriptors[GF_WATCHER_DESCRIPTOR] = open(library.s, O_RDONLY | O_CLOEXEC);
-    gf_list_addf(environment, "LD_PRELOAD=/proc/%d/fd/%d", getpid(),
-                 descriptors[GF_WATCHER_DESCRIPTOR]);
-    return (descriptors[GF_WATCHER_DESCRIPTOR] > 0 &&
-            fcntl(descriptors[GF_WATCH_LOG_DESCRIPTOR], F_SETFL, O_APPEND) == 0) ||
-           gf_fail_errno(error, "read", library.s);
-}
-
 static bool run_plain(bool *ended, gf_runner *r, gf_start start, gf_error *error) {
     GF_AUTO(gf_list) environment = {0};
     gf_launch launch = launch_of(r, &environment, start);
     gf_process process;
-    bool ok = (start != GF_START_WATCHED || add_watcher(&launch, &environment, error)) &&
+    bool ok = (start != GF_START_WATCHED || gf_add_watcher(&launch, &environment, error)) &&
               gf_spawn(&process, &launch, error);
     if (ok)
         *ended = wait_for_plain(r, &process);
-    if (ok && start == GF_START_WATCHED) {
-        gf_text_truncate(&r->files, 0);
-        gf_read_descriptor(&r->files, launch.descriptors[GF_WATCH_LOG_DESCRIPTOR]);
-    }
-    gf_close(&launch.descriptors[GF_WATCH_LOG_DESCRIPTOR]);
-    gf_close(&launch.descriptors[GF_WATCHER_DESCRIPTOR]);
+    if (start == GF_START_WATCHED)
+        gf_end_watch(&r->files, &launch);
     return ok;
 }
 

@@ -73,6 +73,13 @@ static bool add_named_frame(gf_text *site, gf_text *place, const char *frame) {
     return true;
 }
 
+static bool is_of_a_model(const char *frame) {
+    const char *name = strstr(frame, " in gridfuzz_");
+    name = name ? name + strlen(" in gridfuzz_") : "";
+    return gf_has_word("setup start legal step show",
+                       gf_namef("%.*s", (int)strcspn(name, " "), name).s);
+}
+
 uint64_t gf_hash_stack(const char *report) {
     const char *first = strstr(report, "    #0 ");
     uint64_t hash = 0;
@@ -98,6 +105,8 @@ void gf_read_stack(gf_text *site, gf_text *place, const char *report) {
         if (offset && seen < RAW_FRAMES)
             gf_text_add(&raw, offset, strcspn(offset, ")"));
         named += add_named_frame(site, place, frame.data);
+        if (is_of_a_model(frame.data)) /* what has called it is the harness */
+            break;
     }
     if (site->size == 0)
         gf_text_copy(site, &raw);

@@ -85,6 +85,11 @@ void gf_cache_entry_free(gf_cache_entry *entry) {
     *entry = (gf_cache_entry){0};
 }
 
+void gf_add_words_to_key(gf_text *key, const gf_list *words) {
+    for (size_t i = 0; i < words->count; i++)
+        gf_text_add(key, words->items[i], strlen(words->items[i]) + 1);
+}
+
 bool gf_add_runners_to_key(gf_text *key, gf_error *error) {
     return describe_tree(key, gf_data_path("runners").s, error);
 }

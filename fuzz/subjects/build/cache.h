@@ -19,6 +19,8 @@ bool gf_cache_commit(gf_cache_entry *entry, gf_error *error);
 /* Removes a draft that is left. */
 void gf_cache_entry_free(gf_cache_entry *entry);
 
+/* Each with its NUL. */
+void gf_add_words_to_key(gf_text *key, const gf_list *words);
 /* Adds the runners' sources to a key. */
 bool gf_add_runners_to_key(gf_text *key, gf_error *error);
 

@@ -44,7 +44,7 @@ typedef struct {
     size_t build_count;
     gf_path snapshot; /* see snapshot.h */
     gf_path folder;   /* where it lies or, for a command, where the user is */
-    gf_path journal;  /* see objects.h */
+    gf_path journal;  /* see preprocess.h */
     bool is_model;
     gf_list functions; /* those of a model's that it defines, without "gridfuzz_" */
     gf_list notes;     /* what building it forgave */

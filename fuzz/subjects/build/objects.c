@@ -16,57 +16,6 @@
 #define COMPLAINTS "complaints"
 #define VOID_MAIN "void-main"
 
-static void add_words_to_key(gf_text *key, const gf_list *words) {
-    for (size_t i = 0; i < words->count; i++)
-        gf_text_add(key, words->items[i], strlen(words->items[i]) + 1);
-}
-
-uint64_t gf_unit_hash(const gf_unit *unit) {
-    GF_AUTO(gf_list) command = gf_compile_command(unit->code, unit->attempt, unit->file);
-    GF_AUTO(gf_text) key = {0};
-    add_words_to_key(&key, &command);
-    return gf_hash(key.data, key.size);
-}
-
-static gf_path journal_path(const gf_code *code, const char *what, uint64_t hash) {
-    return gf_pathf("%s/%s-%016llx", code->journal.s, what, (unsigned long long)hash);
-}
-
-/* With -v, the preprocessor's output has all that the object depends on: the compiler behind any
- * wrapper, its flags for this CPU, and every header wherever it was found. */
-static gf_text run_preprocessor(const gf_unit *unit) {
-    GF_AUTO(gf_text) output = {0};
-    GF_AUTO(gf_list) files = {0};
-    gf_list command = gf_compile_command(unit->code, unit->attempt, unit->file);
-    gf_list_add_words(&command, "-E -v");
-    gf_error told_by_the_compile;
-    gf_source_facts facts;
-    memset(&facts, 0, sizeof facts);
-    facts.preprocessed = gf_build_step(&output, &command, NULL, &told_by_the_compile);
-    facts.hash = gf_hash(output.data, output.size);
-    facts.embeds_files = strstr(gf_string(&output), ".incbin") != NULL;
-    facts.includes_model_header = strstr(gf_string(&output), "gridfuzz/model.h\" 1") != NULL;
-    gf_list_add(&files, unit->file);
-    gf_list_included_files(&files, &output);
-    gf_text record = {0};
-    gf_text_add(&record, &facts, sizeof facts);
-    add_words_to_key(&record, &files);
-    return record;
-}
-
-bool gf_preprocess(gf_source_facts *facts, gf_list *files, const gf_unit *unit, gf_error *error) {
-    gf_path path = journal_path(unit->code, "read", gf_unit_hash(unit));
-    bool is_known = gf_exists(path.s);
-    GF_AUTO(gf_text) record = is_known ? (gf_text){0} : run_preprocessor(unit);
-    if (is_known ? !gf_read_file(&record, path.s, error)
-                 : !gf_write_scratch(path.s, &record, error))
-        return false;
-    memcpy(facts, record.data, sizeof *facts);
-    for (size_t at = sizeof *facts; at < record.size; at += strlen(record.data + at) + 1)
-        gf_list_add(files, record.data + at);
-    return true;
-}
-
 typedef struct {
     const gf_unit *unit;
     gf_list files;
@@ -97,7 +46,7 @@ static bool make_key(gf_text *key, compilation *c, const gf_source_facts *facts,
     const gf_code *code = c->unit->code;
     gf_text_printf(key, "object %llx %llx\n", (unsigned long long)facts->hash,
                    (unsigned long long)gf_unit_hash(c->unit));
-    add_words_to_key(key, &c->more_flags);
+    gf_add_words_to_key(key, &c->more_flags);
     for (size_t i = 0; i < c->files.count; i++) {
         const char *file = c->files.items[i];
         if (!gf_snapshot_add(code, file, error) ||
@@ -150,7 +99,7 @@ bool gf_compile_object(gf_object *object, const gf_unit *unit, gf_error *error) 
     turn_off_ignored_checks(&c);
     if (!make_key(&key, &c, &facts, error))
         return false;
-    gf_path mark = journal_path(unit->code, "made", gf_hash(key.data, key.size));
+    gf_path mark = gf_journal_path(unit->code, "made", gf_hash(key.data, key.size));
     bool is_old = !gf_exists(mark.s);
     bool is_unknowable = facts.embeds_files || gf_flags_hide_flags(&unit->code->all_flags);
     if (!gf_cache_open(&c.entry, &key, is_old && is_unknowable, error))
