@@ -123,7 +123,7 @@ static void assert_obeys(reading *r, const gf_case *c) {
     gf_text_free(&text);
 }
 
-static bool fails_at_random(void *context, const gf_case *candidate) {
+static bool fails_at_random(void *context, gf_case *candidate) {
     assert_obeys(context, candidate);
     return gf_case_hash(candidate) % 2;
 }

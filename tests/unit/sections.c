@@ -68,7 +68,7 @@ static gf_text random_description(gf_rng *rng) {
     return text;
 }
 
-static bool survives(void *context, const gf_case *c) {
+static bool survives(void *context, gf_case *c) {
     const gf_domain *domain = context;
     GF_AUTO(gf_text) text = {0};
     GF_AUTO(gf_case) again = {0};
