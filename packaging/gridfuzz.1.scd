@@ -19,11 +19,18 @@ input. That file may name its code, with the keys _reference_, _subjects_,
 _flags_, _validator_, _checker_ and _tolerance_, which options override. A case
 is the judge's own input text.
 
+C or C++ that defines the functions of <gridfuzz/model.h> is a model. It runs in
+one process with its reference, and is compared with it after each move.
+
 # COMMANDS
+
+*init* _DIR_
+	Write a small working project to start from.
 
 *check* [_SIM_]
 	Test on generated cases, and shrink the first that fails. By default it
-	stops after 10,000 cases of each simulation, or 20 seconds.
+	stops after 10,000 cases of each simulation (200,000 of a model), or 20
+	seconds.
 
 *fuzz* [_SIM_]
 	Start or resume a campaign under libFuzzer and AFL++. It runs for a minute
@@ -40,6 +47,10 @@ is the judge's own input text.
 
 *shrink* [_SIM_] _FINDING_|_FILE_
 	Make a failing case as small as it can be.
+
+*ignore* _FINDING_ *--reason* _TEXT_
+	Set a known finding aside, in ./gridfuzz-ignore.json. It still shows, but
+	fails no run.
 
 *replay* [_SIM_] [_PATH_...]
 	Run stored cases against the reference and their pinned answers; by
@@ -154,6 +165,9 @@ is the judge's own input text.
 	Interrupted. SIGINT or SIGTERM ends *fuzz* in order, with 0 or 1, and *check* with 1 if it has a finding.
 
 # ENVIRONMENT
+
+*CC*, *CXX*
+	The compilers of the build that ships, by default gcc and g++.
 
 *NO_COLOR*
 	Turns colour off.

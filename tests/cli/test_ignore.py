@@ -1,9 +1,9 @@
 """Setting a known finding aside."""
 
 import json
-import re
 
-from common import FAULTY, ROOT, Marks, count_c
+
+from common import FAULTY, Marks, count_c
 from test_models import WRONG, Piles, model
 
 SHIFTS = "\n".join(f"__attribute__((noinline)) int f{i}(int n) {{ return (1 << 16 * n) & 0; }}" for i in range(2))
@@ -51,7 +51,7 @@ class OfOthers(Marks):
 
     def test_a_simulations_own_implementations(self):
         words = ["check", "faulty_puyo", "--seed=1", "--cases=300", "--jobs=1"]
-        self.env["GRIDFUZZ_FAULT"] = re.search(r"\((\w+)", (ROOT / "bench/faults/faults.def").read_text().splitlines()[-1])[1]
+        self.env["GRIDFUZZ_FAULT"] = "no_square"
         finding = self.finding(*words, program=FAULTY)
         self.gf("ignore", finding["id"], "--reason=later", program=FAULTY)
         later = json.loads(self.shell(f"'{FAULTY}' {' '.join(words)} --json || true"))

@@ -49,9 +49,20 @@ class Install(Case):
 
     def test_a_simulation_in_c(self):
         shutil.copytree(EXAMPLES / "life-in-c", self.here / "life")
+        with open(self.here / "life/bits.c", "a") as engine:  # which no library could hold
+            engine.write('__asm__(".text\\n.globl \\"odd@@8\\"\\n\\"odd@@8\\": ret");')
         self.call("cmake", "-Slife", "-Bbuilt", "-GNinja", "-DCMAKE_C_COMPILER=clang", f"-DCMAKE_PREFIX_PATH={self.install()}")
         self.call("ninja", "-Cbuilt")
         self.gf("fuzz", "--time=2s", program="built/life")
+        self.write("block.in", self.gf("gen", "life", "--count=1", program="built/life"))
+        self.gf("corpus", "add", "block.in", program="built/life")
+        self.assertEqual(self.json("replay", program="built/life")["cases"], 1)
+
+    def test_a_model(self):
+        program = self.install() / "bin/gridfuzz"
+        self.gf("init", ".", program=program)
+        workers = self.json("fuzz", "life.json", "--time=2s", program=program)["workers"]
+        self.assertEqual({worker["engine"] for worker in workers if worker["cases"]}, {"libfuzzer", "afl"})
 
     def test_find_package(self):
         self.build_user("find_package(gridfuzz 0.1 REQUIRED)", f"-DCMAKE_PREFIX_PATH={self.install()}")
