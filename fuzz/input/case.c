@@ -52,7 +52,7 @@ void gf_case_set_parts(gf_case *c, size_t count) {
 }
 
 void gf_case_remove_parts(gf_case *c, size_t first, size_t count) {
-    if (count == 0)
+    if (count == 0 || !c->parts)
         return;
     for (size_t i = first; i < first + count; i++)
         if (c->parts[i].parts || c->parts[i].cells)

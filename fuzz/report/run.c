@@ -46,8 +46,11 @@ static void gather(gf_run *run) {
         run->totals = (gf_totals){1, !gf_passed(&run->reproduction->verdict)};
         add_reproduced(run);
     } else {
+        const gf_summary *summary = run->summary;
+        /* `check` keeps no counts, but each of its findings was a case. */
+        int64_t cases = summary->cases + (int64_t)(summary->fixed.count + summary->ignored.count);
         run->totals = run->campaign ? gf_campaign_totals(run->campaign)
-                                    : (gf_totals){run->summary->cases, run->summary->open.count};
+                                    : (gf_totals){cases, summary->open.count};
         run->findings = gf_briefs_of(&run->summary->open);
     }
 }

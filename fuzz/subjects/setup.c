@@ -166,13 +166,15 @@ static void take_rules(gf_setup *setup) {
 static bool build_all(gf_setup *setups, size_t count, gf_error *error) {
     if (setups->checker.kind != GF_OWN && *setups->tolerance.s)
         return gf_fail(error, "give a checker or a tolerance, not both: a checker decides alone");
-    gf_code **codes = NULL;
+    enum { ROLES = 4 };
+    gf_code **codes = gf_alloc(count * ROLES * sizeof(gf_code *));
     size_t code_count = 0;
     bool ok = true;
     for (gf_setup *setup = setups; ok && setup < setups + count; setup++) {
-        gf_code *own[] = {&setup->reference, &setup->subject, &setup->validator, &setup->checker};
-        for (size_t i = 0; ok && i < GF_COUNT(own); i++) {
-            *GF_APPEND(codes, code_count) = own[i];
+        gf_code *own[ROLES] = {&setup->reference, &setup->subject, &setup->validator,
+                               &setup->checker};
+        for (size_t i = 0; ok && i < ROLES; i++) {
+            codes[code_count++] = own[i];
             ok = ready_code(setup, own[i], error);
         }
     }

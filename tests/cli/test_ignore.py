@@ -26,7 +26,7 @@ class OfModels(Piles):
         finding = self.finding(*self.words(model(show='gf_show_value(view, "hash", 2);')))
         self.ignore(finding)
         self.gf(*self.words())
-        self.assertIn(f"Ignored: {finding['id']}", self.gf("status", code=2))
+        self.assertIn(f"Ignored: {finding['id']}", self.gf("status"))
         self.gf("repro", finding["id"], code=1)
         self.assertEqual(self.finding(*self.words(model(WRONG, show='gf_show_value(view, "hash", 2);')))["step"], 4)
 

@@ -32,6 +32,8 @@ static const struct {
      "~k@~: [0, ~N*M~], ~r@~: [1, ~N~], ~c@~: [1, ~M~], ~z@~: [1, 30]"},
     {"~k@~, {~repeat~: ~k@~, ~input~: [~t@~], ~inline~: true, ~increasing~: ~t@~}",
      "~k@ t@~: [0, 9]"},
+    {"~k@~, {~repeat~: ~k@~, ~input~: [~f@ t@~]}",
+     "~k@~: [0, 70], ~f@~: [-2, 9], ~t@~: {~of~: [~a~, ~b~]}"},
     {"{~repeat~: [0, 5], ~until~: ~0 0~, ~input~: [~p@ q@~], ~require~: [~p@ <= q@~]}",
      "~p@ q@~: [0, 2]"},
     {"{~repeat~: ~M~, ~distinct~: ~v@~, ~input~: [{~repeat~: ~N~, ~inline~: true, ~input~: "

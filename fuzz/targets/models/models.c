@@ -29,6 +29,7 @@ static void note_death(int signal_number) {
     enum { FRAMES = 12, PAGE = 4096 };
     void *frames[FRAMES];
     uint64_t family = 0;
+    /* NOLINTNEXTLINE(bugprone-signal-handler,cert-sig30-c): only its first call allocates */
     for (int count = backtrace(frames, FRAMES); count > 0; count--)
         family = family * 1000003 + (uintptr_t)frames[count - 1] % PAGE;
     target.publisher.shared->death = family | 1;
