@@ -54,7 +54,10 @@ static const gf_strategy *pick_strategy(gf_rng *rng, const gf_simulation *sim) {
 const char *gf_generate_at(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
     const gf_strategy *strategy = pick_strategy(rng, domain->sim);
     memset(c->header, 0, sizeof c->header);
-    gf_case_reset(c, gf_first_grid(domain)->rows.min, gf_first_grid(domain)->columns.min);
+    if (domain->layout.is_shape)
+        gf_case_reset(c, gf_first_grid(domain)->rows.min, gf_first_grid(domain)->columns.min);
+    else
+        gf_case_reset(c, 0, 0);
     strategy->make(c, rng, domain, scale);
     gf_fit(c, domain);
     return strategy->name;

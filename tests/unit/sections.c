@@ -81,7 +81,8 @@ static bool survives(void *context, gf_case *c) {
     if (!gf_read_case(&again, &lines, domain, &error))
         fail_msg("%s\n%s", error.message, text.data);
     gf_lines_close(&lines);
-    assert_true(gf_case_equal(&again, c) && gf_contains(domain, c));
+    if (!gf_case_equal(&again, c) || !gf_contains(domain, c))
+        fail_msg("another case is read, or it is not legal:\n%s", text.data);
     gf_decode(&again, domain, text.data, text.size);
     assert_true(gf_case_equal(&again, c));
     assert_true(text.size <= gf_longest_text(domain));
