@@ -47,7 +47,7 @@ int gf_extent_class(int64_t value, int64_t min, int64_t max) {
     return 1 + (share > 1.0 / 3) + (share > 2.0 / 3);
 }
 
-static int share(size_t part, size_t whole) {
+int gf_share_class(size_t part, size_t whole) {
     return part == 0 ? 0 : 1 + (int)(4 * part / whole);
 }
 
@@ -95,9 +95,9 @@ static int observe_cells(gf_observer *observer, const gf_case *c) {
         }
     }
     gf_note(observer, GF_FEATURE_VARIETY, __builtin_popcountll(values));
-    gf_note(observer, GF_FEATURE_RIM, share(rim_marked, rim));
+    gf_note(observer, GF_FEATURE_RIM, gf_share_class(rim_marked, rim));
     gf_note(observer, GF_FEATURE_RUN, magnitude((uint64_t)longest) - 1);
-    return share(marked, gf_area(c));
+    return gf_share_class(marked, gf_area(c));
 }
 
 void gf_observe_grid(gf_observer *observer, const gf_site *site) {

@@ -35,6 +35,8 @@ enum { GF_SHOWN_CLASSES = 96, GF_SHOWN_ITEMS = 8 };
 /* Least, small, middling, large or most. */
 enum { GF_EXTENTS = 5 };
 int gf_extent_class(int64_t value, int64_t min, int64_t max);
+/* None, under a quarter, under a half, under three quarters, most or all. */
+int gf_share_class(size_t part, size_t whole);
 void gf_observe_grid(gf_observer *observer, const gf_site *site);
 
 struct gf_observer {

@@ -45,6 +45,20 @@ static void attach_histories(json_t *machines, const gf_summary *summary, const 
     }
 }
 
+/* As lists, since a script takes an object's keys that are numbers before its others. */
+static void attach_situations(json_t *targets, const gf_summary *summary) {
+    for (size_t i = 0; i < summary->targets.count; i++) {
+        const gf_target_counts *target = &summary->targets.items[i];
+        json_t *groups = json_object();
+        for (size_t k = 0; k < target->situations.count; k++) {
+            const struct gf_situation_count *each = &target->situations.items[k];
+            json_array_append_new(gf_json_array_at(groups, each->group),
+                                  json_pack("[sI]", each->label, (json_int_t)each->cases));
+        }
+        json_object_set_new(json_object_get(targets, target->name.s), "situations", groups);
+    }
+}
+
 /* With no '<' in it, nothing that a subject printed can close the script element. */
 static void add_data(gf_text *page, const json_t *summary) {
     gf_text json = {0};
@@ -87,6 +101,7 @@ bool gf_write_page(const char *dir, gf_error *error) {
     json_auto_t *data = gf_summary_to_json(&summary);
     attach_details(json_object_get(data, "findings"), &summary.open);
     attach_histories(json_object_get(data, "machines"), &summary, dir);
+    attach_situations(json_object_get(data, "targets"), &summary);
     json_object_update_new(data, json_pack("{ss ss sI}", "program", gf_program_name, "release",
                                            gf_version, "written", (json_int_t)time(NULL)));
     GF_AUTO(gf_text) page = {0};

@@ -1,5 +1,7 @@
 #include "store/counts.h"
 
+#include "input/reach.h"
+
 static struct gf_situation_count *find(const gf_situation_counts *counts, const char *group,
                                        const char *label) {
     for (size_t i = 0; counts && i < counts->count; i++)
@@ -34,8 +36,9 @@ gf_situation_counts gf_situation_counts_of(const gf_tally *tally, const gf_obser
             gf_label label = gf_feature_label(group, value);
             const struct gf_situation_count *before = find(earlier, group->name, label.s);
             uint64_t hits = tally->hits[observer->first_slot[i] + value - group->min];
-            gf_count_situation(&counts, group->name, label.s,
-                               (int64_t)hits + (before ? before->cases : 0));
+            int64_t cases = (int64_t)hits + (before ? before->cases : 0);
+            if (cases > 0 || gf_can_show(observer, i, value))
+                gf_count_situation(&counts, group->name, label.s, cases);
         }
     }
     return counts;

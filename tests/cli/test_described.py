@@ -71,3 +71,16 @@ class Faults(Case):
             self.refuses("mine.json: " + message, "gen", "mine.json")
         self.write("mine.json", '{\n"version": 1,,}')
         self.refuses("mine.json:2:", "gen", "mine.json")
+
+
+class Situations(Case):
+    def missed(self, *words):
+        result = self.json("check", *words, "--seed=1")
+        (groups,) = result["situations"].values()
+        return [f"{group}: {label}" for group, cases in groups.items() for label in cases if not cases[label]], groups
+
+    def test_what_the_limits_rule_out_is_not_missed(self):
+        self.assertEqual(self.missed(EXAMPLES / "reversi/reversi.json", "--cases=20000")[0], [])
+        _, groups = self.missed("puyo", "--link", EXAMPLES / "puyo/fast.c", "--cases=5")
+        self.assertEqual(list(groups["board at the start"]), ["settled"])
+        self.assertEqual(len(groups["chain steps"]), 19)

@@ -244,6 +244,9 @@ typedef struct {
     /* Reads a web link to a case. Returns false, with the cause in `problem`, if it cannot. */
     bool (*from_url)(gf_case *c, gf_text *problem, const char *url);
     void (*to_url)(gf_text *url, const gf_case *c);
+
+    /* False if the limits rule this value of features[feature] out, so that it is not missed. */
+    bool (*can_show)(const gf_domain *domain, int feature, int value);
 } gf_simulation;
 
 #ifdef __cplusplus

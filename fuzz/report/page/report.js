@@ -24,7 +24,7 @@ function duration(seconds) {
 }
 
 const situationHits = () =>
-  Object.values(data.targets).flatMap((target) => Object.values(target.situations).flatMap(Object.values));
+  Object.values(data.targets).flatMap((target) => Object.values(target.situations).flat().map(([, hits]) => hits));
 
 function heading() {
   const open = data.findings.length;
@@ -35,13 +35,15 @@ function heading() {
     [`${hits.filter(Boolean).length} of ${hits.length}`, "situations reached"],
     [count(sum(Object.values(data.targets).map((target) => target.corpus))), "cases in the corpus"],
   ];
-  const title = open ? plural(open, "finding") : data.cases ? "Nothing found" : "Nothing was tested";
+  const hasTested = data.cases + data.fixed.length + data.ignored.length > 0;
+  const title = open ? plural(open, "finding") : hasTested ? "Nothing found" : "Nothing was tested";
   document.title = `${title}: ${data.program} report`;
   return [
-    html("h1", { class: open || !data.cases ? "bad" : "good" }, title),
+    html("h1", { class: open || !hasTested ? "bad" : "good" }, title),
     html("p", { class: "faint" },
       `${data.program} ${data.release}, ${new Date(data.written * 1000).toLocaleString()}`),
-    html("div", { class: "row figures" }, figures.map(([figure, label]) =>
+    // A folder that only `check` has used holds findings, and no counts.
+    html("div", { class: "row figures" }, data.cases > 0 && figures.map(([figure, label]) =>
       html("div", { class: "card" }, html("div", { class: "figure" }, figure),
         html("div", { class: "faint" }, label)))),
     ...data.damaged.map((message) => html("p", { class: "bad" }, `Not counted: ${message}`)),
@@ -168,7 +170,7 @@ function situationCard([name, target]) {
   return html("section", { class: "card" },
     html("h3", {}, target.subject ? `${target.sim}: ${target.subject}` : name),
     html("table", {}, Object.entries(target.situations).map(([feature, values]) =>
-      html("tr", {}, html("th", {}, feature), html("td", {}, Object.entries(values).map(chip))))));
+      html("tr", {}, html("th", {}, feature), html("td", {}, values.map(chip))))));
 }
 
 // The last two columns hold numbers.

@@ -29,6 +29,7 @@ extern const gf_strategy bomberman_strategies[];
 bool bomberman_mutate(gf_case *c, gf_rng *rng, const gf_domain *domain);
 
 extern const gf_feature bomberman_features[];
+bool bomberman_can_show(const gf_domain *domain, int feature, int value);
 void bomberman_observe(gf_observer *observer, const gf_case *input, const gf_outcome *expected);
 
 extern const gf_property bomberman_properties[];

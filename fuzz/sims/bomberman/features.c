@@ -53,6 +53,25 @@ const gf_feature bomberman_features[] = {
     {0},
 };
 
+bool bomberman_can_show(const gf_domain *domain, int feature, int value) {
+    static const int least_rests[] = {64, 1, 2, 32, 33, 63};
+    int64_t rows = gf_domain_max(domain, "R");
+    int64_t columns = gf_domain_max(domain, "C");
+    switch (feature) {
+    case TIME:
+        return value == 0 || gf_domain_max(domain, "N") > time_limits[value - 1];
+    case HEIGHT:
+    case WIDTH:
+        return value == 0 || (feature == HEIGHT ? rows : columns) > side_limits[value - 1];
+    case LAST_WORD:
+        return columns >= least_rests[value];
+    case BOUNDARY:
+        return columns >= 63 + value;
+    default:
+        return true;
+    }
+}
+
 static int class_of(int64_t value, const int64_t *limits, int classes) {
     int index = 0;
     while (index < classes - 1 && value > limits[index])

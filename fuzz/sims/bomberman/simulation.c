@@ -45,6 +45,7 @@ const gf_simulation *bomberman_simulation(void) {
         .mutate = bomberman_mutate,
         .features = bomberman_features,
         .observe = bomberman_observe,
+        .can_show = bomberman_can_show,
         .properties = bomberman_properties,
         .simplify = simplify,
         .phase = phase,

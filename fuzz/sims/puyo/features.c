@@ -147,3 +147,7 @@ void puyo_observe(gf_observer *observer, const gf_case *input, const gf_outcome 
     gf_note(observer, FULLNESS, amount_class(puyos));
     gf_note(observer, LEFT_OVER, amount_class(count_cells(filled_cells(&b))));
 }
+
+bool puyo_can_show(const gf_domain *domain, int feature, int value) {
+    return feature != START || value == 0 || gf_domain_max(domain, "floating") > 0;
+}

@@ -17,6 +17,7 @@ bool puyo_mutate(gf_case *c, gf_rng *rng, const gf_domain *domain);
 bool puyo_cross(gf_case *c, const gf_case *other, gf_rng *rng);
 
 extern const gf_feature puyo_features[];
+bool puyo_can_show(const gf_domain *domain, int feature, int value);
 void puyo_observe(gf_observer *observer, const gf_case *input, const gf_outcome *expected);
 
 extern const gf_property puyo_properties[];

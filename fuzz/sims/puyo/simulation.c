@@ -61,6 +61,7 @@ const gf_simulation *puyo_simulation(void) {
         .cross = puyo_cross,
         .features = puyo_features,
         .observe = puyo_observe,
+        .can_show = puyo_can_show,
         .properties = puyo_properties,
         .simplify = simplify,
         .from_url = puyo_from_url,
