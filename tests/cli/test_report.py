@@ -43,7 +43,7 @@ class Report(Case):
         self.assertEqual((seen["first"], seen["wrong"]), ("thecaseO.referenceOOtimersO.", 2))
         self.assertEqual((seen["earlier"], seen["wrong_earlier"]), ("thecaseO.referenceOOtimersOO", 0))
         self.assertEqual(seen["plots"], 2)
-        self.assertIn("missed: over 200", seen["text"])
+        self.assertIn("size of N\t1-56-2021-127128-200\n", seen["text"])
         page, ink = seen["colours"]
         self.assertGreater(page - ink, 150)
         page, ink = self.browse("--blink-settings=preferredColorScheme=0")["colours"]
