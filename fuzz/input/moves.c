@@ -92,6 +92,7 @@ void gf_move_space_init(gf_move_space *space, const gf_domain *domain, const gf_
         size = gf_shorter(size * gf_shorter(space->counts[i], GF_MOST_TRIED_MOVES + 1),
                           GF_MOST_TRIED_MOVES + 1);
     }
+    space->has_rules |= layout->sections[layout->moves].until != NULL;
     space->size = size > GF_MOST_TRIED_MOVES ? 0 : (uint32_t)size;
     for (int i = 0; i < layout->constraint_count; i++)
         space->has_rules |= &layout->sections[layout->constraints[i].section] == line;
@@ -104,6 +105,19 @@ void gf_shuffle_moves(gf_move_space *space, gf_rng *rng) {
     space->left = space->size ? space->size : GF_MOST_TRIED_MOVES;
     space->at = (uint32_t)gf_below(rng, (int)space->size);
     space->stride = space->size ? primes[gf_below(rng, GF_COUNT(primes))] % space->size : 0;
+}
+
+static bool ends_the_list(const gf_move_space *space, const int64_t *move) {
+    const gf_layout *layout = space->walk.layout;
+    const char *until = layout->sections[layout->moves].until;
+    if (!until)
+        return false;
+    GF_AUTO(gf_text) line = {0};
+    gf_case round = {0};
+    memcpy(round.header, move, (size_t)space->width * sizeof *move);
+    gf_write_block(&line, space->walk.domain, layout->moves, &round);
+    gf_text_truncate(&line, line.size - 1);
+    return strcmp(line.data, until) == 0;
 }
 
 bool gf_keeps_the_rules(gf_move_space *space, int64_t *move) {
@@ -120,5 +134,5 @@ bool gf_keeps_the_rules(gf_move_space *space, int64_t *move) {
         if (&walk->layout->sections[walk->layout->constraints[i].section] == line &&
             !gf_holds(walk, i))
             return false;
-    return true;
+    return !ends_the_list(space, move);
 }
