@@ -168,7 +168,7 @@ class Builds(Piles):
             self.write(f"{folder}/e.cpp", f"int extra(int n) {{ return {value}; }}")
             self.shell(f"cd {folder} && g++ -fPIC -c e.cpp && ar rc libe.a e.o && g++ -shared -Wl,-soname,libe.so e.o -o libe.so")
         self.two_engines("old/libe.so", "new/libe.so")
-        self.refuses("are both called libe.so", *self.words())
+        self.refuses("libe.so have one name", *self.words())
         self.two_engines("old/libe.so", "new/libe.a")
         self.finding(*self.words())
 

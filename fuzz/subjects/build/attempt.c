@@ -44,9 +44,11 @@ bool gf_has_compiler(gf_attempt attempt, const char *file) {
     return gf_which(&found, words.items[0]);
 }
 
-static bool has_cxx(const gf_code *code, const gf_dialect *dialect) {
+/* An object may be of C++, so it is linked as that. */
+static bool has_cxx(const gf_code *code, const gf_dialect *dialect, bool objects_count) {
     for (size_t i = 0; i < code->words.count; i++)
-        if (gf_is_cxx(code->words.items[i], dialect))
+        if (gf_is_object(code->words.items[i]) ? objects_count
+                                               : gf_is_cxx(code->words.items[i], dialect))
             return true;
     return false;
 }
@@ -61,7 +63,7 @@ static gf_list flags_for(const gf_code *code, gf_attempt attempt) {
 }
 
 gf_text gf_attempt_in_words(const gf_code *code, gf_attempt attempt) {
-    bool cxx = has_cxx(code, attempt.dialect);
+    bool cxx = has_cxx(code, attempt.dialect, false);
     GF_AUTO(gf_list) flags = flags_for(code, attempt);
     gf_text words = gf_textf("%s %s %s", compiler_of(attempt, cxx),
                              cxx ? attempt.dialect->cxx_standard : C_STANDARD,
@@ -113,7 +115,7 @@ gf_list gf_compile_command(const gf_code *code, gf_attempt attempt, const char *
 }
 
 void gf_add_linker(gf_list *command, const gf_code *code, gf_attempt attempt) {
-    gf_list_add_words(command, compiler_of(attempt, has_cxx(code, attempt.dialect)));
+    gf_list_add_words(command, compiler_of(attempt, has_cxx(code, attempt.dialect, true)));
 }
 
 /* A module takes the sanitizers' runtime from the process that loads it. */

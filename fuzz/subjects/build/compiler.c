@@ -5,12 +5,15 @@
 #include "subjects/build/flags.h"
 #include "subjects/build/objects.h"
 #include "subjects/build/toolchain_output.h"
+#include "support/span.h"
 #include "support/tree.h"
 
 /* Files in an entry. */
 #define PROGRAM "program"
 #define MODULE "module.so"
 #define COMPLAINTS "complaints"
+
+#define THIN_ARCHIVE "!<thin>"
 
 enum { ERRORS_IF_NOT_PREPROCESSED = 1000 };
 
@@ -122,12 +125,34 @@ static bool can_rewind(const linking *l) {
            l->has_all_symbols && !gf_symbols_outlast_a_case(&l->symbols);
 }
 
+/* A thin archive holds only the paths of its members. */
+static bool take_members(linking *l, const char *archive, gf_error *error) {
+    const gf_code *code = l->build->code;
+    GF_AUTO(gf_text) text = {0};
+    gf_list command = {0};
+    if (!gf_read_start(&text, archive, strlen(THIN_ARCHIVE), error))
+        return false;
+    if (!gf_starts_with(gf_string(&text), THIN_ARCHIVE))
+        return true;
+    gf_list_add_words(&command, "ar t");
+    gf_list_add(&command, archive);
+    gf_text_truncate(&text, 0);
+    bool ok = gf_build_step(&text, &command, NULL, error);
+    for (gf_span line, rest = gf_span_of(&text); ok && gf_next_line(&line, &rest);) {
+        gf_path member = gf_pathf("%.*s", (int)line.size, line.data);
+        ok = gf_snapshot_add(code, member.s, error) &&
+             gf_add_file_hash(&l->key, member.s, gf_snapshot_path(code, member.s).s, error);
+    }
+    return ok;
+}
+
 static bool take_given_object(linking *l, const char *file, gf_error *error) {
     const gf_code *code = l->build->code;
     GF_AUTO(gf_text) symbols = {0};
     if (code->is_model && gf_list_symbols(&symbols, file))
         gf_text_add(&l->symbols, symbols.data, symbols.size);
-    return gf_add_file_hash(&l->key, file, gf_snapshot_path(code, file).s, error);
+    return gf_add_file_hash(&l->key, file, gf_snapshot_path(code, file).s, error) &&
+           take_members(l, file, error);
 }
 
 /* Stops at the first file that is refused, and leaves that in `result`. */

@@ -9,6 +9,35 @@
 #include "support/span.h"
 #include "support/tree.h"
 
+/* What the first -I that has it gives for a header's name, or "". */
+static gf_path on_include_path(const gf_code *code, const char *name) {
+    for (size_t i = 0; i < code->all_flags.count; i++) {
+        const char *flag = code->all_flags.items[i];
+        if (gf_starts_with(flag, "-I") && gf_is_file(gf_join(flag + 2, name).s))
+            return gf_join(flag + 2, name);
+    }
+    return (gf_path){""};
+}
+
+/* #include "engine.h" looks beside the glue first. An older commit would then be built with today's
+ * header, and agree with it. */
+static bool check_no_header_is_hidden(const gf_code *code, const gf_list *files, gf_error *error) {
+    gf_path folder = gf_pathf("%s/", gf_parent(files->items[0]).s);
+    for (size_t i = 1; i < files->count; i++) {
+        const char *file = files->items[i];
+        if (!gf_starts_with(file, folder.s))
+            continue;
+        const char *name = file + strlen(folder.s);
+        gf_path meant = on_include_path(code, name);
+        if (*meant.s && !gf_list_has(files, meant.s) && !gf_same_content(file, meant.s))
+            return gf_fail(error,
+                           "%s: reads the %s beside it, and not %s, which -I names; write "
+                           "#include <%s>, and give each side its -I",
+                           gf_relative(files->items[0]).s, name, gf_relative(meant.s).s, name);
+    }
+    return true;
+}
+
 static bool is_glue(bool *is, const gf_code *code, const char *file, gf_error *error) {
     if (gf_is_object(file)) {
         GF_AUTO(gf_text) symbols = {0};
@@ -23,6 +52,8 @@ static bool is_glue(bool *is, const gf_code *code, const char *file, gf_error *e
                            error))
             return false;
         *is = facts.includes_model_header;
+        if (*is && !check_no_header_is_hidden(code, &files, error))
+            return false;
     }
     return true;
 }
@@ -84,51 +115,5 @@ bool gf_finish_model(gf_code *code, const char *functions, gf_error *error) {
         gf_list_free(&build->by_hand);
         gf_list_add_all(&build->by_hand, &build->plain);
     }
-    return true;
-}
-
-/* A line of ldd's reads "NAME => PATH (ADDRESS)". The list gets each name, and then its path. */
-static gf_list libraries_of(const gf_code *code) {
-    GF_AUTO(gf_text) output = {0};
-    gf_list libraries = {0};
-    gf_list command = {0};
-    gf_error told_when_it_is_loaded;
-    gf_list_add(&command, "ldd");
-    gf_list_add(&command, code->builds[code->build_count - 1].plain.items[GF_WORD_MODULE]);
-    gf_build_step(&output, &command, NULL, &told_when_it_is_loaded);
-    for (gf_span line, rest = gf_span_of(&output); gf_next_line(&line, &rest);) {
-        GF_AUTO(gf_text) text = gf_textf("%.*s", (int)line.size, line.data);
-        gf_path name;
-        gf_path path;
-        if (gf_find_between(&name, text.data, "\t", " => ") &&
-            gf_find_between(&path, text.data, " => ", " (0x")) {
-            gf_list_add(&libraries, name.s);
-            gf_list_add(&libraries, path.s);
-        }
-    }
-    return libraries;
-}
-
-static bool has_own_libraries(const gf_code *code) {
-    for (size_t i = 0; i < code->words.count; i++)
-        if (gf_is_object(code->words.items[i]))
-            return true;
-    return gf_flags_hide_code(&code->all_flags);
-}
-
-bool gf_check_libraries_differ_in_name(const gf_code *reference, const gf_code *subject,
-                                       gf_error *error) {
-    if (!has_own_libraries(reference) || !has_own_libraries(subject))
-        return true;
-    GF_AUTO(gf_list) ours = libraries_of(reference);
-    GF_AUTO(gf_list) theirs = libraries_of(subject);
-    for (size_t i = 0; i < ours.count; i += 2)
-        for (size_t k = 0; k < theirs.count; k += 2)
-            if (strcmp(ours.items[i], theirs.items[k]) == 0 &&
-                !gf_same_content(ours.items[i + 1], theirs.items[k + 1]))
-                return gf_fail(error,
-                               "%s and %s are both called %s, and a process can hold only one; "
-                               "link their sources, objects or static libraries instead",
-                               ours.items[i + 1], theirs.items[k + 1], ours.items[i]);
     return true;
 }

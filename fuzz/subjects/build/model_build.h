@@ -11,9 +11,4 @@ bool gf_find_out_if_model(gf_code *code, gf_error *error);
 /* Turns the modules that were built into commands. `functions` is what they define. */
 bool gf_finish_model(gf_code *code, const char *functions, gf_error *error);
 
-/* A process holds one shared library of a name. So if two modules need different ones, both would
- * run the same code, and agree. */
-bool gf_check_libraries_differ_in_name(const gf_code *reference, const gf_code *subject,
-                                       gf_error *error);
-
 #endif

@@ -1,7 +1,7 @@
 #include "subjects/models/contract.h"
 
 #include "input/domain.h"
-#include "subjects/build/model_build.h"
+#include "subjects/build/shared_libraries.h"
 
 static bool steps(const gf_code *code) {
     return gf_list_has(&code->functions, "step");
@@ -10,10 +10,11 @@ static bool steps(const gf_code *code) {
 static bool check_steps(const gf_code *code, const gf_layout *layout, gf_error *error) {
     if (!code->is_model)
         return true;
-    if (layout->moves && !steps(code))
-        return gf_fail(error, "%s: defines no gridfuzz_step, but the description has moves",
-                       gf_code_name(code));
-    return !steps(code) || layout->moves || layout->clock != GF_NONE ||
+    bool has_steps = layout->moves || layout->clock != GF_NONE;
+    if (has_steps && !steps(code))
+        return gf_fail(error, "%s: defines no gridfuzz_step, but the description has %s",
+                       gf_code_name(code), layout->moves ? "moves" : "a \"clock\"");
+    return !steps(code) || has_steps ||
            gf_fail(error,
                    "%s: its gridfuzz_step would never run; give the description a repeat with "
                    "\"moves\": true, or a \"clock\"",
@@ -38,10 +39,5 @@ bool gf_check_models(const gf_code *reference, const gf_code *subject, const gf_
     if (!gf_domain_init(&domain, sim, GF_SCOPE_JUDGE, NULL, error) ||
         !check_steps(model, &domain.layout, error) || !check_steps(other, &domain.layout, error))
         return false;
-    if (!other->is_model)
-        return true;
-    if (steps(reference) != steps(subject))
-        return gf_fail(error, "only one of %s and %s defines gridfuzz_step",
-                       gf_code_name(reference), gf_code_name(subject));
-    return gf_check_libraries_differ_in_name(reference, subject, error);
+    return !other->is_model || gf_check_libraries_are_apart(reference, subject, error);
 }
