@@ -65,6 +65,7 @@ static bool launch(gf_worker *w, gf_worker_context *context, gf_error *error) {
     w->shared->busy = false;
     w->shared->cases = w->counted = 0;
     w->stalled = 0;
+    w->cpu = (gf_cpu_watch){0};
     gf_launch spec = {.command = &command,
                       .environment = &environment,
                       .folder = w->folder.s,
@@ -147,7 +148,10 @@ static void collect(gf_worker *w, gf_worker_context *context) {
     w->role->cases += (int64_t)(cases - w->counted);
     w->turn_cases += (int64_t)(cases - w->counted);
     w->stalled = cases == w->counted ? w->stalled : 0;
+    w->cpu = cases == w->counted ? w->cpu : (gf_cpu_watch){0};
     w->counted = cases;
+    if (gf_tests_models(w->role->setup))
+        gf_watch_cpu(&w->cpu, gf_shared_hand(shared, w->role->longest_text));
 }
 
 /* Deaths are told apart, before triage, by the sanitizer's last word where the log has one. */
@@ -208,6 +212,7 @@ static void enqueue_game_in_hand(gf_worker *w, gf_worker_context *context) {
     GF_AUTO(gf_case) c = {0};
     gf_take_from_hand(&c, gf_shared_hand(w->shared, w->role->longest_text), domain);
     gf_fit(&c, domain);
+    seen.failure.cpu_seconds = w->cpu.seconds;
     gf_encode(&seen.input, domain, &c);
     enqueue(w, context, seen, death.family);
 }
@@ -274,6 +279,7 @@ static bool restart(gf_worker *w, gf_worker_context *context, gf_error *error) {
 
 bool gf_worker_poll(gf_worker *w, double elapsed, gf_worker_context *context, gf_error *error) {
     double stalled = w->stalled += elapsed;
+    double cpu_before = w->cpu.seconds;
     w->turn_left -= elapsed;
     w->turn_taken += elapsed;
     w->role->given += elapsed;
@@ -282,8 +288,10 @@ bool gf_worker_poll(gf_worker *w, double elapsed, gf_worker_context *context, gf
         return restart(w, context, error);
     /* AFL++ keeps a hang to itself, and starts the next case when its time is up. */
     const double too_long = 1.5;
-    if (gf_runs_in_process(w->role->setup) && w->stalled >= too_long &&
-        stalled - elapsed < too_long)
+    const double too_busy = 0.5;
+    if ((gf_runs_in_process(w->role->setup) && w->stalled >= too_long &&
+         stalled - elapsed < too_long) ||
+        (w->cpu.seconds >= too_busy && cpu_before < too_busy))
         enqueue_current(w, context);
     return w->turn_cases > 0 || w->shared->busy || w->turn_taken < SECONDS_TO_FIRST_CASE ||
            fail_to_start(w, error);

@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     gf_role *role; /* NULL between turns */
     double turn_left, turn_taken, stalled;
+    gf_cpu_watch cpu; /* of a model */
     int64_t turn_cases;
 
     gf_process process;

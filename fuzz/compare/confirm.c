@@ -51,9 +51,23 @@ static bool cool_down(const gf_verdict *verdict, const gf_test *test) {
     return cooled;
 }
 
+bool gf_was_stuck(double cpu_seconds, const gf_test *test, const gf_case *c) {
+    enum { TIMES_AS_LONG = 20, TRIES = 3 };
+    const double telling = 0.25;
+    GF_AUTO(gf_verdict) again = {0};
+    for (int i = 0; cpu_seconds > telling && i < TRIES; i++) {
+        double began = gf_now();
+        if (gf_run_test(&again, test, c) && TIMES_AS_LONG * (gf_now() - began) < cpu_seconds)
+            return true;
+    }
+    return false;
+}
+
 /* Of a failure that no plain run has shown again. */
 static bool excuse(const gf_verdict *verdict, const gf_test *test, const gf_test *narrow) {
     bool is_hang = verdict->failure.kind == GF_HANG;
+    if (is_hang && gf_was_stuck(verdict->failure.cpu_seconds, narrow, &verdict->failing_case))
+        return false;
     bool was_warm = verdict->expected.was_warm || verdict->actual.was_warm;
     if (was_warm &&
         always_fails_warm(&verdict->failing_case, *narrow, is_hang ? 1 : RUNS_TO_EXCUSE) &&
@@ -109,10 +123,18 @@ static bool turns_out_ignored(gf_verdict *verdict, const gf_test *test) {
     GF_AUTO(gf_text)
     look =
         gf_first_look_of(&verdict->failure, verdict->subject, &verdict->failing_case, test->domain);
-    if (!gf_list_has(test->ignored, signature.data))
+    GF_AUTO(gf_text) rule = gf_signature_to_ignore(signature.data, plain.failure.summary);
+    if (!gf_list_has(test->ignored, rule.data))
         return false;
     gf_list_add(test->ignored, look.data);
     return true;
+}
+
+void gf_blame_earlier_cases(gf_failure *failure) {
+    gf_set_failure(failure, GF_FLAKY, "",
+                   "failed only after other cases in its process, so state may leak from one case "
+                   "into the next: %s",
+                   failure->summary);
 }
 
 /* Returns false if the failure does not count. */
@@ -129,10 +151,7 @@ static bool settle(gf_verdict *verdict, const gf_test *test) {
     if (plain == ALWAYS_FAILS)
         blame_what_is_lacking(verdict);
     else if (plain == NEVER_FAILS && verdict->subject->leaks)
-        gf_set_failure(&verdict->failure, GF_FLAKY, "",
-                       "failed only after other cases in its process, so state may leak from one "
-                       "case into the next: %s",
-                       verdict->failure.summary);
+        gf_blame_earlier_cases(&verdict->failure);
     else
         gf_call_flaky(&verdict->failure);
     return true;

@@ -13,4 +13,9 @@ bool gf_confirm(gf_verdict *verdict, const gf_test *test, gf_error *error);
 bool gf_examine(gf_verdict *verdict, const gf_test *test, const gf_case *c, gf_audit_depth depth,
                 gf_error *error);
 
+/* Whether a case that once took so much CPU time passes in far less. Load cannot explain that. */
+bool gf_was_stuck(double cpu_seconds, const gf_test *test, const gf_case *c);
+/* For a model's failure that a new process does not show. */
+void gf_blame_earlier_cases(gf_failure *failure);
+
 #endif

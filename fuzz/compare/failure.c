@@ -33,6 +33,11 @@ void gf_set_step(gf_failure *failure, int64_t step) {
     failure->step = step;
 }
 
+const char *gf_without_step(const char *summary) {
+    bool has_time = gf_starts_with(summary, "at ") || gf_starts_with(summary, "before ");
+    return has_time && strstr(summary, ", ") ? strstr(summary, ", ") + 2 : summary;
+}
+
 bool gf_may_be_excused(const gf_failure *failure) {
     return failure->kind == GF_HANG ||
            (failure->kind == GF_CRASH && strcmp(failure->site, GF_SITE_KILLED) == 0);

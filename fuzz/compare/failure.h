@@ -30,6 +30,7 @@ typedef struct {
     char site[256];     /* what tells this failure from others: top frames, or where it diverges */
     char summary[1024]; /* a sentence for people */
     uint64_t stack;     /* a hash of all a crash's frames, as they were reported; or 0 */
+    double cpu_seconds; /* that a model had spent on the case, where that was watched; or 0 */
     bool has_step;
     int64_t step; /* of a model: the first that is wrong, where 0 is the start */
 } gf_failure;
@@ -42,6 +43,9 @@ void gf_set_failure(gf_failure *failure, gf_kind kind, const char *site, const c
 
 /* Also begins the summary with it. */
 void gf_set_step(gf_failure *failure, int64_t step);
+
+/* What follows a summary's "at step 3, " or the like. */
+const char *gf_without_step(const char *summary);
 
 /* A time-out or a kill, which is no finding unless it repeats. */
 bool gf_may_be_excused(const gf_failure *failure);

@@ -24,6 +24,16 @@ gf_text gf_first_look_of(const gf_failure *failure, const gf_subject *subject, c
                     has_phase ? extremes_of(c, domain).s : "");
 }
 
+gf_text gf_signature_to_ignore(const char *signature, const char *summary) {
+    const char *cause = gf_without_step(summary);
+    const char *assertion = strstr(cause, "Assertion ");
+    if (!gf_starts_with(signature, "death ") || gf_starts_with(cause, "it "))
+        return gf_textf("%s", signature);
+    if (assertion)
+        return gf_textf("%s: %s", signature, assertion);
+    return gf_textf("%s: %.*s", signature, (int)strcspn(cause, " :"), cause);
+}
+
 /* Names the first subject that fails and not all of them, so that machines with different CPUs
  * agree. A fault that needs a large case goes by that alone: its cases shrink to many shapes. */
 gf_text gf_signature_of(const gf_failure *failure, const gf_subject *failed, const gf_case *c,

@@ -13,4 +13,7 @@ bool gf_signature_is_settled(const gf_failure *failure, const gf_subject *subjec
 gf_text gf_first_look_of(const gf_failure *failure, const gf_subject *subject, const gf_case *c,
                          const gf_domain *domain);
 
+/* A death's has its cause too, so that ignoring one hides no other in the same function. */
+gf_text gf_signature_to_ignore(const char *signature, const char *summary);
+
 #endif

@@ -54,7 +54,8 @@ static void add_view(const viewing *v, gf_span view[2]) {
     gf_text values[2] = {{0}};
     bool values_differ = false;
     for (;;) {
-        const gf_item *items[] = {gf_next_item(&view[0]), gf_next_item(&view[1])};
+        const gf_item *items[] = {gf_next_compared_item(&v->how, &view[0]),
+                                  gf_next_compared_item(&v->how, &view[1])};
         const gf_item *either = items[0] ? items[0] : items[1];
         gf_text rows[2] = {{0}};
         if (!either)

@@ -35,9 +35,10 @@ bool gf_pass_if_ignored(gf_verdict *verdict, const gf_test *test) {
         return false;
     GF_AUTO(gf_text) signature = gf_signature_of(failure, verdict->subject, c, test->domain);
     GF_AUTO(gf_text) look = gf_first_look_of(failure, verdict->subject, c, test->domain);
+    GF_AUTO(gf_text) rule = gf_signature_to_ignore(signature.data, failure->summary);
     if (!gf_list_has(test->ignored, look.data) &&
         !(gf_signature_is_settled(failure, verdict->subject) &&
-          gf_list_has(test->ignored, signature.data)))
+          gf_list_has(test->ignored, rule.data)))
         return false;
     gf_excuse_failure(test->remarks, GF_EXCUSED_IGNORED);
     verdict->failure.kind = GF_PASS;

@@ -87,11 +87,15 @@ static size_t first_wrong_cell(const gf_item *a, const gf_item *b, double tolera
     return index;
 }
 
+const gf_item *gf_next_compared_item(const gf_view_comparison *how, gf_span *view) {
+    const gf_item *item = gf_next_item(view);
+    while (item && how->ignored && gf_list_has(how->ignored, item->name))
+        item = gf_next_item(view);
+    return item;
+}
+
 bool gf_item_differs(const gf_view_comparison *how, const gf_item *expected,
                      const gf_item *actual) {
-    if (expected && actual && how->ignored && gf_list_has(how->ignored, expected->name) &&
-        strcmp(expected->name, actual->name) == 0)
-        return false;
     return !have_one_form(expected, actual) ||
            first_wrong_cell(expected, actual, how->tolerance) < gf_item_area(expected);
 }
@@ -112,9 +116,18 @@ static void quote_cell(gf_text *out, const gf_layout *layout, const gf_item *ite
         gf_text_item_cell(out, item, index);
 }
 
+static bool shows(gf_span view, const char *name) {
+    for (const gf_item *item; (item = gf_next_item(&view));)
+        if (strcmp(item->name, name) == 0)
+            return true;
+    return false;
+}
+
+/* It goes by the name that one side lacks, where there is one. */
 static void describe(gf_failure *difference, const gf_view_comparison *how, const gf_item *expected,
-                     const gf_item *actual) {
-    const char *name = expected ? expected->name : actual->name;
+                     const gf_item *actual, gf_span rest_of_actual) {
+    bool is_extra = actual && (!expected || shows(rest_of_actual, expected->name));
+    const char *name = is_extra ? actual->name : expected->name;
     if (!have_one_form(expected, actual)) {
         gf_set_failure(difference, GF_MISMATCH, name, "%s shows %s where %s shows %s",
                        how->names[1], form_of(actual).s, how->names[0], form_of(expected).s);
@@ -133,26 +146,41 @@ static void describe(gf_failure *difference, const gf_view_comparison *how, cons
 }
 
 static bool view_differs(gf_failure *difference, const gf_view_comparison *how, gf_span view[2]) {
-    while (view[0].size + view[1].size > 0) {
-        const gf_item *expected = gf_next_item(&view[0]);
-        const gf_item *actual = gf_next_item(&view[1]);
-        if (!expected && !actual) {
-            gf_set_failure(difference, GF_MISMATCH, "a damaged view",
-                           "a write past the cells of a view has damaged it");
-            return true;
-        }
+    for (;;) {
+        const gf_item *expected = gf_next_compared_item(how, &view[0]);
+        const gf_item *actual = gf_next_compared_item(how, &view[1]);
+        if (!expected && !actual)
+            break;
         if (gf_item_differs(how, expected, actual)) {
-            describe(difference, how, expected, actual);
+            describe(difference, how, expected, actual, view[1]);
             return true;
         }
     }
-    return false;
+    if (view[0].size + view[1].size > 0)
+        gf_set_failure(difference, GF_MISMATCH, "a damaged view",
+                       "a write past the cells of a view has damaged it");
+    return view[0].size + view[1].size > 0;
+}
+
+static bool is_all_ignored(const gf_view_comparison *how, gf_span views) {
+    bool shows_any = false;
+    for (gf_span view; gf_next_view(&view, &views);) {
+        shows_any |= view.size > 0;
+        if (gf_next_compared_item(how, &view))
+            return false;
+    }
+    return shows_any;
 }
 
 bool gf_views_differ(gf_failure *difference, const gf_view_comparison *how, gf_span expected,
                      gf_span actual) {
     if (gf_span_equal(expected, actual))
         return false;
+    if (how->ignored && how->ignored->count > 0 && is_all_ignored(how, expected)) {
+        gf_set_failure(difference, GF_BROKEN, "",
+                       "all that %s shows is ignored, so nothing can be compared", how->names[0]);
+        return true;
+    }
     gf_span view[2];
     for (int64_t step = 0; gf_next_view(&view[0], &expected) && gf_next_view(&view[1], &actual);
          step++) {

@@ -52,6 +52,8 @@ typedef struct {
  * does as its site. */
 bool gf_views_differ(gf_failure *difference, const gf_view_comparison *how, gf_span expected,
                      gf_span actual);
+/* As gf_next_item, but past those that are ignored. */
+const gf_item *gf_next_compared_item(const gf_view_comparison *how, gf_span *view);
 /* `actual` is NULL if it was not shown. */
 bool gf_item_differs(const gf_view_comparison *how, const gf_item *expected, const gf_item *actual);
 int64_t gf_count_views(gf_span views);

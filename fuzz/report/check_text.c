@@ -60,7 +60,23 @@ void gf_print_check_result(const gf_run *run) {
     gf_print_text(&text);
 }
 
+/* Or the last words would be those of a subject that passed. */
+static void add_all_findings(gf_text *out, const gf_run *run) {
+    GF_AUTO(gf_list) ids = {0};
+    for (size_t i = 0; i < run->check->count; i++)
+        for (size_t k = 0; k < run->check->items[i].open.count; k++)
+            if (!gf_list_has(&ids, run->check->items[i].open.items[k].id))
+                gf_list_add(&ids, run->check->items[i].open.items[k].id);
+    gf_text_puts(out, "\n");
+    gf_add_all_not_run(out, &run->check->tested);
+    gf_text_printf(out, "In all, %zu open finding%s: ", ids.count, gf_plural(ids.count));
+    gf_add_names(out, &ids);
+    gf_text_puts(out, ".\n");
+}
+
 void gf_add_check_ending(gf_text *out, const gf_run *run) {
+    if (run->totals.findings > 0 && run->check->count > 1)
+        add_all_findings(out, run);
     if (run->totals.findings > 0 || (run->totals.cases == 0 && !gf_stop_signal))
         return;
     gf_add_all_not_run(out, &run->check->tested);

@@ -1,5 +1,6 @@
 #include "store/ignore_file.h"
 
+#include "compare/signature.h"
 #include "host/json.h"
 #include "store/finding_folder.h"
 
@@ -59,24 +60,44 @@ static bool write_file(const gf_ignore_rules *rules, gf_error *error) {
     return gf_json_write(GF_IGNORE_FILE, json, error);
 }
 
+/* A summary has only a file's last name, which other files may have too. The report has its path.
+ */
+static gf_path path_in_report(const gf_finding *finding, const char *name) {
+    GF_AUTO(gf_text) log = {0};
+    gf_error by_its_name_then;
+    gf_read_file(&log, gf_join(finding->folder.s, GF_FINDING_LOG).s, &by_its_name_then);
+    const char *end = strstr(gf_string(&log), gf_namef("/%s:", name).s);
+    const char *start = end;
+    if (!end)
+        return gf_pathf("%s", name);
+    while (start > log.data && start[-1] != '\n' && !(start[-1] == ' ' && *start == '/'))
+        start--;
+    return gf_relative(gf_normal(gf_pathf("%.*s/%s", (int)(end - start), start, name).s).s);
+}
+
 /* The core is built ahead, so nothing can be turned off in it. */
-static bool goes_by_check(gf_name *check, gf_name *file, const gf_finding *finding) {
+static bool goes_by_check(gf_name *check, gf_path *file, const gf_finding *finding) {
     const gf_code *code =
         gf_is_in_reference(finding) ? &finding->setup.reference : &finding->setup.subject;
-    return finding->kind == GF_SANITIZER && (code->kind == GF_SOURCE || code->kind == GF_LINK) &&
-           gf_find_ubsan_check(check, file, finding->summary);
+    gf_name name;
+    if (finding->kind != GF_SANITIZER || (code->kind != GF_SOURCE && code->kind != GF_LINK) ||
+        !gf_find_ubsan_check(check, &name, finding->summary))
+        return false;
+    *file = path_in_report(finding, name.s);
+    return true;
 }
 
 bool gf_is_set_aside(const gf_finding *finding, const gf_ignore_rules *rules) {
+    GF_AUTO(gf_text) signature = gf_signature_to_ignore(finding->signature, finding->summary);
     gf_name check;
-    gf_name file;
+    gf_path file;
     bool has_check = goes_by_check(&check, &file, finding);
     for (size_t i = 0; rules && i < rules->count; i++) {
         const gf_ignore_rule *rule = &rules->items[i];
         if (strcmp(rule->sim, finding->sim) == 0 &&
             (*rule->check
                  ? has_check && !strcmp(rule->check, check.s) && !strcmp(rule->file, file.s)
-                 : strcmp(rule->signature, finding->signature) == 0))
+                 : strcmp(rule->signature, signature.data) == 0))
             return true;
     }
     return false;
@@ -85,7 +106,8 @@ bool gf_is_set_aside(const gf_finding *finding, const gf_ignore_rules *rules) {
 static bool add_rule(gf_ignore_rules *rules, const gf_finding *finding, const char *reason,
                      gf_error *error) {
     gf_name check = {""};
-    gf_name file = {""};
+    gf_path file = {""};
+    GF_AUTO(gf_text) signature = gf_signature_to_ignore(finding->signature, finding->summary);
     bool has_check = goes_by_check(&check, &file, finding);
     if (gf_is_set_aside(finding, rules))
         return gf_fail(error, "%s: is set aside already, in " GF_IGNORE_FILE, finding->id);
@@ -101,7 +123,7 @@ static bool add_rule(gf_ignore_rules *rules, const gf_finding *finding, const ch
                          gf_strdup(finding->sim),
                          gf_strdup(finding->summary),
                          gf_strdup(reason),
-                         gf_strdup(has_check ? "" : finding->signature),
+                         gf_strdup(has_check ? "" : signature.data),
                          gf_strdup(check.s),
                          gf_strdup(file.s)};
     return true;

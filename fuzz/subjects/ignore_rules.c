@@ -1,5 +1,7 @@
 #include "subjects/ignore_rules.h"
 
+#include "compare/failure.h"
+
 #include <fnmatch.h>
 
 static const struct {
@@ -30,8 +32,7 @@ bool gf_is_ubsan_check(const char *check) {
 /* It reads "[at step 3, ]REPORT in FUNCTION (FILE:LINE:COLUMN)". */
 bool gf_find_ubsan_check(gf_name *check, gf_name *file, const char *summary) {
     const char *place = strrchr(summary, '(');
-    bool has_time = gf_starts_with(summary, "at ") || gf_starts_with(summary, "before ");
-    const char *report = has_time && strstr(summary, ", ") ? strstr(summary, ", ") + 2 : summary;
+    const char *report = gf_without_step(summary);
     for (size_t i = 0; place && strchr(place, ':') && i < GF_COUNT(checks); i++) {
         if (fnmatch(checks[i].report, report, 0) == 0) {
             *check = gf_namef("%s", checks[i].check);

@@ -56,8 +56,7 @@ static bool read_roles(void *result, const gf_setup *given, gf_error *error) {
         return gf_fail(error, "flags: %s", cause.message);
     setup->names_subjects = keys.subject_count > 0;
     /* Its first file is mostly glue, which the subjects may share. */
-    if (setup->reference.kind == GF_OWN && keys.reference.kind == GF_PIECE_LINK &&
-        keys.reference.words.count > 1)
+    if (setup->reference.kind == GF_OWN && keys.reference.kind == GF_PIECE_LINK)
         setup->reference.label = gf_namef("reference");
     return find_role(&setup->reference, &keys.reference, error) &&
            find_role(&setup->validator, &keys.validator, error);
@@ -137,6 +136,18 @@ void gf_named_subjects_free(gf_named_subjects *subjects) {
         gf_code_free(&subjects->items[i]);
     free(subjects->items);
     gf_list_free(&subjects->not_run);
+}
+
+void gf_renew_named_subject(gf_setup *setup) {
+    GF_AUTO(gf_named_subjects) subjects = {0};
+    gf_setup asking = *setup;
+    gf_error no_longer_named;
+    asking.only = setup->subject.label.s;
+    if (!setup->names_subjects || !*asking.only ||
+        !in_its_folder(read_subjects, &subjects, &asking, &no_longer_named))
+        return;
+    gf_code_free(&setup->subject);
+    gf_code_copy(&setup->subject, subjects.items);
 }
 
 bool gf_take_named_subject(gf_setup *setup, gf_error *error) {

@@ -20,4 +20,7 @@ void gf_named_subjects_free(gf_named_subjects *subjects);
 /* For work on a single subject: makes the named one the set-up's, and refuses several. */
 bool gf_take_named_subject(gf_setup *setup, gf_error *error);
 
+/* A finding's subject becomes what the description now gives that name, if it still has it. */
+void gf_renew_named_subject(gf_setup *setup);
+
 #endif

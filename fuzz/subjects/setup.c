@@ -99,7 +99,7 @@ static bool ready_code(const gf_setup *setup, gf_code *code, gf_error *error) {
     for (size_t i = 0; setup->rules && i < setup->rules->count; i++) {
         const gf_ignore_rule *rule = &setup->rules->items[i];
         if (*rule->check && strcmp(rule->sim, setup->sim_name.s) == 0)
-            gf_list_addf(&code->unchecked, "%s %s", rule->check, rule->file);
+            gf_list_addf(&code->unchecked, "%s %s", rule->check, gf_normal(rule->file).s);
     }
     code->needs_no_sanitizer = code == &setup->reference;
     return true;
@@ -136,14 +136,7 @@ static void remark_on_setup(const gf_setup *setup) {
 }
 
 static bool was_built_from(const gf_code *code, const char *file) {
-    GF_AUTO(gf_list) files = {0};
-    gf_error none;
-    if (*code->snapshot.s)
-        gf_list_tree(&files, gf_snapshot_path(code, "/").s, &none);
-    for (size_t i = 0; i < files.count; i++)
-        if (strcmp(gf_base_name(files.items[i]), file) == 0)
-            return true;
-    return false;
+    return *code->snapshot.s && gf_exists(gf_snapshot_path(code, gf_normal(file).s).s);
 }
 
 static void take_rules(gf_setup *setup) {

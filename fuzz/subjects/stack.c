@@ -104,6 +104,10 @@ void gf_read_stack(gf_text *site, gf_text *place, const char *report) {
         const char *offset = strstr(frame.data, "+0x");
         if (offset && seen < RAW_FRAMES)
             gf_text_add(&raw, offset, strcspn(offset, ")"));
+        if (strstr(frame.data, "fuzz/subjects/models/")) { /* a wild call has left no frame */
+            gf_text_puts(site, site->size > 0 ? "" : "an unknown function");
+            break;
+        }
         named += add_named_frame(site, place, frame.data);
         if (is_of_a_model(frame.data)) /* what has called it is the harness */
             break;

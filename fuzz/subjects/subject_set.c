@@ -79,7 +79,8 @@ static void add_ignored(gf_subject_set *set) {
         const char *signature = setup->ignored.items[i];
         if (gf_tests_models(setup) && gf_starts_with(signature, of_an_item.s))
             gf_list_add(&set->ignored_items, signature + strlen(of_an_item.s));
-        gf_list_add(&set->ignored, signature);
+        else
+            gf_list_add(&set->ignored, signature);
     }
     set->test.ignored = set->ignored.count > 0 ? &set->ignored : NULL;
     set->test.comparator.ignored_items = &set->ignored_items;

@@ -21,8 +21,7 @@ bool gf_take_case(gf_job *job, gf_jobs *all, int64_t batch) {
 bool gf_handle_failure(gf_job *j, gf_verdict *verdict, const gf_subject_set *set) {
     const gf_check_plan *plan = j->all->plan;
     gf_origin origin = {.engine = {"check"}, .seed = plan->seed};
-    if (gf_pass_if_ignored(verdict, &set->test))
-        return true;
+
     j->seen = gf_seen_in(verdict, &set->domain, origin);
     bool ok = verdict->failure.kind == GF_BROKEN ||
               gf_save_seen(&j->seen, plan->setup, plan->dir, &j->error);

@@ -4,6 +4,7 @@
 #include "store/setup.h"
 
 #include <math.h>
+#include <unistd.h>
 
 enum { LARGEST_BATCH = 64, CASES_BETWEEN_PAUSES = 1 << 16 };
 
@@ -11,6 +12,7 @@ enum { LARGEST_BATCH = 64, CASES_BETWEEN_PAUSES = 1 << 16 };
 gf_screen_end gf_screen_cases(gf_screen *screen, gf_job *job, gf_jobs *all) {
     static gf_case c;
     job->draws.domain = &screen->domain;
+    screen->game.hand->process = getpid();
     for (int64_t count = 0; count < CASES_BETWEEN_PAUSES && job->audit_count < GF_MOST_AUDITS_DUE;
          count++) {
         int64_t done = job->done;
@@ -39,6 +41,7 @@ typedef struct {
     gf_model_probe probe;
     gf_verdict verdict;
     gf_case c;
+    gf_cpu_watch cpu;
 } model_job;
 
 static void model_job_free(model_job *m) {
@@ -65,9 +68,11 @@ static double watch(model_job *m) {
             job->began = gf_now();
             index = job->in_hand;
             taken = 0;
+            m->cpu = (gf_cpu_watch){0};
             continue;
         }
         taken += slice;
+        gf_watch_cpu(&m->cpu, m->probe.channels->hand);
         take_case_in_hand(&m->c, m);
         /* It runs in the reference and in each build. */
         double limit = gf_model_time_limit(m->probe.channels, &m->c);
@@ -91,6 +96,7 @@ static gf_screen_end screen(model_job *m) {
     gf_result_clear(&verdict->expected);
     gf_result_clear(&verdict->actual);
     m->job->began = gf_now();
+    m->cpu = (gf_cpu_watch){0};
     bool has_started = gf_send_request(&m->probe, &verdict->actual, (gf_model_request){0}, false);
     double overrun = has_started ? watch(m) : 0;
     bool replied = has_started && gf_await_reply(&reply, &m->probe, &verdict->actual, 0);
@@ -101,6 +107,7 @@ static gf_screen_end screen(model_job *m) {
     int role = replied ? GF_FIRST_BUILD + m->job->screened_build : m->probe.channels->hand->running;
     verdict->subject = subject_in_role(&m->set->test, role);
     verdict->failure = replied ? m->job->screened : verdict->actual.ending;
+    verdict->failure.cpu_seconds = m->cpu.seconds;
     verdict->actual.was_warm = true;
     if (verdict->failure.kind == GF_BROKEN)
         gf_set_failure(&verdict->failure, GF_BROKEN, "", "%s %s", verdict->subject->name,
@@ -111,6 +118,19 @@ static gf_screen_end screen(model_job *m) {
     if (!has_started) /* any case shows that, so long as it is legal */
         gf_make_legal(&verdict->failing_case, &m->set->domain, NULL);
     return GF_SCREENED_A_FAILURE;
+}
+
+/* A death ends the screening of its case, so one that is ignored could hide a wrong step before it,
+ * or another build's. */
+static bool handle_screened(model_job *m) {
+    GF_AUTO(gf_verdict) whole = {0};
+    const gf_test *test = &m->set->test;
+    if (test->ignored && gf_is_death(m->verdict.failure.kind) &&
+        !gf_run_test(&whole, test, &m->verdict.failing_case))
+        gf_swap_verdicts(&m->verdict, &whole);
+    else if (whole.ignored)
+        return true;
+    return gf_handle_failure(m->job, &m->verdict, m->set);
 }
 
 static bool audit(model_job *m) {
@@ -153,7 +173,7 @@ bool gf_run_model_job(gf_job *job, gf_subject_set *set) {
         end = screen(&m);
         if (end == GF_SCREEN_BROKEN)
             return false;
-        if (end == GF_SCREENED_A_FAILURE ? !gf_handle_failure(job, &m.verdict, set) : !audit(&m))
+        if (end == GF_SCREENED_A_FAILURE ? !handle_screened(&m) : !audit(&m))
             return false;
         job->done += end == GF_SCREENED_A_FAILURE && !job->has_failure;
     }

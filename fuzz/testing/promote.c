@@ -38,6 +38,9 @@ bool gf_promote(gf_path *written, gf_setup *setup, const gf_promotion *p, gf_err
     if (!gf_case_file_open(&file, setup, p->path, p->dir, error) ||
         !gf_name_case(&name, &file, p->name, error))
         return false;
+    if (file.of_finding && file.finding.state == GF_OBSOLETE)
+        return gf_fail(error, "%s: is obsolete: the description no longer allows its case",
+                       p->path);
     gf_code_free(&setup->subject); /* only the reference's answer is needed */
     if (gf_tests_own_code(setup) && setup->sim->reference) { /* these were for the subject */
         gf_code_free(&setup->validator);

@@ -8,11 +8,25 @@
 
 enum { MOST_EXPLAINED = 50 };
 
-static bool add_files(gf_list *files, const char *path, const gf_simulation *sim, gf_error *error) {
+/* Descriptions that lie side by side share a corpus, with a folder for each. */
+static bool is_of_another_description(const char *file, const char *corpus, const gf_setup *setup) {
+    const char *below = file + strlen(corpus) + strspn(file + strlen(corpus), "/");
+    gf_name folder = gf_namef("%.*s", (int)strcspn(below, "/"), below);
+    return setup->described && strchr(below, '/') && strcmp(folder.s, setup->sim->name) != 0 &&
+           gf_is_folder(gf_join(corpus, setup->sim->name).s) &&
+           gf_exists(gf_pathf("%s/%s.json", gf_parent(setup->origin.s).s, folder.s).s);
+}
+
+static bool add_files(gf_list *files, const char *path, const gf_setup *setup, gf_error *error) {
+    GF_AUTO(gf_list) found = {0};
     size_t before = files->count;
-    return gf_find_cases(files, path, sim, error) &&
-           (files->count > before ||
-            gf_fail(error, "%s: no case is here; a case's name ends in .in", path));
+    if (!gf_find_cases(&found, path, setup->sim, error))
+        return false;
+    for (size_t i = 0; i < found.count; i++)
+        if (!is_of_another_description(found.items[i], path, setup))
+            gf_list_add(files, found.items[i]);
+    return files->count > before ||
+           gf_fail(error, "%s: no case is here; a case's name ends in .in", path);
 }
 
 static bool find_files(gf_list *files, const gf_setup *setup, const gf_list *paths,
@@ -20,9 +34,9 @@ static bool find_files(gf_list *files, const gf_setup *setup, const gf_list *pat
     const gf_simulation *sim = setup->sim;
     gf_path corpus = gf_corpus_to_read(setup);
     if (paths->count == 0)
-        return add_files(files, sim ? gf_join(corpus.s, sim->name).s : corpus.s, sim, error);
+        return add_files(files, sim ? gf_join(corpus.s, sim->name).s : corpus.s, setup, error);
     for (size_t i = 0; i < paths->count; i++)
-        if (!add_files(files, paths->items[i], sim, error))
+        if (!add_files(files, paths->items[i], setup, error))
             return false;
     return true;
 }

@@ -78,8 +78,10 @@ bool gf_reproduce(gf_reproduction *r, gf_setup *setup, const char *path, const c
     gf_error why;
     /* A finding's own subject comes before the description's, unless --only picks one. */
     if ((setup->only && !gf_take_named_subject(setup, error)) ||
-        !gf_case_file_open(&r->file, setup, path, dir, error) ||
-        !gf_take_named_subject(setup, error) || !gf_setup_build(setup, error) ||
+        !gf_case_file_open(&r->file, setup, path, dir, error))
+        return false;
+    gf_renew_named_subject(setup);
+    if (!gf_take_named_subject(setup, error) || !gf_setup_build(setup, error) ||
         !gf_subject_set_open(&r->set, setup, error))
         return false;
     if (!gf_subject_set_admit(&r->set, &r->file.input))

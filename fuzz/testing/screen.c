@@ -28,12 +28,17 @@ bool gf_screen_open(gf_screen *s, const gf_setup *setup, gf_case_in_hand *hand,
     s->actual = gf_shared_memory(0, sizeof *s->actual);
     hand = hand ? hand : gf_shared_memory(0, gf_case_in_hand_size(&s->domain));
     gf_game_init(&s->game, &s->domain, hand);
+    return gf_observer_init(&s->observer, &s->domain, error);
+}
+
+void gf_screen_load(gf_screen *s) {
+    const gf_setup *setup = s->set.setup;
+    gf_case_in_hand *hand = s->game.hand;
     if (setup->reference.is_model)
         s->reference = gf_load_module(setup->reference.builds->plain.items, GF_THE_REFERENCE, hand);
     for (size_t i = 0; i < setup->subject.build_count; i++)
         s->builds[i] =
             gf_load_module(setup->subject.builds[i].plain.items, GF_FIRST_BUILD + (int)i, hand);
-    return gf_observer_init(&s->observer, &s->domain, error);
 }
 
 int gf_screen_case(gf_screen *s, gf_failure *failure, const gf_case *c) {

@@ -34,6 +34,8 @@ typedef struct {
 /* `hand` has gf_case_in_hand_size bytes, or is NULL if no other process is to see it. */
 bool gf_screen_open(gf_screen *screen, const gf_setup *setup, gf_case_in_hand *hand,
                     gf_screen_counts counts, gf_error *error);
+/* Loads the models, and runs their set-ups. */
+void gf_screen_load(gf_screen *screen);
 
 /* For a case that gf_make_legal has just been given, with the screen's domain. Returns the build
  * that fails, or GF_NONE. */

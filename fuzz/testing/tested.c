@@ -23,6 +23,12 @@ bool gf_add_tested(gf_tested_list *list, const gf_subject_set *set, gf_extent la
 
 bool gf_has_moved(const gf_subject_set *set, gf_extent largest, int64_t cases, gf_error *error) {
     enum { TELLING = 20 };
+    bool has_steps = gf_list_has(&set->setup->subject.functions, "step");
+    if (gf_tests_models(set->setup) && set->test.ignored && cases >= TELLING &&
+        (has_steps ? largest.steps : largest.cells) == 0)
+        return gf_fail(error,
+                       "each of %lld cases ended in a failure that is ignored, or took no step",
+                       (long long)cases);
     return !set->domain.referee || largest.steps > 0 || cases < TELLING ||
            gf_fail(error, "%s allowed no move in %lld cases, so no step was tested",
                    set->test.reference->name, (long long)cases);

@@ -221,6 +221,12 @@ static bool decide(triage *t, gf_error *error) {
         look_behind_death(verdict, &test, &c);
     if (!gf_passed(verdict))
         return record(t, error);
+    if (seen->failure.kind == GF_PASS && gf_was_stuck(seen->failure.cpu_seconds, &test, &c)) {
+        gf_set_failure(&t->seen->failure, GF_HANG, "", "no answer after %.1f s of CPU time",
+                       seen->failure.cpu_seconds);
+        gf_blame_earlier_cases(&t->seen->failure);
+        t->seen->subject = 0; /* only a subject is watched */
+    }
     bool excused_here = !passed && !seen->confirmed;
     if (seen->failure.kind == GF_PASS || excused_here || verdict->ignored ||
         !keep_as_flaky(t, &test, &c) || gf_pass_if_ignored(verdict, &test))

@@ -30,6 +30,44 @@ class OfModels(Piles):
         self.gf("repro", finding["id"], code=1)
         self.assertEqual(self.finding(*self.words(model(WRONG, show='gf_show_value(view, "hash", 2);')))["step"], 4)
 
+    def test_a_name_that_one_side_lacks_hides_no_other(self):
+        hint = 'gf_show_value(view, "hint", 1);'
+        for number, (in_reference, in_subject) in enumerate([(hint, ""), ("", hint)]):
+            self.write("naive.c", model(show=in_reference))
+            folder = f"--dir={number}"
+            finding = self.finding(*self.words(model(show=in_subject)), folder)
+            self.assertIn("fast: hint", self.gf("ignore", finding["id"], "--reason=known", folder))
+            self.gf(*self.words(), folder)
+            self.assertEqual(self.finding(*self.words(model(WRONG, show=in_subject)), folder)["step"], 4)
+            (self.here / "gridfuzz-ignore.json").unlink()
+
+    def test_a_run_with_nothing_left_to_compare_is_no_pass(self):
+        self.ignore(self.finding(*self.words(model(WRONG))))
+        self.refuses("all that naive.c shows is ignored", *self.words())
+        self.shell("rm -r gridfuzz-ignore.json gridfuzz-out")
+        self.ignore(self.finding(*self.words(model("\n#ifdef __clang__\nabort();\n#endif\n"))))
+        self.refuses("ended in a failure that is ignored", *self.words(), "--cases=25")
+
+    def test_an_ignored_crash_hides_no_earlier_step_and_no_other_cause(self):
+        known = "\n#ifdef __clang__\nif (piles[0] + piles[1] + piles[2] == 3) abort();\n#endif\n"
+        count = 'gf_show_value(view, "K", k);'
+        parts = {"top": "static int64_t k;", "start": 'k = gf_value(input, "K");'}
+        self.write("naive.c", model(show=count, **parts))
+        self.ignore(self.finding(*self.words(model(known, show=count, **parts))))
+        wrong = model("if (k == 9) k++;" + known, show=count, **parts)
+        self.assertEqual(self.finding(*self.words(wrong), "--dir=wrong", "--cases=200")["step"], 1)
+        freed = "if (k == 2) { volatile int *p = malloc(4); free((void *)p); (void)*p; }"
+        finding = self.finding(*self.words(model(freed + known, show=count, **parts)), "--dir=freed", "--cases=200")
+        self.assertIn("heap-use-after-free", finding["summary"])
+
+    def test_a_check_stays_on_in_another_file_of_the_same_name(self):
+        self.describe(subjects={"a": "a/fast.c", "b": "b/fast.c"})
+        for folder in "ab":
+            self.write(f"{folder}/fast.c", model("piles[1] += f0(piles[0]);", SHIFTS))
+        self.assertIn("a/fast.c", self.ignore(self.finding(*self.words(), "--only=a")))
+        self.assertEqual(self.finding(*self.words())["subject"], "b")
+        self.assertIn("In all, 1 open finding: ", self.gf(*self.words(), code=1))
+
     def test_an_ignored_crash_hides_no_other_and_comes_back_without_its_rule(self):
         deaths = "\n".join(f"__attribute__((noinline)) void {name}(void) {{ abort(); }}" for name in ("known", "other"))
         known = "\n#ifdef __clang__\nif (piles[0] == 4 && piles[1] == 0) known();\n#endif\n"

@@ -37,7 +37,7 @@ static void turn_off_ignored_checks(compilation *c) {
         const char *rule = unchecked->items[i];
         int size = (int)strcspn(rule, " ");
         for (size_t k = 0; k < c->files.count; k++)
-            if (strcmp(gf_base_name(c->files.items[k]), rule + size + 1) == 0)
+            if (strcmp(gf_normal(c->files.items[k]).s, rule + size + 1) == 0)
                 gf_list_addf(&c->more_flags, "-fno-sanitize=%.*s", size, rule);
     }
 }

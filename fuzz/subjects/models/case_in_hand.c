@@ -2,6 +2,8 @@
 
 #include "input/moves.h"
 
+#include <time.h>
+
 enum { DEEPEST_PART = 16 };
 
 /* Its cells follow, and then its parts. */
@@ -81,4 +83,17 @@ void gf_take_from_hand(gf_case *c, const gf_case_in_hand *hand, const gf_domain 
     if (width > 0)
         gf_set_moves(c, domain, hand->words + words,
                      gf_shorter(hand->move_count, (most_words(domain) - words) / width));
+}
+
+void gf_watch_cpu(gf_cpu_watch *watch, const gf_case_in_hand *hand) {
+    clockid_t clock = 0;
+    struct timespec spent;
+    double before = watch->last_reading;
+    watch->last_reading = 0;
+    if (hand->running < GF_FIRST_BUILD || hand->step == GF_STEP_OF_SETUP || hand->process <= 0 ||
+        clock_getcpuclockid(hand->process, &clock) != 0 || clock_gettime(clock, &spent) != 0)
+        return;
+    watch->last_reading = (double)spent.tv_sec + (double)spent.tv_nsec / 1e9;
+    if (before > 0 && watch->last_reading > before)
+        watch->seconds += watch->last_reading - before;
 }

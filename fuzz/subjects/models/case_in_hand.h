@@ -12,6 +12,7 @@ enum { GF_STEP_OF_SETUP = -1 };
 
 typedef struct {
     volatile int32_t running;
+    volatile int32_t process; /* that screens it */
     volatile int64_t step;
     char misuse[1024]; /* why the set-up is broken, if it is */
     size_t packed_words, move_count;
@@ -28,5 +29,14 @@ static inline int64_t *gf_moves_in_hand(gf_case_in_hand *hand) {
 void gf_put_in_hand(gf_case_in_hand *hand, const gf_domain *domain, const gf_case *c);
 /* Whatever a crash has made of it, this is a case; but it is only sure to fit once it is fitted. */
 void gf_take_from_hand(gf_case *c, const gf_case_in_hand *hand, const gf_domain *domain);
+
+/* The CPU time that subjects have spent on the case in hand. It starts as zeros with each case. */
+typedef struct {
+    double seconds;
+    double last_reading; /* 0 if no subject was running */
+} gf_cpu_watch;
+
+/* To be called now and then, by another process. */
+void gf_watch_cpu(gf_cpu_watch *watch, const gf_case_in_hand *hand);
 
 #endif

@@ -43,9 +43,12 @@ static int64_t read_value(const gf_input *input, const char *name, bool as_real)
     return as_real ? real.bits : gf_model_value(r, id, held);
 }
 
-static void *room_in(gf_text *buffer, size_t size) {
-    if (!buffer->data || buffer->size < size)
-        gf_text_extend(buffer, size - buffer->size);
+/* Of the exact size, so that ASan sees a read past its end. */
+static void *room_in(gf_handed_out *buffer, size_t size) {
+    if (!buffer->data || buffer->size != size) {
+        free(buffer->data);
+        *buffer = (gf_handed_out){gf_alloc(size), size};
+    }
     return buffer->data;
 }
 
@@ -96,7 +99,8 @@ static gf_grid read_list(gf_case_reading *r, int id) {
     const gf_case *blocks = outer ? gf_part(r->c, outer)->parts : r->c;
     size_t rows = outer ? gf_part(r->c, outer)->part_count : 1;
     size_t columns = rows > 0 ? gf_part(blocks, inner)->part_count : 0;
-    void *all = room_in(&r->lists[id], rows * columns * sizeof(double));
+    void *all = room_in(&r->lists[id],
+                        rows * columns * (variable->is_real ? sizeof(double) : sizeof(int32_t)));
     for (size_t row = 0; row < rows; row++) {
         if (gf_part(&blocks[row], inner)->part_count != columns)
             gf_refuse_model(r->hand, "calls gf_grid_of with '%s', whose rows differ in length",

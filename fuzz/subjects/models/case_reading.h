@@ -5,6 +5,11 @@
 #include "subjects/models/module.h"
 
 typedef struct {
+    void *data;
+    size_t size;
+} gf_handed_out;
+
+typedef struct {
     gf_input input; /* first, so that it leads back to the rest */
     const gf_domain *domain;
     gf_case_in_hand *hand;
@@ -12,7 +17,7 @@ typedef struct {
     bool has_read_move_count;
     int64_t meanings[GF_MAX_NAMES][256]; /* of words */
     int32_t cell_meanings[GF_MAX_GRIDS][256];
-    gf_text grids[GF_MAX_GRIDS], lists[GF_MAX_NAMES]; /* as they were handed out */
+    gf_handed_out grids[GF_MAX_GRIDS], lists[GF_MAX_NAMES];
 } gf_case_reading;
 
 void gf_case_reading_init(gf_case_reading *reading, const gf_domain *domain, gf_case_in_hand *hand);

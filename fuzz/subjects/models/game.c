@@ -6,25 +6,23 @@ void gf_game_init(gf_game *game, const gf_domain *domain, gf_case_in_hand *hand)
     game->domain = domain;
     game->hand = hand;
     game->move_count_matters = domain->layout.moves && gf_move_count_matters(&domain->layout);
-    for (size_t i = 0; i < gf_move_width(&domain->layout); i++)
-        game->moves_have_words |=
-            domain->layout.variables[gf_move_line(&domain->layout)->first_variable + i].words !=
-            NULL;
+
     gf_case_reading_init(&game->reading, domain, hand);
 }
 
 typedef struct {
     gf_game *game;
-    const gf_module *module;
+    gf_module *module;
     gf_recording *views;
     int64_t *moves;
     size_t width;
     int first_variable;
-    int64_t move[GF_MAX_HEADER]; /* as the model is given it */
+    int64_t move[GF_MAX_HEADER]; /* as the model is given it, which may write to it */
 } player;
 
-static player player_of(gf_game *game, const gf_module *module, gf_recording *views) {
+static player player_of(gf_game *game, gf_module *module, gf_recording *views) {
     const gf_layout *layout = &game->domain->layout;
+    fesetmode(&module->floating_point);
     return (player){game,
                     module,
                     views,
@@ -34,12 +32,11 @@ static player player_of(gf_game *game, const gf_module *module, gf_recording *vi
 }
 
 static inline const int64_t *move_at(player *p, size_t index) {
-    if (!p->game->moves_have_words)
-        return p->width > 0 ? &p->moves[index * p->width] : NULL;
+
     for (size_t i = 0; i < p->width; i++)
         p->move[i] = gf_model_value(&p->game->reading, p->first_variable + (int)i,
                                     p->moves[index * p->width + i]);
-    return p->move;
+    return p->width > 0 ? p->move : NULL;
 }
 
 static void take_step(player *p, size_t index) {
@@ -66,10 +63,12 @@ static void finish(const player *p) {
     bool could_show_later = hand->step == 0 && p->module->step;
     if (p->views->size <= ((uint64_t)hand->step + 1) * sizeof(uint64_t) && !could_show_later)
         gf_refuse_model(hand, "shows nothing of a whole case, so nothing can be compared");
+    fegetmode(&p->module->floating_point);
+    fesetmode(FE_DFL_MODE);
     hand->running = GF_NOBODY;
 }
 
-void gf_run_game(gf_game *game, const gf_module *module, gf_recording *views, const gf_case *c) {
+void gf_run_game(gf_game *game, gf_module *module, gf_recording *views, const gf_case *c) {
     player p = player_of(game, module, views);
     play_first_steps(&p, c, (size_t)gf_count_steps(game->domain, c));
     finish(&p);
@@ -82,7 +81,7 @@ static bool is_legal(player *p, size_t index) {
     return !p->module->legal || p->module->legal(move_at(p, index));
 }
 
-void gf_run_legal_moves(gf_game *game, const gf_module *reference, gf_recording *views,
+void gf_run_legal_moves(gf_game *game, gf_module *reference, gf_recording *views,
                         const gf_case *c) {
     player p = player_of(game, reference, views);
     size_t played = 0;
@@ -139,7 +138,7 @@ static size_t play_and_drop(player *p, size_t count) {
 }
 
 /* It is played again if the start may have depended on how many moves there were. */
-bool gf_referee_game(gf_game *game, const gf_module *reference, gf_recording *views, gf_case *c,
+bool gf_referee_game(gf_game *game, gf_module *reference, gf_recording *views, gf_case *c,
                      gf_rng *rng) {
     gf_case_in_hand *hand = game->hand;
     game->changed_moves = false;

@@ -141,7 +141,7 @@ static void make_others(gf_models *all) {
 }
 
 static bool goes_otherwise(gf_failure *leak, const gf_model *model, const gf_result *first,
-                           const gf_result *again, bool after_itself) {
+                           const gf_result *again, bool after_itself, bool was_quick) {
     const gf_setup *setup = model->all->setup;
     gf_view_comparison how = {&model->all->channels.domain->layout,
                               {"the first run", "the second"},
@@ -149,7 +149,8 @@ static bool goes_otherwise(gf_failure *leak, const gf_model *model, const gf_res
                               NULL};
     gf_failure difference = again->ending;
     if (!gf_views_differ(&difference, &how, gf_span_of(&first->views), gf_span_of(&again->views)) &&
-        (difference.kind == GF_PASS || gf_may_be_excused(&difference)))
+        (difference.kind == GF_PASS ||
+         (gf_may_be_excused(&difference) && !(was_quick && difference.kind == GF_HANG))))
         return false;
     gf_set_failure(leak, GF_LEAK, "",
                    "state leaks from one case into the next, so gridfuzz_start does not set all of "
@@ -171,7 +172,9 @@ static bool leaks(gf_subject *self, gf_failure *leak, const gf_case *c) {
     bool found = false;
     if (others->part_count == 0)
         make_others(model->all);
+    double began = gf_now();
     run_case(model, &first, c, GF_RUN_PLAIN, false);
+    bool was_quick = gf_now() - began < gf_model_time_limit(&model->all->channels, c) / 10;
     for (size_t i = 0, deaths = 0;
          first.ending.kind == GF_PASS && !found && i <= others->part_count &&
          deaths < DEATHS_AMONG_OTHERS && (i == 0 || gf_now() < deadline);
@@ -182,7 +185,7 @@ static bool leaks(gf_subject *self, gf_failure *leak, const gf_case *c) {
         deaths += later.ending.kind != GF_PASS;
         gf_result_clear(&later);
         run_case(model, &later, c, GF_RUN_PLAIN, false);
-        found = goes_otherwise(leak, model, &first, &later, i == 0);
+        found = goes_otherwise(leak, model, &first, &later, i == 0, was_quick);
     }
     run(model, &later, c, GF_RUN_PLAIN, (gf_model_request){.task = GF_DO_NOTHING, .is_last = true});
     return found;

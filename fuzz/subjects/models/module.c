@@ -5,6 +5,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 _Noreturn void gf_refuse_model(gf_case_in_hand *hand, const char *format, ...) {
@@ -43,9 +44,16 @@ gf_module gf_load_module(char *const *words, int role, gf_case_in_hand *hand) {
         gf_refuse_model(hand, "keeps gridfuzz_start or gridfuzz_show hidden");
     if (setup)
         setup();
+    fegetmode(&module.floating_point);
+    fesetmode(FE_DFL_MODE);
     hand->running = GF_NOBODY;
     if (fchdir(here) != 0)
         gf_refuse_model(hand, "cannot return to the working folder: %s", strerror(errno));
     close(here);
     return module;
+}
+
+bool gf_has_started_threads(void) {
+    struct stat tasks;
+    return stat("/proc/self/task", &tasks) == 0 && tasks.st_nlink > 3;
 }

@@ -5,6 +5,8 @@
 #include "subjects/models/case_in_hand.h"
 #include "subjects/runners/module.h"
 
+#include <fenv.h>
+
 typedef struct {
     int role; /* as in gf_case_in_hand's `running` */
     void (*start)(const gf_input *input);
@@ -12,10 +14,14 @@ typedef struct {
     void (*step)(const int64_t *move);
     void (*show)(gf_view *view);
     const gf_edge_counters *edges;
+    femode_t floating_point; /* its own, since -ffast-math sets the whole thread's */
 } gf_module;
 
 /* Runs its set-up too. `words` are those of its commands. */
 gf_module gf_load_module(char *const *words, int role, gf_case_in_hand *hand);
+
+/* They would not survive a fork. */
+bool gf_has_started_threads(void);
 
 /* For what makes the set-up a broken one. It ends the process, since a model may be running. */
 _Noreturn void gf_refuse_model(gf_case_in_hand *hand, const char *format, ...) GF_PRINTF(2);

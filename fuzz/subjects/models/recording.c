@@ -1,15 +1,30 @@
 #include "subjects/models/recording.h"
 
+/* Only a process with ASan's runtime has these. */
+__attribute__((weak)) void __asan_poison_memory_region(const volatile void *start, size_t size);
+__attribute__((weak)) void __asan_unpoison_memory_region(const volatile void *start, size_t size);
+
+enum { RED_ZONE = 64 };
+
 typedef struct {
     gf_view view; /* first, so that it leads back to the rest */
     gf_case_in_hand *hand;
     char *at, *end;
+    bool is_sanitized;
+    char *red_zone; /* after the cells that were handed out last, or NULL */
 } recorder;
+
+static void clear_red_zone(recorder *r) {
+    if (r->red_zone)
+        __asan_unpoison_memory_region(r->red_zone, (size_t)(r->at - r->red_zone) + RED_ZONE);
+    r->red_zone = NULL;
+}
 
 static void *add_item(recorder *r, const char *name, gf_item_type type, int rows, int columns) {
     gf_item *item = (gf_item *)r->at;
     size_t room = (size_t)(r->end - r->at);
     size_t length = 0;
+    clear_red_zone(r);
     *item = (gf_item){.type = (int32_t)type, .rows = rows, .columns = columns};
     for (; name[length] && length < sizeof item->name - 1; length++)
         item->name[length] = name[length];
@@ -34,16 +49,26 @@ static void show_value(gf_view *view, const char *name, int64_t value) {
 static void *show_grid(gf_view *view, const char *name, int rows, int columns, bool of_reals) {
     recorder *r = (recorder *)view;
     char *cells = add_item(r, name, of_reals ? GF_SHOWN_REALS : GF_SHOWN_CELLS, rows, columns);
-    return memset(cells, 0, (size_t)(r->at - cells));
+    memset(cells, 0, (size_t)(r->at - cells));
+    if (r->is_sanitized) {
+        size_t cell_size = of_reals ? sizeof(double) : sizeof(int32_t);
+        r->red_zone = cells + (size_t)rows * (size_t)columns * cell_size;
+        __asan_poison_memory_region(r->red_zone, (size_t)(r->at - r->red_zone) + RED_ZONE);
+    }
+    return cells;
 }
 
 void gf_record_view(gf_recording *recording, const gf_module *module, gf_case_in_hand *hand) {
     uint64_t *size = (uint64_t *)(recording->data + recording->size);
-    recorder r = {
-        {show_value, show_grid}, hand, (char *)(size + 1), recording->data + GF_MOST_VIEW_BYTES};
+    recorder r = {{show_value, show_grid},
+                  hand,
+                  (char *)(size + 1),
+                  recording->data + GF_MOST_VIEW_BYTES,
+                  .is_sanitized = __asan_poison_memory_region && module->edges->count > 0};
     if (r.at + 2 * sizeof(gf_item) > r.end)
         gf_refuse_model(hand, "takes too many steps in one case; lower a limit");
     module->show(&r.view);
+    clear_red_zone(&r);
     *size = (uint64_t)(r.at - (char *)(size + 1));
     recording->size = (uint64_t)(r.at - recording->data);
 }

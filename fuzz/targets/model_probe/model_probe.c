@@ -87,10 +87,9 @@ static _Noreturn void answer_requests(handler *handle, volatile state *now, bool
  * fork, so a model that has started any stays where it is. */
 static int serve(handler *handle) {
     volatile state *now = gf_shared_memory(0, sizeof *now);
-    struct stat tasks;
     signal(SIGXFSZ, SIG_IGN); /* a model may write what it likes on standard error */
     gf_write_all(GF_REPLY_DESCRIPTOR, &(int32_t){0}, sizeof(int32_t));
-    if (stat("/proc/self/task", &tasks) == 0 && tasks.st_nlink > 3)
+    if (gf_has_started_threads())
         answer_requests(handle, now, true);
     while (*now != CLOSED) {
         gf_model_reply death = {.died = true};
@@ -117,6 +116,7 @@ static int serve_screen(const char *job, const char *setup) {
     if (!gf_built_setup_parse(&probe.setup, setup, &error) ||
         !gf_screen_open(&probe.screen, &probe.setup, probe.hand, counts, &error))
         gf_refuse_model(probe.hand, "cannot be tested: %s", error.message);
+    gf_screen_load(&probe.screen);
     return serve(run_screen);
 }
 

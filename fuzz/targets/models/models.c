@@ -22,7 +22,10 @@ static struct {
     gf_text text;
     gf_verdict verdict;
     gf_rng rng;
+    bool is_loaded;
 } target;
+
+#define LOADS_LATE "GRIDFUZZ_LOADS_LATE"
 
 /* Places in the code move from process to process, but keep their lowest bits. */
 static void note_death(int signal_number) {
@@ -65,11 +68,30 @@ static bool open_screen(gf_error *error) {
                           counts, error);
 }
 
+static void load_models(void) {
+    gf_screen_load(&target.screen);
+    target.is_loaded = true;
+}
+
+/* AFL++ forks after this. So where a set-up starts threads, the target begins again, and leaves the
+ * set-up to its first input. */
+static void load_models_ahead(char **command) {
+    if (getenv(LOADS_LATE))
+        return;
+    load_models();
+    if (!gf_has_started_threads())
+        return;
+    setenv(LOADS_LATE, "1", true);
+    execv("/proc/self/exe", command);
+    gf_target_give_up("the target cannot start itself again");
+}
+
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
-    (void)argc, (void)argv;
+    (void)argc;
     gf_error error;
     if (!open_screen(&error))
         gf_target_give_up(error.message);
+    load_models_ahead(*argv);
     gf_narrow_for_engines(&target.screen.domain);
     signal(SIGPIPE, SIG_IGN);
     if (target.publisher.shared)
@@ -166,6 +188,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         gf_fit(&target.input, domain);
         gf_publish_death(&target.publisher, domain, &target.input);
     }
+    if (!target.is_loaded)
+        load_models();
+    target.screen.game.hand->process = getpid();
     gf_decode(&target.input, domain, (const char *)data, size);
     gf_rng own = {gf_case_hash(&target.input)};
     if (shared)
