@@ -210,8 +210,7 @@ static gf_fitting generate(gf_walk *walk, const gf_site *site) {
     bool is_shared = gf_one_in(rng, 3);
     plan p = {.row = GF_NONE};
     /* A referee replaces most moves anyway, so most games are not worth a plan. */
-    if (gf_id_of(site) == walk->layout->moves && site->section->is_plain && !site->section->until &&
-        !gf_one_in(rng, 3))
+    if (gf_id_of(site) == walk->layout->moves && site->section->is_plain && !gf_one_in(rng, 3))
         return draw_uniformly(walk, site, count.max);
     for (int id = 0; id < walk->layout->variable_count; id++) {
         p.own |= is_own(site, id) ? gf_name_bit(id) : 0;

@@ -75,9 +75,13 @@ void gf_run_game(gf_game *game, gf_module *module, gf_recording *views, const gf
 }
 
 /* Should the reference die of the question, the move is the last of the case in hand. */
-static bool is_legal(player *p, size_t index) {
+static void take_up(player *p, size_t index) {
     p->game->hand->step = (int64_t)index + 1;
     p->game->hand->move_count = index + 1;
+}
+
+static bool is_legal(player *p, size_t index) {
+    take_up(p, index);
     return !p->module->legal || p->module->legal(move_at(p, index));
 }
 
@@ -97,6 +101,7 @@ static bool draw_legal_move(player *p, const gf_case *c, size_t index, gf_rng *r
     if (!game->has_space)
         gf_move_space_init(&game->space, game->domain, c);
     game->has_space = true;
+    take_up(p, index);
     gf_shuffle_moves(&game->space, rng);
     while (gf_next_move(&p->moves[index * p->width], &game->space, rng))
         if (!p->module->legal || p->module->legal(move_at(p, index)))
@@ -110,12 +115,15 @@ static size_t play_and_redraw(player *p, const gf_case *c, size_t wanted, gf_rng
     int take_backs = gf_one_in(rng, TAKE_BACK_ODDS) ? MOST_TAKE_BACKS : 0;
     size_t played = 0;
     for (size_t ended_at = 0; played < wanted;) {
-        bool stands = is_legal(p, played) && played >= ended_at;
+        /* Where a game ended, what is left in the move's place may break the description's rules.
+         */
+        bool stands = (ended_at == 0 || played > ended_at) && is_legal(p, played);
+
         p->game->changed_moves |= !stands;
         if (stands || draw_legal_move(p, c, played, rng)) {
             take_step(p, played++);
         } else if (played > 0 && take_backs-- > 0) {
-            ended_at = played;
+            ended_at = played > ended_at ? played : ended_at;
             played -= gf_shorter(played, (size_t)gf_between(rng, 1, 3));
             play_first_steps(p, c, played);
         } else {
