@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 
 #include "report/text.h"
+#include "testing/suspects.h"
 
 static bool reproduce(gf_reproduction *r, gf_options *options, gf_error *error) {
     r->file.is_raw = options->invocation.raw;
@@ -15,6 +16,8 @@ static int repro(gf_options *options, gf_error *error) {
     GF_AUTO(gf_reproduction) r = {0};
     if (!reproduce(&r, options, error))
         return GF_EXIT_TROUBLE;
+    if (!gf_passed(&r.verdict))
+        gf_find_leads(&r.explanation.leads, &r.set, &r.verdict);
     gf_run run = gf_run_of(options, "repro");
     run.reproduction = &r;
     return gf_report_run(run, error);

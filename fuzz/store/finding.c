@@ -9,6 +9,27 @@ static void free_trace(gf_stored_trace *trace) {
     gf_list_free(&trace->drawing);
 }
 
+void gf_leads_copy(gf_leads *to, const gf_leads *from) {
+    gf_leads_free(to);
+    for (const struct gf_suspect *each = from->suspects;
+         each && each < from->suspects + from->suspect_count; each++)
+        *GF_APPEND(to->suspects, to->suspect_count) =
+            (struct gf_suspect){gf_strdup(each->file), each->line, gf_strdup(each->text)};
+    to->are_lines_ranked = from->are_lines_ranked;
+    gf_text_copy(&to->masked_case, &from->masked_case);
+}
+
+void gf_leads_free(gf_leads *leads) {
+    for (size_t i = 0; i < leads->suspect_count; i++) {
+        free(leads->suspects[i].file);
+        free(leads->suspects[i].text);
+    }
+    free(leads->suspects);
+    gf_text_free(&leads->masked_case);
+    *leads = (gf_leads){0};
+}
+
+#define free_leads gf_leads_free
 #define free_string(string) free(*(string))
 #define free_optional(string) free(*(string))
 #define free_kind(kind)

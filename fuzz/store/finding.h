@@ -19,7 +19,23 @@ typedef struct {
     size_t count;
 } gf_stored_trace;
 
+/* Where to look first, in the code and in the case. */
+typedef struct {
+    struct gf_suspect {
+        char *file;
+        int line;
+        char *text;
+    } * suspects; /* likeliest first */
+    size_t suspect_count;
+    bool are_lines_ranked; /* so that if none is suspect, none stands out */
+    gf_text masked_case;   /* with '?' over what can be anything; or empty */
+} gf_leads;
+
+void gf_leads_copy(gf_leads *to, const gf_leads *from);
+void gf_leads_free(gf_leads *leads);
+
 /* The types of fields. */
+typedef gf_leads gf_field_leads;
 typedef char *gf_field_string, *gf_field_optional; /* an optional one is NULL if it is absent */
 typedef gf_kind gf_field_kind;
 typedef gf_list gf_field_names;

@@ -74,6 +74,37 @@ static void read_trace(gf_stored_trace *trace, const json_t *json) {
     }
 }
 
+void gf_add_leads_to_json(json_t *json, const gf_leads *leads) {
+    if (leads->are_lines_ranked)
+        gf_json_array_at(json, "suspect_lines");
+    for (size_t i = 0; i < leads->suspect_count; i++) {
+        const struct gf_suspect *each = &leads->suspects[i];
+        json_array_append_new(gf_json_array_at(json, "suspect_lines"),
+                              json_pack("{so si so}", "file", gf_json_string(each->file), "line",
+                                        each->line, "text", gf_json_string(each->text)));
+    }
+    if (leads->masked_case.size > 0)
+        json_object_set_new(json, "masked_case", gf_json_string(leads->masked_case.data));
+}
+
+static json_t *write_leads(const gf_leads *leads) {
+    json_t *json = json_object();
+    gf_add_leads_to_json(json, leads);
+    return json;
+}
+
+static void read_leads(gf_leads *leads, const json_t *json) {
+    const json_t *lines = json_object_get(json, "suspect_lines");
+    leads->are_lines_ranked = lines != NULL;
+    for (size_t i = 0; i < json_array_size(lines); i++) {
+        const json_t *each = json_array_get(lines, i);
+        *GF_APPEND(leads->suspects, leads->suspect_count) = (struct gf_suspect){
+            gf_strdup(gf_json_get(each, "file")), (int)gf_json_count(each, "line"),
+            gf_strdup(gf_json_get(each, "text"))};
+    }
+    gf_text_puts(&leads->masked_case, gf_json_get(json, "masked_case"));
+}
+
 #define write_kind(kind) json_string(gf_kind_name(*(kind)))
 
 #define write_flag(flag) json_boolean(*(flag))
@@ -99,6 +130,8 @@ json_t *gf_finding_to_json(const gf_finding *finding, bool only_listed) {
         json_object_set_new(json, key, write_##type(&finding->member));
 #include "store/finding_fields.def"
 #undef FIELD
+    if (only_listed)
+        gf_add_leads_to_json(json, &finding->leads);
     return json;
 }
 

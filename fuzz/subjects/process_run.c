@@ -58,6 +58,7 @@ static bool prepare(gf_runner *r, gf_error *error) {
 static gf_launch launch_of(const gf_runner *r, gf_list *environment, gf_start start) {
     bool warm = start == GF_START_WARM;
     gf_sanitize_subject(environment, start == GF_START_WATCHED ? GF_RUN_PLAIN : GF_RUN_WARM);
+    gf_list_add_all(environment, &r->build->environment);
     gf_list_add(environment, "PYTHONDONTWRITEBYTECODE=1");
     gf_list_addf(environment, "OUTPUT_PATH=/dev/fd/%d", ANSWER);
     gf_list_addf(environment, GF_ENV_REUSE "=%d", warm ? r->reuse : GF_REUSE_NOTHING);

@@ -91,10 +91,10 @@ static bool cool_down(gf_subject *self) {
     return true;
 }
 
-gf_subject gf_program_subject(gf_program *program, const gf_code *code, size_t build,
-                              const gf_domain *domain, gf_resource_limits resources,
-                              const char *remarks) {
-    const gf_executable *executable = &code->builds[build];
+gf_subject gf_program_subject(gf_program *program, const gf_code *code,
+                              const gf_executable *executable, const gf_domain *domain,
+                              gf_resource_limits resources, const char *remarks) {
+
     *program = (gf_program){.domain = domain,
                             .remarks = remarks,
                             .runner = {.build = executable,

@@ -17,9 +17,9 @@ typedef struct {
 } gf_program;
 
 /* Everything starts on demand. `remarks` is the run's file of them. */
-gf_subject gf_program_subject(gf_program *program, const gf_code *code, size_t build,
-                              const gf_domain *domain, gf_resource_limits resources,
-                              const char *remarks);
+gf_subject gf_program_subject(gf_program *program, const gf_code *code,
+                              const gf_executable *executable, const gf_domain *domain,
+                              gf_resource_limits resources, const char *remarks);
 void gf_program_free(gf_program *program);
 
 /* The program behind a subject, or NULL if it is none. */

@@ -43,8 +43,8 @@ static gf_subject subject_of(gf_subject_set *set, const gf_code *code, size_t bu
     if (code->is_model)
         return gf_model_subject(is_reference ? &set->models.reference : &set->models.builds[build]);
     return gf_program_subject(
-        &(is_reference ? set->reference_programs : set->subject_programs)[build], code, build,
-        &set->domain, setup->resources, setup->remarks.s);
+        &(is_reference ? set->reference_programs : set->subject_programs)[build], code,
+        &code->builds[build], &set->domain, setup->resources, setup->remarks.s);
 }
 
 static void add_reference(gf_subject_set *set) {

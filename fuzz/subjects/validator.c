@@ -60,7 +60,7 @@ gf_validator *gf_validator_of(gf_validator_program *v, const gf_setup *setup,
     if (code->kind == GF_OWN)
         return NULL;
     /* It is not what is tested, so it runs as it ships, and not under a subject's limits. */
-    v->subject = gf_program_subject(&v->program, code, code->build_count - 1, domain,
+    v->subject = gf_program_subject(&v->program, code, &code->builds[code->build_count - 1], domain,
                                     gf_default_resources, setup->remarks.s);
     /* Nothing audits its warm runs, so each gets a process of its own. */
     if (v->program.runner.reuse > GF_REUSE_SERVER)

@@ -94,6 +94,7 @@ void gf_explanation_free(gf_explanation *e) {
     gf_text_free(&e->agreement);
     gf_text_free(&e->log);
     gf_trace_free(&e->trace);
+    gf_leads_free(&e->leads);
     gf_list_free(&e->differing);
     gf_list_free(&e->passing);
     gf_list_free(&e->not_run);

@@ -4,6 +4,7 @@
 #define GRIDFUZZ_EXPLANATION_H
 
 #include "compare/trace.h"
+#include "store/finding.h"
 #include "subjects/subject_set.h"
 
 /* How `command` runs the failing code by hand, given the case's file. */
@@ -23,7 +24,8 @@ typedef struct {
 
     gf_text input, url, log;
     gf_trace trace;
-    gf_name step; /* the label of the one that failed, in a model */
+    gf_leads leads; /* which take seconds, so they are the caller's to find */
+    gf_name step;   /* the label of the one that failed, in a model */
     bool minds_last_newline;
     gf_list differing, passing, not_run; /* the subjects, by name */
     gf_text agreement;                   /* who agrees with whom, if several ran side by side */

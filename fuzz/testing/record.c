@@ -84,6 +84,8 @@ static bool store(const char *folder, const gf_discovery *d, const gf_subject_se
     GF_AUTO(gf_text) shrunk = {0};
     GF_AUTO(gf_text) original = {0};
     describe(&finding, folder, d);
+    if (d->leads)
+        gf_leads_copy(&finding.leads, d->leads);
     if (set) {
         gf_text agreement = {0};
         gf_list_differing(&finding.differing, &agreement, set, verdict);

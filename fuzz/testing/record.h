@@ -18,6 +18,7 @@ typedef struct {
     const gf_verdict *verdict;
     const gf_case *original; /* before it was shrunk */
     const gf_origin *origin;
+    const gf_leads *leads; /* may be NULL */
     bool unconfirmed, fully_shrunk;
 } gf_discovery;
 

@@ -6,6 +6,7 @@
 #include "input/codec.h"
 #include "input/reader.h"
 #include "support/escape.h"
+#include "testing/suspects.h"
 
 /* A campaign sees a known fault without end, and keeps only so many of its cases. */
 enum { MOST_CASES_OF_A_CAMPAIGN = 16 };
@@ -128,12 +129,19 @@ static bool record(triage *t, gf_error *error) {
     if (!settled && !claim(t, error))
         return false;
     gf_discovery discovery = discovery_of(t);
+    gf_explanation *explanation = t->plan->explanation;
+    GF_AUTO(gf_leads) leads = {0};
     result->file = gf_namef("%s", result->is_new ? GF_FINDING_CASE : "");
+    if (result->is_new || explanation)
+        gf_find_leads(&leads, t->set, &t->verdict);
+    discovery.leads = &leads;
     if (result->is_new ? !gf_complete_finding(folder_of(t).s, &discovery, t->set, error)
                        : !add_to_known(t, error))
         return false;
-    if (t->plan->explanation)
-        gf_explain(t->plan->explanation, t->set, &t->verdict);
+    if (explanation) {
+        gf_explain(explanation, t->set, &t->verdict);
+        gf_leads_copy(&explanation->leads, &leads);
+    }
     return true;
 }
 

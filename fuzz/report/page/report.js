@@ -132,6 +132,17 @@ function stepper(finding) {
 const folded = (title, text) =>
   Boolean(text) && html("details", {}, html("summary", {}, title), html("pre", {}, text));
 
+function leads({ suspect_lines: lines, masked_case: masked, input }) {
+  const dimmed = (character, index) =>
+    (masked[index] === "?" && character !== "?" ? html("span", { class: "free" }, character) : character);
+  return [
+    Boolean(masked) && [html("p", { class: "faint" }, "It still failed with other values in place of those that are dimmed."),
+      html("pre", {}, input.split("").map(dimmed))],
+    lines && html("p", { class: "faint" }, lines.length ? "Suspect lines, likeliest first" : "No line stands out."),
+    lines?.length > 0 && html("pre", {}, lines.map(({ file, line, text }) => `${file}:${line}: ${text}`).join("\n")),
+  ].flat();
+}
+
 function findingCard(finding) {
   const subjects = finding.differing?.length ? finding.differing.join(", ") : finding.subject;
   return html("section", { class: "card finding" },
@@ -142,6 +153,7 @@ function findingCard(finding) {
       `Found by ${finding.engine}${finding.machine ? ` on ${finding.machine}` : ""}. `,
       finding.url?.startsWith("https://") && html("a", { href: finding.url }, "Open the board")),
     finding.trace && stepper(finding),
+    leads(finding),
     html("pre", {}, finding.repro),
     folded("The case as text", finding.input),
     folded("Its standard error", finding.log));

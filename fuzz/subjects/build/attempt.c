@@ -26,7 +26,12 @@ gf_attempt gf_first_attempt(bool sanitized) {
     static gf_compilers users;
     users = (gf_compilers){named_or("CC", "gcc"), named_or("CXX", "g++"), "-fno-working-directory",
                            CALLS_ON_EDGES};
-    return (gf_attempt){sanitized ? &clang : &users, gf_dialects, sanitized, false};
+    return (gf_attempt){sanitized ? &clang : &users, gf_dialects, .sanitized = sanitized};
+}
+
+gf_attempt gf_attempt_for_lines(const gf_code *code, const char *level) {
+    static const gf_compilers gcc = {"gcc", "g++", "-fno-working-directory", CALLS_ON_EDGES};
+    return (gf_attempt){&gcc, &gf_dialects[code->dialect], .counts_lines = level};
 }
 
 bool gf_is_cxx(const char *file, const gf_dialect *dialect) {
@@ -109,6 +114,10 @@ gf_list gf_compile_command(const gf_code *code, gf_attempt attempt, const char *
         gf_list_addf(&command, "-I%s", code->include_folders.items[i]);
     add_flags_of_its_kind(&command, code, attempt);
     gf_add_compiler_flags(&command, &flags, cxx);
+    if (attempt.counts_lines) {
+        gf_list_add(&command, attempt.counts_lines);
+        gf_list_add_words(&command, "-fno-lto --coverage -fprofile-exclude-files=^/usr/");
+    }
     gf_list_add_words(&command, cxx ? "-x c++" : "-x c");
     gf_list_add(&command, file);
     return command;
@@ -130,5 +139,6 @@ void gf_add_link_flags(gf_list *command, const gf_code *code, gf_attempt attempt
         gf_list_add_words(command, SANITIZERS);
     }
     gf_list_add_all(command, &flags);
+    gf_list_add_words(command, attempt.counts_lines ? "--coverage" : "");
     gf_list_add_words(command, "-lm -pthread -Wl,-z,now");
 }

@@ -19,7 +19,8 @@ typedef struct {
     const gf_compilers *compilers;
     const gf_dialect *dialect;
     bool sanitized;
-    bool retries; /* what the cache says was refused before */
+    bool retries;             /* what the cache says was refused before */
+    const char *counts_lines; /* for gcov, at this level of optimization; or NULL */
 } gf_attempt;
 
 /* The usual dialect comes first. */
@@ -28,6 +29,8 @@ extern const gf_dialect gf_dialects[GF_DIALECTS];
 
 /* By clang with sanitizers, or as it ships: by CC and CXX, or else by gcc. */
 gf_attempt gf_first_attempt(bool sanitized);
+/* By gcc, whose gcov it is, in the dialect that the code has been built in. */
+gf_attempt gf_attempt_for_lines(const gf_code *code, const char *level);
 bool gf_has_compiler(gf_attempt attempt, const char *file);
 bool gf_is_cxx(const char *file, const gf_dialect *dialect);
 

@@ -119,8 +119,7 @@ static bool is_due(const gf_code *code) {
 }
 
 static bool is_native(const gf_code *code) {
-    gf_error told_later;
-    return is_due(code) && code->kind != GF_COMMAND && language_of(code, &told_later) == &gf_native;
+    return is_due(code) && gf_language_of(code) == &gf_native;
 }
 
 static bool work_ahead(gf_code *const *codes, size_t count, gf_build_progress *progress,
@@ -174,8 +173,12 @@ bool gf_build_codes(gf_code *const *codes, size_t count, gf_build_plan plan, gf_
     return ok;
 }
 
-bool gf_find_module(gf_path *file, const gf_code *code, const char *log) {
+const gf_language *gf_language_of(const gf_code *code) {
     gf_error unknown;
-    const gf_language *language = code->kind == GF_SOURCE ? language_of(code, &unknown) : NULL;
+    return code->kind == GF_SOURCE || code->kind == GF_LINK ? language_of(code, &unknown) : NULL;
+}
+
+bool gf_find_module(gf_path *file, const gf_code *code, const char *log) {
+    const gf_language *language = gf_language_of(code);
     return language && language->find_module && language->find_module(file, code, log);
 }

@@ -2,6 +2,7 @@
 #ifndef GRIDFUZZ_BUILD_H
 #define GRIDFUZZ_BUILD_H
 
+#include "subjects/build/language.h"
 #include "subjects/build/parallel.h"
 
 /* As gf_code_add, but a source that is a program already, in no language of ours, is a command. */
@@ -15,6 +16,9 @@ typedef struct {
 
 /* All that a run needs, at once. The compiler's errors go to standard error. */
 bool gf_build_codes(gf_code *const *codes, size_t count, gf_build_plan plan, gf_error *error);
+
+/* NULL for a command. */
+const gf_language *gf_language_of(const gf_code *code);
 
 /* Some modules are known only once the program asks for them. See gf_language. */
 bool gf_find_module(gf_path *file, const gf_code *code, const char *log);

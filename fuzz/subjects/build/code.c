@@ -66,12 +66,16 @@ void gf_code_copy(gf_code *to, const gf_code *from) {
     gf_list_add_all(&to->needs, &from->needs);
 }
 
+void gf_executable_free(gf_executable *build) {
+    gf_list_free(&build->plain);
+    gf_list_free(&build->warm);
+    gf_list_free(&build->by_hand);
+    gf_list_free(&build->environment);
+}
+
 void gf_code_free(gf_code *code) {
-    for (size_t i = 0; i < GF_MAX_BUILDS; i++) {
-        gf_list_free(&code->builds[i].plain);
-        gf_list_free(&code->builds[i].warm);
-        gf_list_free(&code->builds[i].by_hand);
-    }
+    for (size_t i = 0; i < GF_MAX_BUILDS; i++)
+        gf_executable_free(&code->builds[i]);
     gf_list_free(&code->words);
     gf_list_free(&code->include_folders);
     gf_list_free(&code->flags);

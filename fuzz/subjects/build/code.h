@@ -12,12 +12,13 @@ enum { GF_WORD_PROBE, GF_WORD_MODULE, GF_WORD_FOLDER, GF_WORD_DESCRIPTION, GF_MO
 
 /* One build of it. A program runs in a copy of the snapshot, in the code's own folder there. */
 typedef struct {
-    gf_name name;    /* "asan" or "optimized", or "" where there is only one way */
-    gf_list plain;   /* runs one case */
-    gf_list warm;    /* serves many */
-    gf_list by_hand; /* runs one case from the user's folder */
-    gf_reuse reuse;  /* the most that `warm` can do */
-    bool is_native;  /* machine code, which a debugger can run */
+    gf_name name;        /* "asan" or "optimized", or "" where there is only one way */
+    gf_list plain;       /* runs one case */
+    gf_list warm;        /* serves many */
+    gf_list by_hand;     /* runs one case from the user's folder */
+    gf_list environment; /* for all of them */
+    gf_reuse reuse;      /* the most that `warm` can do */
+    bool is_native;      /* machine code, which a debugger can run */
     bool is_instrumented;
     bool renews_server; /* a server fixes what each plain run draws anew, so it must not last */
 } gf_executable;
@@ -45,6 +46,7 @@ typedef struct {
     gf_path snapshot; /* see snapshot.h */
     gf_path folder;   /* where it lies or, for a command, where the user is */
     gf_path journal;  /* see preprocess.h */
+    int dialect;      /* of C and C++: its place in gf_dialects */
     bool is_model;
     gf_list functions; /* those of a model's that it defines, without "gridfuzz_" */
     gf_list notes;     /* what building it forgave */
@@ -64,6 +66,7 @@ uint64_t gf_command_stamp(const gf_code *code);
 
 /* Copies which code it is, and nothing of its build. */
 void gf_code_copy(gf_code *to, const gf_code *from);
+void gf_executable_free(gf_executable *build);
 void gf_code_free(gf_code *code);
 
 #endif

@@ -23,6 +23,12 @@ typedef struct {
     /* Sets the user's file that a run has said it cannot import. NULL if the watcher sees that. */
     bool (*find_module)(gf_path *file, const gf_code *code, const char *log);
     bool follows_links; /* a linked source finds its modules beside its target */
+    /* For code that is built, or NULL if its lines cannot be counted. The first makes a build whose
+     * plain runs add to the counts in `folder`. The second takes those out, as `gcov -t -b -c`
+     * would print them. */
+    bool (*build_counting)(gf_executable *counting, gf_build *build, const char *folder,
+                           gf_error *error);
+    bool (*take_counts)(gf_text *counts, const char *folder, gf_error *error);
 } gf_language;
 
 /* Every language, in the order in which they are asked. A new one is a file that defines one of

@@ -2,6 +2,7 @@
  * with -O2. Judges offer many standards, so each compiler is asked in turn which one the code is.
  * Where only one of them takes it, that one makes both builds. */
 #include "subjects/build/compiler.h"
+#include "subjects/build/gcov.h"
 #include "subjects/build/model_build.h"
 
 #include <sys/mman.h>
@@ -120,6 +121,7 @@ static bool conclude(gf_build *build, const search *searches, gf_error *error) {
             if (searches[i].best.built)
                 add_build(build->code, &searches[i]);
         add_notes(build->code, searches);
+        build->code->dialect = (int)(searches[SHIPPED].attempt.dialect - gf_dialects);
         return !build->code->is_model ||
                gf_finish_model(build->code, searches[SHIPPED].best.functions.s, error);
     }
@@ -147,4 +149,6 @@ static bool build_native(gf_build *build, gf_error *error) {
     return ok;
 }
 
-const gf_language gf_native = {".c .cc .cpp .cxx .c++", "clang gcc", build_native, NULL, false};
+const gf_language gf_native = {".c .cc .cpp .cxx .c++", "clang gcc", build_native,
+                               .build_counting = gf_build_for_gcov,
+                               .take_counts = gf_take_gcov_counts};

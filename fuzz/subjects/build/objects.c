@@ -63,6 +63,12 @@ static bool store(const compilation *c, const char *name, gf_error *error) {
 static bool run_compiler(compilation *c, gf_error *error) {
     gf_list command = gf_compile_command(c->unit->code, c->unit->attempt, c->unit->file);
     gf_list_add_all(&command, &c->more_flags);
+    if (c->unit->attempt
+            .counts_lines) { /* a run then writes its counts to GCOV_PREFIX/ENTRY.gcda */
+        gf_list_addf(&command, "-fprofile-note=%s/" GF_GCOV_NOTES, c->entry.draft.s);
+        gf_list_add_words(&command, "-dumpdir / -dumpbase");
+        gf_list_add(&command, gf_base_name(c->entry.path.s));
+    }
     gf_list_add_words(&command, "-c -o");
     gf_list_add(&command, gf_join(c->entry.draft.s, OBJECT).s);
     return gf_build_step(&c->output, &command, NULL, error);

@@ -4,6 +4,8 @@
 
 #include "subjects/build/preprocess.h"
 
+#define GF_GCOV_NOTES "user.gcno" /* beside an object that counts lines */
+
 typedef struct {
     gf_path file;    /* the object; or, if it was not built, the compiler's complaints */
     gf_path symbols; /* as `nm --format=sysv` lists them, where nm could */

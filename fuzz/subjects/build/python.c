@@ -75,4 +75,25 @@ static bool find_module(gf_path *file, const gf_code *code, const char *log) {
     return false;
 }
 
-const gf_language gf_python = {".py", "python3", build_python, find_module, true};
+#define COUNTS "counts"
+
+static bool build_counting(gf_executable *counting, gf_build *build, const char *folder,
+                           gf_error *error) {
+    const gf_list *plain = &build->code->builds->plain;
+    (void)error;
+    gf_list_add(&counting->plain, plain->items[0]);
+    gf_list_add(&counting->plain, gf_data_path("runners/count_lines.py").s);
+    gf_list_add(&counting->plain, plain->items[1]);
+    gf_list_add(&counting->plain, build->code->folder.s);
+    gf_list_addf(&counting->environment, "GRIDFUZZ_COUNTS=%s/" COUNTS, folder);
+    return true;
+}
+
+static bool take_counts(gf_text *counts, const char *folder, gf_error *error) {
+    gf_path path = gf_join(folder, COUNTS);
+    gf_text_truncate(counts, 0);
+    return !gf_exists(path.s) || (gf_read_file(counts, path.s, error) && remove(path.s) == 0);
+}
+
+const gf_language gf_python = {".py", "python3",      build_python, find_module,
+                               true,  build_counting, take_counts};
