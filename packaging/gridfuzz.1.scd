@@ -144,6 +144,9 @@ one process with its reference, and is compared with it after each move.
 *--json*
 	Print one JSON object.
 
+*--lcov* _FILE_
+	For *check*, *fuzz* and *replay*: also write the subjects' line coverage as an lcov tracefile.
+
 *--junit* _FILE_
 	For *replay*: also write JUnit XML.
 

@@ -19,6 +19,7 @@ typedef struct {
     gf_seeds *seeds;
     gf_tally *tallies;
     gf_extent *largest;
+    gf_answer_spread *answers;
     gf_schedule schedule;
     gf_worker *workers;
     gf_triage_queue queue;
@@ -234,7 +235,8 @@ static bool make_schedule(campaign *c, gf_error *error) {
                         .seeds = &c->seeds[i],
                         .longest_text = gf_longest_text(&domain),
                         .tally = &c->tallies[i],
-                        .largest = &c->largest[i]};
+                        .largest = &c->largest[i],
+                        .answers = &c->answers[i]};
         if (!gf_schedule_add(&c->schedule, role, plan->engine, error))
             return false;
     }
@@ -270,6 +272,7 @@ static void close_campaign(campaign *c) {
     free(c->workers);
     free(c->tallies);
     free(c->largest);
+    free(c->answers);
     free(c->seeds);
     free(c);
 }
@@ -279,10 +282,14 @@ static bool summarize(const campaign *c, gf_error *error) {
     gf_campaign_result *result = c->result;
     for (size_t i = 0; i < plan->setup_count; i++) {
         GF_AUTO(gf_subject_set) set = {0};
+        GF_AUTO(gf_list) kept = {0};
+        gf_gathered gathered = {c->largest[i], &c->answers[i], &kept,
+                                c->progress.seconds / (double)plan->setup_count};
         if (!gf_subject_set_open(&set, &plan->setups[i], error) ||
             (result->findings.open.count == 0 &&
-             !gf_has_moved(&set, c->largest[i], c->progress.cases, error)) ||
-            !gf_add_tested(&result->tested, &set, c->largest[i], error))
+             (!gf_has_moved(&set, c->largest[i], c->progress.cases, error) ||
+              !gf_add_files_of(&kept, c->seeds[i].local.s, error))) ||
+            !gf_add_tested(&result->tested, &set, gathered, error))
             return false;
     }
     gf_summary_filter filter = {plan->setups, plan->setup_count, &result->findings.untested};
@@ -296,6 +303,7 @@ bool gf_run_campaign(gf_campaign_result *result, const gf_campaign_plan *plan, g
     c->seeds = gf_zalloc(plan->setup_count * sizeof *c->seeds);
     c->tallies = gf_zalloc(plan->setup_count * sizeof *c->tallies);
     c->largest = gf_zalloc(plan->setup_count * sizeof *c->largest);
+    c->answers = gf_zalloc(plan->setup_count * sizeof *c->answers);
     c->workers = gf_zalloc((size_t)plan->jobs * sizeof *c->workers);
     c->progress =
         (gf_progress){.planned = plan->seconds, .workers = c->workers, .jobs = plan->jobs};

@@ -238,6 +238,8 @@ static bool wind_up(gf_worker *w, gf_worker_context *context, gf_error *error) {
     w->process.cpu_seconds = 0;
     gf_tally_merge(w->role->tally, &w->shared->tally);
     memset(&w->shared->tally, 0, sizeof w->shared->tally);
+    gf_merge_spreads(w->role->answers, &w->shared->answers);
+    memset(&w->shared->answers, 0, sizeof w->shared->answers);
     bool ok = gf_worker_collect_files(w, context, error);
     gf_remove_tree(w->folder.s);
     return ok;

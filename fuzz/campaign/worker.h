@@ -23,6 +23,7 @@ typedef struct {
     double cpu_seconds;
     gf_tally *tally; /* the target's, as is: */
     gf_extent *largest;
+    gf_answer_spread *answers;
 } gf_role;
 
 typedef struct {

@@ -3,7 +3,7 @@
 #ifndef GRIDFUZZ_WORKER_SHARED_H
 #define GRIDFUZZ_WORKER_SHARED_H
 
-#include "compare/subject.h"
+#include "compare/answer_spread.h"
 #include "input/extent.h"
 #include "input/situations.h"
 
@@ -28,6 +28,7 @@ typedef struct {
     gf_tally tally;
     gf_tally known; /* all that the target has shown in this run */
     gf_extent largest;
+    gf_answer_spread answers;
     _Atomic bool busy; /* with the case in hand */
     size_t size_in_hand;
     struct {

@@ -44,4 +44,4 @@ const gf_command gf_fuzz_command = {
     "Start or resume a campaign under libFuzzer and AFL++.\nIt runs for a minute by default, goes "
     "on "
     "after a finding, and ends with a report.",
-    "time jobs engine seed dir machine situations json " GF_SUBJECT_OPTIONS, fuzz};
+    "time jobs engine seed dir machine situations lcov json " GF_SUBJECT_OPTIONS, fuzz};

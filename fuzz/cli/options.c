@@ -52,6 +52,7 @@ static const option table[] = {
     {"dir", "DIR", WORD, AT(dir), "the campaign's folder (default: " GF_DEFAULT_DIR ")", 0, 0},
     {"machine", "NAME", WORD, AT(machine), "this machine's name in it (default: the host's)", 0, 0},
     {"junit", "FILE", WORD, AT(junit), "also write the results as JUnit XML", 0, 0},
+    {"lcov", "FILE", WORD, AT(lcov), "also write the line coverage for lcov", 0, 0},
     {"name", "NAME", WORD, AT(name), "the case's name: say what it shows", 0, 0},
     {"to", "DIR", WORD, AT(to), "the corpus (default: the checkout's, or ./corpus)", 0, 0},
     {"reason", "TEXT", WORD, AT(reason), "why it is harmless, or must wait", 0, 0},
@@ -262,7 +263,7 @@ gf_run gf_run_of(const gf_options *options, const char *command) {
                     .dir = options->dir,
                     .json = options->json,
                     .situations = options->situations,
-                    .junit = options->junit};
+                    .junit = options->junit, .lcov = options->lcov};
 }
 
 uint64_t gf_seed_of(const gf_options *options) {

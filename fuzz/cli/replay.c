@@ -15,4 +15,4 @@ const gf_command gf_replay_command = {"replay", "[SIM] [PATH...]",
                                       "Run stored cases against the reference and their pinned "
                                       "answers.\nA PATH is a case, or a folder with "
                                       "NAME.in files below it; by default, the shipped corpus.",
-                                      "junit json " GF_SUBJECT_OPTIONS, replay};
+                                      "junit lcov json " GF_SUBJECT_OPTIONS, replay};

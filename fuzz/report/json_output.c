@@ -90,9 +90,35 @@ static json_t *extent_to_json(gf_extent extent) {
                      extent.steps > 0 ? json_integer(extent.steps) : NULL);
 }
 
+static json_t *coverage_to_json(const gf_tested_list *list) {
+    GF_AUTO(gf_coverage) coverage = gf_all_coverage(list);
+    json_t *files = json_array();
+    const gf_line_count *line = coverage.lines.items;
+    for (size_t file = 0, left = coverage.lines.count; file < coverage.files.count; file++) {
+        json_t *missed = json_array();
+        json_int_t lines = 0;
+        for (; left > 0 && line->file == file; left--, line++, lines++)
+            if (line->count == 0)
+                json_array_append_new(missed, json_integer(line->line));
+        json_array_append_new(
+            files, json_pack("{so sI so}", "file",
+                             gf_json_string(gf_relative(coverage.files.items[file]).s), "lines",
+                             lines, "missed", missed));
+    }
+    return files;
+}
+
+static json_t *answers_to_json(const gf_answer_spread *spread) {
+    const gf_counted_answer *commonest = gf_commonest_answer(spread);
+    return json_pack("{si sb so sf}", "different", gf_different_answers(spread), "more",
+                     spread->has_more, "commonest", gf_json_string(commonest->text), "share",
+                     (double)commonest->count / (double)spread->cases);
+}
+
 static void add_tested(json_t *json, const gf_tested_list *list) {
     GF_AUTO(gf_list) not_run = gf_not_run(list);
     json_object_set_new(json, "not_run", gf_json_list(&not_run));
+    json_object_set_new(json, "coverage", coverage_to_json(list));
     for (size_t i = 0; i < list->count; i++) {
         const gf_tested *tested = &list->items[i];
         const int64_t *excused = tested->remarks.excused;
@@ -108,6 +134,9 @@ static void add_tested(json_t *json, const gf_tested_list *list) {
                 (json_int_t)excused[GF_EXCUSED_KILL], "warm_only",
                 (json_int_t)excused[GF_EXCUSED_WARM_ONLY], "ignored",
                 excused[GF_EXCUSED_IGNORED] ? json_integer(excused[GF_EXCUSED_IGNORED]) : NULL));
+        if (tested->answers.cases > 0)
+            json_object_set_new(json_array_get(json_object_get(json, "tested"), i), "answers",
+                                answers_to_json(&tested->answers));
     }
 }
 

@@ -89,6 +89,12 @@ static void print_unreadable(const gf_run *run) {
         gf_print_error(run->summary->damaged.items[i]);
 }
 
+const gf_tested_list *gf_tested_in(const gf_run *run) {
+    if (run->check)
+        return &run->check->tested;
+    return run->replay ? &run->replay->tested : run->campaign ? &run->campaign->tested : NULL;
+}
+
 /* One format that cannot be written does not keep the others from telling what was found. */
 int gf_report_run(gf_run run, gf_error *error) {
 #define ADDRESS_OF(name) name,

@@ -16,7 +16,7 @@ typedef struct {
 
     /* What the user asked for. */
     bool json, situations;
-    const char *junit;
+    const char *junit, *lcov;
 
     /* The result: one of these. A campaign has a summary too. */
     const gf_check_results *check;
@@ -33,10 +33,13 @@ typedef struct {
 /* Writes the run in every format that applies, and returns the exit code that its result gives. */
 int gf_report_run(gf_run run, gf_error *error);
 
+/* NULL if the run has tested nothing itself. */
+const gf_tested_list *gf_tested_in(const gf_run *run);
+
 /* Every format, in the order in which they are written. A new one is a file with a function like
  * these, which does nothing where it does not apply, and its name here. */
 #define GF_FORMATS(X)                                                                              \
-    X(gf_report_page) X(gf_report_junit) X(gf_report_json) X(gf_report_text) X(gf_report_github)
+    X(gf_report_page) X(gf_report_junit) X(gf_report_lcov)  X(gf_report_json) X(gf_report_text) X(gf_report_github)
 
 #define GF_DECLARE_FORMAT(name) bool name(const gf_run *run, gf_error *error);
 GF_FORMATS(GF_DECLARE_FORMAT)

@@ -31,6 +31,60 @@ static void add_builds(gf_text *out, const gf_tested *tested) {
     gf_text_puts(out, ways->count > 0 ? ".\n" : "");
 }
 
+static void add_answers(gf_text *out, const gf_answer_spread *spread) {
+    enum { TELLING = 20, NEARLY_ALL = 90, COMMON = 5 };
+    if (spread->cases < TELLING)
+        return;
+    const gf_counted_answer *commonest = gf_commonest_answer(spread);
+    int64_t percent = 100 * commonest->count / spread->cases;
+    gf_text_printf(out, "  Answers: %s%d different", spread->has_more ? "over " : "",
+                   gf_different_answers(spread));
+    if (percent >= COMMON) {
+        gf_text_printf(out, "; %lld%% are \"", (long long)percent);
+        gf_add_plain(out, commonest->text);
+        gf_text_puts(out, "\"");
+    }
+    gf_text_puts(out, percent >= NEARLY_ALL ? ". Warning: nearly all are the same, so this shows little.\n" : ".\n");
+}
+
+/* As "fast.c:3-5, 9". A run of lines goes on over those that hold no code. */
+static void add_missed_lines(gf_text *out, const gf_coverage *coverage) {
+    enum { MOST_RUNS = 24 };
+    const gf_line_count *end = coverage->lines.items + coverage->lines.count;
+    size_t file = SIZE_MAX;
+    int runs = 0;
+    for (const gf_line_count *line = coverage->lines.items; line < end; line++) {
+        const gf_line_count *first = line;
+        if (line->count > 0)
+            continue;
+        if (runs++ == MOST_RUNS) {
+            gf_text_puts(out, ", and more; --json lists them");
+            break;
+        }
+        while (line + 1 < end && line[1].file == line->file && line[1].count == 0)
+            line++;
+        gf_text_puts(out, runs == 1 ? " Not run: " : line->file == file ? ", " : "; ");
+        if (line->file != file)
+            gf_add_plain(out, gf_pathf("%s:", gf_relative(coverage->files.items[line->file]).s).s);
+        gf_text_printf(out, line > first ? "%d-%d" : "%d", first->line, line->line);
+        file = line->file;
+    }
+    gf_text_puts(out, runs > 0 ? ".\n" : "\n");
+}
+
+static void add_lines(gf_text *out, const gf_coverage *coverage) {
+    size_t reached = 0;
+    for (size_t i = 0; i < coverage->lines.count; i++)
+        reached += coverage->lines.items[i].count > 0;
+    if (reached == 0)
+        return;
+    gf_text_printf(out, "  Lines: %zu of %zu ran in ", reached, coverage->lines.count);
+    if (coverage->cases < coverage->kept)
+        gf_text_printf(out, "%zu of ", coverage->cases);
+    gf_text_printf(out, "the %zu case%s kept.", coverage->kept, gf_plural(coverage->kept));
+    add_missed_lines(out, coverage);
+}
+
 static void add_excuses(gf_text *out, const gf_remarks *remarks) {
     static const char *const words[][2] = {
         [GF_EXCUSED_TIMEOUT] = {"time-out", "that did not repeat"},
@@ -51,6 +105,8 @@ void gf_add_tested_text(gf_text *out, const gf_tested *tested, bool in_full) {
         if (tested->largest.steps > 0)
             gf_text_printf(out, "  Steps: up to %s in a case, each compared.\n",
                            gf_with_commas(tested->largest.steps).s);
+        add_answers(out, &tested->answers);
+        add_lines(out, &tested->coverage);
         add_builds(out, tested);
     }
     add_excuses(out, &tested->remarks);

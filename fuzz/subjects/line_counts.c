@@ -72,6 +72,20 @@ gf_line_counts gf_parse_line_counts(gf_list *files, gf_span text) {
     return counts;
 }
 
+void gf_add_whole_lines(gf_line_counts *to, gf_list *files, const gf_line_counts *from,
+                        const gf_list *their_files) {
+    size_t place = 0;
+    for (size_t i = 0, file = SIZE_MAX; i < from->count; i++) {
+        gf_line_count line = from->items[i];
+        if (line.file != file)
+            place = place_in(files, their_files->items[file = line.file]);
+        line.file = place;
+        if (line.branch == GF_WHOLE_LINE)
+            *GF_APPEND(to->items, to->count) = line;
+    }
+    add_up_repeats(to);
+}
+
 uint64_t gf_count_at(const gf_line_counts *counts, const gf_line_count *place) {
     const gf_line_count *found = counts->count ? bsearch(place, counts->items, counts->count,
                                                          sizeof *place, gf_compare_line_places)

@@ -85,8 +85,11 @@ static bool search(gf_check_results *results, gf_list *open, gf_subject_set *set
     result->situations = gf_situation_counts_of(&jobs.tally, &observer, NULL);
     if (jobs.failure_count == 0 && !gf_has_moved(set, jobs.largest, jobs.done, error))
         return false;
-    return (jobs.failure_count == 0 || make_finding(result, set, plan, &jobs, error)) &&
-           gf_add_tested(&results->tested, set, jobs.largest, error);
+    GF_AUTO(gf_list) kept = {0};
+    return (jobs.failure_count > 0 ? make_finding(result, set, plan, &jobs, error)
+                                   : gf_add_files_of(&kept, gf_kept_folder(set->setup).s, error)) &&
+           gf_add_tested(&results->tested, set,
+                         (gf_gathered){jobs.largest, &jobs.answers, &kept, result->seconds}, error);
 }
 
 bool gf_check(gf_check_results *results, const gf_check_plan *plan, gf_error *error) {

@@ -3,6 +3,7 @@
 #include "compare/remarks.h"
 #include "input/codec.h"
 #include "input/generate.h"
+#include "testing/coverage.h"
 #include "testing/model_job.h"
 
 #include <math.h>
@@ -51,7 +52,10 @@ static int work(void *argument) {
             return GF_EXIT_TROUBLE;
         if (j->has_failure)
             break;
+        if (depth != GF_AUDIT_NOTHING && !gf_keep_case(&set, &c, &j->error))
+            return GF_EXIT_TROUBLE;
         j->done++;
+        gf_count_answer(&j->answers, &verdict.expected);
         gf_tally_add(&j->tally, &novelty.observer);
         gf_extent_add(&j->largest, gf_extent_of(&c));
     }
@@ -137,6 +141,7 @@ static bool gather(gf_jobs_result *result, const gf_jobs *s, gf_error *error) {
     for (const gf_job *j = s->jobs; j < s->jobs + s->plan->jobs; j++) {
         gf_tally_merge(&result->tally, &j->tally);
         gf_extent_add(&result->largest, j->largest);
+        gf_merge_spreads(&result->answers, &j->answers);
         if (!j->has_failure)
             continue;
         gf_seen_failure *seen = GF_APPEND(result->failures, result->failure_count);

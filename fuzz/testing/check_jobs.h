@@ -2,6 +2,7 @@
 #ifndef GRIDFUZZ_CHECK_JOBS_H
 #define GRIDFUZZ_CHECK_JOBS_H
 
+#include "compare/answer_spread.h"
 #include "input/extent.h"
 #include "input/situations.h"
 #include "testing/seen.h"
@@ -22,6 +23,7 @@ typedef struct {
     int64_t done;
     gf_tally tally;
     gf_extent largest;
+    gf_answer_spread answers;
 
     int64_t first_failure;     /* the index of its case */
     gf_seen_failure *failures; /* that one first, then any of other jobs; all saved */

@@ -2,6 +2,7 @@
 
 #include "host/scratch.h"
 #include "store/setup.h"
+#include "testing/coverage.h"
 
 #include <math.h>
 #include <unistd.h>
@@ -144,8 +145,11 @@ static bool audit(model_job *m) {
          i++) {
         draws.attempt = job->audits_due[i].attempt;
         gf_draw_again(&m->c, &draws, job->audits_due[i].index);
-        if (!gf_play_drawn(&m->c, &draws, job->audits_due[i].index) ||
-            gf_audit_screened(&m->verdict, &m->set->test, &m->c, job->audits_due[i].depth))
+        if (!gf_play_drawn(&m->c, &draws, job->audits_due[i].index))
+            continue;
+        if (!gf_keep_case(m->set, &m->c, &job->error))
+            return false;
+        if (gf_audit_screened(&m->verdict, &m->set->test, &m->c, job->audits_due[i].depth))
             continue;
         job->in_hand = job->audits_due[i].index;
         if (!gf_handle_failure(job, &m->verdict, m->set))

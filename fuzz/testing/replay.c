@@ -53,12 +53,15 @@ typedef struct {
     gf_setups setups;
     gf_subject_set *sets;
     gf_extent largest;
+    gf_answer_spread answers;
+    gf_list passed;
 } lineup;
 
 static void lineup_free(lineup *l) {
     for (size_t i = 0; l->sets && i < l->setups.count; i++)
         gf_subject_set_free(&l->sets[i]);
     free(l->sets);
+    gf_list_free(&l->passed);
     gf_setups_free(&l->setups);
 }
 
@@ -115,12 +118,15 @@ static bool replay_one(gf_replay *replay, gf_replayed *record, lineup *l, gf_err
         }
     }
     set_state(replay, record, GF_CASE_PASSED, "");
+    gf_count_answer(&l->answers, &verdict.expected);
+    gf_list_add(&l->passed, record->file);
     return true;
 }
 
 static bool replay_simulation(gf_replay *replay, const gf_setup *given, const gf_simulation *sim,
                               gf_error *error) {
     GF_AUTO(lineup) l = {0};
+    double seconds = 0;
     for (size_t i = 0; i < replay->files.count; i++) {
         gf_replayed *record = &replay->cases[i];
         if (record->sim != sim)
@@ -130,10 +136,10 @@ static bool replay_simulation(gf_replay *replay, const gf_setup *given, const gf
         double began = gf_now();
         if (!replay_one(replay, record, &l, error))
             return false;
-        record->seconds = gf_now() - began;
+        seconds += record->seconds = gf_now() - began;
     }
     for (size_t i = 0; l.sets && i < l.setups.count; i++)
-        if (!gf_add_tested(&replay->tested, &l.sets[i], l.largest, error))
+        if (!gf_add_tested(&replay->tested, &l.sets[i], (gf_gathered){l.largest, &l.answers, &l.passed, seconds}, error))
             return false;
     return true;
 }

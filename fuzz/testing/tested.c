@@ -1,13 +1,17 @@
 #include "testing/tested.h"
 
-bool gf_add_tested(gf_tested_list *list, const gf_subject_set *set, gf_extent largest,
+bool gf_add_tested(gf_tested_list *list, const gf_subject_set *set, gf_gathered gathered,
                    gf_error *error) {
     gf_domain domain; /* the set's own may have been widened for a file */
     if (!gf_setup_domain(&domain, set->setup, error))
         return false;
     gf_tested *tested = GF_APPEND(list->items, list->count);
     tested->sim = set->setup->sim_name;
-    tested->largest = largest;
+    tested->largest = gathered.largest;
+    if (gathered.answers)
+        tested->answers = *gathered.answers;
+    if (gathered.kept)
+        gf_measure_coverage(&tested->coverage, set, gathered.kept, gathered.seconds);
     const gf_layout *layout = &domain.layout;
     tested->limits.cells = layout->most_size;
     for (const gf_grid_rules *grid = layout->grids; grid < layout->grids + layout->grid_count;
@@ -41,6 +45,13 @@ gf_list gf_not_run(const gf_tested_list *list) {
     return names;
 }
 
+gf_coverage gf_all_coverage(const gf_tested_list *list) {
+    gf_coverage all = {0};
+    for (size_t i = 0; i < list->count; i++)
+        gf_merge_coverage(&all, &list->items[i].coverage);
+    return all;
+}
+
 void gf_tested_list_free(gf_tested_list *list) {
     for (gf_tested *tested = list->items; tested && tested < list->items + list->count; tested++) {
         gf_list_free(&tested->subjects);
@@ -48,6 +59,7 @@ void gf_tested_list_free(gf_tested_list *list) {
         gf_list_free(&tested->builds);
         gf_list_free(&tested->made_by);
         gf_remarks_free(&tested->remarks);
+        gf_coverage_free(&tested->coverage);
     }
     free(list->items);
     *list = (gf_tested_list){0};

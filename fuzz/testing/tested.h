@@ -2,9 +2,10 @@
 #ifndef GRIDFUZZ_TESTED_H
 #define GRIDFUZZ_TESTED_H
 
+#include "compare/answer_spread.h"
 #include "compare/remarks.h"
 #include "input/extent.h"
-#include "subjects/subject_set.h"
+#include "testing/coverage.h"
 
 typedef struct {
     gf_name sim;
@@ -12,6 +13,8 @@ typedef struct {
     gf_list subjects, not_run, builds;
     gf_list made_by; /* the compilers and flags, or the interpreter, of a user's subject */
     gf_remarks remarks;
+    gf_answer_spread answers;
+    gf_coverage coverage;
 } gf_tested;
 
 typedef struct {
@@ -19,13 +22,22 @@ typedef struct {
     size_t count;
 } gf_tested_list;
 
+/* What a run has gathered. */
+typedef struct {
+    gf_extent largest;
+    const gf_answer_spread *answers; /* may be NULL, as may: */
+    const gf_list *kept;             /* the files of the cases to measure coverage on */
+    double seconds;
+} gf_gathered;
+
 /* Once the run is over, since it reads the remarks. */
-bool gf_add_tested(gf_tested_list *list, const gf_subject_set *set, gf_extent largest,
+bool gf_add_tested(gf_tested_list *list, const gf_subject_set *set, gf_gathered gathered,
                    gf_error *error);
 /* Fails if a reference has allowed no move in so many cases that it must be at fault. */
 bool gf_has_moved(const gf_subject_set *set, gf_extent largest, int64_t cases, gf_error *error);
 /* Of all of them. */
 gf_list gf_not_run(const gf_tested_list *list);
+gf_coverage gf_all_coverage(const gf_tested_list *list);
 void gf_tested_list_free(gf_tested_list *list);
 
 #endif

@@ -205,4 +205,4 @@ static bool build_java(gf_build *build, gf_error *error) {
            compile(&c, error) && describe(&c, error);
 }
 
-const gf_language gf_java = {".java", "javac", build_java, NULL, false};
+const gf_language gf_java = {".java", "javac", .build = build_java};

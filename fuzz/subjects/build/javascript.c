@@ -75,4 +75,4 @@ static bool build_javascript(gf_build *build, gf_error *error) {
     return true;
 }
 
-const gf_language gf_javascript = {".js .cjs .mjs", "node", build_javascript, NULL, true};
+const gf_language gf_javascript = {".js .cjs .mjs", "node", .build = build_javascript, .follows_links = true};
