@@ -34,7 +34,7 @@ static int work(void *argument) {
         return GF_EXIT_TROUBLE;
     if (set.test.properties == GF_ALL_PROPERTIES)
         set.test.properties = GF_SOME_PROPERTIES;
-    j->draws = (gf_draws){.domain = &set.domain, .seed = s->plan->seed, .count = s->plan->cases};
+    j->draws = (gf_draws){.domain = &set.domain, .seed = s->plan->seed, .count = s->plan->cases, .learning = s->learning};
     if (gf_tests_models(set.setup))
         return gf_run_model_job(j, &set) ? GF_EXIT_CLEAN : GF_EXIT_TROUBLE;
     while (gf_take_case(j, s, 1)) {
@@ -44,6 +44,7 @@ static int work(void *argument) {
         j->began = gf_now();
         j->is_drawing = false;
         bool passed = gf_run_test(&verdict, &set.test, &c);
+        gf_learn(s->learning, j->in_hand, &c, &set.domain, &verdict.expected);
         if (j->done > 0) /* the first also starts the servers */
             j->slowest = fmax(j->slowest, gf_now() - j->began);
         gf_audit_depth depth = gf_audit_due(&novelty, &verdict, &c);
@@ -77,6 +78,9 @@ static bool keep_time(gf_jobs *s, double elapsed) {
     if (elapsed > plan->seconds / 4 && s->stop == planned)
         atomic_compare_exchange_strong(&s->stop, &planned,
                                        planned + lift(&s->next, gf_ramp(plan->cases)));
+    for (gf_job *j = s->jobs; j < s->jobs + plan->jobs; j++) /* the others may be waiting for it */
+        if (gf_process_wait(&j->process, 0) && !gf_process_succeeded(&j->process))
+            gf_lower_atomic(&s->stop, j->in_hand + 1);
     if (elapsed > plan->seconds && s->next > 0)
         gf_lower_atomic(&s->stop, s->next);
     return !gf_stop_signal && !(plan->is_timed && elapsed > plan->seconds + grace_seconds);
@@ -93,7 +97,10 @@ static bool cut_off(gf_jobs_result *result, const gf_job *j, gf_error *error) {
     gf_draws draws = {.domain = &set.domain,
                       .seed = plan->seed,
                       .count = plan->cases,
+                      .learning = j->all->learning,
                       .attempt = j->draws.attempt};
+    if (j->is_drawing) /* it may be waiting for another job's answer */
+        draws.learning = NULL;
     gf_draw_again(&c, &draws, j->in_hand);
     double growth = fmax(1, (double)gf_case_size(&c) / (double)gf_max(1, j->largest.cells));
     double taken = gf_now() - j->began;
@@ -165,6 +172,7 @@ bool gf_run_jobs(gf_jobs_result *result, const gf_check_plan *plan, gf_error *er
     s->file = file;
     s->plan = plan;
     s->stop = plan->cases;
+    GF_AUTO(gf_learning_handle) learning = s->learning = gf_learning_new(plan->setup, plan->cases, &s->stop);
     bool ok = true;
     for (gf_job *j = s->jobs; ok && j < s->jobs + plan->jobs; j++) {
         j->all = s;

@@ -10,6 +10,8 @@ enum { ATTEMPTS_AT_ONE_SIZE = 16, REFUSALS_TO_JUDGE_BY = 500, MOST_REFUSED_FOR_O
 void gf_draw_again(gf_case *c, const gf_draws *draws, int64_t index) {
     gf_rng rng = gf_rng_of(draws->seed + (uint64_t)draws->attempt, (uint64_t)index);
     uint64_t other = gf_hash(&rng, sizeof rng);
+    if (gf_make_learnt_case(c, draws->learning, index, draws->domain, (gf_rng){other}))
+        return;
     if (draws->attempt >= ATTEMPTS_AT_ONE_SIZE)
         index = (int64_t)(other % (uint64_t)gf_max(draws->count, REFUSALS_TO_JUDGE_BY));
     gf_generate_in_run(c, draws->domain, draws->attempt > 0 ? other : draws->seed, index,

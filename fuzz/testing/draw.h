@@ -3,17 +3,19 @@
 #define GRIDFUZZ_DRAW_H
 
 #include "subjects/subject_set.h"
+#include "testing/learning.h"
 
-/* The first three are the caller's to set, and the rest starts as zeros. */
+/* The first four are the caller's to set, and the rest starts as zeros. */
 typedef struct {
     const gf_domain *domain;
     uint64_t seed;
     int64_t count; /* of the run's cases */
+    gf_learning *learning; /* may be NULL */
     int64_t accepted, refused;
     int64_t attempt; /* at the case in hand */
 } gf_draws;
 
-/* Case `index` of the run, at the attempt in hand. The first is gf_generate_in_run's. */
+/* Case `index` of the run, at the attempt in hand. */
 void gf_draw_again(gf_case *c, const gf_draws *draws, int64_t index);
 /* Gives that case its legal moves: the same ones, whichever process plays them. */
 bool gf_play_drawn(gf_case *c, const gf_draws *draws, int64_t index);

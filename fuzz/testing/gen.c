@@ -20,26 +20,23 @@ static bool make_case(gf_case *c, const gf_gen_plan *plan, gf_draws *draws,
                    (long long)plan->chains);
 }
 
-static bool write_answer(const char *path, const gf_domain *domain, gf_subject *reference,
-                         const gf_case *c, gf_error *error) {
-    GF_AUTO(gf_result) answer = {0};
-    gf_solve(reference, &answer, c, GF_RUN_WARM);
-    if (answer.ending.kind != GF_PASS)
-        return gf_fail(error, "%s: the reference gives no answer: %s", path, answer.ending.summary);
-    GF_AUTO(gf_text) text = gf_answer_text(domain, &answer);
-    return gf_write_scratch(gf_with_extension(path, ".out").s, &text, error);
-}
-
-static bool emit(const gf_gen_plan *plan, const gf_domain *domain, gf_subject *reference,
-                 const gf_case *c, int64_t index, gf_error *error) {
+static bool emit(const gf_gen_plan *plan, const gf_domain *domain, const gf_case *c,
+                 const gf_result *answer, int64_t index, gf_error *error) {
     GF_AUTO(gf_text) text = {0};
     gf_encode(&text, domain, c);
     if (!plan->out)
         return fprintf(plan->stream, "%s%s", index > 0 ? "\n" : "", text.data) >= 0;
     int digits = (int)gf_max(4, snprintf(NULL, 0, "%lld", (long long)plan->count));
     gf_path path = gf_pathf("%s/%0*lld.in", plan->out, digits, (long long)index + 1);
-    return gf_write_scratch(path.s, &text, error) &&
-           (!reference || write_answer(path.s, domain, reference, c, error));
+    if (!gf_write_scratch(path.s, &text, error))
+        return false;
+    if (!answer)
+        return true;
+    if (answer->ending.kind != GF_PASS)
+        return gf_fail(error, "%s: the reference gives no answer: %s", path.s,
+                       answer->ending.summary);
+    GF_AUTO(gf_text) printed = gf_answer_text(domain, answer);
+    return gf_write_scratch(gf_with_extension(path.s, ".out").s, &printed, error);
 }
 
 bool gf_gen(gf_setup *setup, const gf_gen_plan *plan, gf_error *error) {
@@ -51,10 +48,18 @@ bool gf_gen(gf_setup *setup, const gf_gen_plan *plan, gf_error *error) {
     GF_AUTO(gf_case) c = {0};
     gf_subject_set_open_reference(&set, setup, &domain);
     gf_subject *reference = set.test.reference;
-    gf_draws draws = {.domain = &set.domain, .seed = plan->seed, .count = plan->count};
-    for (int64_t i = 0; i < plan->count; i++)
-        if (!make_case(&c, plan, &draws, reference, i, error) ||
-            !emit(plan, &domain, gf_has_reference(setup) ? reference : NULL, &c, i, error))
+    GF_AUTO(gf_result) answer = {0};
+    GF_AUTO(gf_learning_handle) learning = gf_learning_new(setup, plan->count, NULL);
+    gf_draws draws = {&set.domain, plan->seed, plan->count, .learning = learning};
+    bool needs_answers = gf_has_reference(setup) && (plan->out || (learning && plan->count > 1));
+    for (int64_t i = 0; i < plan->count; i++) {
+        if (!make_case(&c, plan, &draws, reference, i, error))
             return false;
+        if (needs_answers)
+            gf_solve(reference, &answer, &c, GF_RUN_WARM);
+        gf_learn(learning, i, &c, &set.domain, &answer);
+        if (!emit(plan, &domain, &c, needs_answers ? &answer : NULL, i, error))
+            return false;
+    }
     return true;
 }

@@ -43,6 +43,7 @@ struct gf_jobs {
     const gf_check_plan *plan;
     int file;
     _Atomic int64_t next, stop; /* the next case to take, and the first not to */
+    gf_learning *learning;
     gf_tally known;
     uint8_t known_edges[GF_KNOWN_EDGES];
     gf_job jobs[];
