@@ -108,7 +108,10 @@ one process with its reference, and is compared with it after each move.
 *--limit* _NAME_=_MAX_, *--floating*
 	Move an upper limit of the input; include Puyo boards that are not settled.
 
-*--timeout* _D_, *--memory* _MB_, *--output-limit* _MB_
+*--time-limit* _D_
+	A judge's limit. A case on which the build that ships takes longer is a finding.
+
+*--timeout* _D_,  *--memory* _MB_, *--output-limit* _MB_
 	Limits for one case. They are no security sandbox: a subject runs with your
 	rights.
 

@@ -284,7 +284,7 @@ static bool summarize(const campaign *c, gf_error *error) {
         GF_AUTO(gf_subject_set) set = {0};
         GF_AUTO(gf_list) kept = {0};
         gf_gathered gathered = {c->largest[i], &c->answers[i], &kept,
-                                c->progress.seconds / (double)plan->setup_count};
+                                .seconds = c->progress.seconds / (double)plan->setup_count};
         if (!gf_subject_set_open(&set, &plan->setups[i], error) ||
             (result->findings.open.count == 0 &&
              (!gf_has_moved(&set, c->largest[i], c->progress.cases, error) ||

@@ -27,7 +27,7 @@ typedef struct {
 
 #define GF_SUBJECT_OPTIONS                                                                         \
     "source link reference only flags validator checker tolerance limit floating timeout memory "  \
-    "output-limit "
+    "output-limit time-limit "
 
 extern const gf_command gf_run_command, gf_gen_command, gf_check_command, gf_fuzz_command,
     gf_status_command, gf_report_command, gf_repro_command, gf_shrink_command, gf_replay_command,

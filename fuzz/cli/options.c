@@ -77,6 +77,8 @@ static const option table[] = {
     {"floating", NULL, LIMIT, 0, "include boards that are not settled", 0, 0},
     {"timeout", "D", DURATION, AT(setup.resources.seconds),
      "for one case (default: 2s, more for large grids)", 0, 0},
+    {"time-limit", "D", DURATION, AT(setup.resources.time_limit),
+     "a judge's: a slower case is a finding", 0, 0},
     {"memory", "MB", MEGABYTES, AT(setup.resources.memory), "for a program (default: 1024)", 16,
      1 << 24},
     {"output-limit", "MB", MEGABYTES, AT(setup.resources.output), "for a program (default: 16)", 1,

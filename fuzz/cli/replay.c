@@ -1,8 +1,10 @@
 /* gridfuzz replay: the regression corpus, or any stored cases. */
 #include "cli/cli.h"
 
+#include "report/progress.h"
+
 static int replay(gf_options *options, gf_error *error) {
-    GF_AUTO(gf_replay) result = {0};
+    GF_AUTO(gf_replay) result = {.progress = gf_show_check_progress};
     if (!gf_take_simulation_if_named(options, error) ||
         !gf_run_replay(&result, &options->setup, &options->operands, error))
         return GF_EXIT_TROUBLE;

@@ -65,7 +65,7 @@ bool gf_was_stuck(double cpu_seconds, const gf_test *test, const gf_case *c) {
 
 /* Of a failure that no plain run has shown again. */
 static bool excuse(const gf_verdict *verdict, const gf_test *test, const gf_test *narrow) {
-    bool is_hang = verdict->failure.kind == GF_HANG;
+    bool is_hang = gf_is_of_time(verdict->failure.kind);
     if (is_hang && gf_was_stuck(verdict->failure.cpu_seconds, narrow, &verdict->failing_case))
         return false;
     bool was_warm = verdict->expected.was_warm || verdict->actual.was_warm;
@@ -143,7 +143,7 @@ static bool settle(gf_verdict *verdict, const gf_test *test) {
     if (turns_out_ignored(verdict, test))
         return false;
     repetition plain =
-        repeat_plainly(verdict, narrow, verdict->failure.kind == GF_HANG ? 1 : RUNS_TO_EXCUSE);
+        repeat_plainly(verdict, narrow, gf_is_of_time(verdict->failure.kind) ? 1 : RUNS_TO_EXCUSE);
     if (plain == NEVER_FAILS && blame_a_leak(verdict, &narrow) && verdict->failure.kind == GF_LEAK)
         return true;
     if (plain == SET_UP_CHANGED || (plain == NEVER_FAILS && excuse(verdict, test, &narrow)))

@@ -1,7 +1,7 @@
 #include "compare/failure.h"
 
 static const char *const kind_names[] = {"pass", "mismatch", "property", "crash", "sanitizer",
-                                         "hang", "flaky",    "leak",     "broken"};
+                                         "hang", "flaky",    "leak", "slow", "broken"};
 
 const char *gf_kind_name(gf_kind kind) {
     return kind_names[kind];
@@ -39,7 +39,7 @@ const char *gf_without_step(const char *summary) {
 }
 
 bool gf_may_be_excused(const gf_failure *failure) {
-    return failure->kind == GF_HANG ||
+    return gf_is_of_time(failure->kind) ||
            (failure->kind == GF_CRASH && strcmp(failure->site, GF_SITE_KILLED) == 0);
 }
 

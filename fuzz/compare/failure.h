@@ -13,6 +13,7 @@ typedef enum {
     GF_HANG,
     GF_FLAKY,
     GF_LEAK,   /* of a model's state, from one case into the next */
+    GF_SLOW,   /* a right answer, but after the time limit */
     GF_BROKEN, /* the set-up failed, so nothing is known of the case */
 } gf_kind;
 
@@ -47,7 +48,11 @@ void gf_set_step(gf_failure *failure, int64_t step);
 /* What follows a summary's "at step 3, " or the like. */
 const char *gf_without_step(const char *summary);
 
-/* A time-out or a kill, which is no finding unless it repeats. */
+static inline bool gf_is_of_time(gf_kind kind) {
+    return kind == GF_HANG || kind == GF_SLOW;
+}
+
+/* A time-out, a slow run or a kill, which is no finding unless it repeats. */
 bool gf_may_be_excused(const gf_failure *failure);
 /* Makes it a failure that did not repeat, unless it is one already. */
 void gf_call_flaky(gf_failure *failure);

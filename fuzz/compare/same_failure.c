@@ -70,6 +70,8 @@ bool gf_shrink_verdict(gf_verdict *verdict, const gf_test *test, double seconds)
     gf_kind kind = verdict->failure.kind;
     if (kind == GF_FLAKY)
         return false;
+    if (kind == GF_SLOW) /* the smallest such case would pass on any quieter day */
+        return true;
     double deadline = gf_now() + seconds;
     GF_AUTO(search)
     q = {.test = gf_narrow(test, verdict->subject, kind),

@@ -63,7 +63,11 @@ void gf_solve(gf_subject *subject, gf_result *result, const gf_case *c, gf_run_m
     gf_result_clear(result);
     result->outcome.solver = subject->name;
     result->form = subject->form;
-    if (gf_legality_for(subject, &result->ending, c) == GF_LEGAL)
+    bool is_legal = gf_legality_for(subject, &result->ending, c) == GF_LEGAL;
+    bool is_timed = subject->form == GF_FORM_PRINTED; /* a function here is quicker than the clock */
+    double began = is_timed ? gf_now() : 0;
+    if (is_legal)
         subject->solve(subject, result, c, mode);
+    result->seconds = is_timed ? gf_now() - began : 0;
     subject->ran_warm = result->was_warm;
 }

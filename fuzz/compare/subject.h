@@ -23,6 +23,7 @@ typedef struct {
     gf_text input;     /* as a program was given it, for a checker */
     gf_text log;
     gf_text lacks; /* a file or a module that it asked for in vain, which would explain a failure */
+    double seconds;
     bool was_warm;
     bool reached_new_code;
     bool set_up_changed; /* it has just been given a file, so its earlier runs say nothing */

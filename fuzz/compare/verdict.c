@@ -109,7 +109,12 @@ static bool hold_to(gf_verdict *verdict, const gf_result *expected, const gf_tes
     if (gf_compare(&verdict->failure, &test->comparator, expected, &verdict->actual) != GF_SAME)
         return blame(verdict, subject, c) || gf_pass_if_ignored(verdict, test);
     remark_on_layout(test, subject, expected, &verdict->actual);
-    return true;
+    if (test->time_limit == 0 || subject->is_instrumented ||
+        verdict->actual.seconds <= test->time_limit)
+        return true;
+    gf_set_failure(&verdict->failure, GF_SLOW, "", "it takes %.2f s, and the limit is %g s",
+                   verdict->actual.seconds, test->time_limit);
+    return blame(verdict, subject, c) || gf_pass_if_ignored(verdict, test);
 }
 
 bool gf_hold_to_answer(gf_verdict *verdict, const gf_test *test, gf_subject *subject,

@@ -134,9 +134,13 @@ static void add_tested(json_t *json, const gf_tested_list *list) {
                 (json_int_t)excused[GF_EXCUSED_KILL], "warm_only",
                 (json_int_t)excused[GF_EXCUSED_WARM_ONLY], "ignored",
                 excused[GF_EXCUSED_IGNORED] ? json_integer(excused[GF_EXCUSED_IGNORED]) : NULL));
+        json_t *added = json_array_get(json_object_get(json, "tested"), i);
         if (tested->answers.cases > 0)
-            json_object_set_new(json_array_get(json_object_get(json, "tested"), i), "answers",
-                                answers_to_json(&tested->answers));
+            json_object_set_new(added, "answers", answers_to_json(&tested->answers));
+        if (tested->slowest.seconds > 0)
+            json_object_set_new(added, "slowest",
+                                json_pack("{so sf}", "case", gf_json_string(tested->slowest.name.s),
+                                          "seconds", tested->slowest.seconds));
     }
 }
 

@@ -85,6 +85,14 @@ static void add_lines(gf_text *out, const gf_coverage *coverage) {
     add_missed_lines(out, coverage);
 }
 
+static void add_slowest(gf_text *out, const gf_slowest_case *slowest) {
+    if (slowest->seconds == 0)
+        return;
+    gf_text_puts(out, "  Slowest: ");
+    gf_add_plain(out, slowest->name.s);
+    gf_text_printf(out, ", %.3f s as it ships.\n", slowest->seconds);
+}
+
 static void add_excuses(gf_text *out, const gf_remarks *remarks) {
     static const char *const words[][2] = {
         [GF_EXCUSED_TIMEOUT] = {"time-out", "that did not repeat"},
@@ -107,6 +115,7 @@ void gf_add_tested_text(gf_text *out, const gf_tested *tested, bool in_full) {
                            gf_with_commas(tested->largest.steps).s);
         add_answers(out, &tested->answers);
         add_lines(out, &tested->coverage);
+        add_slowest(out, &tested->slowest);
         add_builds(out, tested);
     }
     add_excuses(out, &tested->remarks);

@@ -9,6 +9,7 @@
 typedef struct {
     double seconds; /* 0 to go by the size of the case */
     int64_t memory, output;
+    double time_limit; /* a judge's, for the build that ships; or 0 */
 } gf_resource_limits;
 
 /* The first three are the caller's to set, and the rest starts as zeros. */

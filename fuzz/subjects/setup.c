@@ -78,7 +78,8 @@ bool gf_setup_complete(gf_setup *setup, const gf_setup *other, gf_error *error) 
     gf_resource_limits *ours = &setup->resources;
     const gf_resource_limits *theirs = &other->resources;
     ours->seconds = ours->seconds > 0 ? ours->seconds : theirs->seconds;
-    ours->memory = unless_default(ours->memory, gf_default_resources.memory, theirs->memory);
+    ours->time_limit = ours->time_limit > 0 ? ours->time_limit : theirs->time_limit;
+    ours->memory =  unless_default(ours->memory, gf_default_resources.memory, theirs->memory);
     ours->output = unless_default(ours->output, gf_default_resources.output, theirs->output);
     return gf_setup_resolve(setup, error);
 }
@@ -181,6 +182,9 @@ static bool build_all(gf_setup *setups, size_t count, gf_error *error) {
             !gf_check_models(&setup->reference, &setup->subject, setup->sim,
                              setup->checker.kind != GF_OWN, error))
             return false;
+        if (setup->resources.time_limit > 0 &&
+            (setup->subject.kind == GF_OWN || setup->subject.is_model))
+            return gf_fail(error, "--time-limit is for a program of your own");
         setup->remarks = gf_join(folder.s, "remarks");
         remark_on_setup(setup);
         take_rules(setup);

@@ -3,8 +3,8 @@
 #include "compare/remarks.h"
 #include "input/codec.h"
 #include "input/generate.h"
-#include "testing/coverage.h"
 #include "testing/model_job.h"
+#include "testing/program_job.h"
 
 #include <math.h>
 
@@ -22,45 +22,16 @@ static int64_t lift(_Atomic int64_t *value, int64_t to) {
 }
 
 static int work(void *argument) {
-    static gf_novelty novelty;
     gf_job *j = argument;
     gf_jobs *s = j->all;
     GF_AUTO(gf_subject_set) set = {0};
-    GF_AUTO(gf_case) c = {0};
-    GF_AUTO(gf_verdict) verdict = {0};
-    novelty.known = &s->known;
-    if (!gf_subject_set_open(&set, s->plan->setup, &j->error) ||
-        !gf_observer_init(&novelty.observer, &set.domain, &j->error))
+    if (!gf_subject_set_open(&set, s->plan->setup, &j->error))
         return GF_EXIT_TROUBLE;
     if (set.test.properties == GF_ALL_PROPERTIES)
         set.test.properties = GF_SOME_PROPERTIES;
-    j->draws = (gf_draws){.domain = &set.domain, .seed = s->plan->seed, .count = s->plan->cases, .learning = s->learning};
-    if (gf_tests_models(set.setup))
-        return gf_run_model_job(j, &set) ? GF_EXIT_CLEAN : GF_EXIT_TROUBLE;
-    while (gf_take_case(j, s, 1)) {
-        j->is_drawing = true;
-        if (!gf_draw(&c, &j->draws, set.test.reference, j->in_hand, &j->error))
-            return GF_EXIT_TROUBLE;
-        j->began = gf_now();
-        j->is_drawing = false;
-        bool passed = gf_run_test(&verdict, &set.test, &c);
-        gf_learn(s->learning, j->in_hand, &c, &set.domain, &verdict.expected);
-        if (j->done > 0) /* the first also starts the servers */
-            j->slowest = fmax(j->slowest, gf_now() - j->began);
-        gf_audit_depth depth = gf_audit_due(&novelty, &verdict, &c);
-        passed = passed && gf_audit(&verdict, &set.test, &c, depth);
-        if (!passed && !gf_handle_failure(j, &verdict, &set))
-            return GF_EXIT_TROUBLE;
-        if (j->has_failure)
-            break;
-        if (depth != GF_AUDIT_NOTHING && !gf_keep_case(&set, &c, &j->error))
-            return GF_EXIT_TROUBLE;
-        j->done++;
-        gf_count_answer(&j->answers, &verdict.expected);
-        gf_tally_add(&j->tally, &novelty.observer);
-        gf_extent_add(&j->largest, gf_extent_of(&c));
-    }
-    return GF_EXIT_CLEAN;
+    j->draws = (gf_draws){&set.domain, s->plan->seed, s->plan->cases, .learning = s->learning};
+    bool ok = gf_tests_models(set.setup) ? gf_run_model_job(j, &set) : gf_run_program_job(j, &set);
+    return ok ? GF_EXIT_CLEAN : GF_EXIT_TROUBLE;
 }
 
 static int64_t cases_done(const gf_jobs *s) {
@@ -149,6 +120,8 @@ static bool gather(gf_jobs_result *result, const gf_jobs *s, gf_error *error) {
         gf_tally_merge(&result->tally, &j->tally);
         gf_extent_add(&result->largest, j->largest);
         gf_merge_spreads(&result->answers, &j->answers);
+        if (j->slowest_shipped.seconds > result->slowest.seconds)
+            result->slowest = j->slowest_shipped;
         if (!j->has_failure)
             continue;
         gf_seen_failure *seen = GF_APPEND(result->failures, result->failure_count);
@@ -171,7 +144,9 @@ bool gf_run_jobs(gf_jobs_result *result, const gf_check_plan *plan, gf_error *er
     gf_jobs *s = gf_shared_memory(file, size);
     s->file = file;
     s->plan = plan;
-    s->stop = plan->cases;
+    /* Under a time limit, the largest cases come first. */
+    s->next = plan->setup->resources.time_limit > 0 ? gf_ramp(plan->cases) : 0;
+    s->stop = s->next + plan->cases;
     GF_AUTO(gf_learning_handle) learning = s->learning = gf_learning_new(plan->setup, plan->cases, &s->stop);
     bool ok = true;
     for (gf_job *j = s->jobs; ok && j < s->jobs + plan->jobs; j++) {

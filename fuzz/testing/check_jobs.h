@@ -2,10 +2,11 @@
 #ifndef GRIDFUZZ_CHECK_JOBS_H
 #define GRIDFUZZ_CHECK_JOBS_H
 
-#include "compare/answer_spread.h"
+
 #include "input/extent.h"
 #include "input/situations.h"
 #include "testing/seen.h"
+#include "testing/tested.h"
 
 typedef struct {
     const gf_setup *setup;
@@ -24,6 +25,7 @@ typedef struct {
     gf_tally tally;
     gf_extent largest;
     gf_answer_spread answers;
+    gf_slowest_case slowest;
 
     int64_t first_failure;     /* the index of its case */
     gf_seen_failure *failures; /* that one first, then any of other jobs; all saved */

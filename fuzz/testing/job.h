@@ -25,6 +25,7 @@ typedef struct {
     gf_tally tally;
     gf_extent largest;
     gf_answer_spread answers;
+    gf_slowest_case slowest_shipped;
     gf_seen_failure seen; /* without its input, which is in the saved folder */
     _Atomic bool has_failure;
     gf_error error;

@@ -88,7 +88,7 @@ static void take_in(gf_learning *l) {
     }
 }
 
-static bool read_number(int64_t *number, const gf_result *expected) {
+bool gf_answer_as_number(int64_t *number, const gf_result *expected) {
     gf_span rest = gf_span_of(&expected->outcome.answer);
     gf_span token;
     return expected->ending.kind == GF_PASS && gf_next_token(&token, &rest) &&
@@ -96,12 +96,13 @@ static bool read_number(int64_t *number, const gf_result *expected) {
 }
 
 void gf_learn(gf_learning *l, int64_t index, const gf_case *c, const gf_domain *domain,
-              const gf_result *expected) {
+              const int64_t *answer) {
     if (!l || index < l->next || !wait_for_earlier_cases(l, index))
         return;
     answered_case *place = &l->waiting[index % (LAG + 1)];
     GF_AUTO(gf_text) text = {0};
-    if (gf_case_size(c) < LONGEST_TEXT && read_number(&place->answer, expected))
+    place->answer = answer ? *answer : 0;
+    if (answer && gf_case_size(c) < LONGEST_TEXT)
         gf_encode(&text, domain, c);
     place->index = index;
     place->size = text.size <= LONGEST_TEXT ? text.size : 0;

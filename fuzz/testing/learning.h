@@ -18,9 +18,11 @@ gf_learning *gf_learning_new(const gf_setup *setup, int64_t cases, const _Atomic
 typedef gf_learning *gf_learning_handle; /* for GF_AUTO */
 void gf_learning_handle_free(gf_learning_handle *learning);
 
-/* To be told of every case, in any order. */
+/* False unless the answer is one whole number. */
+bool gf_answer_as_number(int64_t *number, const gf_result *expected);
+/* To be told of every case, in any order. `answer` is NULL if there is no number to go by. */
 void gf_learn(gf_learning *learning, int64_t index, const gf_case *c, const gf_domain *domain,
-              const gf_result *expected);
+              const int64_t *answer);
 /* False if this case is to be a fresh one. It may wait for the answers of earlier cases. */
 bool gf_make_learnt_case(gf_case *c, const gf_learning *learning, int64_t index,
                          const gf_domain *domain, gf_rng rng);

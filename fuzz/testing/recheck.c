@@ -32,7 +32,7 @@ int gf_tries_for(const gf_finding *finding, const gf_setup *setup) {
 static bool passes_by_luck(const gf_finding *finding, const gf_setup *setup) {
     const gf_setup *then = &finding->setup;
     bool is_all_known = (setup->subject.kind == GF_SOURCE || setup->subject.kind == GF_LINK) &&
-                        setup->reference.kind != GF_COMMAND && finding->kind != GF_HANG &&
+                        setup->reference.kind != GF_COMMAND && !gf_is_of_time(finding->kind) &&
                         setup->checker.kind != GF_COMMAND &&
                         !gf_flags_hide_code(&setup->subject.all_flags) &&
                         gf_text_equal(&then->description, &setup->description) &&
@@ -81,6 +81,8 @@ static bool try_whole(gf_verdict *verdict, const gf_finding *finding, const gf_s
                       const gf_case *c, int tries, gf_error *error) {
     bool of_users_reference = gf_is_in_reference(finding) && set->setup->reference.kind != GF_OWN;
     gf_test test = of_users_reference ? gf_test_of_subject(set, GF_REFERENCE_ID) : set->test;
+    if (finding->kind == GF_SLOW && test.time_limit == 0)
+        test.time_limit = finding->setup.resources.time_limit;
     for (; tries > 0 && gf_passed(verdict); tries--)
         if (!gf_examine(verdict, &test, c, GF_AUDIT_EVERY_BUILD, error))
             return false;

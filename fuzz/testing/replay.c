@@ -55,12 +55,14 @@ typedef struct {
     gf_extent largest;
     gf_answer_spread answers;
     gf_list passed;
+    gf_slowest_case *slowest; /* for each set */
 } lineup;
 
 static void lineup_free(lineup *l) {
     for (size_t i = 0; l->sets && i < l->setups.count; i++)
         gf_subject_set_free(&l->sets[i]);
     free(l->sets);
+    free(l->slowest);
     gf_list_free(&l->passed);
     gf_setups_free(&l->setups);
 }
@@ -69,6 +71,7 @@ static bool lineup_open(lineup *l, const gf_setup *given, const gf_simulation *s
                         gf_error *error) {
     if (!gf_setups_for(&l->setups, given, sim, error))
         return false;
+    l->slowest = gf_zalloc(l->setups.count * sizeof *l->slowest);
     l->sets = gf_zalloc(l->setups.count * sizeof *l->sets);
     for (size_t i = 0; i < l->setups.count; i++)
         if (!gf_subject_set_open(&l->sets[i], &l->setups.items[i], error))
@@ -116,6 +119,9 @@ static bool replay_one(gf_replay *replay, gf_replayed *record, lineup *l, gf_err
             record_failure(replay, record, set, &verdict);
             return true;
         }
+        if (verdict.actual.seconds > l->slowest[set - l->sets].seconds)
+            l->slowest[set - l->sets] =
+                (gf_slowest_case){gf_namef("%s", gf_base_name(record->file)), verdict.actual.seconds};
     }
     set_state(replay, record, GF_CASE_PASSED, "");
     gf_count_answer(&l->answers, &verdict.expected);
@@ -133,13 +139,14 @@ static bool replay_simulation(gf_replay *replay, const gf_setup *given, const gf
             continue;
         if (!l.sets && !lineup_open(&l, given, sim, error))
             return false;
+        replay->progress(sim->name, (int64_t)i, "");
         double began = gf_now();
         if (!replay_one(replay, record, &l, error))
             return false;
         seconds += record->seconds = gf_now() - began;
     }
     for (size_t i = 0; l.sets && i < l.setups.count; i++)
-        if (!gf_add_tested(&replay->tested, &l.sets[i], (gf_gathered){l.largest, &l.answers, &l.passed, seconds}, error))
+        if (!gf_add_tested(&replay->tested, &l.sets[i], (gf_gathered){l.largest, &l.answers, &l.passed, seconds, l.slowest[i]}, error))
             return false;
     return true;
 }

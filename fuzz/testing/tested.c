@@ -8,6 +8,7 @@ bool gf_add_tested(gf_tested_list *list, const gf_subject_set *set, gf_gathered 
     gf_tested *tested = GF_APPEND(list->items, list->count);
     tested->sim = set->setup->sim_name;
     tested->largest = gathered.largest;
+    tested->slowest = gathered.slowest;
     if (gathered.answers)
         tested->answers = *gathered.answers;
     if (gathered.kept)

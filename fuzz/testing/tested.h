@@ -7,6 +7,12 @@
 #include "input/extent.h"
 #include "testing/coverage.h"
 
+/* Of a program, in the build that ships. */
+typedef struct {
+    gf_name name; /* "case 17", or a file's */
+    double seconds;
+} gf_slowest_case;
+
 typedef struct {
     gf_name sim;
     gf_extent largest, limits;
@@ -15,6 +21,7 @@ typedef struct {
     gf_remarks remarks;
     gf_answer_spread answers;
     gf_coverage coverage;
+    gf_slowest_case slowest;
 } gf_tested;
 
 typedef struct {
@@ -28,6 +35,7 @@ typedef struct {
     const gf_answer_spread *answers; /* may be NULL, as may: */
     const gf_list *kept;             /* the files of the cases to measure coverage on */
     double seconds;
+    gf_slowest_case slowest;
 } gf_gathered;
 
 /* Once the run is over, since it reads the remarks. */

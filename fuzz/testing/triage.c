@@ -182,7 +182,7 @@ static bool keep_as_flaky(triage *t, const gf_test *test, const gf_case *c) {
     gf_verdict *verdict = &t->verdict;
     if (!seen->confirmed && gf_may_be_excused(&seen->failure)) {
         gf_excuse_failure(test->remarks,
-                          seen->failure.kind == GF_HANG ? GF_EXCUSED_TIMEOUT : GF_EXCUSED_KILL);
+                          gf_is_of_time(seen->failure.kind) ? GF_EXCUSED_TIMEOUT : GF_EXCUSED_KILL);
         return false;
     }
     verdict->subject = test->subject_count > 0 ? test->subjects : test->reference;

@@ -43,6 +43,25 @@ class Coverage(Marks):
         self.assertEqual(self.json(*words)["tested"][0]["answers"]["commonest"], "0")
 
 
+class Time(Marks):
+    SLOW = count_c("if (n > 11) usleep(150000);", "#include <unistd.h>")
+
+    def test_the_slowest_case_is_named(self):
+        slowest = self.passes("a.c", self.SLOW)["slowest"]
+        self.assertGreaterEqual(slowest["seconds"], 0.15)
+        self.gf("gen", "marks.json", "--reference=naive.c", "--seed=1", "--count=60", "--out=cases")
+        self.assertGreater(int((self.here / f"cases/{int(slowest['case'].split()[1]):04}.out").read_text()), 11)
+
+    def test_a_slow_case_stays_open_until_it_is_quick(self):
+        source = self.SLOW.replace("150000", "700000")
+        finding = self.fails("a.c", source, "--time-limit=0.5s")
+        self.assertEqual(finding["kind"], "slow")
+        self.assertIn("the limit is 0.5 s", self.shell(finding["repro"], code=1))
+        self.assertEqual(self.fails("a.c", source + "\n", "--cases=1")["id"], finding["id"])
+        self.passes("a.c", count_c())
+        self.refuses("--time-limit is for a program", "check", "puyo", "--time-limit=1s")
+
+
 class Suspects(Marks):
     browse = test_report.Report.browse
 
