@@ -9,7 +9,7 @@
 typedef struct {
     gf_list operands;
     gf_setup setup; /* without a simulation until one is taken from the operands */
-    const char *implementation, *out, *dir, *engine, *junit, *lcov,  *machine, *name, *to, *reason;
+    const char *implementation, *out, *dir, *engine, *junit, *lcov, *machine, *name, *to, *reason;
     gf_ignore_rules ignore_rules;
     int64_t count, cases, chains, jobs;
     uint64_t seed;

@@ -265,7 +265,8 @@ gf_run gf_run_of(const gf_options *options, const char *command) {
                     .dir = options->dir,
                     .json = options->json,
                     .situations = options->situations,
-                    .junit = options->junit, .lcov = options->lcov};
+                    .junit = options->junit,
+                    .lcov = options->lcov};
 }
 
 uint64_t gf_seed_of(const gf_options *options) {

@@ -1,7 +1,7 @@
 #include "compare/failure.h"
 
 static const char *const kind_names[] = {"pass", "mismatch", "property", "crash", "sanitizer",
-                                         "hang", "flaky",    "leak", "slow", "broken"};
+                                         "hang", "flaky",    "leak",     "slow",  "broken"};
 
 const char *gf_kind_name(gf_kind kind) {
     return kind_names[kind];

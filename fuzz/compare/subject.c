@@ -64,7 +64,8 @@ void gf_solve(gf_subject *subject, gf_result *result, const gf_case *c, gf_run_m
     result->outcome.solver = subject->name;
     result->form = subject->form;
     bool is_legal = gf_legality_for(subject, &result->ending, c) == GF_LEGAL;
-    bool is_timed = subject->form == GF_FORM_PRINTED; /* a function here is quicker than the clock */
+    bool is_timed =
+        subject->form == GF_FORM_PRINTED; /* a function here is quicker than the clock */
     double began = is_timed ? gf_now() : 0;
     if (is_legal)
         subject->solve(subject, result, c, mode);

@@ -17,7 +17,7 @@ typedef struct {
     gf_run_mode mode;
     gf_property_checks properties;
     double time_limit;   /* for the builds that ship, or 0 */
-    bool seeks_leaks;     /* which takes many more runs */
+    bool seeks_leaks;    /* which takes many more runs */
     bool deaths_only;    /* pass over wrong answers, to get at a crash behind them */
     const char *remarks; /* see remarks.h */
     /* The signatures of failures that pass, and what has been seen to lead to one; or NULL. */

@@ -100,10 +100,10 @@ static json_t *coverage_to_json(const gf_tested_list *list) {
         for (; left > 0 && line->file == file; left--, line++, lines++)
             if (line->count == 0)
                 json_array_append_new(missed, json_integer(line->line));
-        json_array_append_new(
-            files, json_pack("{so sI so}", "file",
-                             gf_json_string(gf_relative(coverage.files.items[file]).s), "lines",
-                             lines, "missed", missed));
+        json_array_append_new(files,
+                              json_pack("{so sI so}", "file",
+                                        gf_json_string(gf_relative(coverage.files.items[file]).s),
+                                        "lines", lines, "missed", missed));
     }
     return files;
 }

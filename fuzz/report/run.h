@@ -39,7 +39,8 @@ const gf_tested_list *gf_tested_in(const gf_run *run);
 /* Every format, in the order in which they are written. A new one is a file with a function like
  * these, which does nothing where it does not apply, and its name here. */
 #define GF_FORMATS(X)                                                                              \
-    X(gf_report_page) X(gf_report_junit) X(gf_report_lcov)  X(gf_report_json) X(gf_report_text) X(gf_report_github)
+    X(gf_report_page)                                                                              \
+    X(gf_report_junit) X(gf_report_lcov) X(gf_report_json) X(gf_report_text) X(gf_report_github)
 
 #define GF_DECLARE_FORMAT(name) bool name(const gf_run *run, gf_error *error);
 GF_FORMATS(GF_DECLARE_FORMAT)

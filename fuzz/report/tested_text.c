@@ -44,7 +44,9 @@ static void add_answers(gf_text *out, const gf_answer_spread *spread) {
         gf_add_plain(out, commonest->text);
         gf_text_puts(out, "\"");
     }
-    gf_text_puts(out, percent >= NEARLY_ALL ? ". Warning: nearly all are the same, so this shows little.\n" : ".\n");
+    gf_text_puts(out, percent >= NEARLY_ALL
+                          ? ". Warning: nearly all are the same, so this shows little.\n"
+                          : ".\n");
 }
 
 /* As "fast.c:3-5, 9". A run of lines goes on over those that hold no code. */

@@ -38,8 +38,8 @@ json_t *gf_setup_to_json(const gf_setup *setup) {
         json_loads(gf_string(&setup->description), 0, NULL), "subject",
         code_to_json(&setup->subject), "reference", code_to_json(&setup->reference), "limits",
         gf_json_string(gf_string(&setup->limits)), "allowance", "seconds", resources->seconds,
-        "memory", (json_int_t)resources->memory, "output", (json_int_t)resources->output, "time_limit",
-        resources->time_limit > 0 ? json_real(resources->time_limit) : NULL);
+        "memory", (json_int_t)resources->memory, "output", (json_int_t)resources->output,
+        "time_limit", resources->time_limit > 0 ? json_real(resources->time_limit) : NULL);
     add_if_any(json, "flags", &setup->flags);
     if (setup->validator.kind != GF_OWN)
         json_object_set_new(json, "validator", code_to_json(&setup->validator));
@@ -52,10 +52,10 @@ json_t *gf_setup_to_json(const gf_setup *setup) {
 
 void gf_setup_from_json(gf_setup *setup, const json_t *json) {
     const json_t *resources = json_object_get(json, "allowance");
-    *setup = (gf_setup){.sim_name = gf_namef("%s", gf_json_get(json, "sim")),
-                        .resources = {gf_json_number(resources, "seconds"),
-                                      gf_json_count(resources, "memory"),
-                                      gf_json_count(resources, "output"), gf_json_number(resources, "time_limit")}};
+    *setup = (gf_setup){
+        .sim_name = gf_namef("%s", gf_json_get(json, "sim")),
+        .resources = {gf_json_number(resources, "seconds"), gf_json_count(resources, "memory"),
+                      gf_json_count(resources, "output"), gf_json_number(resources, "time_limit")}};
     if (setup->resources.memory <= 0 || setup->resources.output <= 0)
         setup->resources = gf_default_resources;
     if (json_object_get(json, "description"))

@@ -8,9 +8,9 @@
 static double time_limit(const gf_program *program, const gf_case *c, gf_run_mode mode) {
     double given = program->runner.resources.seconds;
     /* The reference and the sanitized build may be many times slower than a judge allows. */
-    double full = given > 0 ? given
-                            : 2 + 7e-4 * (double)gf_case_size(c) +
-                                  10 * program->runner.resources.time_limit;
+    double full =
+        given > 0 ? given
+                  : 2 + 7e-4 * (double)gf_case_size(c) + 10 * program->runner.resources.time_limit;
     double brief = 0.1 + 3 * program->slowest;
     return mode == GF_RUN_SHORT && brief < full ? brief : full;
 }

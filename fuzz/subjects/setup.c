@@ -79,7 +79,7 @@ bool gf_setup_complete(gf_setup *setup, const gf_setup *other, gf_error *error) 
     const gf_resource_limits *theirs = &other->resources;
     ours->seconds = ours->seconds > 0 ? ours->seconds : theirs->seconds;
     ours->time_limit = ours->time_limit > 0 ? ours->time_limit : theirs->time_limit;
-    ours->memory =  unless_default(ours->memory, gf_default_resources.memory, theirs->memory);
+    ours->memory = unless_default(ours->memory, gf_default_resources.memory, theirs->memory);
     ours->output = unless_default(ours->output, gf_default_resources.output, theirs->output);
     return gf_setup_resolve(setup, error);
 }

@@ -39,7 +39,8 @@ typedef struct gf_setup {
     gf_list ignored; /* the signatures that the rules set aside */
 } gf_setup;
 
-static const gf_resource_limits gf_default_resources = {0, (int64_t)1024 << 20, (int64_t)16 << 20};
+static const gf_resource_limits gf_default_resources = {.memory = (int64_t)1024 << 20,
+                                                        .output = (int64_t)16 << 20};
 
 /* A built-in simulation's name, or the path of a description. */
 bool gf_setup_choose(gf_setup *setup, const char *sim, gf_error *error);

@@ -65,7 +65,7 @@ static void add_reference(gf_subject_set *set) {
     set->test = gf_test_of(&set->domain, &set->references[0]);
     set->test.shipped_reference = &set->references[builds - 1];
     set->test.time_limit = setup->resources.time_limit;
-    set->test.remarks =  setup->remarks.s;
+    set->test.remarks = setup->remarks.s;
     if (setup->reference.kind != GF_OWN || !gf_has_reference(setup))
         set->test.comparator.reference_name = set->references[0].name;
     set->test.comparator.checker = gf_checker_of(&set->checker, setup);

@@ -60,7 +60,7 @@ void gf_ask_peers(gf_text *sentence, gf_list *differing, gf_list *passing,
                   const gf_subject_set *set, const gf_verdict *verdict) {
     const gf_setup *setup = set->setup;
     if (setup->peer_count < 2 || verdict->subject->id < 0 || verdict->failure.kind == GF_FLAKY ||
-        verdict->failure.kind == GF_LEAK || verdict->failure.kind == GF_SLOW ||  gf_stop_signal)
+        verdict->failure.kind == GF_LEAK || verdict->failure.kind == GF_SLOW || gf_stop_signal)
         return;
     voice *voices = gf_zalloc(setup->peer_count * sizeof *voices);
     for (size_t i = 0; i < setup->peer_count; i++) {

@@ -88,8 +88,10 @@ static bool search(gf_check_results *results, gf_list *open, gf_subject_set *set
     GF_AUTO(gf_list) kept = {0};
     return (jobs.failure_count > 0 ? make_finding(result, set, plan, &jobs, error)
                                    : gf_add_files_of(&kept, gf_kept_folder(set->setup).s, error)) &&
-           gf_add_tested(&results->tested, set,
-                         (gf_gathered){jobs.largest, &jobs.answers, &kept, result->seconds, jobs.slowest}, error);
+           gf_add_tested(
+               &results->tested, set,
+               (gf_gathered){jobs.largest, &jobs.answers, &kept, result->seconds, jobs.slowest},
+               error);
 }
 
 bool gf_check(gf_check_results *results, const gf_check_plan *plan, gf_error *error) {

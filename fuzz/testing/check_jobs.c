@@ -147,7 +147,9 @@ bool gf_run_jobs(gf_jobs_result *result, const gf_check_plan *plan, gf_error *er
     /* Under a time limit, the largest cases come first. */
     s->next = plan->setup->resources.time_limit > 0 ? gf_ramp(plan->cases) : 0;
     s->stop = s->next + plan->cases;
-    GF_AUTO(gf_learning_handle) learning = s->learning = gf_learning_new(plan->setup, plan->cases, &s->stop);
+    GF_AUTO(gf_learning_handle)
+    learning = gf_learning_new(plan->setup, plan->cases, &s->stop);
+    s->learning = learning;
     bool ok = true;
     for (gf_job *j = s->jobs; ok && j < s->jobs + plan->jobs; j++) {
         j->all = s;

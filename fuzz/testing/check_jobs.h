@@ -2,7 +2,6 @@
 #ifndef GRIDFUZZ_CHECK_JOBS_H
 #define GRIDFUZZ_CHECK_JOBS_H
 
-
 #include "input/extent.h"
 #include "input/situations.h"
 #include "testing/seen.h"

@@ -58,7 +58,8 @@ bool gf_gen(gf_setup *setup, const gf_gen_plan *plan, gf_error *error) {
         if (needs_answers)
             gf_solve(reference, &answer, &c, GF_RUN_WARM);
         int64_t number = 0;
-        gf_learn(learning, i, &c, &set.domain, gf_answer_as_number(&number, &answer) ? &number : NULL);
+        gf_learn(learning, i, &c, &set.domain,
+                 gf_answer_as_number(&number, &answer) ? &number : NULL);
         if (!emit(plan, &domain, &c, needs_answers ? &answer : NULL, i, error))
             return false;
     }

@@ -23,7 +23,7 @@ typedef struct {
 struct gf_learning {
     const _Atomic int64_t *stop;
     atomic_flag is_taking_in;
-    _Atomic int64_t next; /* the first case that has not been taken in */
+    _Atomic int64_t next;                   /* the first case that has not been taken in */
     _Atomic int64_t waiting_until[LAG + 1]; /* one past the index of the case in that place */
     answered_case waiting[LAG + 1];
     _Atomic size_t parent_count;

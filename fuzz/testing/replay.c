@@ -120,8 +120,8 @@ static bool replay_one(gf_replay *replay, gf_replayed *record, lineup *l, gf_err
             return true;
         }
         if (verdict.actual.seconds > l->slowest[set - l->sets].seconds)
-            l->slowest[set - l->sets] =
-                (gf_slowest_case){gf_namef("%s", gf_base_name(record->file)), verdict.actual.seconds};
+            l->slowest[set - l->sets] = (gf_slowest_case){
+                gf_namef("%s", gf_base_name(record->file)), verdict.actual.seconds};
     }
     set_state(replay, record, GF_CASE_PASSED, "");
     gf_count_answer(&l->answers, &verdict.expected);
@@ -146,7 +146,9 @@ static bool replay_simulation(gf_replay *replay, const gf_setup *given, const gf
         seconds += record->seconds = gf_now() - began;
     }
     for (size_t i = 0; l.sets && i < l.setups.count; i++)
-        if (!gf_add_tested(&replay->tested, &l.sets[i], (gf_gathered){l.largest, &l.answers, &l.passed, seconds, l.slowest[i]}, error))
+        if (!gf_add_tested(&replay->tested, &l.sets[i],
+                           (gf_gathered){l.largest, &l.answers, &l.passed, seconds, l.slowest[i]},
+                           error))
             return false;
     return true;
 }

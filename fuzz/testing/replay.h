@@ -25,7 +25,7 @@ typedef struct {
     size_t counts[4];   /* by state */
     size_t unpinned;
     gf_tested_list tested;
-void (*progress)(const char *sim, int64_t cases, const char *doing); /* the caller's to set */
+    void (*progress)(const char *sim, int64_t cases, const char *doing); /* the caller's to set */
 } gf_replay;
 
 /* Replays the cases at `paths` or, with none, the usual corpus. Without a simulation in `setup`,

@@ -101,7 +101,8 @@ bool gf_reproduce(gf_reproduction *r, gf_setup *setup, const char *path, const c
         gf_explain(&r->explanation, &r->set, &r->verdict);
     else if (r->file.of_finding && gf_list_has(&r->set.not_run, finding->subject))
         return gf_fail(error, "the finding is in %s, which this CPU cannot run", finding->subject);
-    return gf_add_tested(&r->tested, &r->set, (gf_gathered){.largest = gf_extent_of(&r->file.input)}, error);
+    return gf_add_tested(&r->tested, &r->set,
+                         (gf_gathered){.largest = gf_extent_of(&r->file.input)}, error);
 }
 
 void gf_reproduction_free(gf_reproduction *r) {

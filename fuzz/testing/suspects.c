@@ -5,6 +5,7 @@
 #include "compare/near_misses.h"
 #include "subjects/line_meter.h"
 #include "support/tree.h"
+#include "testing/assignments.h"
 
 #include <math.h>
 
@@ -78,11 +79,43 @@ static int by_score(const void *a, const void *b) {
     return gf_compare_line_places(&first->place, &second->place);
 }
 
-static void add_suspect(gf_leads *leads, const char *file, const gf_text *source, int number) {
+static gf_span line_of(const gf_text *source, int number) {
     gf_span line = {"", 0};
     gf_span rest = gf_span_of(source);
     for (int i = 0; i < number; i++)
         gf_next_line(&line, &rest);
+    return line;
+}
+
+/* Counts cannot tell the lines of a block apart, so a long one must not fill the list. */
+static void lower_long_ties(ranked *lines, size_t count) {
+    const double weight = 0.9;
+    for (size_t i = count; i-- > 2;)
+        if (lines[i].score == lines[i - 2].score)
+            lines[i].score *= weight;
+}
+
+/* A wrong value shows only where a branch is taken on it. So the last lines to set what the first
+ * suspect uses are nearly as suspect. */
+static void raise_assignments(ranked *lines, size_t count, const gf_line_meter *meter) {
+    const double weight = 0.95;
+    const gf_line_count *first = &lines->place;
+    GF_AUTO(gf_text) source = gf_line_meter_source(meter, first->file);
+    for (gf_span name, rest = line_of(&source, first->line); gf_next_name(&name, &rest);) {
+        ranked *last = NULL;
+        for (ranked *each = lines + 1; each < lines + count; each++)
+            if (each->place.file == first->file && each->place.line < first->line &&
+                (!last || each->place.line > last->place.line) &&
+                gf_assigns(line_of(&source, each->place.line), name))
+                last = each;
+        if (last) /* the nearer, the likelier */
+            last->score =
+                fmax(last->score, weight * lines->score - 1e-4 * (first->line - last->place.line));
+    }
+}
+
+static void add_suspect(gf_leads *leads, const char *file, const gf_text *source, int number) {
+    gf_span line = line_of(source, number);
     gf_span_take(&line, gf_shorter(strspn(line.data, " \t"), line.size), 0);
     line = gf_span_trim_end(line);
     *GF_APPEND(leads->suspects, leads->suspect_count) =
@@ -105,10 +138,15 @@ static void rank(gf_leads *leads, const spectra *s, const gf_line_meter *meter) 
             *GF_APPEND(lines, count) = (ranked){*place, 0};
         lines[count - 1].score = fmax(lines[count - 1].score, score_of(s, place));
     }
-    if (count > 1)
+    if (count > 1) {
         qsort(lines, count, sizeof *lines, by_score);
-    for (size_t i = 0;
-         i < gf_shorter(count, MOST_SUSPECTS) && lines[i].score > baseline + least_lead; i++) {
+        lower_long_ties(lines, count);
+        raise_assignments(lines, count, meter);
+        qsort(lines, count, sizeof *lines, by_score);
+    }
+    for (size_t i = 0; i < gf_shorter(count, MOST_SUSPECTS) &&
+                       lines->score > baseline + least_lead && lines[i].score > baseline;
+         i++) {
         GF_AUTO(gf_text) source = gf_line_meter_source(meter, lines[i].place.file);
         add_suspect(leads, meter->files.items[lines[i].place.file], &source, lines[i].place.line);
     }

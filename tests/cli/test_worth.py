@@ -68,9 +68,14 @@ class Suspects(Marks):
     def test_the_faulty_line_is_named_in_c_and_python(self):
         for name, text in [("a.c", count_c(FIVE)), ("a.py", count_py("if n == 2:\n    n = 6"))]:
             lines = [each["line"] for each in self.fails(name, text)["suspect_lines"]]
-            self.assertEqual(sorted(lines), [line_of(text, "n = 6") - 1, line_of(text, "n = 6")])
+            self.assertEqual(sorted(lines[:2]), [line_of(text, "n = 6") - 1, line_of(text, "n = 6")])
         self.gf("report")
         self.assertIn("n = 6;", self.browse()["text"])
+
+    def test_a_line_that_sets_what_a_branch_tests_is_suspect_too(self):
+        text = count_c("int many = n > 4;\n    if (many)\n        n++;")
+        lines = [each["line"] for each in self.fails("a.c", text)["suspect_lines"]]
+        self.assertIn(line_of(text, "int many"), lines[:3])
 
     def test_it_says_when_no_line_stands_out(self):
         finding = self.fails("a.c", count_c("n += n / 5;"))
@@ -85,7 +90,7 @@ class Suspects(Marks):
 class OfModels(Piles):
     def test_lines_are_counted_and_suspected(self):
         text = model("\nif (piles[0] > 4)\n piles[0] = 0;\n")
-        self.assertEqual(self.json(*self.words(text))["coverage"][0]["missed"], [line_of(text, "piles[0] = 0")])
+        self.assertEqual(self.json(*self.words(text))["coverage"][0]["missed"], [line_of(text, "gridfuzz_legal"), line_of(text, "piles[0] = 0")])
         text = model(f"\n{WRONG}\n")
         self.assertEqual(self.finding(*self.words(text))["suspect_lines"][0]["line"], line_of(text, WRONG))
 
@@ -110,9 +115,9 @@ class Learning(Marks):
 
     def test_check_climbs_to_the_largest_answer_alike_with_any_jobs_and_gen_with_it(self):
         self.write("a.c", LIKENESS.replace("ANSWER", "n - n / 16"))
-        shown = [self.gf("check", "like.json", "--source=a.c", "--seed=1", "--cases=5000", f"--jobs={jobs}", f"--dir={jobs}", code=1)
+        shown = [self.gf("check", "like.json", "--source=a.c", "--seed=1", "--cases=20000", f"--jobs={jobs}", f"--dir={jobs}", code=1)
                  for jobs in (1, 3)]
         self.assertEqual(shown[0].split("\n")[0], shown[1].split("\n")[0])
         number = int(shown[0].split()[2].replace(",", ""))
-        self.gf("gen", "like.json", "--seed=1", "--count=5000", "--out=cases")
+        self.gf("gen", "like.json", "--seed=1", f"--count={max(number, 400)}", "--out=cases")
         self.assertEqual((self.here / f"cases/{number:04}.out").read_text(), "16\n")

@@ -75,4 +75,5 @@ static bool build_javascript(gf_build *build, gf_error *error) {
     return true;
 }
 
-const gf_language gf_javascript = {".js .cjs .mjs", "node", .build = build_javascript, .follows_links = true};
+const gf_language gf_javascript = {".js .cjs .mjs", "node", .build = build_javascript,
+                                   .follows_links = true};

@@ -93,7 +93,7 @@ static void try_case(const uint8_t *data, size_t size) {
         gf_tally_add(&shared->tally, &target.novelty.observer);
         gf_extent_add(&shared->largest, gf_extent_of(&target.input));
         gf_count_answer(&shared->answers, &verdict->expected);
-        shared->cases +=  verdict->failure.kind != GF_BROKEN;
+        shared->cases += verdict->failure.kind != GF_BROKEN;
         if (!passed)
             gf_publish_failure(&target.publisher, verdict, &target.test);
         shared->busy = false;
