@@ -88,9 +88,9 @@ void gf_add_leads_to_json(json_t *json, const gf_leads *leads) {
 }
 
 static json_t *write_leads(const gf_leads *leads) {
-    json_t *json = json_object();
+    json_auto_t *json = json_object();
     gf_add_leads_to_json(json, leads);
-    return json;
+    return json_object_size(json) > 0 ? json_incref(json) : NULL;
 }
 
 static void read_leads(gf_leads *leads, const json_t *json) {

@@ -24,7 +24,10 @@ static bool begins_an_assignment(gf_span rest) {
     for (int depth = 0; at < rest.size && (depth > 0 || strchr(" [", rest.data[at])); at++)
         depth += (rest.data[at] == '[') - (rest.data[at] == ']');
     at += at < rest.size && strchr("+-*/%&|^", rest.data[at]);
-    return at + 1 < rest.size && rest.data[at] == '=' && rest.data[at + 1] != '=';
+    gf_span_take(&rest, at, 0);
+    gf_name start = gf_namef("%.*s;", (int)gf_shorter(rest.size, 4), rest.data);
+    return *start.s == '=' && start.s[1] != '=' && !gf_starts_with(start.s, "= 0;") &&
+           !gf_starts_with(start.s, "= 0,");
 }
 
 bool gf_assigns(gf_span line, gf_span name) {

@@ -6,7 +6,7 @@
 
 /* Takes the next identifier off the front of a line of C, C++ or Python. */
 bool gf_next_name(gf_span *name, gf_span *line);
-/* As in "name = ", "name += " or "name[i] = ". */
+/* As in "name = ", "name += " or "name[i] = ". To set it to 0 does not count. */
 bool gf_assigns(gf_span line, gf_span name);
 
 #endif

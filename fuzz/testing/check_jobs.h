@@ -4,20 +4,9 @@
 
 #include "input/extent.h"
 #include "input/situations.h"
+#include "testing/check_plan.h"
 #include "testing/seen.h"
 #include "testing/tested.h"
-
-typedef struct {
-    const gf_setup *setup;
-    const char *dir;
-    uint64_t seed;
-    int64_t cases;
-    double seconds;
-    bool is_timed; /* by the user, so that a case in hand does not hold it up */
-    int jobs;
-    void (*progress)(const char *sim, int64_t cases, const char *doing);
-    void (*announce)(const char *id, const char *news);
-} gf_check_plan;
 
 typedef struct {
     int64_t done;

@@ -50,6 +50,7 @@ void gf_measure_coverage(gf_coverage *coverage, const gf_subject_set *set, const
     if (cases->count == 0 || gf_stop_signal || !gf_can_count_lines(&setup->subject))
         return;
     bool ok = gf_line_meter_open(&meter, setup, &set->domain, &why);
+    meter.subject.validator = set->test.reference->validator; /* a seed may be no legal case */
     if (ok)
         taken.cases =
             run_cases(&meter, setup, cases, fmax(least_seconds, share_of_a_run * run_seconds));

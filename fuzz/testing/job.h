@@ -3,9 +3,11 @@
 #ifndef GRIDFUZZ_JOB_H
 #define GRIDFUZZ_JOB_H
 
-#include "testing/check_jobs.h"
+#include "testing/check_plan.h"
 #include "testing/draw.h"
 #include "testing/screen.h"
+#include "testing/seen.h"
+#include "testing/tested.h"
 
 #include <stdatomic.h>
 

@@ -40,15 +40,16 @@ class OnDisk(Marks):
         self.passes("naive.c")
         for damage in lambda path: path.write_text("#!/bin/sh\necho 0\n"), lambda path: path.unlink(), lambda path: path.chmod(0o644):
             programs = list(self.here.glob("cache/**/program"))
-            self.assertEqual(len(programs), 2)
-            damage(programs[0])
+            self.assertEqual(len(programs), 3)  # the third counts lines
+            for program in programs:
+                damage(program)
             self.passes("naive.c")
 
     def test_another_cpu_has_its_own_builds(self):
         self.env["XDG_CACHE_HOME"] = str(self.here / "cache")
         for wrapper in [], [f"qemu-{os.uname().machine}", "-cpu", "max"]:
             self.call(*wrapper, GRIDFUZZ, *self.words("naive.c"), "--cases=1")
-        self.assertEqual(len(list(self.here.glob("cache/**/program"))), 4)
+        self.assertEqual(len(list(self.here.glob("cache/**/program"))), 6)
 
     def edit_in_mid_campaign(self, words, name):
         process = self.start(GRIDFUZZ, words[0], "--time=forever", *[word for word in words[1:] if "--time" not in word])

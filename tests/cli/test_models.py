@@ -1,6 +1,7 @@
 """Models: an engine's glue, held to a reference in one process, step by step."""
 
 import json
+import re
 import shutil
 
 import test_report
@@ -82,7 +83,7 @@ class Games(Piles):
     def test_any_number_of_jobs_finds_the_same_case(self):
         self.write("fast.c", model("static int last; if (piles[0] + piles[1] == 8 && piles[2] == 1 && *move == 2) piles[2] += last + 1;"))
         shown = [self.gf("check", "piles.json", "--seed=3", f"--jobs={jobs}", f"--dir={jobs}", code=1) for jobs in (1, 3)]
-        self.assertEqual(shown[0].split("Saved")[0], shown[1].split("Saved")[0])
+        self.assertEqual(*(re.split("\n\n(It still|Suspect|No line|Saved)", text)[0] for text in shown))
 
     def test_a_death_names_its_step_unless_an_earlier_one_was_wrong(self):
         for kind, step, code in [("sanitizer", 3, "piles[2 + (piles[1] == 3)] += 0 * *(volatile int *)piles;"),

@@ -21,6 +21,8 @@ TEST(the_looser_form_decides_how_much_counts) {
     GF_AUTO(gf_result) expected = answer_of("O.\n.O\n", GF_FORM_EXACT);
     for (size_t i = 0; i < GF_COUNT(rows); i++) {
         for (gf_answer_form form = GF_FORM_EXACT; form <= GF_FORM_PINNED; form++) {
+            if (form == GF_FORM_VIEWS) /* which are no text */
+                continue;
             GF_AUTO(gf_result) actual = answer_of(rows[i].actual, form);
             assert_int_equal(gf_compare(NULL, &comparator, &expected, &actual),
                              form <= rows[i].strictest_that_differs ? GF_DIFFERENT : GF_SAME);

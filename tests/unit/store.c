@@ -14,6 +14,8 @@
     "\"gridfuzz\":\"0.1.0\",\"code\":\"ffff00000000abcd\",\"url\":\"u\",\"setup\":{\"sim\":\"a\"," \
     "\"subject\":{\"kind\":\"source\",\"words\":[[47,255]]},\"reference\":{\"kind\":\"own\","      \
     "\"words\":[]},\"limits\":\"R=2\",\"allowance\":{\"seconds\":1.5,\"memory\":2,\"output\":3}}," \
+    "\"leads\":{\"suspect_lines\":[{\"file\":\"f\",\"line\":3,\"text\":\"t\"}],\"masked_case\":"   \
+    "\"?\"},"                                                                                      \
     "\"story\":{\"top\":1,\"left\":2,\"frames\":[{\"label\":\"l\",\"wrong\":true,"                 \
     "\"expected\":[\"e\"],\"actual\":[]}]}}"
 

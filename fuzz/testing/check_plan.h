@@ -1,0 +1,19 @@
+/* What one `check` of one set-up is to do. */
+#ifndef GRIDFUZZ_CHECK_PLAN_H
+#define GRIDFUZZ_CHECK_PLAN_H
+
+#include "subjects/setup.h"
+
+typedef struct {
+    const gf_setup *setup;
+    const char *dir;
+    uint64_t seed;
+    int64_t cases;
+    double seconds;
+    bool is_timed; /* by the user, so that a case in hand does not hold it up */
+    int jobs;
+    void (*progress)(const char *sim, int64_t cases, const char *doing);
+    void (*announce)(const char *id, const char *news);
+} gf_check_plan;
+
+#endif
