@@ -23,8 +23,11 @@ static void learn(const program_job *p) {
     int64_t number = (int64_t)(1000 * p->verdict.actual.seconds);
     bool has_number =
         p->set->test.time_limit > 0 || gf_answer_as_number(&number, &p->verdict.expected);
+    p->job->is_drawing = true; /* it may wait for another job, which is no subject's time */
     gf_learn(p->job->all->learning, p->job->in_hand, &p->c, &p->set->domain,
              has_number ? &number : NULL);
+    p->job->began = gf_now();
+    p->job->is_drawing = false;
 }
 
 /* The last build to run is the one that ships. A job's first case also starts the servers. */
