@@ -144,11 +144,15 @@ static void rank(gf_leads *leads, const spectra *s, const gf_line_meter *meter) 
         raise_assignments(lines, count, meter);
         qsort(lines, count, sizeof *lines, by_score);
     }
-    for (size_t i = 0; i < gf_shorter(count, MOST_SUSPECTS) &&
-                       lines->score > baseline + least_lead && lines[i].score > baseline;
+    bool stands_out = count > 0 && lines->score > baseline + least_lead;
+    for (size_t i = 0; stands_out && i < count && lines[i].score > baseline &&
+                       leads->suspect_count < MOST_SUSPECTS;
          i++) {
         GF_AUTO(gf_text) source = gf_line_meter_source(meter, lines[i].place.file);
-        add_suspect(leads, meter->files.items[lines[i].place.file], &source, lines[i].place.line);
+        gf_span text = line_of(&source, lines[i].place.line);
+        if (gf_next_name(&(gf_span){0}, &text)) /* a closing brace has a count too */
+            add_suspect(leads, meter->files.items[lines[i].place.file], &source,
+                        lines[i].place.line);
     }
     leads->are_lines_ranked = true;
     free(lines);
