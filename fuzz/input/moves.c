@@ -1,6 +1,7 @@
 #include "input/moves.h"
 
 #include "input/constraints.h"
+#include "input/rounds.h"
 #include "input/values.h"
 
 int64_t gf_count_steps(const gf_domain *domain, const gf_case *c) {
@@ -109,15 +110,12 @@ void gf_shuffle_moves(gf_move_space *space, gf_rng *rng) {
 
 static bool ends_the_list(const gf_move_space *space, const int64_t *move) {
     const gf_layout *layout = space->walk.layout;
-    const char *until = layout->sections[layout->moves].until;
-    if (!until)
+    const gf_section *repeat = &layout->sections[layout->moves];
+    if (!repeat->until)
         return false;
-    GF_AUTO(gf_text) line = {0};
     gf_case round = {0};
     memcpy(round.header, move, (size_t)space->width * sizeof *move);
-    gf_write_block(&line, space->walk.domain, layout->moves, &round);
-    gf_text_truncate(&line, line.size - 1);
-    return strcmp(line.data, until) == 0;
+    return gf_reads_as_the_end(space->walk.domain, repeat, &round);
 }
 
 bool gf_keeps_the_rules(gf_move_space *space, int64_t *move) {

@@ -72,6 +72,14 @@ static void undo_run(const gf_site *site, gf_rng *rng) {
     insert_run(site->part, end, &run);
 }
 
+bool gf_reads_as_the_end(const gf_domain *domain, const gf_section *repeat, const gf_case *round) {
+    GF_AUTO(gf_text) line = {0};
+    gf_site first = gf_site_of(domain, repeat->first, round);
+    first.section->kind->write(&line, &first);
+    gf_text_truncate(&line, line.size - 1);
+    return strcmp(line.data, repeat->until) == 0;
+}
+
 void gf_mutate_rounds(const gf_site *site, gf_rng *rng) {
     gf_case *list = site->part;
     int count = (int)list->part_count;

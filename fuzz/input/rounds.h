@@ -4,6 +4,9 @@
 
 #include "input/walk.h"
 
+/* Whether a round would end its list early, by reading as the repeat's "until". */
+bool gf_reads_as_the_end(const gf_domain *domain, const gf_section *repeat, const gf_case *round);
+
 void gf_mutate_rounds(const gf_site *site, gf_rng *rng);
 void gf_cross_rounds(const gf_site *site, const gf_case *other, gf_rng *rng);
 

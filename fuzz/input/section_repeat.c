@@ -45,15 +45,6 @@ static bool begin(gf_side *count, gf_walk *walk, const gf_site *site) {
     return true;
 }
 
-/* Such a round would end the list early. */
-static bool reads_as_the_end(const gf_site *site, const gf_case *round) {
-    GF_AUTO(gf_text) line = {0};
-    gf_site first = gf_site_of(site->domain, site->section->first, round);
-    first.section->kind->write(&line, &first);
-    gf_text_truncate(&line, line.size - 1);
-    return strcmp(line.data, site->section->until) == 0;
-}
-
 static bool walk_round(gf_walk *walk, const gf_site *site, size_t index, gf_walk_mode mode) {
     if (index == site->part->part_count)
         gf_case_set_parts(site->part, index + 1);
@@ -65,7 +56,7 @@ static bool walk_round(gf_walk *walk, const gf_site *site, size_t index, gf_walk
     else if (!gf_walk_block(walk, gf_id_of(site), round, mode))
         return false;
     if (walk->size >= walk->domain->max_cells || walk->rounds >= GF_MAX_ROUNDS ||
-        (site->section->until && reads_as_the_end(site, round))) {
+        (site->section->until && gf_reads_as_the_end(site->domain, site->section, round))) {
         gf_unmet(walk, site->section->key);
         gf_tuples_keep_first(&walk->tuples, tuples);
         walk->size = size;
