@@ -57,10 +57,19 @@ static bool keep_time(gf_jobs *s, double elapsed) {
     return !gf_stop_signal && !(plan->is_timed && elapsed > plan->seconds + grace_seconds);
 }
 
+static bool leave_without_verdict(const gf_job *j) {
+    gf_remark(j->all->plan->setup->remarks.s,
+              "case %lld was still running at the end, and has no verdict",
+              (long long)j->in_hand + 1);
+    return true;
+}
+
 /* The default time-out of a large case may be longer than the whole run. One that has taken far
  * longer than the others, even allowing for its size, is kept as a hang for the next run to try. */
 static bool cut_off(gf_jobs_result *result, const gf_job *j, gf_error *error) {
     const gf_check_plan *plan = j->all->plan;
+    if (gf_stop_signal || plan->setup->resources.seconds > 0 || j->done < 2 || j->is_drawing)
+        return leave_without_verdict(j);
     GF_AUTO(gf_case) c = {0};
     GF_AUTO(gf_subject_set) set = {0};
     if (!gf_subject_set_open(&set, plan->setup, error))
@@ -70,18 +79,12 @@ static bool cut_off(gf_jobs_result *result, const gf_job *j, gf_error *error) {
                       .count = plan->cases,
                       .learning = j->all->learning,
                       .attempt = j->draws.attempt};
-    if (j->is_drawing) /* it may be waiting for another job's answer */
-        draws.learning = NULL;
+
     gf_draw_again(&c, &draws, j->in_hand);
     double growth = fmax(1, (double)gf_case_size(&c) / (double)gf_max(1, j->largest.cells));
     double taken = gf_now() - j->began;
-    if (gf_stop_signal || plan->setup->resources.seconds > 0 || j->done < 2 || j->is_drawing ||
-        taken < 2 + 2 * j->slowest * growth * growth) {
-        gf_remark(plan->setup->remarks.s,
-                  "case %lld was still running at the end, and has no verdict",
-                  (long long)j->in_hand + 1);
-        return true;
-    }
+    if (taken < 2 + 2 * j->slowest * growth * growth)
+        return leave_without_verdict(j);
     GF_AUTO(gf_seen_failure) seen = {.origin = {.engine = {"check"}, .seed = plan->seed}};
     gf_set_failure(&seen.failure, GF_HANG, "",
                    "no answer within %.1f s, when --time ran out; other cases took %.2f s at most",
