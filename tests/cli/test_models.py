@@ -111,7 +111,7 @@ class Games(Piles):
     def test_both_engines_find_wrong_answers_and_crashes(self):
         for engine in "libfuzzer", "afl":
             source = model(WRONG + "if (piles[1] == 4 && piles[2] == 4) abort();")
-            findings = self.json(*self.words(source, "fuzz"), f"--engine={engine}", f"--dir={engine}", code=1)["findings"]
+            findings = self.json(*self.words(source, "fuzz"), f"--engine={engine}", "--time=6s", f"--dir={engine}", code=1)["findings"]
             self.assertEqual({(each["kind"], each["step"]) for each in findings}, {("mismatch", 4), ("crash", 8)})
 
     def test_a_campaign_keeps_only_legal_games(self):
