@@ -14,7 +14,8 @@ typedef enum {
 
 extern bool planted[FAULT_COUNT];
 
-gf_solver puyo_search, puyo_bits, bomberman_timers, bomberman_bits;
+gf_solver puyo_search, puyo_bits, puyo_shortcuts;
+gf_solver bomberman_timers, bomberman_bits, bomberman_shortcuts;
 
 const gf_simulation *faulty_puyo_simulation(void);
 const gf_simulation *faulty_bomberman_simulation(void);

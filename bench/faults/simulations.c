@@ -5,6 +5,8 @@
 #include "puyo/puyo.h"
 #include "support/base.h"
 
+enum { SOLVERS = 3 };
+
 typedef enum { JUDGE, WIDE } reach;
 
 static const struct {
@@ -44,14 +46,14 @@ static void keep_to_the_judge(gf_shape *shape) {
 }
 
 /* Of the solvers, only those with a fault are tested; or all, if none has one. */
-static void plant(gf_simulation *sim, gf_implementation list[3],
-                  const gf_implementation solvers[2]) {
+static void plant(gf_simulation *sim, gf_implementation list[SOLVERS + 1],
+                  const gf_implementation solvers[SOLVERS]) {
     static const gf_strategy uniform[] = {{"uniform", 1, make_uniform}, {0}};
     const char *wanted = getenv("GRIDFUZZ_FAULT");
     GF_AUTO(gf_text) names = gf_textf(",%s,", wanted ? wanted : "");
     bool wide = !wanted;
     size_t count = 0;
-    for (int which = 0; which < 2; which++) {
+    for (int which = 0; which < SOLVERS; which++) {
         bool tested = !wanted;
         for (int i = 0; i < FAULT_COUNT; i++) {
             planted[i] = strstr(names.data, gf_namef(",%s,", faults[i].name).s) != NULL;
@@ -62,7 +64,7 @@ static void plant(gf_simulation *sim, gf_implementation list[3],
             list[count++] = solvers[which];
     }
     if (count == 0)
-        memcpy(list, solvers, 2 * sizeof *list);
+        memcpy(list, solvers, SOLVERS * sizeof *list);
     sim->implementations = list;
     sim->run = NULL;
     if (!wide)
@@ -75,8 +77,9 @@ static void plant(gf_simulation *sim, gf_implementation list[3],
 
 const gf_simulation *faulty_puyo_simulation(void) {
     static const gf_implementation solvers[] = {{"search", puyo_search, NULL},
-                                                {"bits", puyo_bits, NULL}};
-    static gf_implementation list[3];
+                                                {"bits", puyo_bits, NULL},
+                                                {"shortcuts", puyo_shortcuts, NULL}};
+    static gf_implementation list[SOLVERS + 1];
     static gf_simulation sim;
     if (!sim.name) {
         sim = *puyo_simulation();
@@ -88,8 +91,9 @@ const gf_simulation *faulty_puyo_simulation(void) {
 
 const gf_simulation *faulty_bomberman_simulation(void) {
     static const gf_implementation solvers[] = {{"timers", bomberman_timers, NULL},
-                                                {"bits", bomberman_bits, NULL}};
-    static gf_implementation list[3];
+                                                {"bits", bomberman_bits, NULL},
+                                                {"shortcuts", bomberman_shortcuts, NULL}};
+    static gf_implementation list[SOLVERS + 1];
     static gf_simulation sim;
     if (!sim.name) {
         sim = *bomberman_simulation();
