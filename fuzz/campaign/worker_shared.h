@@ -4,8 +4,8 @@
 #define GRIDFUZZ_WORKER_SHARED_H
 
 #include "compare/answer_spread.h"
+#include "compare/feedback.h"
 #include "input/extent.h"
-#include "input/situations.h"
 
 #include <stdatomic.h>
 
@@ -39,7 +39,7 @@ typedef struct {
     gf_shared_failure failures[GF_SHARED_FAILURES];
 
     /* For models. */
-    uint8_t known_edges[GF_KNOWN_EDGES];
+    gf_known_signals known_signals;
     _Atomic uint64_t death;        /* the family of a crash on the case in hand, or 0 */
     _Atomic size_t discovery_size; /* of a case that the mutator is to give the engine next, or 0 */
 } gf_worker_shared;

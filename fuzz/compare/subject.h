@@ -63,6 +63,8 @@ struct gf_subject {
     bool is_instrumented; /* unlike the build that ships */
     bool ran_warm;        /* in its last run */
     bool layout_remarked;
+    const uint8_t *edges; /* how often its last run took each, as far as it counts them */
+    size_t edge_count;
     int silent_runs; /* as a reference, with no answer so far; -1 once it has given one */
     void (*solve)(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode);
     /* Reuses its processes less from now on. Returns false if it reuses none. May be NULL. */

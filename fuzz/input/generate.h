@@ -15,6 +15,9 @@ int64_t gf_ramp(int64_t count);
 enum { GF_LARGEST_CASES = 3 };
 const char *gf_generate_at(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale);
 
+/* A change or a few. */
+void gf_vary(gf_case *c, gf_rng *rng, const gf_domain *domain);
+/* The same for an engine: it mostly crops a large case first, and now and then starts afresh. */
 void gf_mutate(gf_case *c, gf_rng *rng, const gf_domain *domain);
 void gf_cross(gf_case *c, const gf_case *other, gf_rng *rng, const gf_domain *domain);
 

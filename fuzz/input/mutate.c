@@ -23,6 +23,16 @@ static int pick_section(gf_rng *rng, const gf_layout *layout) {
     return id;
 }
 
+void gf_vary(gf_case *c, gf_rng *rng, const gf_domain *domain) {
+    gf_site site;
+    do {
+        if ((!domain->sim->mutate || !domain->sim->mutate(c, rng, domain)) &&
+            pick_site(&site, c, pick_section(rng, &domain->layout), rng, domain))
+            site.section->kind->mutate(&site, rng);
+        gf_fit(c, domain);
+    } while (gf_one_in(rng, 3));
+}
+
 void gf_mutate(gf_case *c, gf_rng *rng, const gf_domain *domain) {
     gf_site site;
     /* A fresh case now and then, so that an engine finds whatever the generators can. */
@@ -33,13 +43,8 @@ void gf_mutate(gf_case *c, gf_rng *rng, const gf_domain *domain) {
     if (domain->layout.grid_count > 0 &&
         pick_site(&site, c, gf_first_grid(domain)->section, rng, domain))
         gf_make_cheap(&site, rng);
-    do {
-        gf_fit(c, domain);
-        if ((!domain->sim->mutate || !domain->sim->mutate(c, rng, domain)) &&
-            pick_site(&site, c, pick_section(rng, &domain->layout), rng, domain))
-            site.section->kind->mutate(&site, rng);
-    } while (gf_one_in(rng, 3));
     gf_fit(c, domain);
+    gf_vary(c, rng, domain);
 }
 
 void gf_cross(gf_case *c, const gf_case *other, gf_rng *rng, const gf_domain *domain) {

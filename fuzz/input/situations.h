@@ -6,8 +6,6 @@
 #include "input/walk.h"
 
 enum { GF_MAX_FEATURES = 64, GF_MAX_SLOTS = 4096 };
-/* Beside its tally, a run of models remembers so many edges of their code. */
-enum { GF_KNOWN_EDGES = 1 << 16 };
 
 /* The features of a simulation that has none of its own. */
 enum {

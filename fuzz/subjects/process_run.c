@@ -25,7 +25,7 @@ static bool open_streams(gf_runner *r, gf_error *error) {
     r->streams[INPUT] = gf_memory_file();
     for (size_t i = 0; i < GF_COUNT(outputs); i++)
         r->streams[outputs[i]] = gf_memory_file();
-    if (r->build->is_instrumented) {
+    if (r->build->is_instrumented || !r->build->is_native) {
         r->streams[GF_COVERAGE_DESCRIPTOR] = gf_memory_file();
         r->coverage = gf_shared_memory(r->streams[GF_COVERAGE_DESCRIPTOR], GF_COVERAGE_SIZE);
     }

@@ -82,7 +82,9 @@ static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_run_
     while (run_once(program, result, start))
         changed = true;
     result->set_up_changed = changed;
-    result->reached_new_code = result->was_warm && runner->coverage && reaches_new_code(program);
+    self->edges = runner->coverage;
+    self->edge_count = result->was_warm && runner->coverage ? GF_COVERAGE_SIZE : 0;
+    result->reached_new_code = self->edge_count > 0 && reaches_new_code(program);
 }
 
 static bool cool_down(gf_subject *self) {

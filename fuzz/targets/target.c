@@ -11,10 +11,7 @@ void gf_feed_no_case(void) {
     gf_engine_feed(GF_MAX_SLOTS - 1, 1);
 }
 
-void gf_feed_case(const gf_observer *observer, const uint8_t *counters, size_t count) {
-    for (int i = 0; observer && i < observer->slot_count; i++)
-        gf_engine_feed(observer->slots[i], 1);
-    for (size_t i = 0; i < count; i++)
-        if (counters[i])
-            gf_engine_feed(GF_MAX_SLOTS + i % GF_COVERAGE_SIZE, counters[i]);
+void gf_feed_case(const gf_feedback *feedback) {
+    for (size_t i = 0; i < feedback->count; i++)
+        gf_engine_feed(feedback->signals[i].counter, feedback->signals[i].count);
 }

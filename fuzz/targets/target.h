@@ -3,19 +3,15 @@
 #ifndef GRIDFUZZ_TARGET_H
 #define GRIDFUZZ_TARGET_H
 
-#include "compare/verdict.h"
+#include "compare/feedback.h"
 #include "input/mutate_bytes.h"
-#include "input/situations.h"
+
 #include "subjects/runners/protocol.h"
 #include "targets/shared_memory.h"
 
 /* From own.c or programs.c. The test's domain is the engines'. */
 bool gf_target_open(gf_test *test, gf_error *error);
-/* The counters that a user's program left on its last case, if any. */
-const uint8_t *gf_target_coverage(size_t *size);
-
-/* From libfuzzer.c or afl.c: counters that the engine treats as coverage. Situations come first. */
-enum { GF_FEEDBACK_SIZE = GF_MAX_SLOTS + GF_COVERAGE_SIZE };
+/* From libfuzzer.c or afl.c: GF_FEEDBACK_SIZE counters that the engine treats as coverage. */
 void gf_engine_feed(size_t counter, uint8_t value);
 
 /* From subjects.c or models.c. The first is NULL if the engine is to run blind, and the second
@@ -27,8 +23,7 @@ gf_worker_shared *gf_target_shared(void);
 _Noreturn void gf_target_give_up(const char *message);
 /* For an input that counts for nothing. An engine gives up if none of its seeds shows anything. */
 void gf_feed_no_case(void);
-/* Gives the engine a case's situations, and the counters of the edges that it reached. */
-void gf_feed_case(const gf_observer *observer, const uint8_t *counters, size_t count);
+void gf_feed_case(const gf_feedback *feedback);
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -29,7 +29,8 @@ static int work(void *argument) {
         return GF_EXIT_TROUBLE;
     if (set.test.properties == GF_ALL_PROPERTIES)
         set.test.properties = GF_SOME_PROPERTIES;
-    j->draws = (gf_draws){&set.domain, s->plan->seed, s->plan->cases, .learning = s->learning};
+    j->draws =
+        (gf_draws){&set.domain, s->plan->seed, s->plan->cases, .learning = gf_learning_of(s)};
     bool ok = gf_tests_models(set.setup) ? gf_run_model_job(j, &set) : gf_run_program_job(j, &set);
     return ok ? GF_EXIT_CLEAN : GF_EXIT_TROUBLE;
 }
@@ -77,7 +78,7 @@ static bool cut_off(gf_jobs_result *result, const gf_job *j, gf_error *error) {
     gf_draws draws = {.domain = &set.domain,
                       .seed = plan->seed,
                       .count = plan->cases,
-                      .learning = j->all->learning,
+                      .learning = gf_learning_of(j->all),
                       .attempt = j->draws.attempt};
 
     gf_draw_again(&c, &draws, j->in_hand);
@@ -142,7 +143,8 @@ static bool gather(gf_jobs_result *result, const gf_jobs *s, gf_error *error) {
 }
 
 bool gf_run_jobs(gf_jobs_result *result, const gf_check_plan *plan, gf_error *error) {
-    size_t size = sizeof(gf_jobs) + (size_t)plan->jobs * sizeof(gf_job);
+    size_t learnt_at = sizeof(gf_jobs) + (size_t)plan->jobs * sizeof(gf_job);
+    size_t size = learnt_at + gf_learnt_size();
     int file = gf_memory_file();
     gf_jobs *s = gf_shared_memory(file, size);
     s->file = file;
@@ -150,9 +152,8 @@ bool gf_run_jobs(gf_jobs_result *result, const gf_check_plan *plan, gf_error *er
     /* Under a time limit, the largest cases come first. */
     s->next = plan->setup->resources.time_limit > 0 ? gf_ramp(plan->cases) : 0;
     s->stop = s->next + plan->cases;
-    GF_AUTO(gf_learning_handle)
-    learning = gf_learning_new(plan->setup, plan->cases, &s->stop);
-    s->learning = learning;
+    s->learnt_at = learnt_at;
+    gf_begin_learning(gf_learning_of(s).learnt, plan->cases);
     bool ok = true;
     for (gf_job *j = s->jobs; ok && j < s->jobs + plan->jobs; j++) {
         j->all = s;

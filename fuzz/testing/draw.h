@@ -9,8 +9,8 @@
 typedef struct {
     const gf_domain *domain;
     uint64_t seed;
-    int64_t count;         /* of the run's cases */
-    gf_learning *learning; /* may be NULL */
+    int64_t count; /* of the run's cases */
+    gf_learning learning;
     int64_t accepted, refused;
     int64_t attempt; /* at the case in hand */
 } gf_draws;

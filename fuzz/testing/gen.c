@@ -1,9 +1,32 @@
 #include "testing/gen.h"
 
+#include "compare/views_situations.h"
 #include "compare/views_text.h"
 #include "input/codec.h"
 #include "input/generate.h"
 #include "testing/draw.h"
+
+#include <sys/mman.h>
+
+typedef struct {
+    gf_learning learning;
+    gf_observer observer;
+    gf_feedback feedback;
+} learner;
+
+static void learner_free(learner *l) {
+    if (l->learning.learnt)
+        munmap(l->learning.learnt, gf_learnt_size());
+}
+
+static void learn(learner *l, const gf_subject_set *set, int64_t index, const gf_case *c,
+                  const gf_result *answer) {
+    gf_observe(&l->observer, c, &answer->outcome);
+    if (answer->form == GF_FORM_VIEWS)
+        gf_observe_views(&l->observer, gf_span_of(&answer->views));
+    gf_collect_feedback(&l->feedback, &l->observer, &set->test, answer);
+    gf_learn(l->learning, index, c, &set->domain, &l->feedback);
+}
 
 static bool make_case(gf_case *c, const gf_gen_plan *plan, gf_draws *draws,
                       const gf_subject *reference, int64_t index, gf_error *error) {
@@ -49,17 +72,18 @@ bool gf_gen(gf_setup *setup, const gf_gen_plan *plan, gf_error *error) {
     gf_subject_set_open_reference(&set, setup, &domain);
     gf_subject *reference = set.test.reference;
     GF_AUTO(gf_result) answer = {0};
-    GF_AUTO(gf_learning_handle) learning = gf_learning_new(setup, plan->count, NULL);
-    gf_draws draws = {&set.domain, plan->seed, plan->count, .learning = learning};
-    bool needs_answers = gf_has_reference(setup) && (plan->out || (learning && plan->count > 1));
+    GF_AUTO(learner) l = {0};
+    l.learning.learnt = gf_begin_learning(gf_shared_memory(0, gf_learnt_size()), plan->count);
+    if (!gf_observer_init(&l.observer, &set.domain, error))
+        return false;
+    gf_draws draws = {&set.domain, plan->seed, plan->count, .learning = l.learning};
+    bool needs_answers = gf_has_reference(setup) && (plan->out || plan->count > 1);
     for (int64_t i = 0; i < plan->count; i++) {
         if (!make_case(&c, plan, &draws, reference, i, error))
             return false;
         if (needs_answers)
             gf_solve(reference, &answer, &c, GF_RUN_WARM);
-        int64_t number = 0;
-        gf_learn(learning, i, &c, &set.domain,
-                 gf_answer_as_number(&number, &answer) ? &number : NULL);
+        learn(&l, &set, i, &c, &answer);
         if (!emit(plan, &domain, &c, needs_answers ? &answer : NULL, i, error))
             return false;
     }

@@ -46,11 +46,15 @@ struct gf_jobs {
     const gf_check_plan *plan;
     int file;
     _Atomic int64_t next, stop; /* the next case to take, and the first not to */
-    gf_learning *learning;
+    size_t learnt_at;           /* in the same memory, after the jobs */
     gf_tally known;
-    uint8_t known_edges[GF_KNOWN_EDGES];
+    gf_known_signals known_signals;
     gf_job jobs[];
 };
+
+static inline gf_learning gf_learning_of(gf_jobs *all) {
+    return (gf_learning){(gf_learnt *)((char *)all + all->learnt_at), &all->stop};
+}
 
 /* Makes the next case the one in hand, and takes `batch` more if the job has none left. Returns
  * false when the run is over. */

@@ -1,30 +1,34 @@
-/* What a run learns from the reference's answers, where each is one number. It keeps cases with a
- * rare or an extreme answer, and half of its later cases are their mutants.
+/* What a run learns from its cases' feedback. It keeps those that show anything new or an extreme
+ * measure, and makes half of its later cases from them.
  *
- * Answers are taken in by the order of their cases, and a case is made only from those well before
+ * Feedback is taken in by the order of its cases, and a case is made only from those well before
  * it. So the same cases come out, however many processes share the work. */
 #ifndef GRIDFUZZ_LEARNING_H
 #define GRIDFUZZ_LEARNING_H
 
-#include "subjects/setup.h"
+#include "compare/feedback.h"
 
 #include <stdatomic.h>
 
-typedef struct gf_learning gf_learning;
+/* It holds no pointer, so that any process can map it. */
+typedef struct gf_learnt gf_learnt;
 
-/* Processes that are forked later share it. NULL where there is nothing to learn from. None waits
- * on behalf of a case at or after `*stop`, which may be NULL. */
-gf_learning *gf_learning_new(const gf_setup *setup, int64_t cases, const _Atomic int64_t *stop);
-typedef gf_learning *gf_learning_handle; /* for GF_AUTO */
-void gf_learning_handle_free(gf_learning_handle *learning);
+size_t gf_learnt_size(void);
+/* For that many zeros, and a run of so many cases. */
+gf_learnt *gf_begin_learning(void *memory, int64_t cases);
 
-/* False unless the answer is one whole number. */
-bool gf_answer_as_number(int64_t *number, const gf_result *expected);
-/* To be told of every case, in any order. `answer` is NULL if there is no number to go by. */
-void gf_learn(gf_learning *learning, int64_t index, const gf_case *c, const gf_domain *domain,
-              const int64_t *answer);
-/* False if this case is to be a fresh one. It may wait for the answers of earlier cases. */
-bool gf_make_learnt_case(gf_case *c, const gf_learning *learning, int64_t index,
-                         const gf_domain *domain, gf_rng rng);
+/* One process's part. It waits for no case once its own is at or after `*stop`. */
+typedef struct {
+    gf_learnt *learnt; /* NULL to learn nothing */
+    const _Atomic int64_t *stop;
+} gf_learning;
+
+bool gf_learns_from(gf_learning learning, int64_t index);
+/* To be told of every case, in any order. Without feedback, nothing is learnt from it. */
+void gf_learn(gf_learning learning, int64_t index, const gf_case *c, const gf_domain *domain,
+              const gf_feedback *feedback);
+/* False if this case is to be a fresh one. It may wait for the feedback of earlier cases. */
+bool gf_make_learnt_case(gf_case *c, gf_learning learning, int64_t index, const gf_domain *domain,
+                         gf_rng rng);
 
 #endif

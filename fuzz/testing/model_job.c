@@ -9,20 +9,38 @@
 
 enum { LARGEST_BATCH = 64, CASES_BETWEEN_PAUSES = 1 << 16 };
 
+/* Other jobs may wait for the rest of a batch. */
+static bool is_time_to_pause(const gf_job *job, int64_t count) {
+    return job->in_hand + 1 >= job->taken_until &&
+           (count >= CASES_BETWEEN_PAUSES || job->audit_count + LARGEST_BATCH > GF_MOST_AUDITS_DUE);
+}
+
+/* What a model does only once in a process must not count for whichever case comes first. */
+static int screen_case(gf_screen *screen, gf_failure *failure, const gf_case *c) {
+    static bool has_screened;
+    int build = gf_screen_case(screen, failure, c);
+    if (has_screened || build != GF_NONE)
+        return build;
+    has_screened = true;
+    gf_screen_forget(screen);
+    return gf_screen_case(screen, failure, c);
+}
+
 /* Audits wait for a pause, so that they hold up no finding that the screen can make by itself. */
 gf_screen_end gf_screen_cases(gf_screen *screen, gf_job *job, gf_jobs *all) {
     static gf_case c;
     job->draws.domain = &screen->domain;
+    job->draws.learning = gf_learning_of(all);
     screen->game.hand->process = getpid();
-    for (int64_t count = 0; count < CASES_BETWEEN_PAUSES && job->audit_count < GF_MOST_AUDITS_DUE;
-         count++) {
+    for (int64_t count = 0; !is_time_to_pause(job, count); count++) {
         int64_t done = job->done;
         if (!gf_take_case(job, all, gf_clamp(done / (16 * LARGEST_BATCH), 1, LARGEST_BATCH)))
             return GF_SCREENED_ALL;
         if (!gf_draw(&c, &job->draws, &screen->judge, job->in_hand, &job->error))
             return GF_SCREEN_BROKEN;
-        job->screened_build = gf_screen_case(screen, &job->screened, &c);
-        bool is_new = gf_screen_count(screen, &c, false);
+        job->screened_build = screen_case(screen, &job->screened, &c);
+        bool is_new = gf_screen_count(screen, &c, job->in_hand);
+        gf_learn(job->draws.learning, job->in_hand, &c, &screen->domain, &screen->feedback);
         if (job->screened_build != GF_NONE)
             return GF_SCREENED_A_FAILURE;
         atomic_store_explicit(&job->done, done + 1, memory_order_release);
@@ -126,6 +144,7 @@ static gf_screen_end screen(model_job *m) {
 static bool handle_screened(model_job *m) {
     GF_AUTO(gf_verdict) whole = {0};
     const gf_test *test = &m->set->test;
+    gf_learn(gf_learning_of(m->job->all), m->job->in_hand, NULL, NULL, NULL); /* if it has died */
     if (test->ignored && gf_is_death(m->verdict.failure.kind) &&
         !gf_run_test(&whole, test, &m->verdict.failing_case))
         gf_swap_verdicts(&m->verdict, &whole);
@@ -139,6 +158,7 @@ static bool audit(model_job *m) {
     int64_t in_hand = job->in_hand;
     gf_draws draws = job->draws;
     draws.domain = &m->set->domain;
+    draws.learning = gf_learning_of(job->all);
     job->is_drawing = true;
     for (size_t i = 0;
          i < job->audit_count && !job->has_failure && job->audits_due[i].index < job->all->stop;

@@ -20,12 +20,14 @@ static void program_job_free(program_job *p) {
 
 /* Under a time limit it climbs on milliseconds instead. */
 static void learn(const program_job *p) {
-    int64_t number = (int64_t)(1000 * p->verdict.actual.seconds);
-    bool has_number =
-        p->set->test.time_limit > 0 || gf_answer_as_number(&number, &p->verdict.expected);
+    static gf_feedback feedback;
+    gf_collect_feedback(&feedback, &p->novelty->observer, &p->set->test, &p->verdict.expected);
+    if (p->set->test.time_limit > 0) {
+        feedback.has_measure = true;
+        feedback.measure = (int64_t)(1000 * p->verdict.actual.seconds);
+    }
     p->job->is_drawing = true; /* it may wait for another job, which is no subject's time */
-    gf_learn(p->job->all->learning, p->job->in_hand, &p->c, &p->set->domain,
-             has_number ? &number : NULL);
+    gf_learn(p->job->draws.learning, p->job->in_hand, &p->c, &p->set->domain, &feedback);
     p->job->began = gf_now();
     p->job->is_drawing = false;
 }
@@ -62,9 +64,12 @@ static bool test_case(program_job *p) {
     j->began = gf_now();
     j->is_drawing = false;
     bool passed = gf_run_test(&p->verdict, test, &p->c);
+    /* A program's first run counts no edges, and which case that is depends on the jobs. */
+    if (passed && j->done == 0 && gf_learns_from(j->draws.learning, j->in_hand))
+        passed = gf_run_test(&p->verdict, test, &p->c);
     note_time(p);
-    learn(p);
     gf_audit_depth depth = gf_audit_due(p->novelty, &p->verdict, &p->c);
+    learn(p);
     if (depth == GF_AUDIT_NOTHING && test->time_limit > 0 &&
         p->verdict.actual.seconds > test->time_limit / 4)
         depth = GF_AUDIT_SHIPPED; /* a new process may take longer */

@@ -2,7 +2,7 @@
 
 #include "compare/views_situations.h"
 
-enum { CASES_OBSERVED_IN_FULL = 1024, SAMPLE_ODDS = 32 };
+enum { CASES_OBSERVED_IN_FULL = 8192, SAMPLE_ODDS = 32 };
 
 static bool play(gf_referee *self, gf_case *c, gf_rng *rng) {
     gf_screen *s = (gf_screen *)self;
@@ -55,49 +55,32 @@ int gf_screen_case(gf_screen *s, gf_failure *failure, const gf_case *c) {
     return GF_NONE;
 }
 
-gf_edge_counters gf_screen_edges(const gf_screen *s) {
+static gf_edge_counters edges_of(const gf_screen *s) {
     return s->builds[0].edges ? *s->builds[0].edges : (gf_edge_counters){0};
 }
 
-static bool note_edge(uint8_t *known, uint8_t count) {
-    uint8_t magnitude = (uint8_t)(count ? 1U << (31 - __builtin_clz(count)) : 0);
-    bool is_new = magnitude & ~*known;
-    if (is_new)
-        *known |= magnitude;
-    return is_new;
+void gf_screen_forget(gf_screen *s) {
+    gf_edge_counters edges = edges_of(s);
+    if (edges.count > 0)
+        memset(edges.counters, 0, edges.count);
 }
 
-/* Most counters are zero, so they are looked at a word at a time. */
-static bool take_edges(gf_screen *s) {
-    gf_edge_counters edges = gf_screen_edges(s);
-    uint8_t *known = s->counts.known_edges;
-    bool is_new = false;
-    size_t at = 0;
-    for (uint64_t word = 0; at + sizeof word <= edges.count; at += sizeof word) {
-        memcpy(&word, edges.counters + at, sizeof word);
-        if (word)
-            memset(edges.counters + at, 0, sizeof word);
-        while (word) {
-            int shift = __builtin_ctzll(word) / 8 * 8;
-            is_new |= note_edge(&known[(at + (size_t)shift / 8) % GF_KNOWN_EDGES],
-                                (uint8_t)(word >> shift));
-            word &= ~((uint64_t)UINT8_MAX << shift);
-        }
-    }
-    for (; at < edges.count; edges.counters[at++] = 0)
-        is_new |= note_edge(&known[at % GF_KNOWN_EDGES], edges.counters[at]);
-    return is_new;
-}
-
-bool gf_screen_count(gf_screen *s, const gf_case *c, bool in_full) {
-    bool is_new = take_edges(s);
+bool gf_screen_count(gf_screen *s, const gf_case *c, int64_t number) {
+    gf_feedback *feedback = &s->feedback;
     gf_extent *largest = s->counts.largest;
+    gf_clear_feedback(feedback);
+    gf_add_edges(feedback, GF_SUBJECTS_EDGES, edges_of(s).counters, edges_of(s).count);
+    gf_screen_forget(s);
+    bool is_new = gf_make_known(s->counts.known_signals, feedback->signals, feedback->count) !=
+                  GF_NOTHING_NEW;
+    bool is_sampled = number < CASES_OBSERVED_IN_FULL || number % SAMPLE_ODDS == 0;
     largest->steps = gf_max(largest->steps, s->game.hand->step);
-    s->cases++;
-    if (!in_full && !is_new && s->cases > CASES_OBSERVED_IN_FULL && s->cases % SAMPLE_ODDS != 0)
+    if (!is_sampled && !is_new)
         return false;
     gf_observe(&s->observer, c, &(gf_outcome){0});
     gf_observe_views(&s->observer, gf_recorded_views(s->reference.start ? s->expected : s->actual));
+    if (is_sampled)
+        gf_add_situations(feedback, &s->observer);
     gf_tally_add(s->counts.tally, &s->observer);
     gf_extent_add(largest, gf_extent_of(c));
     return gf_tally_add(s->counts.known, &s->observer) > 0 || is_new;

@@ -4,6 +4,7 @@
 #define GRIDFUZZ_SCREEN_H
 
 #include "compare/audit.h"
+#include "compare/feedback.h"
 #include "input/extent.h"
 #include "subjects/models/game.h"
 #include "subjects/subject_set.h"
@@ -11,7 +12,7 @@
 /* What the processes of a run have seen, and what one of them has. */
 typedef struct {
     gf_tally *known, *tally;
-    uint8_t *known_edges; /* GF_KNOWN_EDGES of them: a bit for each order of magnitude of a count */
+    gf_known_signals *known_signals;
     gf_extent *largest;
 } gf_screen_counts;
 
@@ -28,7 +29,7 @@ typedef struct {
 
     gf_screen_counts counts;
     gf_observer observer;
-    int64_t cases;
+    gf_feedback feedback; /* of the case that was counted last */
 } gf_screen;
 
 /* `hand` has gf_case_in_hand_size bytes, or is NULL if no other process is to see it. */
@@ -42,10 +43,11 @@ void gf_screen_load(gf_screen *screen);
 int gf_screen_case(gf_screen *screen, gf_failure *failure, const gf_case *c);
 
 /* Counts the case that was screened last, and says whether it has shown anything new. Situations
- * cost more than a small case, so unless `in_full` only a sample of cases is looked at for them. */
-bool gf_screen_count(gf_screen *screen, const gf_case *c, bool in_full);
-/* The edges of the last case, until it is counted. */
-gf_edge_counters gf_screen_edges(const gf_screen *screen);
+ * cost more than a small case, so only a run's first cases and a sample of the rest, by their
+ * `number`, give them as feedback. */
+bool gf_screen_count(gf_screen *screen, const gf_case *c, int64_t number);
+/* Drops the edges that have been taken since a case was counted. */
+void gf_screen_forget(gf_screen *screen);
 
 /* Tests a case that has passed the screen in new processes, as gf_audit would. */
 bool gf_audit_screened(gf_verdict *verdict, const gf_test *test, const gf_case *c,

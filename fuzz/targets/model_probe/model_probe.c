@@ -111,7 +111,7 @@ static int serve_screen(const char *job, const char *setup) {
     probe.hand = map(GF_HAND_DESCRIPTOR);
     probe.jobs = map(GF_RESULTS_DESCRIPTOR);
     probe.job = &probe.jobs->jobs[strtol(job, NULL, 10)];
-    gf_screen_counts counts = {&probe.jobs->known, &probe.job->tally, probe.jobs->known_edges,
+    gf_screen_counts counts = {&probe.jobs->known, &probe.job->tally, &probe.jobs->known_signals,
                                &probe.job->largest};
     if (!gf_built_setup_parse(&probe.setup, setup, &error) ||
         !gf_screen_open(&probe.screen, &probe.setup, probe.hand, counts, &error))

@@ -61,7 +61,7 @@ static bool open_screen(gf_error *error) {
         return false;
     gf_worker_shared *shared = publisher->shared ? publisher->shared : &own;
     publisher->longest_text = shared->longest_text;
-    gf_screen_counts counts = {&shared->known, &shared->tally, shared->known_edges,
+    gf_screen_counts counts = {&shared->known, &shared->tally, &shared->known_signals,
                                &shared->largest};
     return gf_screen_open(&target.screen, &target.setup,
                           publisher->shared ? gf_shared_hand(shared, shared->longest_text) : NULL,
@@ -145,13 +145,10 @@ static void try_case(gf_case *c, gf_rng *rng, bool is_input) {
         return;
     is_input = is_input && !screen->game.changed_moves;
     int build = gf_screen_case(screen, &verdict->failure, c);
-    gf_edge_counters edges = gf_screen_edges(screen);
-    if (is_input)
-        gf_feed_case(NULL, edges.counters, edges.count);
-    bool is_new = gf_screen_count(screen, c, is_input);
-    if (is_input)
-        gf_feed_case(&screen->observer, NULL, 0);
     int64_t count = shared ? (int64_t)shared->cases + 1 : 0;
+    bool is_new = gf_screen_count(screen, c, is_input ? 0 : count);
+    if (is_input)
+        gf_feed_case(&screen->feedback);
     if (shared)
         atomic_store_explicit(&shared->cases, (uint64_t)count, memory_order_release);
     if (shared && is_new && !is_input)

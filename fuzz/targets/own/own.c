@@ -34,8 +34,3 @@ bool gf_target_open(gf_test *test, gf_error *error) {
     }
     return test->subject_count > 0 || gf_fail(error, "%s: no implementation runs here", sim->name);
 }
-
-const uint8_t *gf_target_coverage(size_t *size) {
-    *size = 0;
-    return NULL;
-}

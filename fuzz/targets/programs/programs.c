@@ -19,9 +19,3 @@ bool gf_target_open(gf_test *test, gf_error *error) {
     *test = set.test;
     return true;
 }
-
-const uint8_t *gf_target_coverage(size_t *size) {
-    const uint8_t *coverage = set.subject_programs[0].runner.coverage;
-    *size = coverage ? GF_COVERAGE_SIZE : 0;
-    return coverage;
-}

@@ -68,9 +68,12 @@ static _Noreturn void explain_and_abort(const gf_verdict *verdict) {
 }
 
 static void give_feedback(void) {
-    size_t size = 0;
-    const uint8_t *coverage = gf_target_coverage(&size);
-    gf_feed_case(target.blind ? NULL : &target.novelty.observer, coverage, size);
+    static gf_feedback feedback;
+    if (target.blind)
+        return;
+    gf_collect_feedback(&feedback, &target.novelty.observer, &target.test,
+                        &target.verdict.expected);
+    gf_feed_case(&feedback);
 }
 
 static void try_case(const uint8_t *data, size_t size) {

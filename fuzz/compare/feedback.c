@@ -1,0 +1,98 @@
+#include "compare/feedback.h"
+
+/* A feature with more values would make a new pair of nearly every case. */
+enum { MOST_VALUES_IN_PAIRS = 32 };
+
+static void add(gf_feedback *feedback, size_t counter, uint8_t count) {
+    if (feedback->count < GF_FEEDBACK_SIZE)
+        feedback->signals[feedback->count++] = (gf_signal){(uint16_t)counter, count};
+}
+
+/* Most counts are zero, so they are looked at a word at a time. */
+void gf_add_edges(gf_feedback *feedback, size_t first, const uint8_t *counts, size_t size) {
+    size_t mask = (first == GF_SUBJECTS_EDGES ? GF_REFERENCES_EDGES : GF_ANSWERS) - first - 1;
+    size_t at = 0;
+    for (uint64_t word = 0; at + sizeof word <= size; at += sizeof word) {
+        memcpy(&word, counts + at, sizeof word);
+        while (word) {
+            int shift = __builtin_ctzll(word) / 8 * 8;
+            add(feedback, first + ((at + (size_t)shift / 8) & mask), (uint8_t)(word >> shift));
+            word &= ~((uint64_t)UINT8_MAX << shift);
+        }
+    }
+    for (; at < size; at++)
+        if (counts[at])
+            add(feedback, first + (at & mask), counts[at]);
+}
+
+/* Small numbers stand for themselves, and others for their sign, length and leading bits. */
+static size_t class_of(int64_t number, int leading_bits) {
+    uint64_t size = number < 0 ? ~(uint64_t)number : (uint64_t)number;
+    int dropped = (int)gf_max(0, 64 - __builtin_clzll(size | 1) - leading_bits);
+    return 2 * ((size >> dropped) + ((size_t)dropped << (leading_bits - 1))) + (number < 0);
+}
+
+static void add_pair(gf_feedback *feedback, size_t a, size_t b) {
+    uint64_t mixed = (a << 16 | b) * 0x9E3779B97F4A7C15;
+    mixed = (mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15;
+    add(feedback, GF_PAIRS + (mixed >> 40) % (GF_FEEDBACK_SIZE - GF_PAIRS), 1);
+}
+
+/* A case may show many values of a feature. Its highest stands for them in pairs. */
+void gf_add_situations(gf_feedback *feedback, const gf_observer *observer) {
+    size_t highest[GF_MAX_FEATURES + 1];
+    size_t count = 0;
+    for (int i = 0; i < observer->slot_count; i++)
+        add(feedback, observer->slots[i], 1);
+    for (int feature = 0; feature < observer->feature_count; feature++) {
+        int first = observer->first_slot[feature];
+        int slot = observer->first_slot[feature + 1];
+        if (slot - first > MOST_VALUES_IN_PAIRS)
+            continue;
+        while (slot > first && !observer->noted[slot - 1])
+            slot--;
+        if (slot > first)
+            highest[count++] = (size_t)slot - 1;
+    }
+    if (feedback->has_measure)
+        highest[count++] = GF_MAX_SLOTS + class_of(feedback->measure, 1);
+    for (size_t a = 0; a < count; a++)
+        for (size_t b = 0; b < a; b++)
+            add_pair(feedback, highest[a], highest[b]);
+}
+
+static bool is_one_number(int64_t *number, const gf_result *expected) {
+    gf_span rest = gf_span_of(&expected->outcome.answer);
+    gf_span token;
+    return expected->ending.kind == GF_PASS && rest.size < 64 && gf_next_token(&token, &rest) &&
+           gf_parse_integer(number, token.data, token.size) && !gf_next_token(&token, &rest);
+}
+
+void gf_collect_feedback(gf_feedback *feedback, const gf_observer *observer, const gf_test *test,
+                         const gf_result *expected) {
+    gf_clear_feedback(feedback);
+    feedback->has_measure = is_one_number(&feedback->measure, expected);
+    if (feedback->has_measure)
+        add(feedback, GF_ANSWERS + class_of(feedback->measure, 4) % (GF_PAIRS - GF_ANSWERS), 1);
+    gf_add_situations(feedback, observer);
+    gf_add_edges(feedback, GF_REFERENCES_EDGES, test->reference->edges,
+                 test->reference->edge_count);
+    if (test->subject_count > 0)
+        gf_add_edges(feedback, GF_SUBJECTS_EDGES, test->subjects->edges,
+                     test->subjects->edge_count);
+}
+
+gf_discovery_kind gf_make_known(gf_known_signals *known, const gf_signal *signals, size_t count) {
+    gf_discovery_kind most = GF_NOTHING_NEW;
+    for (const gf_signal *signal = signals; signal < signals + count; signal++) {
+        if (gf_is_known(known, *signal))
+            continue;
+        uint8_t *magnitudes = &known->magnitudes[signal->counter];
+        gf_discovery_kind kind = signal->counter >= GF_PAIRS ? GF_NEW_PAIR
+                                 : *magnitudes               ? GF_NEW_COUNT
+                                                             : GF_NEW_COUNTER;
+        most = kind > most ? kind : most;
+        *magnitudes |= gf_magnitude_of(*signal);
+    }
+    return most;
+}

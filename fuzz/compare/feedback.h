@@ -1,0 +1,61 @@
+/* What a case has shown, as counters. `check` and both engines keep a case that gives a counter a
+ * new order of magnitude. */
+#ifndef GRIDFUZZ_FEEDBACK_H
+#define GRIDFUZZ_FEEDBACK_H
+
+#include "compare/verdict.h"
+#include "input/situations.h"
+
+/* Where each kind of counter begins. Situations come first. */
+enum {
+    GF_SUBJECTS_EDGES = GF_MAX_SLOTS,
+    GF_REFERENCES_EDGES = GF_SUBJECTS_EDGES + 8192,
+    GF_ANSWERS = GF_REFERENCES_EDGES + 4096,
+    GF_PAIRS = GF_ANSWERS + 1024,
+    GF_FEEDBACK_SIZE = GF_PAIRS + 4096,
+};
+
+typedef struct {
+    uint16_t counter;
+    uint8_t count;
+} gf_signal;
+
+typedef struct {
+    size_t count;
+    bool has_measure;
+    int64_t measure; /* what a search climbs on: the answer, if that is one whole number */
+    gf_signal signals[GF_FEEDBACK_SIZE];
+} gf_feedback;
+
+static inline void gf_clear_feedback(gf_feedback *feedback) {
+    feedback->count = 0;
+    feedback->has_measure = false;
+}
+
+/* `first` is GF_SUBJECTS_EDGES or GF_REFERENCES_EDGES. */
+void gf_add_edges(gf_feedback *feedback, size_t first, const uint8_t *counts, size_t size);
+/* Those of the case observed last, alone and in pairs. */
+void gf_add_situations(gf_feedback *feedback, const gf_observer *observer);
+/* All of it, for the case that the test has just run and the observer has observed. */
+void gf_collect_feedback(gf_feedback *feedback, const gf_observer *observer, const gf_test *test,
+                         const gf_result *expected);
+
+/* A bit for each order of magnitude that each counter has had. */
+typedef struct {
+    uint8_t magnitudes[GF_FEEDBACK_SIZE];
+} gf_known_signals;
+
+static inline uint8_t gf_magnitude_of(gf_signal signal) {
+    return (uint8_t)(1U << (31 - __builtin_clz(signal.count)));
+}
+
+static inline bool gf_is_known(const gf_known_signals *known, gf_signal signal) {
+    return known->magnitudes[signal.counter] & gf_magnitude_of(signal);
+}
+
+typedef enum { GF_NOTHING_NEW, GF_NEW_PAIR, GF_NEW_COUNT, GF_NEW_COUNTER } gf_discovery_kind;
+
+/* Returns the most that any of them adds. */
+gf_discovery_kind gf_make_known(gf_known_signals *known, const gf_signal *signals, size_t count);
+
+#endif
