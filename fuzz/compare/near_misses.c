@@ -97,8 +97,7 @@ static int64_t other_value(search *s, const slot *at, int turn) {
                          ((uint64_t)(at->original - range.min) + 1 + (uint64_t)turn) % (span + 1));
     if (at->cell)
         return gf_pick_cell(&s->rng, at->grid->values);
-    return gf_clamp(gf_draw_any_value(&s->rng, &s->test.domain->layout.variables[at->variable],
-                                      &(gf_choices){range.min, range.max, 1}, GF_FULL_SCALE / 2),
+    return gf_clamp(gf_draw_value_of(&s->rng, s->test.domain, at->variable, GF_FULL_SCALE / 2),
                     range.min, range.max);
 }
 

@@ -40,27 +40,53 @@ static void draw(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
     gf_draw_safe_case(c, domain);
 }
 
-static const gf_strategy *pick_strategy(gf_rng *rng, const gf_simulation *sim) {
-    static const gf_strategy generic[] = {{"pattern", 1, draw}, {0}};
-    const gf_strategy *strategy = sim->strategies ? sim->strategies : generic;
+static int weight_of(const gf_strategy *list) {
     int total = 0;
-    for (const gf_strategy *each = strategy; each->name; each++)
-        total += each->weight;
-    for (int roll = gf_below(rng, total); roll >= strategy->weight && strategy[1].name; strategy++)
+    for (; list && list->name; list++)
+        total += list->weight;
+    return total;
+}
+
+/* Sets `is_late` if it is of the second list, which may be NULL. */
+static const gf_strategy *pick_strategy(bool *is_late, gf_rng *rng, const gf_strategy *usual,
+                                        const gf_strategy *late) {
+    int roll = gf_below(rng, weight_of(usual) + weight_of(late));
+    *is_late = late && roll >= weight_of(usual);
+    const gf_strategy *strategy = *is_late ? late : usual;
+    for (roll -= *is_late ? weight_of(usual) : 0; roll >= strategy->weight && strategy[1].name;
+         strategy++)
         roll -= strategy->weight;
     return strategy;
 }
 
+/* In a lone grid of a fixed size, only cells can coincide. Own strategies have had their turn in
+ * the early cases, which generic ones cannot claim. */
+static int coinciding_quarters(const gf_domain *domain) {
+    return domain->layout.variable_count == 0 ? 1 : domain->sim->strategies ? 3 : 2;
+}
+
 const char *gf_generate_at(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
-    const gf_strategy *strategy = pick_strategy(rng, domain->sim);
+    static const gf_strategy generic[] = {{"pattern", 1, draw}, {0}};
+    const gf_simulation *sim = domain->sim;
+    bool is_late = false;
+    const gf_strategy *strategy =
+        pick_strategy(&is_late, rng, sim->strategies ? sim->strategies : generic,
+                      scale == GF_LATE_SCALE ? sim->late_strategies : NULL);
     memset(c->header, 0, sizeof c->header);
     if (domain->layout.is_shape)
         gf_case_reset(c, gf_first_grid(domain)->rows.min, gf_first_grid(domain)->columns.min);
     else
         gf_case_reset(c, 0, 0);
-    strategy->make(c, rng, domain, scale);
+    strategy->make(c, rng, domain, (int)gf_min(scale, GF_FULL_SCALE));
     gf_fit(c, domain);
+    if (scale == GF_LATE_SCALE && !is_late && gf_below(rng, 4) < coinciding_quarters(domain))
+        gf_coincide(c, rng, domain);
     return strategy->name;
+}
+
+void gf_generate_any(gf_case *c, gf_rng *rng, const gf_domain *domain) {
+    int roll = gf_below(rng, 120);
+    gf_generate_at(c, rng, domain, roll < 115 ? (int)gf_min(roll, GF_FULL_SCALE) : GF_LATE_SCALE);
 }
 
 const char *gf_generate(gf_case *c, const gf_domain *domain, uint64_t seed, uint64_t index) {
@@ -88,8 +114,8 @@ void gf_generate_in_run(gf_case *c, const gf_domain *domain, uint64_t seed, int6
                         int64_t count) {
     gf_rng rng = gf_rng_of(seed, (uint64_t)index);
     int64_t ramp = gf_ramp(count);
-    gf_generate_at(c, &rng, domain,
-                   index < ramp ? (int)(index * GF_FULL_SCALE / ramp) : GF_FULL_SCALE);
+    int scale = index >= GF_FIRST_LATE_CASE ? GF_LATE_SCALE : GF_FULL_SCALE;
+    gf_generate_at(c, &rng, domain, index < ramp ? (int)(index * GF_FULL_SCALE / ramp) : scale);
     if (ramp == 0 || index < ramp || index >= ramp + GF_LARGEST_CASES)
         return;
     enlarge(c, &rng, domain);

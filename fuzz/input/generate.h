@@ -13,7 +13,15 @@ void gf_generate_in_run(gf_case *c, const gf_domain *domain, uint64_t seed, int6
                         int64_t count);
 int64_t gf_ramp(int64_t count);
 enum { GF_LARGEST_CASES = 3 };
+/* Late cases are made at a scale of their own, which adds late strategies and coincidences. */
+enum { GF_FIRST_LATE_CASE = 400, GF_LATE_SCALE = GF_FULL_SCALE + 1 };
 const char *gf_generate_at(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale);
+/* At any scale, as an engine wants it. */
+void gf_generate_any(gf_case *c, gf_rng *rng, const gf_domain *domain);
+
+/* Gives the case what shortcuts go wrong on: values that meet, structure that is regular or nearly
+ * so, and histories. */
+void gf_coincide(gf_case *c, gf_rng *rng, const gf_domain *domain);
 
 /* A change or a few. */
 void gf_vary(gf_case *c, gf_rng *rng, const gf_domain *domain);

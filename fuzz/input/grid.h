@@ -37,6 +37,9 @@ void gf_cross_grid(const gf_site *site, const gf_case *other, gf_rng *rng);
 void gf_paint_at_a_place(const gf_site *site, gf_rng *rng);
 void gf_make_cheap(const gf_site *site, gf_rng *rng);
 
+/* grid_coincide.c */
+void gf_coincide_grid(const gf_site *site, gf_rng *rng);
+
 /* grid_shrink.c */
 bool gf_cut_grid(gf_shrinker *shrinker);
 bool gf_clear_cells(gf_shrinker *shrinker);

@@ -23,6 +23,18 @@ static int pick_section(gf_rng *rng, const gf_layout *layout) {
     return id;
 }
 
+/* From the last section back, so that values meet the sizes that grids and lists have taken. */
+void gf_coincide(gf_case *c, gf_rng *rng, const gf_domain *domain) {
+    const gf_layout *layout = &domain->layout;
+    int sure = pick_section(rng, layout);
+    for (int id = layout->section_count - 1; id > 0; id--) {
+        gf_site site;
+        if ((id == sure || !gf_one_in(rng, 3)) && pick_site(&site, c, id, rng, domain))
+            site.section->kind->coincide(&site, rng);
+    }
+    gf_fit(c, domain);
+}
+
 void gf_vary(gf_case *c, gf_rng *rng, const gf_domain *domain) {
     gf_site site;
     do {
@@ -37,7 +49,7 @@ void gf_mutate(gf_case *c, gf_rng *rng, const gf_domain *domain) {
     gf_site site;
     /* A fresh case now and then, so that an engine finds whatever the generators can. */
     if (gf_one_in(rng, 16)) {
-        gf_generate_at(c, rng, domain, (int)gf_min(gf_below(rng, 120), GF_FULL_SCALE));
+        gf_generate_any(c, rng, domain);
         return;
     }
     if (domain->layout.grid_count > 0 &&

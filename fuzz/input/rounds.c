@@ -1,6 +1,7 @@
 #include "input/rounds.h"
 
 #include "input/shrink.h"
+#include "input/values.h"
 
 enum { SHORT_LIST = 64 };
 
@@ -98,6 +99,54 @@ void gf_mutate_rounds(const gf_site *site, gf_rng *rng) {
         undo_run(site, rng);
     else
         gf_cross_rounds(site, list, rng);
+    follow_length(site);
+}
+
+/* The rounds go over and over from `first` on. Small values let more of them take effect. */
+static void make_periodic(const gf_site *site, gf_rng *rng, size_t first, size_t end) {
+    const gf_section *line = &site->domain->layout.sections[site->section->first];
+    gf_case *rounds = site->part->parts;
+    size_t period = gf_one_in(rng, 3) ? 1 : (size_t)gf_between(rng, 2, 6);
+    bool is_small = gf_one_in(rng, 2);
+    for (size_t i = first; i < end; i++) {
+        if (i >= first + period)
+            gf_case_copy(&rounds[i], &rounds[i - period]);
+        for (int k = 0; is_small && i < first + period && k < line->variable_count; k++)
+            if (!site->domain->layout.variables[line->first_variable + k].words)
+                rounds[i].header[k] =
+                    gf_draw_value_of(rng, site->domain, line->first_variable + k, 0) / 2;
+    }
+}
+
+/* One value of the round at `end` is in none before it. */
+static void withhold(const gf_site *site, gf_rng *rng, size_t first, size_t end) {
+    const gf_section *line = &site->domain->layout.sections[site->section->first];
+    gf_case *rounds = site->part->parts;
+    int k = gf_below(rng, line->variable_count);
+    for (size_t i = first; line->variable_count > 0 && i < end; i++)
+        for (int tries = 0; tries < 8 && rounds[i].header[k] == rounds[end].header[k]; tries++)
+            rounds[i].header[k] =
+                gf_draw_value_of(rng, site->domain, line->first_variable + k, GF_FULL_SCALE);
+}
+
+void gf_coincide_rounds(const gf_site *site, gf_rng *rng) {
+    gf_case *list = site->part;
+    const gf_term *most = &site->domain->layout.terms[site->section->count];
+    size_t count = list->part_count;
+    if (count == 0)
+        return;
+    size_t wanted = (size_t)gf_between(rng, 1, (int)gf_clamp(most->max, 1, 2 * SHORT_LIST));
+    if (gf_case_size(list) < SHORT_LIST * (int64_t)count)
+        gf_case_set_parts(list, wanted);
+    for (size_t i = count; i < list->part_count; i++)
+        gf_case_copy(&list->parts[i], &list->parts[gf_below(rng, (int)count)]);
+    size_t last = list->part_count - 1;
+    size_t end = last - gf_shorter(last, (size_t)gf_below(rng, 2));
+    size_t first = gf_one_in(rng, 2) ? 0 : end - gf_shorter(end, (size_t)gf_between(rng, 4, 20));
+    if (gf_one_in(rng, 3))
+        withhold(site, rng, first, end);
+    else
+        make_periodic(site, rng, first, end + 1);
     follow_length(site);
 }
 

@@ -8,6 +8,8 @@
 bool gf_reads_as_the_end(const gf_domain *domain, const gf_section *repeat, const gf_case *round);
 
 void gf_mutate_rounds(const gf_site *site, gf_rng *rng);
+/* Gives the list a history in which something repeats, or stays away, until near its end. */
+void gf_coincide_rounds(const gf_site *site, gf_rng *rng);
 void gf_cross_rounds(const gf_site *site, const gf_case *other, gf_rng *rng);
 
 bool gf_drop_rounds(gf_shrinker *shrinker);

@@ -181,6 +181,7 @@ const gf_section_kind gf_grid_kind = {
     .longest_text = longest_text,
     .mutation_weight = 5,
     .mutate = gf_mutate_grid,
+    .coincide = gf_coincide_grid,
     .cross = gf_cross_grid,
     .shrink = {[GF_SHRINK_CUT] = gf_cut_grid,
                [GF_SHRINK_CLEAR] = gf_clear_cells,

@@ -165,7 +165,6 @@ static void mutate(const gf_site *site, gf_rng *rng) {
     int count = site->section->variable_count;
     for (int i = 0; i < count; i++) {
         const gf_variable *variable = variable_at(site, i);
-        const gf_range *range = &site->domain->limits[site->section->first_variable + i];
         int64_t *value = &site->part->header[i];
         int roll = gf_below(rng, 8);
         int other = gf_below(rng, count);
@@ -176,8 +175,41 @@ static void mutate(const gf_site *site, gf_rng *rng) {
         else if (roll < 5 && !variable->is_real)
             *value += gf_between(rng, -4, 4);
         else
-            *value = gf_draw_any_value(rng, variable, &(gf_choices){range->min, range->max, 1},
-                                       variable->is_size ? 20 : GF_FULL_SCALE);
+            *value = gf_draw_value_of(rng, site->domain, site->section->first_variable + i,
+                                      variable->is_size ? 20 : GF_FULL_SCALE);
+    }
+}
+
+static bool is_whole(const gf_variable *variable) {
+    return !variable->words && !variable->is_real;
+}
+
+/* Any whole number of the same block, or 0. */
+static uint64_t pick_other(const gf_site *site, gf_rng *rng, int own) {
+    const gf_layout *layout = &site->domain->layout;
+    for (int tries = 0; tries < 8; tries++) {
+        int id = gf_below(rng, layout->variable_count);
+        if (id != own && is_whole(&layout->variables[id]) &&
+            layout->sections[layout->variables[id].section].parent == site->section->parent)
+            return (uint64_t)*gf_value_in(site->block, layout, id);
+    }
+    return 0;
+}
+
+/* Values become other ones, or their sums, differences or products, or just miss those. */
+static void coincide(const gf_site *site, gf_rng *rng) {
+    for (int i = 0; i < site->section->variable_count; i++) {
+        int id = site->section->first_variable + i;
+        if (!is_whole(variable_at(site, i)) || variable_at(site, i)->is_size || !gf_one_in(rng, 3))
+            continue;
+        uint64_t a = pick_other(site, rng, id);
+        uint64_t b = pick_other(site, rng, id);
+        const uint64_t made[] = {a, a, a, a + b, a + b, a + b, a - b, a * b};
+        uint64_t value = made[gf_below(rng, GF_COUNT(made))];
+        value += gf_one_in(rng, 3) ? (uint64_t)gf_between(rng, -1, 1) : 0;
+        if ((int64_t)value >= site->domain->limits[id].min &&
+            (int64_t)value <= site->domain->limits[id].max)
+            site->part->header[i] = (int64_t)value;
     }
 }
 
@@ -288,6 +320,7 @@ const gf_section_kind gf_line_kind = {
     .longest_text = longest_text,
     .mutation_weight = 1,
     .mutate = mutate,
+    .coincide = coincide,
     .cross = cross,
     .shrink = {[GF_SHRINK_LOWER] = lower_each, [GF_SHRINK_ALIKE] = lower_together},
     .observe = observe};

@@ -341,6 +341,7 @@ const gf_section_kind gf_repeat_kind = {
     .longest_text = longest_text,
     .mutation_weight = 2,
     .mutate = gf_mutate_rounds,
+    .coincide = gf_coincide_rounds,
     .cross = gf_cross_rounds,
     .shrink = {[GF_SHRINK_CUT] = gf_drop_rounds, [GF_SHRINK_PAIRS] = gf_drop_pairs_of_moves},
     .observe = observe};

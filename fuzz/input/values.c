@@ -76,6 +76,12 @@ int64_t gf_draw_any_value(gf_rng *rng, const gf_variable *variable, const gf_cho
     return gf_choice_at(choices, (uint64_t)gf_pick_number(rng, &places, scale));
 }
 
+int64_t gf_draw_value_of(gf_rng *rng, const gf_domain *domain, int variable, int scale) {
+    const gf_range *range = &domain->limits[variable];
+    return gf_draw_any_value(rng, &domain->layout.variables[variable],
+                             &(gf_choices){range->min, range->max, 1}, scale);
+}
+
 /* A long game holds all its beginnings, since every step is compared. But where the start is a grid
  * of its own, many starts show more than a few long games. */
 static int draw_game_length(gf_walk *walk, const gf_side *side) {

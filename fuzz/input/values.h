@@ -16,4 +16,7 @@ int64_t gf_draw_any_value(gf_rng *rng, const gf_variable *variable, const gf_cho
 /* Fits or draws a round of a plain repeat, which cannot fail, with none of a walk's bookkeeping. */
 void gf_walk_plain_line(gf_walk *walk, int line, gf_case *round, gf_walk_mode mode);
 
+/* Within its widest limits, whatever the other values are. */
+int64_t gf_draw_value_of(gf_rng *rng, const gf_domain *domain, int variable, int scale);
+
 #endif

@@ -86,9 +86,10 @@ struct gf_section_kind {
     void (*write)(gf_text *text, const gf_site *site);
     /* Of all its instances in a case. */
     int64_t (*longest_text)(const gf_domain *domain, const gf_section *section);
-    /* Neither has to leave the case legal. `other` is the same section of another case. */
+    /* None has to leave the case legal. `other` is the same section of another case. */
     int mutation_weight;
     void (*mutate)(const gf_site *site, gf_rng *rng);
+    void (*coincide)(const gf_site *site, gf_rng *rng); /* see gf_coincide */
     void (*cross)(const gf_site *site, const gf_case *other, gf_rng *rng);
     bool (*shrink[GF_SHRINK_STAGES])(gf_shrinker *shrinker); /* any may be NULL */
     void (*observe)(gf_observer *observer, const gf_site *site);

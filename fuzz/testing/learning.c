@@ -200,7 +200,9 @@ static const kept_case *pick_parent(const gf_learnt *l, int64_t index, gf_rng *r
 
 bool gf_make_learnt_case(gf_case *c, gf_learning learning, int64_t index, const gf_domain *domain,
                          gf_rng rng) {
-    if (!gf_learns_from(learning, index) || gf_one_in(&rng, 2) ||
+    /* A simulation's own strategies know more than mutation does. */
+    int odds = !domain->sim->strategies ? 2 : index >= GF_FIRST_LATE_CASE ? 6 : 0;
+    if (!gf_learns_from(learning, index) || odds == 0 || !gf_one_in(&rng, odds) ||
         !wait_for_earlier_cases(learning, index))
         return false;
     const kept_case *parent = pick_parent(learning.learnt, index, &rng);

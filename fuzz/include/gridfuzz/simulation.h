@@ -247,6 +247,8 @@ typedef struct {
 
     /* False if the limits rule this value of features[feature] out, so that it is not missed. */
     bool (*can_show)(const gf_domain *domain, int feature, int value);
+    /* Costly or narrow ones, which join `strategies` once those have had a few hundred cases. */
+    const gf_strategy *late_strategies;
 } gf_simulation;
 
 #ifdef __cplusplus

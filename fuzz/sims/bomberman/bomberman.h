@@ -25,7 +25,7 @@ bool bomberman_run(gf_stream *stream, const gf_case *header, const char *impleme
 /* Replaces the grid with what is left when its bombs explode in a full one. */
 void bomberman_blast(gf_case *c);
 
-extern const gf_strategy bomberman_strategies[];
+extern const gf_strategy bomberman_strategies[], bomberman_late_strategies[];
 bool bomberman_mutate(gf_case *c, gf_rng *rng, const gf_domain *domain);
 
 extern const gf_feature bomberman_features[];

@@ -89,6 +89,20 @@ const gf_strategy bomberman_strategies[] = {
     {0},
 };
 
+/* A grid that has been blasted comes back after two more blasts. This one all but does. */
+static void make_near_cycle(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
+    make_half_survive(c, rng, domain, scale);
+    if (gf_one_in(rng, 2) && c->rows < c->columns)
+        gf_case_transpose(c);
+    bomberman_blast(c);
+    for (int count = gf_between(rng, 1, 2); count > 0; count--) {
+        int row = gf_pick_place(rng, c->rows);
+        *gf_at(c, row, gf_pick_place(rng, c->columns)) ^= 1;
+    }
+}
+
+const gf_strategy bomberman_late_strategies[] = {{"near cycle", 3, make_near_cycle}, {0}};
+
 bool bomberman_mutate(gf_case *c, gf_rng *rng, const gf_domain *domain) {
     (void)domain;
     switch (gf_below(rng, 12)) {

@@ -42,6 +42,7 @@ const gf_simulation *bomberman_simulation(void) {
         .reference = bomberman_solve_reference,
         .implementations = backends,
         .strategies = bomberman_strategies,
+        .late_strategies = bomberman_late_strategies,
         .mutate = bomberman_mutate,
         .features = bomberman_features,
         .observe = bomberman_observe,

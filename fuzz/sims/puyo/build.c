@@ -115,8 +115,7 @@ bool prepend_step(builder *u, int size, int groups, int attempts) {
     return false;
 }
 
-/* The cells that `places` have, counting only those of `among` in each column. */
-static cells pick_among(cells among, cells places) {
+cells pick_among(cells among, cells places) {
     cells picked = 0;
     for (int x = 0; x < WIDTH; x++) {
         unsigned rest = column_of(among, x);

@@ -13,6 +13,9 @@ typedef struct {
 /* A connected shape of up to `size` cells within `room`: a blob, a snake or a line. */
 cells grow_shape(gf_rng *rng, cells start, int size, cells room);
 
+/* The cells that `places` have, counting only those of `among` in each column. */
+cells pick_among(cells among, cells places);
+
 /* Fills the empty cells of `wanted` without changing what vanishes, where any colour allows it. */
 void fill_quietly(builder *u, cells wanted);
 /* Fills the gaps under every cell likewise. */
@@ -27,5 +30,8 @@ bool prepend_step(builder *u, int size, int groups, int attempts);
 bool append_step(builder *u);
 /* Prepends groups of four, backing up at dead ends. On giving up it leaves the deepest it saw. */
 bool deepen(builder *u, int depth, int effort);
+
+/* climb.c. Drives one measure of a later step as high as `effort` changes take it. */
+void climb(builder *u, int effort);
 
 #endif

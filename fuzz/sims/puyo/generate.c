@@ -242,6 +242,41 @@ const gf_strategy puyo_strategies[] = {
     {0},
 };
 
+static void make_extreme(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
+    builder u = begin(rng, domain, COLOURS - 1);
+    (void)scale;
+    climb(&u, USUAL_EFFORT / 2);
+    for (int steps = gf_below(rng, 3); steps > 0; steps--)
+        append_step(&u);
+    deliver(c, &u, domain);
+}
+
+/* Columns that mirror or repeat each other, but for a puyo at the top or anywhere. */
+static void make_twins(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
+    builder u = begin(rng, domain, 3);
+    int period = gf_below(rng, 4);
+    (void)scale;
+    deepen(&u, gf_between(rng, 1, 4), 20);
+    heap_on_top(&u, gf_between(rng, 4, HEIGHT));
+    for (int x = period ? period : WIDTH / 2; x < WIDTH; x++)
+        for (cells *set = u.b.colour; set < u.b.colour + COLOURS; set++)
+            *set = (*set & ~column_cells(x, HEIGHT)) |
+                   (cells)column_of(*set, period ? x - period : WIDTH - 1 - x) << LANE * x;
+    cells filled = filled_cells(&u.b);
+    board regular = u.b;
+    for (int tries = gf_below(rng, 4) * 16; tries > 0; tries--) { /* for a flaw that matters */
+        cells flaw = any_cell(rng, gf_one_in(rng, 2) ? filled : filled & ~(filled >> 1));
+        u.b = regular;
+        board_paint(&u.b, flaw, gf_below(rng, u.colours));
+        if (board_depth(u.b) != board_depth(regular))
+            break;
+    }
+    deliver(c, &u, domain);
+}
+
+const gf_strategy puyo_late_strategies[] = {
+    {"extreme", 24, make_extreme}, {"twins", 10, make_twins}, {0}};
+
 bool puyo_make_chain(gf_case *c, gf_rng *rng, const gf_domain *domain, int steps) {
     builder u = {.rng = rng, .colours = (int)gf_domain_max(domain, "colours")};
     if (steps < 0 || steps > LONGEST_CHAIN || !deepen(&u, steps, UTMOST_EFFORT))

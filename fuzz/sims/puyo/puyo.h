@@ -10,7 +10,7 @@ const gf_simulation *puyo_simulation(void);
 
 gf_solver puyo_solve_reference, puyo_solve_core;
 
-extern const gf_strategy puyo_strategies[];
+extern const gf_strategy puyo_strategies[], puyo_late_strategies[];
 bool puyo_make_chain(gf_case *c, gf_rng *rng, const gf_domain *domain, int steps);
 
 bool puyo_mutate(gf_case *c, gf_rng *rng, const gf_domain *domain);

@@ -56,6 +56,7 @@ const gf_simulation *puyo_simulation(void) {
         .implementations = backends,
         .repair = repair,
         .strategies = puyo_strategies,
+        .late_strategies = puyo_late_strategies,
         .make_chain = puyo_make_chain,
         .mutate = puyo_mutate,
         .cross = puyo_cross,

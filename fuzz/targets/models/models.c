@@ -164,8 +164,7 @@ static void try_mutants(const gf_worker_shared *shared) {
     target.rng.state += (uint64_t)(deadline * 1e9); /* or each of AFL++'s forks would draw alike */
     for (int i = 1; shared->discovery_size == 0; i++) {
         if (gf_one_in(&target.rng, FRESH_ODDS)) {
-            gf_generate_at(&target.mutant, &target.rng, domain,
-                           (int)gf_min(gf_below(&target.rng, 120), GF_FULL_SCALE));
+            gf_generate_any(&target.mutant, &target.rng, domain);
         } else {
             gf_case_copy(&target.mutant, &target.input);
             gf_mutate(&target.mutant, &target.rng, domain);

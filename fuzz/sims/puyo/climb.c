@@ -1,0 +1,98 @@
+#include "build.h"
+#include "history.h"
+
+static const int highest[MEASURES] = {[GONE_NOW] = 36,
+                                      [GONE_SO_FAR] = WIDTH * HEIGHT,
+                                      [GONE_FROM_A_STILL_COLUMN] = HEIGHT,
+                                      [COLOURS_GONE] = COLOURS,
+                                      [FALLING_COLUMNS] = WIDTH,
+                                      [EVENNESS] = HEIGHT,
+                                      [SAME_COLOURS] = 6,
+                                      [SAME_CELLS] = 4};
+
+typedef struct {
+    int score;
+    int step; /* the one that earns it, from 1 */
+} standing;
+
+/* Only steps after the first `skipped` count, so first the chain must be that long. */
+static standing standing_of(board b, measure aim, int skipped) {
+    history h = {.b = b};
+    standing best = {0};
+    while (history_step(&h)) {
+        int score = h.steps > skipped ? h.measures[aim] : h.steps - skipped;
+        if (h.steps == 1 || score >= best.score)
+            best = (standing){score, h.steps};
+    }
+    return h.steps > 0 ? best : (standing){-skipped, 0};
+}
+
+static int colour_at(const board *b, cells cell, int otherwise) {
+    for (int colour = 0; colour < COLOURS; colour++)
+        if (b->colour[colour] & cell)
+            return colour;
+    return otherwise;
+}
+
+/* Paints a shape as it will lie after so many steps, mostly beside what vanishes about then. */
+static void paint_ahead(builder *u, int steps) {
+    board later = u->b;
+    cells left = all_cells();
+    int colour = gf_below(u->rng, u->colours);
+    cells near = vanishing_cells(&later);
+    for (; steps > 0 && vanishing_cells(&later); steps--) {
+        near = vanishing_cells(&later);
+        colour = gf_one_in(u->rng, 4) ? colour : colour_at(&later, any_cell(u->rng, near), colour);
+        left &= ~pick_among(left, near);
+        board_step(&later);
+    }
+    if (vanishing_cells(&later)) {
+        near = vanishing_cells(&later);
+        colour = gf_one_in(u->rng, 2) ? gf_below(u->rng, u->colours)
+                                      : colour_at(&later, any_cell(u->rng, near), colour);
+    }
+    cells start = any_cell(u->rng, neighbours_of(near));
+    cells shape = grow_shape(u->rng, start, gf_one_in(u->rng, 2) ? 4 : 1, all_cells());
+    board_paint(&u->b, pick_among(left, shape), colour);
+    support(u);
+}
+
+static void change_a_cell(builder *u) {
+    cells place = cell_at(gf_below(u->rng, WIDTH), 0);
+    place <<= gf_below(u->rng, HEIGHT);
+    int colour = gf_below(u->rng, u->colours);
+    int roll = gf_below(u->rng, 8);
+    if (roll % 2)
+        colour = colour_at(&u->b, any_cell(u->rng, neighbours_of(place)), colour);
+    if (roll == 1 || roll == 2)
+        board_lift(&u->b, place);
+    if (roll == 0)
+        board_clear(&u->b, place);
+    else
+        board_paint(&u->b, place, colour);
+    board_settle(&u->b);
+}
+
+/* Any change that loses nothing stays, so the board drifts until a gain is one change away. */
+void climb(builder *u, int effort) {
+    measure aim = (measure)gf_below(u->rng, MEASURES);
+    int skipped = gf_between(u->rng, 1, 4);
+    if (aim >= SAME_COLOURS) /* a run of steps needs the room */
+        skipped = 1;
+    deepen(u, skipped + (aim < SAME_COLOURS), 20);
+    for (standing best = standing_of(u->b, aim, skipped); effort > 0 && best.score < highest[aim];
+         effort--) {
+        board before = u->b;
+        if (gf_one_in(u->rng, 3))
+            change_a_cell(u);
+        else
+            paint_ahead(u, best.step - gf_below(u->rng, 2));
+        standing now = standing_of(u->b, aim, skipped);
+        bool is_in_the_way = aim >= SAME_COLOURS && now.score == best.score &&
+                             count_cells(filled_cells(&u->b)) > count_cells(filled_cells(&before));
+        if (now.score < best.score || is_in_the_way)
+            u->b = before;
+        else
+            best = now;
+    }
+}
