@@ -31,7 +31,7 @@ static int64_t longest_text(const gf_domain *domain, const gf_section *line) {
             widest = gf_max(widest, (int64_t)strlen(*word));
         bytes += widest + 1;
     }
-    return bytes * gf_min(line->most_instances, domain->max_cells);
+    return bytes * gf_min(line->most_instances, gf_max(1, domain->max_cells));
 }
 
 typedef bool value_source(int64_t *value, gf_walk *walk, int variable, const gf_choices *choices);

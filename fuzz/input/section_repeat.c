@@ -27,7 +27,7 @@ static void write_repeat(gf_text *text, const gf_site *site) {
 }
 
 static int64_t longest_text(const gf_domain *domain, const gf_section *repeat) {
-    return gf_min(repeat->most_instances, domain->max_cells) *
+    return gf_min(repeat->most_instances, gf_max(1, domain->max_cells)) *
            (1 + (repeat->until ? (int64_t)strlen(repeat->until) : 0));
 }
 
