@@ -5,13 +5,13 @@
 #include "store/setup.h"
 #include "subjects/sanitizers.h"
 
-static void configure_libfuzzer(gf_list *command, gf_list *environment, const char *target,
-                                size_t longest, int timeout, uint64_t seed) {
+static void configure_libfuzzer(gf_list *command, gf_list *environment, const gf_engine_run *run) {
     (void)environment;
-    gf_list_add(command, target);
-    gf_list_addf(command, "-max_len=%zu", longest);
-    gf_list_addf(command, "-timeout=%d", timeout);
-    gf_list_addf(command, "-seed=%u", (unsigned)seed);
+    gf_list_add(command, run->target.s);
+    gf_list_addf(command, "-max_len=%zu", run->longest);
+    gf_list_addf(command, "-timeout=%d", run->timeout);
+    gf_list_addf(command, "-seed=%u", (unsigned)run->seed);
+    gf_list_addf(command, "-use_value_profile=%d", run->compares);
     /* A smaller input with the same features is no discovery, and would bloat the seeds. */
     gf_list_add_words(command,
                       "-reduce_inputs=0 -reload=0 -verbosity=0 -print_funcs=0 "
@@ -22,14 +22,17 @@ static bool libfuzzer_proves_crash(const char *name) {
     return gf_starts_with(name, "crash-");
 }
 
-static void configure_afl(gf_list *command, gf_list *environment, const char *target,
-                          size_t longest, int timeout, uint64_t seed) {
+static void configure_afl(gf_list *command, gf_list *environment, const gf_engine_run *run) {
     gf_list_add_words(command, "afl-fuzz -i seeds -o afl -m none");
-    gf_list_addf(command, "-G%zu", longest);
-    gf_list_addf(command, "-t%d000", timeout);
-    gf_list_addf(command, "-s%u", (unsigned)seed);
+    gf_list_addf(command, "-G%zu", run->longest);
+    gf_list_addf(command, "-t%d000", run->timeout);
+    gf_list_addf(command, "-s%u", (unsigned)run->seed);
+    if (run->compares) { /* T finds numbers that are written in digits */
+        gf_list_add_words(command, "-l 2T -c");
+        gf_list_add(command, run->target.s);
+    }
     gf_list_add(command, "--");
-    gf_list_add(command, target);
+    gf_list_add(command, run->target.s);
     /* By a link in the working folder, since AFL++ splits this variable at ':', ';' and ','. */
     gf_list_add_words(environment,
                       "AFL_CUSTOM_MUTATOR_LIBRARY=./mutator.so AFL_CUSTOM_MUTATOR_ONLY=1 "

@@ -5,19 +5,30 @@
 #include "subjects/setup.h"
 
 typedef struct {
+    gf_path target;
+    size_t longest; /* of its inputs */
+    int timeout;
+    uint64_t seed;
+    bool compares;
+} gf_engine_run;
+
+typedef struct {
     const char *name;
     const char *tool;     /* needed on the PATH, or NULL */
     size_t longest_input; /* that it can take whole */
     /* Inside the working folder, where "seeds" is what it starts from. */
     const char *finds, *deaths;
-    /* Adds to the command and the environment; `target` is the fuzz target's path. */
-    void (*configure)(gf_list *command, gf_list *environment, const char *target, size_t longest,
-                      int timeout, uint64_t seed);
+
+    /* Adds to the command and the environment. */
+    void (*configure)(gf_list *command, gf_list *environment, const gf_engine_run *run);
     /* Whether a file among the deaths is proof of a crash, not of a time-out or a kill. */
     bool (*proves_crash)(const char *name);
 } gf_engine;
 
 extern const gf_engine gf_engines[2];
+
+/* The "build" of a turn in which the engine goes by the comparisons of a user's C or C++. */
+#define GF_COMPARING "comparisons"
 
 gf_path gf_target_path(const gf_engine *engine, const char *build, const gf_setup *setup);
 

@@ -22,12 +22,14 @@ static bool can_run(const gf_role *role, gf_error *error) {
 
 static void add_builds(gf_schedule *schedule, gf_role role) {
     bool is_own = gf_tests_own_code(role.setup);
-    for (size_t i = 0; i < (is_own ? GF_COUNT(gf_builds) : 1); i++) {
-        role.build = is_own ? gf_builds[i] : gf_tests_models(role.setup) ? "model" : "program";
+    const char *users[] = {gf_tests_models(role.setup) ? "model" : "program", GF_COMPARING};
+    size_t count = is_own ? GF_COUNT(gf_builds) : 1 + role.setup->subject.builds->is_instrumented;
+    for (size_t i = 0; i < count; i++) {
+        role.build = is_own ? gf_builds[i] : users[i];
         role.essential = i == 0;
         role.rank = i * GF_COUNT(gf_engines) + (size_t)(role.engine - gf_engines);
         /* A program may be built without the further builds. */
-        if (!role.essential && !gf_exists(gf_probe_path(role.build).s))
+        if (is_own && !role.essential && !gf_exists(gf_probe_path(role.build).s))
             continue;
         gf_role *place = GF_APPEND(schedule->roles, schedule->count);
         for (; place > schedule->roles && place[-1].rank > role.rank; place--)

@@ -1,8 +1,10 @@
 #include "campaign/worker.h"
 
+#include "compare/remarks.h"
 #include "host/install.h"
 #include "host/scratch.h"
 #include "input/codec.h"
+#include "subjects/build/further.h"
 
 #include <math.h>
 #include <sys/mman.h>
@@ -44,6 +46,19 @@ static bool lay_out(gf_worker *w, gf_worker_context *context, gf_error *error) {
             gf_fail_errno(error, "write", mutator.s));
 }
 
+/* It is built only once a turn needs it. Without it, the turn is like any other. */
+static void add_comparing_module(gf_list *environment, const gf_setup *setup) {
+    const gf_code *code = &setup->subject;
+    GF_AUTO(gf_executable) build = {0};
+    gf_error why;
+    bool is_built = code->is_model &&
+                    gf_build_further(&build, code, NULL, gf_attempt_for_comparisons(code), &why);
+    if (code->is_model && !is_built)
+        gf_remark(setup->remarks.s, "comparisons were not traced: %s", why.message);
+    gf_list_addf(environment, GF_ENV_COMPARES "=%s",
+                 is_built ? build.plain.items[GF_WORD_MODULE] : "");
+}
+
 static bool launch(gf_worker *w, gf_worker_context *context, gf_error *error) {
     const gf_role *role = w->role;
     if (!lay_out(w, context, error))
@@ -54,10 +69,12 @@ static bool launch(gf_worker *w, gf_worker_context *context, gf_error *error) {
     double own_timeout = role->setup->resources.seconds > 0
                              ? fmin(role->setup->resources.seconds + 1, PROGRAM_TIMEOUT)
                              : OWN_TIMEOUT;
-    role->engine->configure(
-        &command, &environment, gf_target_path(role->engine, role->build, role->setup).s,
-        role->longest_text, gf_runs_in_process(role->setup) ? (int)own_timeout : PROGRAM_TIMEOUT,
-        w->seed);
+    gf_engine_run run = {gf_target_path(role->engine, role->build, role->setup), role->longest_text,
+                         gf_runs_in_process(role->setup) ? (int)own_timeout : PROGRAM_TIMEOUT,
+                         w->seed, strcmp(role->build, GF_COMPARING) == 0};
+    role->engine->configure(&command, &environment, &run);
+    if (run.compares)
+        add_comparing_module(&environment, role->setup);
     gf_target_environment(&environment, role->setup);
     gf_list_addf(&environment, GF_ENV_SHARED "=/proc/%d/fd/%d", getpid(), w->shared_file);
     gf_list_addf(&environment, GF_ENV_SCRATCH "=%s", w->folder.s);

@@ -73,6 +73,8 @@ static inline gf_shared_failure gf_death_in_hand(gf_worker_shared *shared) {
 #define GF_ENV_SIM "GRIDFUZZ_SIM"       /* for the AFL++ mutator, which serves all simulations */
 #define GF_ENV_LIMITS "GRIDFUZZ_LIMITS" /* as in gf_domain_init */
 #define GF_ENV_SETUP "GRIDFUZZ_SETUP"   /* JSON, when the subject is a user's program */
-#define GF_ENV_BLIND "GRIDFUZZ_BLIND"   /* no situations and no mutator: a baseline to measure */
+/* In a turn with comparison feedback: the path of a model's module that traces them, or "". */
+#define GF_ENV_COMPARES "GRIDFUZZ_COMPARES"
+#define GF_ENV_BLIND "GRIDFUZZ_BLIND" /* no situations and no mutator: a baseline to measure */
 
 #endif

@@ -9,8 +9,10 @@ static void add(gf_feedback *feedback, size_t counter, uint8_t count) {
 }
 
 /* Most counts are zero, so they are looked at a word at a time. */
-void gf_add_edges(gf_feedback *feedback, size_t first, const uint8_t *counts, size_t size) {
-    size_t mask = (first == GF_SUBJECTS_EDGES ? GF_REFERENCES_EDGES : GF_ANSWERS) - first - 1;
+static void add_counts(gf_feedback *feedback, size_t first, size_t end, gf_counts all) {
+    const uint8_t *counts = all.items;
+    size_t size = all.count;
+    size_t mask = end - first - 1;
     size_t at = 0;
     for (uint64_t word = 0; at + sizeof word <= size; at += sizeof word) {
         memcpy(&word, counts + at, sizeof word);
@@ -23,6 +25,10 @@ void gf_add_edges(gf_feedback *feedback, size_t first, const uint8_t *counts, si
     for (; at < size; at++)
         if (counts[at])
             add(feedback, first + (at & mask), counts[at]);
+}
+
+void gf_add_subjects_edges(gf_feedback *feedback, gf_counts edges) {
+    add_counts(feedback, GF_SUBJECTS_EDGES, GF_REFERENCES_EDGES, edges);
 }
 
 /* Small numbers stand for themselves, and others for their sign, length and leading bits. */
@@ -75,11 +81,11 @@ void gf_collect_feedback(gf_feedback *feedback, const gf_observer *observer, con
     if (feedback->has_measure)
         add(feedback, GF_ANSWERS + class_of(feedback->measure, 4) % (GF_PAIRS - GF_ANSWERS), 1);
     gf_add_situations(feedback, observer);
-    gf_add_edges(feedback, GF_REFERENCES_EDGES, test->reference->edges,
-                 test->reference->edge_count);
-    if (test->subject_count > 0)
-        gf_add_edges(feedback, GF_SUBJECTS_EDGES, test->subjects->edges,
-                     test->subjects->edge_count);
+    add_counts(feedback, GF_REFERENCES_EDGES, GF_CLOSENESS, test->reference->edges);
+    if (test->subject_count == 0)
+        return;
+    gf_add_subjects_edges(feedback, test->subjects->edges);
+    add_counts(feedback, GF_CLOSENESS, GF_ANSWERS, test->subjects->closeness);
 }
 
 gf_discovery_kind gf_make_known(gf_known_signals *known, const gf_signal *signals, size_t count) {
@@ -88,9 +94,9 @@ gf_discovery_kind gf_make_known(gf_known_signals *known, const gf_signal *signal
         if (gf_is_known(known, *signal))
             continue;
         uint8_t *magnitudes = &known->magnitudes[signal->counter];
-        gf_discovery_kind kind = signal->counter >= GF_PAIRS ? GF_NEW_PAIR
-                                 : *magnitudes               ? GF_NEW_COUNT
-                                                             : GF_NEW_COUNTER;
+        bool is_closer = signal->counter >= GF_CLOSENESS && signal->count > *magnitudes;
+        gf_discovery_kind kind = !*magnitudes || is_closer ? GF_NEW_COUNTER : GF_NEW_COUNT;
+        kind = signal->counter >= GF_PAIRS ? GF_NEW_PAIR : kind;
         most = kind > most ? kind : most;
         *magnitudes |= gf_magnitude_of(*signal);
     }

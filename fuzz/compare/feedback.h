@@ -10,7 +10,8 @@
 enum {
     GF_SUBJECTS_EDGES = GF_MAX_SLOTS,
     GF_REFERENCES_EDGES = GF_SUBJECTS_EDGES + 8192,
-    GF_ANSWERS = GF_REFERENCES_EDGES + 4096,
+    GF_CLOSENESS = GF_REFERENCES_EDGES + 4096, /* of the two sides of the subject's comparisons */
+    GF_ANSWERS = GF_CLOSENESS + 1024,
     GF_PAIRS = GF_ANSWERS + 1024,
     GF_FEEDBACK_SIZE = GF_PAIRS + 4096,
 };
@@ -32,8 +33,7 @@ static inline void gf_clear_feedback(gf_feedback *feedback) {
     feedback->has_measure = false;
 }
 
-/* `first` is GF_SUBJECTS_EDGES or GF_REFERENCES_EDGES. */
-void gf_add_edges(gf_feedback *feedback, size_t first, const uint8_t *counts, size_t size);
+void gf_add_subjects_edges(gf_feedback *feedback, gf_counts edges);
 /* Those of the case observed last, alone and in pairs. */
 void gf_add_situations(gf_feedback *feedback, const gf_observer *observer);
 /* All of it, for the case that the test has just run and the observer has observed. */

@@ -162,7 +162,10 @@ static void try_mutants(search *s) {
     const gf_case *failing = &s->near->failing;
     for (int i = 0; i < MUTANTS && has_time(s); i++) {
         gf_case_copy(&mutant, &failing->parts[gf_below(&s->rng, (int)failing->part_count)]);
-        gf_mutate(&mutant, &s->rng, s->test.domain);
+        if (i % 3 == 2) /* unlike cases tell a true mend from a lucky one */
+            gf_generate_at(&mutant, &s->rng, s->test.domain, gf_below(&s->rng, GF_FULL_SCALE / 2));
+        else
+            gf_mutate(&mutant, &s->rng, s->test.domain);
         if (gf_case_size(&mutant) <= 4 * gf_case_size(&s->draft) + 100 &&
             gf_make_legal(&mutant, s->test.domain, &s->rng))
             try_case(s, &mutant);

@@ -52,6 +52,11 @@ struct gf_validator {
     gf_legality (*ask)(gf_validator *self, gf_failure *why, const gf_case *c);
 };
 
+typedef struct {
+    const uint8_t *items;
+    size_t count;
+} gf_counts;
+
 typedef struct gf_subject gf_subject;
 struct gf_subject {
     int id;            /* the same in every process and every build */
@@ -63,8 +68,9 @@ struct gf_subject {
     bool is_instrumented; /* unlike the build that ships */
     bool ran_warm;        /* in its last run */
     bool layout_remarked;
-    const uint8_t *edges; /* how often its last run took each, as far as it counts them */
-    size_t edge_count;
+    /* Of its last run, as far as it counts them; see subjects/runners/protocol.h. */
+    gf_counts edges, closeness;
+    const struct gf_comparisons *comparisons;
     int silent_runs; /* as a reference, with no answer so far; -1 once it has given one */
     void (*solve)(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode);
     /* Reuses its processes less from now on. Returns false if it reuses none. May be NULL. */

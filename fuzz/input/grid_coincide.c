@@ -132,11 +132,31 @@ static void make_count_round(gf_case *c, gf_rng *rng, int values) {
 static void sprinkle(gf_case *c, gf_rng *rng, int values) {
     int odds = gf_between(rng, 3, 12);
     gf_cell paper = gf_one_in(rng, 4) ? gf_pick_cell(rng, values) : 0;
-    for (size_t i = 0; i < gf_area(c); i++)
-        c->cells[i] =
-            gf_one_in(rng, odds)
-                ? (gf_cell)((paper + gf_between(rng, 1, (int)gf_max(1, values - 1))) % values)
-                : paper;
+    int ink = gf_between(rng, 1, (int)gf_max(1, values - 1));
+    bool is_mixed = gf_one_in(rng, 2);
+    for (size_t i = 0; i < gf_area(c); i++) {
+        ink = is_mixed && values > 2 ? gf_between(rng, 1, values - 1) : ink;
+        c->cells[i] = (gf_cell)((paper + (gf_one_in(rng, odds) ? ink : 0)) % values);
+    }
+}
+
+/* One small motif, over and over, with room around each. */
+static void stamp(gf_case *c, gf_rng *rng, int values) {
+    gf_cell motif[3][3];
+    int rows = gf_between(rng, 1, 3);
+    int columns = gf_between(rng, 1, 3);
+    int pitch = gf_between(rng, 4, 8);
+    for (int i = 0; i < 9; i++)
+        motif[i / 3][i % 3] =
+            gf_one_in(rng, 4) ? 0 : (gf_cell)gf_between(rng, values > 1, values - 1);
+    for (int row = 0; row < c->rows; row++) {
+        for (int column = 0; column < c->columns; column++) {
+            int y = (row + pitch - 1) % pitch;
+            int x = (column + pitch - 1) % pitch;
+            *gf_at(c, row, column) = y < rows && x < columns ? motif[y][x] : 0;
+        }
+    }
+    add_flaw(c, rng, values);
 }
 
 void gf_coincide_grid(const gf_site *site, gf_rng *rng) {
@@ -150,12 +170,14 @@ void gf_coincide_grid(const gf_site *site, gf_rng *rng) {
         sprinkle(c, rng, values);
     else if (gf_one_in(rng, 2))
         gf_paint_values(c, rng, values);
-    int roll = gf_below(rng, 12);
+    int roll = gf_below(rng, 13);
     if (roll < 9)
         make_regular(c, rng, values);
     else if (roll == 9)
         make_count_round(c, rng, values);
     else if (roll == 10)
         make_gap(c, rng);
+    else if (roll == 11)
+        stamp(c, rng, values);
     gf_follow_sides(site);
 }

@@ -124,12 +124,15 @@ static void add_leads(gf_text *out, const gf_leads *leads) {
         gf_text_puts(out, leads->suspect_count > 1 ? "\nSuspect lines, likeliest first:\n"
                                                    : "\nSuspect line:\n");
     else if (leads->are_lines_ranked)
-        gf_text_puts(
-            out, "\nNo line stands out: cases that fail and cases that pass run the same ones.\n");
+        gf_text_puts(out, "\nNo line stands out: no small change mends it, and passing cases run "
+                          "the same ones.\n");
     for (size_t i = 0; i < leads->suspect_count; i++) {
         const struct gf_suspect *each = &leads->suspects[i];
         GF_AUTO(gf_text) line = gf_textf("%s:%d: %s", each->file, each->line, each->text);
+        GF_AUTO(gf_text) hint = gf_textf("    %s", each->hint);
         add_line(out, gf_span_of(&line), 160);
+        if (*each->hint)
+            add_line(out, gf_span_of(&hint), 160);
     }
 }
 

@@ -13,8 +13,8 @@ void gf_leads_copy(gf_leads *to, const gf_leads *from) {
     gf_leads_free(to);
     for (const struct gf_suspect *each = from->suspects;
          each && each < from->suspects + from->suspect_count; each++)
-        *GF_APPEND(to->suspects, to->suspect_count) =
-            (struct gf_suspect){gf_strdup(each->file), each->line, gf_strdup(each->text)};
+        *GF_APPEND(to->suspects, to->suspect_count) = (struct gf_suspect){
+            gf_strdup(each->file), each->line, gf_strdup(each->text), gf_strdup(each->hint)};
     to->are_lines_ranked = from->are_lines_ranked;
     gf_text_copy(&to->masked_case, &from->masked_case);
 }
@@ -23,6 +23,7 @@ void gf_leads_free(gf_leads *leads) {
     for (size_t i = 0; i < leads->suspect_count; i++) {
         free(leads->suspects[i].file);
         free(leads->suspects[i].text);
+        free(leads->suspects[i].hint);
     }
     free(leads->suspects);
     gf_text_free(&leads->masked_case);

@@ -25,7 +25,8 @@ typedef struct {
         char *file;
         int line;
         char *text;
-    } * suspects; /* likeliest first */
+        char *hint; /* why it is suspect, or "" */
+    } * suspects;   /* likeliest first */
     size_t suspect_count;
     bool are_lines_ranked; /* so that if none is suspect, none stands out */
     gf_text masked_case;   /* with '?' over what can be anything; or empty */

@@ -80,8 +80,9 @@ void gf_add_leads_to_json(json_t *json, const gf_leads *leads) {
     for (size_t i = 0; i < leads->suspect_count; i++) {
         const struct gf_suspect *each = &leads->suspects[i];
         json_array_append_new(gf_json_array_at(json, "suspect_lines"),
-                              json_pack("{so si so}", "file", gf_json_string(each->file), "line",
-                                        each->line, "text", gf_json_string(each->text)));
+                              json_pack("{so si so so}", "file", gf_json_string(each->file), "line",
+                                        each->line, "text", gf_json_string(each->text), "hint",
+                                        gf_json_string(each->hint)));
     }
     if (leads->masked_case.size > 0)
         json_object_set_new(json, "masked_case", gf_json_string(leads->masked_case.data));
@@ -100,7 +101,7 @@ static void read_leads(gf_leads *leads, const json_t *json) {
         const json_t *each = json_array_get(lines, i);
         *GF_APPEND(leads->suspects, leads->suspect_count) = (struct gf_suspect){
             gf_strdup(gf_json_get(each, "file")), (int)gf_json_count(each, "line"),
-            gf_strdup(gf_json_get(each, "text"))};
+            gf_strdup(gf_json_get(each, "text")), gf_strdup(gf_json_get(each, "hint"))};
     }
     gf_text_puts(&leads->masked_case, gf_json_get(json, "masked_case"));
 }

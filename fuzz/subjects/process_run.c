@@ -27,7 +27,7 @@ static bool open_streams(gf_runner *r, gf_error *error) {
         r->streams[outputs[i]] = gf_memory_file();
     if (r->build->is_instrumented || !r->build->is_native) {
         r->streams[GF_COVERAGE_DESCRIPTOR] = gf_memory_file();
-        r->coverage = gf_shared_memory(r->streams[GF_COVERAGE_DESCRIPTOR], GF_COVERAGE_SIZE);
+        r->coverage = gf_shared_memory(r->streams[GF_COVERAGE_DESCRIPTOR], sizeof *r->coverage);
     }
     return true;
 }
@@ -48,7 +48,7 @@ static bool prepare(gf_runner *r, gf_error *error) {
         return gf_fail_errno(error, "write", "the subject's input");
     r->sizes[INPUT] = size;
     if (r->coverage)
-        memset(r->coverage, 0, GF_COVERAGE_SIZE);
+        memset(r->coverage, 0, offsetof(gf_run_counts, comparisons.operands));
     if (gf_workspace_is_fresh(&r->workspace))
         return true;
     gf_server_stop(&r->server);
@@ -211,7 +211,7 @@ void gf_runner_free(gf_runner *r) {
     for (int i = 0; i < GF_MAX_DESCRIPTORS; i++)
         gf_close(&r->streams[i]);
     if (r->coverage)
-        munmap(r->coverage, GF_COVERAGE_SIZE);
+        munmap(r->coverage, sizeof *r->coverage);
     gf_report_folder_free(&r->reports);
     gf_workspace_free(&r->workspace);
     gf_text_free(&r->input);

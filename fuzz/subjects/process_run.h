@@ -25,9 +25,9 @@ typedef struct {
     int streams[GF_MAX_DESCRIPTORS];
     size_t sizes[GF_MAX_DESCRIPTORS]; /* of the streams, as the last run left them */
     gf_report_folder reports;
-    uint8_t *coverage; /* counters that the last warm run of an instrumented build left */
-    gf_exit exit;      /* of the last run */
-    gf_text files;     /* that the last watched run opened; see runners/protocol.h */
+    gf_run_counts *coverage; /* that the last warm run left, if its build counts any */
+    gf_exit exit;            /* of the last run */
+    gf_text files;           /* that the last watched run opened; see runners/protocol.h */
 } gf_runner;
 
 typedef enum { GF_START_WARM, GF_START_PLAIN, GF_START_WATCHED } gf_start;

@@ -16,7 +16,7 @@ static double time_limit(const gf_program *program, const gf_case *c, gf_run_mod
 }
 
 static bool reaches_new_code(gf_program *program) {
-    const uint8_t *counters = program->runner.coverage;
+    const uint8_t *counters = program->runner.coverage->edges;
     uint8_t fresh = 0;
     for (size_t i = 0; i < GF_COVERAGE_SIZE; i++)
         fresh |= counters[i] & ~program->reached[i];
@@ -82,9 +82,14 @@ static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_run_
     while (run_once(program, result, start))
         changed = true;
     result->set_up_changed = changed;
-    self->edges = runner->coverage;
-    self->edge_count = result->was_warm && runner->coverage ? GF_COVERAGE_SIZE : 0;
-    result->reached_new_code = self->edge_count > 0 && reaches_new_code(program);
+    bool is_counted = result->was_warm && runner->coverage;
+    self->edges =
+        is_counted ? (gf_counts){runner->coverage->edges, GF_COVERAGE_SIZE} : (gf_counts){0};
+    self->closeness =
+        is_counted ? (gf_counts){runner->coverage->comparisons.closeness, GF_COMPARISON_SITES}
+                   : (gf_counts){0};
+    self->comparisons = is_counted ? &runner->coverage->comparisons : NULL;
+    result->reached_new_code = is_counted && reaches_new_code(program);
 }
 
 static bool cool_down(gf_subject *self) {

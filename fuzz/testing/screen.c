@@ -69,7 +69,7 @@ bool gf_screen_count(gf_screen *s, const gf_case *c, int64_t number) {
     gf_feedback *feedback = &s->feedback;
     gf_extent *largest = s->counts.largest;
     gf_clear_feedback(feedback);
-    gf_add_edges(feedback, GF_SUBJECTS_EDGES, edges_of(s).counters, edges_of(s).count);
+    gf_add_subjects_edges(feedback, (gf_counts){edges_of(s).counters, edges_of(s).count});
     gf_screen_forget(s);
     bool is_new = gf_make_known(s->counts.known_signals, feedback->signals, feedback->count) !=
                   GF_NOTHING_NEW;

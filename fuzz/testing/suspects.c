@@ -1,212 +1,112 @@
-/* Lines are ranked by how well running them, or taking one of their branches, tells the failing
- * cases from the passing near misses. That is Ochiai's measure. */
 #include "testing/suspects.h"
 
-#include "compare/near_misses.h"
-#include "subjects/line_meter.h"
 #include "support/tree.h"
-#include "testing/assignments.h"
+#include "testing/line_ranking.h"
 
-#include <math.h>
+enum { MOST_SUSPECTS = 5, LONGEST_LINE = 400 };
+static const double least_share_of_the_first = 0.1;
+static const double seconds_for_near_misses = 0.6, seconds_in_all = 2.7, slower_in_python = 2;
 
-enum { MOST_FAILING = 24, MOST_PASSING = 56, MOST_SUSPECTS = 5 };
-static const double seconds_for_near_misses = 0.8, seconds_in_all = 2.6, least_lead = 0.05;
-
-typedef struct {
-    gf_line_counts counts[MOST_FAILING + MOST_PASSING];
-    bool fails[MOST_FAILING + MOST_PASSING];
-    size_t count, failing;
-} spectra;
-
-static void spectra_free(spectra *s) {
-    for (size_t i = 0; i < s->count; i++)
-        gf_line_counts_free(&s->counts[i]);
-}
-
-static void measure(spectra *s, gf_line_meter *meter, const gf_case *list, size_t turn, size_t most,
-                    bool fails) {
-    size_t taken = gf_shorter(list->part_count, most);
-    gf_error unmeasured;
-    if (turn >= taken)
-        return;
-    /* In an order that samples the whole list, wherever time runs out. */
-    size_t index = turn * 61 % taken * list->part_count / taken;
-    bool ended_well = gf_line_meter_run(meter, &list->parts[index]);
-    if (!gf_line_meter_take(&s->counts[s->count], meter, &unmeasured))
-        return;
-    if (!ended_well) {
-        gf_line_counts_free(&s->counts[s->count]);
-        return;
-    }
-    s->fails[s->count++] = fails;
-    s->failing += fails;
-}
-
-static double ochiai(const spectra *s, const uint64_t *counts, uint64_t least) {
-    double failing = 0;
-    double all = 0;
-    for (size_t i = 0; i < s->count; i++) {
-        all += counts[i] >= least;
-        failing += counts[i] >= least && s->fails[i];
-    }
-    return failing > 0 ? failing / sqrt((double)s->failing * all) : 0;
-}
-
-/* A fault may show only once its line has run often, but so many lines run more often in a larger
- * case that this counts for less. */
-static double score_of(const spectra *s, const gf_line_count *place) {
-    const double weight_of_a_count = 0.8;
-    uint64_t counts[GF_COUNT(s->counts)];
-    uint64_t least = UINT64_MAX;
-    for (size_t i = 0; i < s->count; i++) {
-        counts[i] = gf_count_at(&s->counts[i], place);
-        least = s->fails[i] && counts[i] < least ? counts[i] : least;
-    }
-    double at_all = ochiai(s, counts, 1);
-    return least > 1 ? at_all + weight_of_a_count * (ochiai(s, counts, least) - at_all) : at_all;
-}
-
-typedef struct {
-    gf_line_count place;
-    double score;
-} ranked;
-
-static int by_score(const void *a, const void *b) {
-    const ranked *first = a;
-    const ranked *second = b;
-    if (first->score != second->score)
-        return first->score > second->score ? -1 : 1;
-    return gf_compare_line_places(&first->place, &second->place);
-}
-
-static gf_span line_of(const gf_text *source, int number) {
+static void add_suspect(gf_leads *leads, const gf_code *code, const char *file, int number,
+                        const char *hint) {
+    GF_AUTO(gf_text) source = {0};
+    gf_error none_then;
     gf_span line = {"", 0};
-    gf_span rest = gf_span_of(source);
+    if (!gf_read_file(&source, gf_snapshot_path(code, file).s, &none_then))
+        return;
+    gf_span rest = gf_span_of(&source);
     for (int i = 0; i < number; i++)
         gf_next_line(&line, &rest);
-    return line;
-}
-
-/* Counts cannot tell the lines of a block apart, so a long one must not fill the list. */
-static void lower_long_ties(ranked *lines, size_t count) {
-    const double weight = 0.9;
-    for (size_t i = count; i-- > 2;)
-        if (lines[i].score == lines[i - 2].score)
-            lines[i].score *= weight;
-}
-
-/* A wrong value shows only where a branch is taken on it. So the last lines to set what the first
- * suspect uses are nearly as suspect. */
-static void raise_assignments(ranked *lines, size_t count, const gf_line_meter *meter) {
-    const double weight = 0.95;
-    const gf_line_count *first = &lines->place;
-    GF_AUTO(gf_text) source = gf_line_meter_source(meter, first->file);
-    for (gf_span name, rest = line_of(&source, first->line); gf_next_name(&name, &rest);) {
-        ranked *last = NULL;
-        for (ranked *each = lines + 1; each < lines + count; each++)
-            if (each->place.file == first->file && each->place.line < first->line &&
-                (!last || each->place.line > last->place.line) &&
-                gf_assigns(line_of(&source, each->place.line), name))
-                last = each;
-        if (last) /* the nearer, the likelier */
-            last->score =
-                fmax(last->score, weight * lines->score - 1e-4 * (first->line - last->place.line));
-    }
-}
-
-static void add_suspect(gf_leads *leads, const char *file, const gf_text *source, int number) {
-    gf_span line = line_of(source, number);
     gf_span_take(&line, gf_shorter(strspn(line.data, " \t"), line.size), 0);
     line = gf_span_trim_end(line);
-    *GF_APPEND(leads->suspects, leads->suspect_count) =
-        (struct gf_suspect){gf_strdup(gf_relative(file).s), number,
-                            gf_strdupf("%.*s", (int)gf_shorter(line.size, 400), line.data)};
+    *GF_APPEND(leads->suspects, leads->suspect_count) = (struct gf_suspect){
+        gf_strdup(gf_relative(file).s), number,
+        gf_strdupf("%.*s", (int)gf_shorter(line.size, LONGEST_LINE), line.data), gf_strdup(hint)};
 }
 
-/* Only what the shrunk case ran can be at fault. A line that every case runs is the baseline. */
-static void rank(gf_leads *leads, const spectra *s, const gf_line_meter *meter) {
-    const gf_line_counts *own = &s->counts[0];
-    double baseline = sqrt((double)s->failing / (double)s->count);
-    ranked *lines = NULL;
-    size_t count = 0;
-    for (const gf_line_count *place = own->items; place && place < own->items + own->count;
-         place++) {
-        if (place->count == 0)
-            continue;
-        if (count == 0 || lines[count - 1].place.line != place->line ||
-            lines[count - 1].place.file != place->file)
-            *GF_APPEND(lines, count) = (ranked){*place, 0};
-        lines[count - 1].score = fmax(lines[count - 1].score, score_of(s, place));
-    }
-    if (count > 1) {
-        qsort(lines, count, sizeof *lines, by_score);
-        lower_long_ties(lines, count);
-        raise_assignments(lines, count, meter);
-        qsort(lines, count, sizeof *lines, by_score);
-    }
-    bool stands_out = count > 0 && lines->score > baseline + least_lead;
-    for (size_t i = 0; stands_out && i < count && lines[i].score > baseline &&
-                       leads->suspect_count < MOST_SUSPECTS;
-         i++) {
-        GF_AUTO(gf_text) source = gf_line_meter_source(meter, lines[i].place.file);
-        gf_span text = line_of(&source, lines[i].place.line);
-        if (gf_next_name(&(gf_span){0}, &text)) /* a closing brace has a count too */
-            add_suspect(leads, meter->files.items[lines[i].place.file], &source,
-                        lines[i].place.line);
-    }
-    leads->are_lines_ranked = true;
-    free(lines);
+static gf_list files_of(const gf_code *code) {
+    GF_AUTO(gf_list) names = {0};
+    gf_list files = {0};
+    gf_error none_then;
+    gf_list_tree(&names, gf_snapshot_path(code, "/").s, &none_then);
+    for (size_t i = 0; i < names.count; i++)
+        gf_list_add(&files, gf_join("/", names.items[i]).s);
+    return files;
 }
 
-static void rank_lines(gf_leads *leads, const gf_subject_set *set, const gf_near_misses *near,
-                       double deadline) {
-    GF_AUTO(gf_line_meter) meter = {0};
-    GF_AUTO(spectra) s = {0};
-    gf_error unranked_then;
-    if (!gf_line_meter_open(&meter, set->setup, &set->domain, &unranked_then))
-        return;
-    deadline =
-        fmax(deadline, gf_now() + seconds_for_near_misses); /* however long it took to build */
-    for (size_t turn = 0; turn < MOST_PASSING && !gf_stop_signal && gf_now() < deadline; turn++) {
-        measure(&s, &meter, &near->failing, turn, MOST_FAILING, true);
-        if (s.failing == 0)
-            return;
-        measure(&s, &meter, &near->passing, turn, MOST_PASSING, false);
-    }
-    if (s.failing > 0)
-        rank(leads, &s, &meter);
+static gf_name hint_of(const gf_ranked_line *line) {
+    static const char *const kinds[] = {"a condition", "a number", "a mask", "", "an entry"};
+    static const char *const changes[] = {[GF_ONE_MORE] = "one more",
+                                          [GF_ONE_LESS] = "one less",
+                                          [GF_NEGATED] = "negated",
+                                          [GF_INVERTED] = "inverted",
+                                          [GF_ALWAYS] = "always set",
+                                          [GF_NEVER] = "never set",
+                                          [GF_AND_FOR_OR] = "joined by and, not or",
+                                          [GF_OR_FOR_AND] = "joined by or, not and",
+                                          [GF_DOUBLED] = "shifted left",
+                                          [GF_HALVED] = "shifted right"};
+    uint64_t kind = line->best.site % (1 << GF_KIND_BITS);
+    if (line->best.change == GF_UNCHANGED)
+        return gf_namef("it runs more in cases that fail");
+    gf_name change = kind == GF_SITE_NAME
+                         ? gf_namef("another variable")
+                         : gf_namef("%s %s", kinds[kind], changes[line->best.change]);
+    return gf_namef("with %s, %d of %d failing cases pass, and %d of %d others fail", change.s,
+                    line->mended, line->failing, line->broken, line->passing);
+}
+
+static void add_ranked_lines(gf_leads *leads, const gf_subject_set *set, const gf_near_misses *near,
+                             double deadline) {
+    const gf_code *code = &set->setup->subject;
+    GF_AUTO(gf_ranked_lines) lines = {0};
+    GF_AUTO(gf_list) files = files_of(code);
+    leads->are_lines_ranked = gf_rank_lines(&lines, set, near, deadline);
+    for (size_t i = 0; i < lines.count && leads->suspect_count < MOST_SUSPECTS &&
+                       lines.items[i].score >= least_share_of_the_first * lines.items->score;
+         i++)
+        for (size_t k = 0; k < files.count; k++)
+            if (gf_file_key(files.items[k]) == lines.items[i].file_key)
+                add_suspect(leads, code, files.items[k], lines.items[i].line,
+                            hint_of(&lines.items[i]).s);
 }
 
 /* A sanitizer's report ends in "(FILE:LINE:COLUMN)". */
 static void take_place_of_death(gf_leads *leads, const gf_code *code, const gf_verdict *verdict) {
     const char *place = strstr(verdict->failure.summary, " in ");
-
-    GF_AUTO(gf_list) files = {0};
-    gf_error none_then;
-    gf_list_tree(&files, gf_snapshot_path(code, "/").s, &none_then);
+    GF_AUTO(gf_list) files = files_of(code);
     for (size_t i = 0; place && i < files.count && leads->suspect_count == 0; i++) {
-        gf_path file = gf_join("/", files.items[i]);
-        gf_name opening = gf_namef("(%s:", gf_base_name(file.s));
-        GF_AUTO(gf_text) source = {0};
-        if (strstr(place, opening.s) &&
-            gf_read_file(&source, gf_snapshot_path(code, file.s).s, &none_then))
-            add_suspect(leads, file.s, &source,
-                        (int)strtol(strstr(place, opening.s) + strlen(opening.s), NULL, 10));
+        gf_name opening = gf_namef("(%s:", gf_base_name(files.items[i]));
+        if (strstr(place, opening.s))
+            add_suspect(leads, code, files.items[i],
+                        (int)strtol(strstr(place, opening.s) + strlen(opening.s), NULL, 10), "");
     }
+}
+
+static int prepare_mutants(void *setup) {
+    gf_prepare_mutants(setup);
+    return GF_EXIT_CLEAN;
 }
 
 void gf_find_leads(gf_leads *leads, const gf_subject_set *set, const gf_verdict *verdict) {
     const gf_code *code =
         verdict->subject->id == GF_REFERENCE_ID ? &set->setup->reference : &set->setup->subject;
     GF_AUTO(gf_near_misses) near = {0};
-    double deadline = gf_now() + seconds_in_all;
-    if (gf_is_death(verdict->failure.kind) && gf_can_count_lines(code))
+    double deadline = gf_now() + seconds_in_all * (code->builds->is_native ? 1 : slower_in_python);
+    if (gf_is_death(verdict->failure.kind) && gf_can_mutate(code))
         take_place_of_death(leads, code, verdict);
     if (verdict->failure.kind != GF_MISMATCH || verdict->subject->id < 0 ||
         !gf_has_reference(set->setup))
         return;
+    gf_process builder = {0};
+    gf_error built_later;
+    gf_launch launch = {.function = prepare_mutants, .argument = (void *)set->setup};
+    bool is_building = gf_can_mutate(code) && gf_spawn(&builder, &launch, &built_later);
     gf_find_near_misses(&near, &set->test, verdict, seconds_for_near_misses);
     gf_text_copy(&leads->masked_case, &near.masked);
-    if (gf_can_count_lines(code))
-        rank_lines(leads, set, &near, deadline);
+    while (is_building && !gf_stop_signal && !gf_process_wait(&builder, 0.05))
+        continue;
+    gf_process_stop(&builder);
+    if (gf_can_mutate(code) && !gf_stop_signal)
+        add_ranked_lines(leads, set, &near, deadline);
 }

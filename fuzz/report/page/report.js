@@ -139,7 +139,8 @@ function leads({ suspect_lines: lines, masked_case: masked, input }) {
     Boolean(masked) && [html("p", { class: "faint" }, "It still failed with other values in place of those that are dimmed."),
       html("pre", {}, input.split("").map(dimmed))],
     lines && html("p", { class: "faint" }, lines.length ? "Suspect lines, likeliest first" : "No line stands out."),
-    lines?.length > 0 && html("pre", {}, lines.map(({ file, line, text }) => `${file}:${line}: ${text}`).join("\n")),
+    lines?.length > 0 && html("pre", {}, lines.flatMap(({ file, line, text, hint }) =>
+      [`${file}:${line}: ${text}\n`, Boolean(hint) && html("span", { class: "faint" }, `    ${hint}\n`)])),
   ].flat();
 }
 

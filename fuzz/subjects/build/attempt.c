@@ -22,16 +22,27 @@ static const char *named_or(const char *variable, const char *usual) {
 
 gf_attempt gf_first_attempt(bool sanitized) {
     static const gf_compilers clang = {"clang", "clang++", "-ffile-compilation-dir=.",
-                                       "-fsanitize-coverage=inline-8bit-counters"};
+                                       "-fsanitize-coverage=inline-8bit-counters",
+                                       "-fsanitize-coverage=trace-cmp"};
     static gf_compilers users;
     users = (gf_compilers){named_or("CC", "gcc"), named_or("CXX", "g++"), "-fno-working-directory",
-                           CALLS_ON_EDGES};
+                           CALLS_ON_EDGES, ""};
     return (gf_attempt){sanitized ? &clang : &users, gf_dialects, .sanitized = sanitized};
 }
 
 gf_attempt gf_attempt_for_lines(const gf_code *code, const char *level) {
-    static const gf_compilers gcc = {"gcc", "g++", "-fno-working-directory", CALLS_ON_EDGES};
+    static const gf_compilers gcc = {"gcc", "g++", "-fno-working-directory", CALLS_ON_EDGES, ""};
     return (gf_attempt){&gcc, &gf_dialects[code->dialect], .counts_lines = level};
+}
+
+gf_attempt gf_attempt_for_comparisons(const gf_code *code) {
+    return (gf_attempt){gf_first_attempt(true).compilers, &gf_dialects[code->dialect],
+                        .sanitized = true, .compares = true};
+}
+
+gf_attempt gf_attempt_for_mutants(const gf_code *code) {
+    return (gf_attempt){gf_first_attempt(true).compilers, &gf_dialects[code->dialect],
+                        .mutates = true};
 }
 
 bool gf_is_cxx(const char *file, const gf_dialect *dialect) {
@@ -81,6 +92,9 @@ gf_text gf_attempt_in_words(const gf_code *code, gf_attempt attempt) {
 static void add_flags_of_its_kind(gf_list *command, const gf_code *code, gf_attempt attempt) {
     if (attempt.sanitized)
         gf_list_add(command, code->is_model ? attempt.compilers->counts_edges : CALLS_ON_EDGES);
+    /* It would halve the speed of a model, which has no process to pay for. */
+    if (attempt.sanitized && (attempt.compares || !code->is_model))
+        gf_list_add_words(command, attempt.compilers->traces_comparisons);
     if (code->is_model || code->kind == GF_LINK)
         gf_list_addf(command, "-isystem%s", gf_data_path("include").s);
     if (code->is_model) {
@@ -118,6 +132,8 @@ gf_list gf_compile_command(const gf_code *code, gf_attempt attempt, const char *
         gf_list_add(&command, attempt.counts_lines);
         gf_list_add_words(&command, "-fno-lto --coverage -fprofile-exclude-files=^/usr/");
     }
+    if (attempt.mutates)
+        gf_list_add_words(&command, "-O0 -g -fPIC -fno-lto -fno-discard-value-names");
     gf_list_add_words(&command, cxx ? "-x c++" : "-x c");
     gf_list_add(&command, file);
     return command;

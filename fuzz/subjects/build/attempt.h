@@ -8,6 +8,7 @@ typedef struct {
     const char *c, *cxx;       /* each may be several words, as in "ccache gcc" */
     const char *forget_folder; /* the flag by which a build serves from any working folder */
     const char *counts_edges;  /* the flag for a model's coverage */
+    const char *traces_comparisons;
 } gf_compilers;
 
 typedef struct {
@@ -21,6 +22,8 @@ typedef struct {
     bool sanitized;
     bool retries;             /* what the cache says was refused before */
     const char *counts_lines; /* for gcov, at this level of optimization; or NULL */
+    bool compares;            /* a model traces its comparisons, as a program always does */
+    bool mutates;             /* see ir_sites.h */
 } gf_attempt;
 
 /* The usual dialect comes first. */
@@ -29,8 +32,11 @@ extern const gf_dialect gf_dialects[GF_DIALECTS];
 
 /* By clang with sanitizers, or as it ships: by CC and CXX, or else by gcc. */
 gf_attempt gf_first_attempt(bool sanitized);
-/* By gcc, whose gcov it is, in the dialect that the code has been built in. */
+/* These are in the dialect that the code has been built in. The first is by gcc, whose gcov it is.
+ */
 gf_attempt gf_attempt_for_lines(const gf_code *code, const char *level);
+gf_attempt gf_attempt_for_comparisons(const gf_code *code);
+gf_attempt gf_attempt_for_mutants(const gf_code *code);
 bool gf_has_compiler(gf_attempt attempt, const char *file);
 bool gf_is_cxx(const char *file, const gf_dialect *dialect);
 

@@ -69,6 +69,9 @@ static bool add_link_runners(gf_list *objects, const linking *l, gf_error *error
 /* The user's objects go between rewind and marks, which say where their globals lie. */
 static bool add_objects(gf_list *command, const linking *l, gf_error *error) {
     const gf_code *code = l->build->code;
+    if (!add_runner(command, l, "comparisons", "", error) ||
+        (l->attempt.mutates && !add_runner(command, l, "mutation", "", error)))
+        return false;
     if (!code->is_model && ((code->kind == GF_LINK && !add_link_runners(command, l, error)) ||
                             !add_runner(command, l, "server", "", error) ||
                             !add_runner(command, l, "rewind", "", error)))

@@ -1,7 +1,7 @@
 #include "subjects/build/gcov.h"
 
-#include "subjects/build/compiler.h"
 #include "subjects/build/flags.h"
+#include "subjects/build/further.h"
 #include "subjects/build/objects.h"
 
 /* gcov wants an object's notes beside its counts, under the same name. */
@@ -28,23 +28,16 @@ bool gf_build_for_gcov(gf_executable *counting, gf_build *build, const char *fol
     const gf_code *code = build->code;
     for (size_t i = 0; i < GF_COUNT(levels); i++) {
         gf_attempt attempt = gf_attempt_for_lines(code, levels[i]);
-        gf_compiled compiled;
-        if (!gf_compile(&compiled, build, attempt, error))
-            return false;
-        if (!compiled.built)
+        if (!gf_build_further(counting, code, build->sim, attempt, error))
             continue;
-        const gf_list *shipped = &code->builds[code->build_count - 1].plain;
-        for (size_t word = 0; word < shipped->count; word++)
-            gf_list_add(&counting->plain, word == (code->is_model ? GF_WORD_MODULE : 0)
-                                              ? compiled.file.s
-                                              : shipped->items[word]);
-        if (code->is_model) /* the case comes as a program's does */
+        counting->reuse = GF_REUSE_NOTHING; /* counts are written when a process ends */
+        if (code->is_model)                 /* the case comes as a program's does */
             gf_list_add(&counting->plain, "/dev/stdin");
         gf_list_addf(&counting->environment, "GCOV_PREFIX=%s", folder);
         gf_list_add(&counting->environment, "GCOV_PREFIX_STRIP=0");
         return link_notes(code, attempt, folder, error);
     }
-    return gf_fail(error, "gcc does not build it");
+    return false;
 }
 
 bool gf_take_gcov_counts(gf_text *counts, const char *folder, gf_error *error) {

@@ -29,6 +29,8 @@ typedef struct {
     bool (*build_counting)(gf_executable *counting, gf_build *build, const char *folder,
                            gf_error *error);
     bool (*take_counts)(gf_text *counts, const char *folder, gf_error *error);
+    /* The build that runners/mutation.h describes; or NULL. */
+    bool (*build_mutable)(gf_executable *mutable, gf_build *build, gf_error *error);
 } gf_language;
 
 /* Every language, in the order in which they are asked. A new one is a file that defines one of

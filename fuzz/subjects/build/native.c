@@ -2,6 +2,7 @@
  * with -O2. Judges offer many standards, so each compiler is asked in turn which one the code is.
  * Where only one of them takes it, that one makes both builds. */
 #include "subjects/build/compiler.h"
+#include "subjects/build/further.h"
 #include "subjects/build/gcov.h"
 #include "subjects/build/model_build.h"
 
@@ -149,6 +150,14 @@ static bool build_native(gf_build *build, gf_error *error) {
     return ok;
 }
 
-const gf_language gf_native = {".c .cc .cpp .cxx .c++", "clang gcc", build_native,
+static bool build_mutable(gf_executable *mutable, gf_build *build, gf_error *error) {
+    return gf_build_further(mutable, build->code, build->sim, gf_attempt_for_mutants(build->code),
+                            error);
+}
+
+const gf_language gf_native = {".c .cc .cpp .cxx .c++",
+                               "clang gcc",
+                               build_native,
                                .build_counting = gf_build_for_gcov,
-                               .take_counts = gf_take_gcov_counts};
+                               .take_counts = gf_take_gcov_counts,
+                               .build_mutable = build_mutable};

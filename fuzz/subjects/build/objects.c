@@ -2,6 +2,7 @@
 
 #include "subjects/build/cache.h"
 #include "subjects/build/flags.h"
+#include "subjects/build/ir_sites.h"
 #include "subjects/build/language.h"
 #include "subjects/build/toolchain_output.h"
 #include "support/tree.h"
@@ -47,6 +48,8 @@ static bool make_key(gf_text *key, compilation *c, const gf_source_facts *facts,
     gf_text_printf(key, "object %llx %llx\n", (unsigned long long)facts->hash,
                    (unsigned long long)gf_unit_hash(c->unit));
     gf_add_words_to_key(key, &c->more_flags);
+    if (c->unit->attempt.mutates && !gf_add_runners_to_key(key, error))
+        return false;
     for (size_t i = 0; i < c->files.count; i++) {
         const char *file = c->files.items[i];
         if (!gf_snapshot_add(code, file, error) ||
@@ -60,6 +63,24 @@ static bool store(const compilation *c, const char *name, gf_error *error) {
     return gf_write_scratch(gf_join(c->entry.draft.s, name).s, &c->output, error);
 }
 
+/* What the compiler has left in the object's place is LLVM's text. */
+static bool add_mutation_sites(compilation *c, gf_error *error) {
+    gf_path object = gf_join(c->entry.draft.s, OBJECT);
+    gf_path ir = gf_join(c->entry.draft.s, "user.ll");
+    GF_AUTO(gf_text) plain = {0};
+    if (!gf_read_file(&plain, object.s, error))
+        return false;
+    GF_AUTO(gf_text) with_sites = gf_add_mutation_sites(&plain, &c->files);
+    if (!gf_write_scratch(ir.s, &with_sites, error))
+        return false;
+    gf_list command = {0};
+    gf_list_add_words(&command, c->unit->attempt.compilers->c);
+    gf_list_add_words(&command, "-O0 -fPIC -ffunction-sections -w -c -o");
+    gf_list_add(&command, object.s);
+    gf_list_add(&command, ir.s);
+    return gf_build_step(&c->output, &command, NULL, error) && remove(ir.s) == 0;
+}
+
 static bool run_compiler(compilation *c, gf_error *error) {
     gf_list command = gf_compile_command(c->unit->code, c->unit->attempt, c->unit->file);
     gf_list_add_all(&command, &c->more_flags);
@@ -69,7 +90,7 @@ static bool run_compiler(compilation *c, gf_error *error) {
         gf_list_add_words(&command, "-dumpdir / -dumpbase");
         gf_list_add(&command, gf_base_name(c->entry.path.s));
     }
-    gf_list_add_words(&command, "-c -o");
+    gf_list_add_words(&command, c->unit->attempt.mutates ? "-S -emit-llvm -o" : "-c -o");
     gf_list_add(&command, gf_join(c->entry.draft.s, OBJECT).s);
     return gf_build_step(&c->output, &command, NULL, error);
 }
@@ -81,6 +102,7 @@ static bool fill_entry(compilation *c, gf_error *error) {
         gf_list_add(&c->more_flags, PROPER_MAIN);
         built = store(c, VOID_MAIN, error) && run_compiler(c, error);
     }
+    built = built && (!c->unit->attempt.mutates || add_mutation_sites(c, error));
     if (!built && (c->output.size == 0 || !store(c, COMPLAINTS, error)))
         return false;
     if (built && gf_list_symbols(&c->output, gf_join(c->entry.draft.s, OBJECT).s) &&

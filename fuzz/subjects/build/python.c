@@ -96,5 +96,18 @@ static bool take_counts(gf_text *counts, const char *folder, gf_error *error) {
     return !gf_exists(path.s) || (gf_read_file(counts, path.s, error) && remove(path.s) == 0);
 }
 
+static bool build_mutable(gf_executable *mutable, gf_build *build, gf_error *error) {
+    const gf_list *plain = &build->code->builds->plain;
+    (void)error;
+    gf_list_add(&mutable->plain, plain->items[0]);
+    gf_list_add(&mutable->plain, gf_data_path("runners/mutation.py").s);
+    gf_list_add(&mutable->plain, plain->items[1]);
+    gf_list_add(&mutable->plain, build->code->folder.s);
+    gf_list_add_all(&mutable->warm, &mutable->plain);
+    gf_add_server_descriptors(&mutable->warm);
+    mutable->reuse = GF_REUSE_SERVER;
+    return true;
+}
+
 const gf_language gf_python = {".py", "python3",      build_python, find_module,
-                               true,  build_counting, take_counts};
+                               true,  build_counting, take_counts,  build_mutable};

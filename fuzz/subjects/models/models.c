@@ -24,6 +24,7 @@ static bool open_probe(gf_model_probe *probe, gf_model *model, gf_result *result
         return true;
     *probe = (gf_model_probe){&all->channels, .results_file = all->views_file};
     gf_list_add_all(&probe->command, &model->build->plain);
+    gf_list_add_all(&probe->environment, &model->build->environment);
     gf_list_add(&probe->command, "--serve");
     gf_list_add(&probe->command, gf_string(&all->setup->limits));
     return true;

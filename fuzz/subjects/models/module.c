@@ -40,6 +40,7 @@ gf_module gf_load_module(char *const *words, int role, gf_case_in_hand *hand) {
     find(&module.step, library, "gridfuzz_step");
     find(&module.show, library, "gridfuzz_show");
     module.edges = dlsym(library, GF_COUNTERS_SYMBOL);
+    module.comparisons = dlsym(library, GF_COMPARISONS_SYMBOL);
     if (!module.start || !module.show || !module.edges)
         gf_refuse_model(hand, "keeps gridfuzz_start or gridfuzz_show hidden");
     if (setup)

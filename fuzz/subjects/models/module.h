@@ -14,6 +14,7 @@ typedef struct {
     void (*step)(const int64_t *move);
     void (*show)(gf_view *view);
     const gf_edge_counters *edges;
+    struct gf_comparisons **comparisons;
     femode_t floating_point; /* its own, since -ffast-math sets the whole thread's */
 } gf_module;
 

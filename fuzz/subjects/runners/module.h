@@ -23,5 +23,6 @@ typedef struct {
 } gf_edge_counters;
 
 #define GF_COUNTERS_SYMBOL "gridfuzz_counters"
+#define GF_COMPARISONS_SYMBOL "gridfuzz_comparisons" /* a pointer, for the loader to set */
 
 #endif

@@ -16,7 +16,7 @@ enum { GF_ONLY_PLAIN = -1 };
 enum {
     GF_REQUEST_DESCRIPTOR = 3,
     GF_REPLY_DESCRIPTOR,
-    GF_COVERAGE_DESCRIPTOR, /* a file of counters, one for each hash of an edge */
+    GF_COVERAGE_DESCRIPTOR, /* a gf_run_counts */
     GF_ANSWER_DESCRIPTOR,   /* an answer that is written to a file, and not to standard output */
     GF_REPORT_DESCRIPTOR,   /* the folder that sanitizers write their reports to */
     GF_DESCRIPTOR_COUNT,
@@ -45,6 +45,18 @@ enum { GF_COVERAGE_BITS = 13, GF_COVERAGE_SIZE = 1 << GF_COVERAGE_BITS };
 static inline uint64_t gf_counter_of(uint64_t place_in_code) {
     return place_in_code * 0x9E3779B97F4A7C15 >> (64 - GF_COVERAGE_BITS);
 }
+
+/* For each hash of a place that compares integers, the two that came closest in a run. */
+enum { GF_COMPARISON_SITES = 1024 };
+typedef struct gf_comparisons {
+    uint8_t closeness[GF_COMPARISON_SITES]; /* 128 if they met, less by powers of two; or 0 */
+    uint64_t operands[GF_COMPARISON_SITES][2];
+} gf_comparisons;
+
+typedef struct {
+    uint8_t edges[GF_COVERAGE_SIZE]; /* a count for each hash of one */
+    gf_comparisons comparisons;
+} gf_run_counts;
 
 /* How much of a process the next case reuses. */
 typedef enum {

@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static uint8_t *coverage;
+static gf_run_counts *coverage;
 
 __attribute__((visibility("default"))) const char *__asan_default_options(void);
 const char *__asan_default_options(void) {
@@ -21,7 +21,7 @@ void __sanitizer_cov_trace_pc(void) {
     if (!coverage)
         return;
     uintptr_t place = (uintptr_t)__builtin_return_address(0) - (uintptr_t)&coverage;
-    uint8_t *counter = &coverage[gf_counter_of(place)];
+    uint8_t *counter = &coverage->edges[gf_counter_of(place)];
     *counter += *counter != UINT8_MAX;
 }
 
@@ -40,8 +40,9 @@ __attribute__((constructor(101))) static void serve(int argc, char **argv, char 
     if (reuse == GF_REUSE_NOTHING)
         return;
     void *shared =
-        mmap(NULL, GF_COVERAGE_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED, GF_COVERAGE_DESCRIPTOR, 0);
+        mmap(NULL, sizeof *coverage, PROT_READ | PROT_WRITE, MAP_SHARED, GF_COVERAGE_DESCRIPTOR, 0);
     coverage = shared == MAP_FAILED ? NULL : shared;
+    gridfuzz_comparisons = coverage ? &coverage->comparisons : NULL;
     for (int status = 0;;) {
         gridfuzz_reply_and_wait(status);
         pid_t child = fork();

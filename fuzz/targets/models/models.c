@@ -22,6 +22,7 @@ static struct {
     gf_text text;
     gf_verdict verdict;
     gf_rng rng;
+    gf_comparisons comparisons;
     bool is_loaded;
 } target;
 
@@ -59,6 +60,9 @@ static bool open_screen(gf_error *error) {
     if (!gf_built_setup_parse(&target.setup, text, error) ||
         !gf_map_worker_shared(&publisher->shared, error))
         return false;
+    const char *comparing = getenv(GF_ENV_COMPARES);
+    if (comparing && *comparing)
+        target.setup.subject.builds->plain.items[GF_WORD_MODULE] = gf_strdup(comparing);
     gf_worker_shared *shared = publisher->shared ? publisher->shared : &own;
     publisher->longest_text = shared->longest_text;
     gf_screen_counts counts = {&shared->known, &shared->tally, &shared->known_signals,
@@ -131,6 +135,19 @@ static void pass_on_discovery(const gf_case *c) {
     shared->discovery_size = target.text.size;
 }
 
+/* Only a module that was built for it logs any comparisons. */
+static int screen_input(const gf_case *c) {
+    gf_comparisons **log = target.screen.builds->comparisons;
+    if (!log)
+        return gf_screen_case(&target.screen, &target.verdict.failure, c);
+    memset(target.comparisons.closeness, 0, sizeof target.comparisons.closeness);
+    *log = &target.comparisons;
+    int build = gf_screen_case(&target.screen, &target.verdict.failure, c);
+    *log = NULL;
+    gf_feed_comparisons(&target.comparisons);
+    return build;
+}
+
 /* The engine hears only of an input that is legal as it stands, so it keeps no other. */
 static void try_case(gf_case *c, gf_rng *rng, bool is_input) {
     gf_screen *screen = &target.screen;
@@ -144,7 +161,7 @@ static void try_case(gf_case *c, gf_rng *rng, bool is_input) {
     if (legality == GF_REFUSED)
         return;
     is_input = is_input && !screen->game.changed_moves;
-    int build = gf_screen_case(screen, &verdict->failure, c);
+    int build = is_input ? screen_input(c) : gf_screen_case(screen, &verdict->failure, c);
     int64_t count = shared ? (int64_t)shared->cases + 1 : 0;
     bool is_new = gf_screen_count(screen, c, is_input ? 0 : count);
     if (is_input)
@@ -160,7 +177,8 @@ static void try_case(gf_case *c, gf_rng *rng, bool is_input) {
 
 static void try_mutants(const gf_worker_shared *shared) {
     const gf_domain *domain = &target.screen.domain;
-    double deadline = gf_now() + seconds_for_mutants;
+    /* An engine solves a comparison by many inputs of its own. */
+    double deadline = gf_now() + (getenv(GF_ENV_COMPARES) ? 0 : seconds_for_mutants);
     target.rng.state += (uint64_t)(deadline * 1e9); /* or each of AFL++'s forks would draw alike */
     for (int i = 1; shared->discovery_size == 0; i++) {
         if (gf_one_in(&target.rng, FRESH_ODDS)) {

@@ -19,7 +19,7 @@ static struct {
     gf_case input;
     gf_text text;
     gf_publisher publisher;
-    bool blind;
+    bool blind, compares;
 } target;
 
 /* The engines are built without MSan, which would take what they pass to libc for uninitialized. */
@@ -42,6 +42,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
     gf_worker_shared *shared = target.publisher.shared;
     target.novelty.known = shared ? &shared->known : &target.known;
     target.blind = getenv(GF_ENV_BLIND) != NULL;
+    target.compares = getenv(GF_ENV_COMPARES) != NULL;
     signal(SIGPIPE, SIG_IGN);
     enter_engine();
     return 0;
@@ -74,6 +75,8 @@ static void give_feedback(void) {
     gf_collect_feedback(&feedback, &target.novelty.observer, &target.test,
                         &target.verdict.expected);
     gf_feed_case(&feedback);
+    if (target.compares && target.test.subject_count > 0)
+        gf_feed_comparisons(target.test.subjects->comparisons);
 }
 
 static void try_case(const uint8_t *data, size_t size) {

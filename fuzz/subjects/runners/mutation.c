@@ -1,0 +1,113 @@
+/* Linked into the build that mutation.h describes. */
+#include "mutation.h"
+
+#include <fcntl.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { OUT_OF_STEPS = 3, MOST_PROBES = 64 };
+
+/* Each object lists its small arrays of integers in this section. */
+typedef struct {
+    uint64_t first_site;
+    char *entries;
+    uint32_t count, width;
+} table;
+
+extern const table __start_gridfuzz_tables[] __attribute__((weak));
+extern const table __stop_gridfuzz_tables[] __attribute__((weak));
+
+static gf_mutation *mutation;
+static struct {
+    bool is_due, value;
+} joined; /* a condition that the next one is to be joined with */
+
+static void note(uint64_t site, int64_t value) {
+    for (uint64_t i = 0; i < MOST_PROBES; i++) {
+        uint64_t place = (site % GF_MOST_SITES + i) % GF_MOST_SITES;
+        if (mutation->reached[place].site && mutation->reached[place].site != site)
+            continue;
+        mutation->reached[place].site = site;
+        mutation->reached[place].outcomes |= value ? 2 : 1;
+        return;
+    }
+}
+
+static uint64_t changed(uint64_t value) {
+    switch (mutation->change) {
+    case GF_ONE_MORE:
+        return value + 1;
+    case GF_ONE_LESS:
+        return value - 1;
+    case GF_NEGATED:
+        return -value;
+    case GF_INVERTED:
+        return ~value;
+    case GF_DOUBLED:
+        return value << 1;
+    case GF_HALVED:
+        return value >> 1;
+    case GF_AND_FOR_OR:
+    case GF_OR_FOR_AND: /* it must not skip the next one */
+        joined.is_due = true;
+        joined.value = value;
+        return mutation->change == GF_OR_FOR_AND;
+    default:
+        return mutation->change == GF_ALWAYS ? UINT64_MAX : 0;
+    }
+}
+
+/* A model's process lasts from mutant to mutant, so the last change is undone first. */
+static void change_tables(void) {
+    static char *entry;
+    static uint32_t width;
+    static uint64_t original;
+    if (entry)
+        memcpy(entry, &original, width);
+    entry = NULL;
+    for (const table *t = __start_gridfuzz_tables; t < __stop_gridfuzz_tables; t++) {
+        for (uint64_t i = 0; i < t->count; i++) {
+            uint64_t site = t->first_site + (i << GF_KIND_BITS);
+            if (mutation->change == GF_UNCHANGED)
+                note(site, 1);
+            if (mutation->change == GF_UNCHANGED || site != mutation->site || entry)
+                continue;
+            entry = t->entries + i * t->width;
+            width = t->width;
+            memcpy(&original, entry, width);
+            memcpy(entry, &(uint64_t){changed(original)}, width);
+        }
+    }
+}
+
+/* Before a server forks, so that no case pays for it. */
+__attribute__((constructor(101))) static void map_mutation(void) {
+    const char *path = getenv(GF_ENV_MUTATION);
+    int file = path ? open(path, O_RDWR) : -1;
+    mutation = mmap(NULL, sizeof *mutation, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    if (mutation == MAP_FAILED)
+        abort();
+    close(file);
+}
+
+int64_t gridfuzz_vary(uint64_t site, int64_t value);
+int64_t gridfuzz_vary(uint64_t site, int64_t value) {
+    if (mutation->steps++ == 0) {
+        joined.is_due = false;
+        change_tables();
+    }
+    if (mutation->steps > mutation->most_steps)
+        _exit(OUT_OF_STEPS);
+    if (mutation->change == GF_UNCHANGED) {
+        note(site, value);
+        return value;
+    }
+    if (joined.is_due && site % (1 << GF_KIND_BITS) == GF_SITE_CONDITION) {
+        joined.is_due = false;
+        return mutation->change == GF_AND_FOR_OR ? joined.value && value : joined.value || value;
+    }
+    return site == mutation->site ? (int64_t)changed((uint64_t)value) : value;
+}

@@ -1,0 +1,133 @@
+"""mutation.py SOLUTION FOLDER REQUESTS REPLIES: serves a Python solution as any of its own mutants.
+
+mutation.h has the layout and the numbers. The working folder is a copy of FOLDER. Without the two
+descriptors, it runs one case.
+"""
+
+import ast
+import mmap
+import os
+import sys
+from importlib.machinery import SourceFileLoader
+from types import CodeType
+from typing import Any, Callable, Dict, List, Optional
+
+import server
+
+CONDITION, NUMBER, MASK, NAME = range(4)
+SITE, CHANGE, STEPS, MOST_STEPS, REACHED = range(5)
+AND_FOR_OR, OR_FOR_AND = 7, 8
+MOST_SITES, OUT_OF_STEPS = 16381, 3
+CHANGES: Dict[int, Callable[[Any], Any]] = {
+    1: lambda value: value + 1, 2: lambda value: value - 1, 3: lambda value: -value, 4: lambda value: not value,
+    5: lambda _: -1, 6: lambda _: 0, 9: lambda value: value << 1, 10: lambda value: value >> 1}
+
+with open(os.environ["GRIDFUZZ_MUTATION"], "r+b") as shared:
+    mutation = memoryview(mmap.mmap(shared.fileno(), 0)).cast("Q")
+joined: Optional[bool] = None
+
+
+def note(site: int, value: Any) -> None:
+    place = site % MOST_SITES
+    while mutation[REACHED + 2 * place] not in (0, site):
+        place = (place + 1) % MOST_SITES
+    mutation[REACHED + 2 * place] = site
+    mutation[REACHED + 2 * place + 1] |= 2 if value else 1
+
+
+def vary(site: int, value: Any) -> Any:
+    global joined
+    mutation[STEPS] += 1
+    if mutation[STEPS] > mutation[MOST_STEPS]:
+        os._exit(OUT_OF_STEPS)
+    change, kind = mutation[CHANGE], site & 7
+    if not change and (kind == CONDITION or type(value) is int):
+        note(site, value)
+    elif joined is not None and kind == CONDITION:
+        value, joined = (joined and value) if change == AND_FOR_OR else (joined or value), None
+    elif change and site == mutation[SITE]:
+        if change not in (AND_FOR_OR, OR_FOR_AND):
+            return CHANGES[change](value)
+        joined = bool(value)
+        return change == OR_FOR_AND
+    return value
+
+
+class Sites(ast.NodeTransformer):
+    """Passes conditions and numbers through `vary`, and lets it choose between neighbouring names."""
+
+    def __init__(self, tree: ast.AST, path: str) -> None:
+        self.key, self.serial = 0, 0
+        for byte in os.fsencode(path):
+            self.key = (self.key * 257 + byte) % (2**19 - 1)
+        bound = sorted((node.lineno, node.col_offset, node.arg if isinstance(node, ast.arg) else node.id)
+                       for node in ast.walk(tree) if isinstance(node, ast.arg)
+                       or isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
+        self.names: List[str] = list(dict.fromkeys(name for _, _, name in bound))
+
+    def site(self, node: ast.expr, kind: int) -> ast.expr:
+        self.serial += 1
+        number = self.key << 44 | node.lineno << 24 | self.serial << 3 | kind
+        call = ast.Call(ast.Name("_gridfuzz_vary", ast.Load()), [ast.Constant(number), node], [])
+        return ast.copy_location(call, node)
+
+    def visit(self, node: ast.AST) -> Any:
+        if type(node).__name__.startswith("Match") and not isinstance(node, ast.stmt):
+            return node  # a pattern holds no calls
+        self.generic_visit(node)
+        if isinstance(node, (ast.If, ast.While, ast.IfExp)) and not isinstance(node.test, ast.BoolOp):
+            node.test = self.site(node.test, CONDITION)
+        elif isinstance(node, ast.comprehension):
+            node.ifs = [each if isinstance(each, ast.BoolOp) else self.site(each, CONDITION) for each in node.ifs]
+        elif isinstance(node, ast.BoolOp):
+            node.values = [self.site(each, CONDITION) for each in node.values]
+        elif isinstance(node, ast.Compare):
+            node.comparators = [self.site(each, NUMBER) for each in node.comparators]
+            return self.site(node, CONDITION)
+        elif isinstance(node, ast.BinOp) and not isinstance(node.right, ast.Constant):
+            node.right = self.site(node.right, MASK if isinstance(node.op, (ast.BitAnd, ast.BitOr)) else NUMBER)
+        elif isinstance(node, ast.AugAssign):
+            node.value = self.site(node.value, NUMBER)
+        elif isinstance(node, ast.Constant) and isinstance(node.value, int):
+            return self.site(node, CONDITION if isinstance(node.value, bool) else NUMBER)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and node.id in self.names:
+            return self.either(node)
+        return node
+
+    def either(self, node: ast.Name) -> ast.expr:
+        at, chosen = self.names.index(node.id), node
+        result: ast.expr = chosen
+        for other in self.names[max(0, at - 1):at] + self.names[at + 1:at + 2]:
+            test = self.site(ast.copy_location(ast.Constant(0), node), NAME)
+            result = ast.copy_location(ast.IfExp(test, ast.Name(other, ast.Load()), result), node)
+        return result
+
+
+def main(path: str, folder: str, *descriptors: str) -> None:
+    here = os.getcwd()
+    root = here[: len(here) - len(folder.rstrip("/"))]
+
+    def source_to_code(_: Any, source: bytes, file: str, **__: Any) -> CodeType:
+        tree = ast.parse(source, file)
+        if file.startswith(root + "/"):
+            tree = ast.fix_missing_locations(Sites(tree, file[len(root):]).visit(tree))
+        return compile(tree, file, "exec", dont_inherit=True)
+
+    module = type(sys)("__main__")
+    module.__file__ = os.path.normpath(os.path.join(here, path))
+    with open(path, "rb") as source:
+        code = source_to_code(None, source.read(), module.__file__)
+    setattr(SourceFileLoader, "source_to_code", source_to_code)
+    setattr(sys.modules["builtins"], "_gridfuzz_vary", vary)
+    sys.argv, sys.path[0], sys.modules["__main__"] = [path], here, module
+    sys.setrecursionlimit(sys.getrecursionlimit() + 8)  # for the frames of this file
+    if descriptors:
+        server.serve(*map(int, descriptors))
+    exec(code, vars(module))
+    if "threading" not in sys.modules:  # the interpreter's own exit costs more than a small case
+        sys.stdout.flush()
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
