@@ -20,6 +20,8 @@ typedef struct {
     gf_path scratch;   /* with "chosen" and "offered", as libFuzzer's merge wants them */
     gf_hashset chosen; /* the names of the corpus's own cases that stay */
     gf_corpus_change change;
+    gf_case_progress *progress;
+    int64_t sorted;
 } distillation;
 
 static void distillation_free(distillation *d) {
@@ -55,6 +57,7 @@ static bool sort_case(distillation *d, const char *path, bool is_ours, bool must
     GF_AUTO(gf_case_file) file = {0};
     GF_AUTO(gf_verdict) verdict = {0};
     const char *name = gf_base_name(path);
+    d->progress(d->setup.sim->name, d->sorted++, "read and tested");
     if (!gf_case_file_read(&file, path, &d->setup, error))
         return false;
     gf_error why;
@@ -86,6 +89,7 @@ static bool run_merge(const distillation *d, gf_error *error) {
     gf_list_addf(&environment, GF_ENV_SCRATCH "=%s", d->scratch.s);
     gf_target_environment(&environment, &d->setup);
     gf_launch launch = {.command = &command, .environment = &environment, .folder = d->scratch.s};
+    d->progress(d->setup.sim->name, d->sorted, "measuring their coverage");
     if (!gf_run_tool(&log, launch, SECONDS_TO_MERGE, error))
         return false;
     return strstr(gf_string(&log), "successful in 1 attempt") ||
@@ -140,7 +144,7 @@ static bool prepare(distillation *d, const gf_setup *given, const gf_simulation 
 
 static bool distil_one(size_t *seen, const gf_setup *given, const gf_simulation *sim,
                        const gf_distil_plan *plan, gf_error *error) {
-    GF_AUTO(distillation) d = {0};
+    GF_AUTO(distillation) d = {.progress = plan->progress};
     GF_AUTO(gf_list) ours = {0};
     GF_AUTO(gf_list) offered = {0};
     d.change.folder =

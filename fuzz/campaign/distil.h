@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_DISTIL_H
 #define GRIDFUZZ_DISTIL_H
 
-#include "subjects/setup.h"
+#include "store/corpus.h"
 
 typedef struct {
     gf_path folder;
@@ -14,6 +14,7 @@ typedef struct {
     const gf_list *paths; /* of cases, folders and campaigns to take in */
     bool minimize;        /* the corpus's own unnamed cases have to earn their place too */
     void (*changed)(const gf_corpus_change *change);
+    gf_case_progress *progress;
 } gf_distil_plan;
 
 /* Adds the cases that are named, that fail, or that show an edge or a situation that the corpus

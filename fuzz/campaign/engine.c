@@ -28,7 +28,7 @@ static void configure_afl(gf_list *command, gf_list *environment, const gf_engin
     gf_list_addf(command, "-t%d000", run->timeout);
     gf_list_addf(command, "-s%u", (unsigned)run->seed);
     if (run->compares) { /* T finds numbers that are written in digits */
-        gf_list_add_words(command, "-l 2T -c");
+        gf_list_add_words(command, "-l 3T -c");
         gf_list_add(command, run->target.s);
     }
     gf_list_add(command, "--");

@@ -215,7 +215,7 @@ static void try_largest_cases(campaign *c, const gf_subject_set *set, size_t ind
 static bool open_target(campaign *c, size_t index, gf_error *error) {
     const gf_campaign_plan *plan = c->plan;
     GF_AUTO(gf_subject_set) set = {0};
-    if (!gf_seeds_open(&c->seeds[index], plan->dir, &plan->setups[index], error) ||
+    if (!gf_seeds_open(&c->seeds[index], plan->dir, &plan->setups[index], plan->loading, error) ||
         !gf_subject_set_open(&set, &plan->setups[index], error) ||
         !gf_try_validator(&set, &c->seeds[index].domain, plan->seed, error))
         return false;

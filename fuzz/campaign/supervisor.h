@@ -30,6 +30,7 @@ typedef struct {
     uint64_t seed;
 
     void (*progress)(const gf_progress *progress);
+    gf_case_progress *loading;
     void (*announce)(const char *id, const char *news);
     void (*found)(const gf_finding *finding);
 } gf_campaign_plan;

@@ -2,6 +2,8 @@
 #include "cli/cli.h"
 
 #include "campaign/distil.h"
+#include "report/progress.h"
+#include "report/terminal.h"
 #include "subjects/named_code.h"
 #include "support/suggest.h"
 #include "testing/promote.h"
@@ -19,13 +21,15 @@ static bool add(gf_options *options, gf_error *error) {
 }
 
 static void print_change(const gf_corpus_change *change) {
+    gf_clear_progress();
     if (change->kept + change->added + change->dropped > 0)
         printf("%s: %zu kept, %zu added, %zu dropped.\n", change->folder.s, change->kept,
                change->added, change->dropped);
 }
 
 static bool merge(gf_options *options, gf_error *error) {
-    gf_distil_plan plan = {options->to, &options->operands, false, print_change};
+    gf_distil_plan plan = {options->to, &options->operands, false, print_change,
+                           gf_show_check_progress};
     return gf_expect_operands(options, 1, SIZE_MAX, "the cases or campaigns to merge", error) &&
            gf_take_named_subject(&options->setup, error) &&
            gf_distil(&options->setup, &plan, error);
@@ -33,7 +37,7 @@ static bool merge(gf_options *options, gf_error *error) {
 
 static bool minimize(gf_options *options, gf_error *error) {
     const char *corpus = options->operands.count ? options->operands.items[0] : options->to;
-    gf_distil_plan plan = {corpus, &(gf_list){0}, true, print_change};
+    gf_distil_plan plan = {corpus, &(gf_list){0}, true, print_change, gf_show_check_progress};
     return gf_expect_operands(options, 0, 1, "", error) &&
            gf_take_named_subject(&options->setup, error) &&
            gf_distil(&options->setup, &plan, error);

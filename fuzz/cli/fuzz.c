@@ -27,6 +27,7 @@ static int fuzz(gf_options *options, gf_error *error) {
                              .jobs = (int)options->jobs,
                              .seed = options->has_seed ? options->seed : gf_unique_number(),
 
+                             .loading = gf_show_check_progress,
                              .progress = gf_show_campaign_progress,
                              .announce = gf_announce,
                              .found = gf_announce_finding};

@@ -61,8 +61,8 @@ static const gf_strategy *pick_strategy(bool *is_late, gf_rng *rng, const gf_str
 
 /* In a lone grid of a fixed size, only cells can coincide. Own strategies have had their turn in
  * the early cases, which generic ones cannot claim. */
-static int coinciding_quarters(const gf_domain *domain) {
-    return domain->layout.variable_count == 0 ? 1 : domain->sim->strategies ? 3 : 2;
+static int coinciding_eighths(const gf_domain *domain) {
+    return domain->layout.variable_count == 0 ? 2 : domain->sim->strategies ? 7 : 4;
 }
 
 const char *gf_generate_at(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
@@ -79,7 +79,7 @@ const char *gf_generate_at(gf_case *c, gf_rng *rng, const gf_domain *domain, int
         gf_case_reset(c, 0, 0);
     strategy->make(c, rng, domain, (int)gf_min(scale, GF_FULL_SCALE));
     gf_fit(c, domain);
-    if (scale == GF_LATE_SCALE && !is_late && gf_below(rng, 4) < coinciding_quarters(domain))
+    if (scale == GF_LATE_SCALE && !is_late && gf_below(rng, 8) < coinciding_eighths(domain))
         gf_coincide(c, rng, domain);
     return strategy->name;
 }

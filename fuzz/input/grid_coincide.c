@@ -19,9 +19,19 @@ static int pick_side(gf_rng *rng, const gf_side *side, bool in_tiles) {
 }
 
 /* New cells are drawn from the old ones, so the grid keeps its density. */
-static void resize(gf_case *c, gf_rng *rng, const gf_site *site) {
-    const gf_grid_rules *grid = gf_rules_at(site);
+static void resize(gf_case *c, gf_rng *rng, const gf_site *site, int rows, int columns) {
     GF_AUTO(gf_case) old = {0};
+    if ((int64_t)rows * columns > site->domain->max_cells)
+        return;
+    gf_case_copy_grid(&old, c);
+    gf_case_crop(c, 0, 0, rows, columns);
+    for (int row = 0; row < rows; row++)
+        for (int column = row < old.rows ? old.columns : 0; column < columns; column++)
+            *gf_at(c, row, column) = old.cells[gf_below(rng, (int)gf_area(&old))];
+}
+
+static void make_sides_meet(gf_case *c, gf_rng *rng, const gf_site *site) {
+    const gf_grid_rules *grid = gf_rules_at(site);
     bool in_tiles = gf_one_in(rng, 2);
     int rows = pick_side(rng, &grid->rows, in_tiles);
     int columns = pick_side(rng, &grid->columns, in_tiles);
@@ -32,13 +42,7 @@ static void resize(gf_case *c, gf_rng *rng, const gf_site *site) {
         columns = gf_one_in(rng, 3) ? grid->columns.max : gf_long_side(rng, &grid->columns);
     else if (roll < 7)
         rows = gf_long_side(rng, &grid->rows);
-    if ((int64_t)rows * columns > site->domain->max_cells)
-        return;
-    gf_case_copy_grid(&old, c);
-    gf_case_crop(c, 0, 0, rows, columns);
-    for (int row = 0; row < rows; row++)
-        for (int column = row < old.rows ? old.columns : 0; column < columns; column++)
-            *gf_at(c, row, column) = old.cells[gf_below(rng, (int)gf_area(&old))];
+    resize(c, rng, site, rows, columns);
 }
 
 typedef enum {
@@ -68,10 +72,13 @@ static gf_cell *original_of(const gf_case *c, regularity kind, int period, int r
 }
 
 /* A power of two of empty rows or columns in a row, or one more or less. */
-static void make_gap(gf_case *c, gf_rng *rng) {
-    bool is_across = gf_below(rng, c->rows + c->columns) < c->columns;
-    int side = is_across ? c->columns : c->rows;
-    int gap = pick_power_of_two(rng, 3, side) + (gf_one_in(rng, 2) ? gf_between(rng, -1, 1) : 0);
+static void make_gap(gf_case *c, gf_rng *rng, const gf_site *site) {
+    const gf_grid_rules *grid = gf_rules_at(site);
+    bool is_across = gf_one_in(rng, 2);
+    int most = is_across ? grid->columns.max : grid->rows.max;
+    int gap = pick_power_of_two(rng, 3, most) + (gf_one_in(rng, 2) ? gf_between(rng, -1, 1) : 0);
+    int side = (int)gf_min(most, gap + gf_between(rng, 2, 8));
+    resize(c, rng, site, is_across ? c->rows : side, is_across ? side : c->columns);
     int first = gf_below(rng, (int)gf_max(1, side - gap));
     for (int row = 0; row < c->rows; row++)
         for (int column = 0; column < c->columns; column++)
@@ -117,7 +124,7 @@ static void make_regular(gf_case *c, gf_rng *rng, int values) {
 /* One value gets a power of two of the cells, or one more or less. */
 static void make_count_round(gf_case *c, gf_rng *rng, int values) {
     int area = (int)gf_area(c);
-    gf_cell value = gf_pick_cell(rng, values);
+    gf_cell value = gf_one_in(rng, 4) ? 0 : (gf_cell)gf_between(rng, values > 1, values - 1);
     gf_cell other = value == 0 ? (gf_cell)(values > 1) : 0;
     int wanted = pick_power_of_two(rng, 3, gf_min(area, 512));
     wanted = (int)gf_min(area, wanted + (gf_one_in(rng, 2) ? gf_between(rng, -1, 1) : 0));
@@ -165,19 +172,19 @@ void gf_coincide_grid(const gf_site *site, gf_rng *rng) {
     if (gf_area(c) == 0)
         return;
     if (!gf_one_in(rng, 8))
-        resize(c, rng, site);
+        make_sides_meet(c, rng, site);
     if (!gf_one_in(rng, 3))
         sprinkle(c, rng, values);
     else if (gf_one_in(rng, 2))
         gf_paint_values(c, rng, values);
-    int roll = gf_below(rng, 13);
-    if (roll < 9)
+    int roll = gf_below(rng, 16);
+    if (roll < 11)
         make_regular(c, rng, values);
-    else if (roll == 9)
+    else if (roll < 13)
         make_count_round(c, rng, values);
-    else if (roll == 10)
-        make_gap(c, rng);
-    else if (roll == 11)
+    else if (roll < 15)
+        make_gap(c, rng, site);
+    else
         stamp(c, rng, values);
     gf_follow_sides(site);
 }

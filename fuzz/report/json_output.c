@@ -91,19 +91,17 @@ static json_t *extent_to_json(gf_extent extent) {
 }
 
 static json_t *coverage_to_json(const gf_tested_list *list) {
-    GF_AUTO(gf_coverage) coverage = gf_all_coverage(list);
+    GF_AUTO(gf_line_counts) counts = gf_all_line_counts(list);
     json_t *files = json_array();
-    const gf_line_count *line = coverage.lines.items;
-    for (size_t file = 0, left = coverage.lines.count; file < coverage.files.count; file++) {
+    for (const gf_counted_file *file = counts.files; file && file < counts.files + counts.count;
+         file++) {
         json_t *missed = json_array();
-        json_int_t lines = 0;
-        for (; left > 0 && line->file == file; left--, line++, lines++)
-            if (line->count == 0)
-                json_array_append_new(missed, json_integer(line->line));
-        json_array_append_new(files,
-                              json_pack("{so sI so}", "file",
-                                        gf_json_string(gf_relative(coverage.files.items[file]).s),
-                                        "lines", lines, "missed", missed));
+        for (size_t i = 0; i < file->line_count; i++)
+            if (file->lines[i].count == 0)
+                json_array_append_new(missed, json_integer(file->lines[i].line));
+        json_array_append_new(files, json_pack("{so sI so}", "file",
+                                               gf_json_string(gf_relative(file->path).s), "lines",
+                                               (json_int_t)file->line_count, "missed", missed));
     }
     return files;
 }

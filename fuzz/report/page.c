@@ -4,6 +4,7 @@
 #include "report/json_output.h"
 #include "report/run.h"
 #include "store/finding_json.h"
+#include "store/line_counts_file.h"
 #include "support/version.h"
 
 #include <time.h>
@@ -102,6 +103,7 @@ bool gf_write_page(const char *dir, gf_error *error) {
     attach_details(json_object_get(data, "findings"), &summary.open);
     attach_histories(json_object_get(data, "machines"), &summary, dir);
     attach_situations(json_object_get(data, "targets"), &summary);
+    json_object_set_new(data, "lines", gf_stored_line_counts(dir));
     json_object_update_new(data, json_pack("{ss ss sI}", "program", gf_program_name, "release",
                                            gf_version, "written", (json_int_t)time(NULL)));
     GF_AUTO(gf_text) page = {0};
@@ -109,6 +111,11 @@ bool gf_write_page(const char *dir, gf_error *error) {
            gf_write_file(gf_join(dir, GF_REPORT).s, &page, error);
 }
 
+/* A `check` that passes makes no folder, but tells one that is there. */
 bool gf_report_page(const gf_run *run, gf_error *error) {
-    return !run->campaign || gf_write_page(run->dir, error);
+    if (!run->campaign && !(run->check && gf_is_folder(run->dir)))
+        return true;
+    GF_AUTO(gf_line_counts) counts = gf_all_line_counts(gf_tested_in(run));
+    return (counts.count == 0 || gf_store_line_counts(&counts, run->dir, error)) &&
+           (!run->campaign || gf_write_page(run->dir, error));
 }

@@ -50,41 +50,46 @@ static void add_answers(gf_text *out, const gf_answer_spread *spread) {
 }
 
 /* As "fast.c:3-5, 9". A run of lines goes on over those that hold no code. */
-static void add_missed_lines(gf_text *out, const gf_coverage *coverage) {
+/* `runs` counts the runs of lines so far, of all files. */
+static void add_missed_lines(gf_text *out, const gf_counted_file *file, int *runs) {
     enum { MOST_RUNS = 24 };
-    const gf_line_count *end = coverage->lines.items + coverage->lines.count;
-    size_t file = SIZE_MAX;
-    int runs = 0;
-    for (const gf_line_count *line = coverage->lines.items; line < end; line++) {
+    const gf_line_count *end = file->lines + file->line_count;
+    int before = *runs;
+    for (const gf_line_count *line = file->lines; line < end && *runs <= MOST_RUNS; line++) {
         const gf_line_count *first = line;
         if (line->count > 0)
             continue;
-        if (runs++ == MOST_RUNS) {
+        if (++*runs > MOST_RUNS) {
             gf_text_puts(out, ", and more; --json lists them");
-            break;
+            return;
         }
-        while (line + 1 < end && line[1].file == line->file && line[1].count == 0)
+        while (line + 1 < end && line[1].count == 0)
             line++;
-        gf_text_puts(out, runs == 1 ? " Not run: " : line->file == file ? ", " : "; ");
-        if (line->file != file)
-            gf_add_plain(out, gf_pathf("%s:", gf_relative(coverage->files.items[line->file]).s).s);
+        gf_text_puts(out, *runs == 1 ? " Not run: " : *runs > before + 1 ? ", " : "; ");
+        if (*runs == before + 1)
+            gf_add_plain(out, gf_pathf("%s:", gf_relative(file->path).s).s);
         gf_text_printf(out, line > first ? "%d-%d" : "%d", first->line, line->line);
-        file = line->file;
     }
-    gf_text_puts(out, runs > 0 ? ".\n" : "\n");
 }
 
 static void add_lines(gf_text *out, const gf_coverage *coverage) {
+    const gf_line_counts *counts = &coverage->lines;
     size_t reached = 0;
-    for (size_t i = 0; i < coverage->lines.count; i++)
-        reached += coverage->lines.items[i].count > 0;
+    size_t lines = 0;
+    int runs = 0;
+    for (size_t i = 0; i < counts->count; i++) {
+        reached += gf_lines_reached(&counts->files[i]);
+        lines += counts->files[i].line_count;
+    }
     if (reached == 0)
         return;
-    gf_text_printf(out, "  Lines: %zu of %zu ran in ", reached, coverage->lines.count);
+    gf_text_printf(out, "  Lines: %zu of %zu ran in ", reached, lines);
     if (coverage->cases < coverage->kept)
         gf_text_printf(out, "%zu of ", coverage->cases);
     gf_text_printf(out, "the %zu case%s kept.", coverage->kept, gf_plural(coverage->kept));
-    add_missed_lines(out, coverage);
+    for (size_t i = 0; i < counts->count; i++)
+        add_missed_lines(out, &counts->files[i], &runs);
+    gf_text_puts(out, runs > 0 ? ".\n" : "\n");
 }
 
 static void add_slowest(gf_text *out, const gf_slowest_case *slowest) {

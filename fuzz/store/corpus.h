@@ -7,6 +7,9 @@
 
 #include "store/case_file.h"
 
+/* Tells how far long work on a simulation's cases has come. */
+typedef void gf_case_progress(const char *sim, int64_t cases, const char *doing);
+
 gf_name gf_content_name(const gf_text *text);
 bool gf_is_content_name(const char *name);
 

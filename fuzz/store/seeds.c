@@ -91,9 +91,13 @@ bool gf_seeds_import(gf_seeds *seeds, const char *name, gf_error *error) {
 static bool load_folder(gf_seeds *seeds, const char *folder, bool ours, gf_error *error) {
     gf_list names = {0};
     bool ok = gf_list_folder(&names, folder, error);
-    for (size_t i = 0; ok && i < names.count; i++)
+    for (size_t i = 0; ok && i < names.count && !gf_stop_signal; i++) {
+        if (seeds->progress)
+            seeds->progress(seeds->domain.sim->name, (int64_t)seeds->names.count,
+                            "read from the corpus");
         if (gf_ends_with(names.items[i], ".in"))
             ok = load(seeds, gf_join(folder, names.items[i]).s, ours, error);
+    }
     gf_list_free(&names);
     return ok;
 }
@@ -128,8 +132,10 @@ static bool add_starting_cases(gf_seeds *seeds, gf_error *error) {
     return ok;
 }
 
-bool gf_seeds_open(gf_seeds *seeds, const char *dir, const gf_setup *setup, gf_error *error) {
+bool gf_seeds_open(gf_seeds *seeds, const char *dir, const gf_setup *setup,
+                   gf_case_progress *progress, gf_error *error) {
     memset(seeds, 0, sizeof *seeds);
+    seeds->progress = progress;
     seeds->dir = dir;
     seeds->target = gf_setup_target(setup);
     if (!gf_setup_domain(&seeds->domain, setup, error))

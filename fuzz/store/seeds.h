@@ -15,13 +15,15 @@ typedef struct {
     gf_list names;    /* their names */
     gf_hashset known;
     gf_observer observer;
-    gf_tally shown;      /* the situations of the cases here */
-    gf_list unannounced; /* added by this machine since its last news */
-    int64_t imported;    /* from other machines, in this run */
+    gf_tally shown;             /* the situations of the cases here */
+    gf_list unannounced;        /* added by this machine since its last news */
+    int64_t imported;           /* from other machines, in this run */
+    gf_case_progress *progress; /* may be NULL */
 } gf_seeds;
 
 /* Loads what is stored, and the shipped corpus. */
-bool gf_seeds_open(gf_seeds *seeds, const char *dir, const gf_setup *setup, gf_error *error);
+bool gf_seeds_open(gf_seeds *seeds, const char *dir, const gf_setup *setup,
+                   gf_case_progress *progress, gf_error *error);
 void gf_seeds_free(gf_seeds *seeds);
 
 /* Stores an engine's find if it is new and, if the engine had only a sample of the seeds, shows a

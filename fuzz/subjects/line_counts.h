@@ -1,31 +1,31 @@
-/* How often each line of a user's files has run, and each of its branches. */
+/* How often each line of a user's files has run. */
 #ifndef GRIDFUZZ_LINE_COUNTS_H
 #define GRIDFUZZ_LINE_COUNTS_H
 
 #include "support/span.h"
 
-enum { GF_WHOLE_LINE = -1 };
-
 typedef struct {
-    size_t file; /* its place in `files` */
-    int line, branch;
+    int line;
     uint64_t count;
 } gf_line_count;
 
-/* Sorted by file, line and branch. Only lines that hold code are there. */
 typedef struct {
-    gf_line_count *items;
+    char *path;
+    gf_text source;       /* as it was built */
+    gf_line_count *lines; /* in order, and only those that hold code */
+    size_t line_count;
+} gf_counted_file;
+
+typedef struct {
+    gf_counted_file *files;
     size_t count;
 } gf_line_counts;
 
-/* Reads what `gcov -t -b -c` prints. Files that `files` lacks are added to it. */
-gf_line_counts gf_parse_line_counts(gf_list *files, gf_span text);
-/* Each has a list of files of its own. Branches are left out. */
-void gf_add_whole_lines(gf_line_counts *to, gf_list *files, const gf_line_counts *from,
-                        const gf_list *their_files);
-int gf_compare_line_places(const void *a, const void *b);
-/* 0 if the place is not there. */
-uint64_t gf_count_at(const gf_line_counts *counts, const gf_line_count *place);
+/* Reads what `gcov -t` prints, without the sources. */
+gf_line_counts gf_parse_line_counts(gf_span text);
+/* Adds to the file of the same path, or makes one. */
+void gf_add_line_counts(gf_line_counts *to, const gf_counted_file *from);
+size_t gf_lines_reached(const gf_counted_file *file);
 void gf_line_counts_free(gf_line_counts *counts);
 
 #endif

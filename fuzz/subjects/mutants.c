@@ -11,10 +11,8 @@ bool gf_can_mutate(const gf_code *code) {
 }
 
 static bool build(gf_executable *mutable, const gf_setup *setup, gf_error *error) {
-    const gf_code *code = &setup->subject;
-    gf_build build = {(gf_code *)code, code->words.items[0],
-                      .sim = setup->described ? NULL : setup->sim->name};
-    return gf_language_of(code)->build_mutable(mutable, &build, error);
+    gf_build build = gf_build_of_subject(setup);
+    return gf_language_of(build.code)->build_mutable(mutable, &build, error);
 }
 
 void gf_prepare_mutants(const gf_setup *setup) {

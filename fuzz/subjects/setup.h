@@ -3,6 +3,7 @@
 #ifndef GRIDFUZZ_SETUP_H
 #define GRIDFUZZ_SETUP_H
 
+#include "subjects/build/language.h"
 #include "subjects/build/parallel.h"
 #include "subjects/ignore_rules.h"
 #include "subjects/program.h"
@@ -83,5 +84,11 @@ static inline bool gf_has_reference(const gf_setup *setup) {
 
 /* Changes when the code under test does. */
 uint64_t gf_setup_code_hash(const gf_setup *setup);
+
+/* For a further build of a subject that has been built. */
+static inline gf_build gf_build_of_subject(const gf_setup *setup) {
+    return (gf_build){(gf_code *)&setup->subject, setup->subject.words.items[0],
+                      .sim = setup->described ? NULL : setup->sim->name};
+}
 
 #endif

@@ -24,26 +24,6 @@ void __sanitizer_cov_trace_cmp8(uint64_t a, uint64_t b);
 
 CALLERS(CALLER)
 
-enum { MOST_UNMET = 256 };
-
-/* Of the last case: the comparisons whose sides never met. */
-static struct {
-    uint64_t operands[MOST_UNMET][2];
-    int count;
-} unmet;
-
-void gf_feed_comparisons(const gf_comparisons *log) {
-    static void (*const callers[])(uint64_t, uint64_t) = {CALLERS(NAME)};
-    unmet.count = 0;
-    for (size_t site = 0; log && site < GF_COMPARISON_SITES && unmet.count < MOST_UNMET; site++) {
-        const uint64_t *operands = log->operands[site];
-        if (!log->closeness[site] || operands[0] == operands[1])
-            continue;
-        callers[site % GF_COUNT(callers)](operands[0], operands[1]);
-        memcpy(unmet.operands[unmet.count++], operands, sizeof *unmet.operands);
-    }
-}
-
 /* A number stands alone in a case's text. */
 static const char *find_number(const gf_text *text, const gf_name *number) {
     size_t size = strlen(number->s);
@@ -54,22 +34,38 @@ static const char *find_number(const gf_text *text, const gf_name *number) {
     return NULL;
 }
 
-bool gf_meet_a_comparison(gf_text *mutant, const uint8_t *data, size_t size, uint64_t seed) {
-    enum { TRIES = 8 };
-    GF_AUTO(gf_text) text = {0};
-    gf_rng rng = {seed};
-    gf_text_add(&text, data, unmet.count > 0 ? size : 0);
-    for (int i = 0; i < TRIES && unmet.count > 0; i++) {
-        const uint64_t *operands = unmet.operands[gf_below(&rng, unmet.count)];
-        int side = gf_below(&rng, 2);
-        gf_name number = gf_namef("%" PRId64, (int64_t)operands[side]);
-        const char *at = find_number(&text, &number);
-        if (!at)
+/* The engines write an operand as bytes, where a case has digits. So now and then they are handed
+ * the input with one side of a comparison in the place of the other. */
+static bool propose(const uint64_t *operands, const gf_text *input, int side) {
+    gf_name number = gf_namef("%" PRId64, (int64_t)operands[side]);
+    const char *at = find_number(input, &number);
+    if (!at)
+        return false;
+    GF_AUTO(gf_text)
+    text = gf_textf("%.*s%" PRId64 "%s", (int)(at - input->data), input->data,
+                    (int64_t)operands[!side], at + strlen(number.s));
+    gf_give_discovery(gf_target_shared(), &text);
+    return true;
+}
+
+void gf_feed_comparisons(const gf_comparisons *log, const uint8_t *data, size_t size) {
+    enum { PROPOSAL_ODDS = 4, TRIES = 8 };
+    static void (*const callers[])(uint64_t, uint64_t) = {CALLERS(NAME)};
+    uint16_t unmet[GF_COMPARISON_SITES];
+    int count = 0;
+    for (uint16_t site = 0; log && site < GF_COMPARISON_SITES; site++) {
+        const uint64_t *operands = log->operands[site];
+        if (!log->closeness[site] || operands[0] == operands[1])
             continue;
-        gf_text_truncate(mutant, 0);
-        gf_text_add(mutant, text.data, (size_t)(at - text.data));
-        gf_text_printf(mutant, "%" PRId64 "%s", (int64_t)operands[!side], at + strlen(number.s));
-        return true;
+        callers[site % GF_COUNT(callers)](operands[0], operands[1]);
+        unmet[count++] = site;
     }
-    return false;
+    gf_rng rng = {(uint64_t)(gf_now() * 1e9)}; /* each of AFL++'s forks must draw otherwise */
+    if (count == 0 || !gf_target_shared() || !gf_one_in(&rng, PROPOSAL_ODDS))
+        return;
+    GF_AUTO(gf_text) input = {0};
+    gf_text_add(&input, data, size);
+    for (int i = 0;
+         i < TRIES && !propose(log->operands[unmet[gf_below(&rng, count)]], &input, i % 2); i++)
+        continue;
 }

@@ -31,3 +31,11 @@ bool gf_take_discovery(gf_text *text, gf_worker_shared *shared) {
     shared->discovery_size = 0;
     return true;
 }
+
+void gf_give_discovery(gf_worker_shared *shared, const gf_text *text) {
+    if (shared->discovery_size > 0 || text->size > shared->longest_text)
+        return;
+    memcpy(gf_shared_text(shared, shared->longest_text, GF_TEXT_OF_DISCOVERY), text->data,
+           text->size);
+    shared->discovery_size = text->size;
+}

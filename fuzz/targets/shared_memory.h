@@ -11,4 +11,7 @@ bool gf_map_worker_shared(gf_worker_shared **shared, gf_error *error);
  * as the next mutant. Returns false if none waits. */
 bool gf_take_discovery(gf_text *text, gf_worker_shared *shared);
 
+/* It is dropped if the last one has not been taken. */
+void gf_give_discovery(gf_worker_shared *shared, const gf_text *text);
+
 #endif

@@ -25,10 +25,8 @@ _Noreturn void gf_target_give_up(const char *message);
 void gf_feed_no_case(void);
 void gf_feed_case(const gf_feedback *feedback);
 
-/* From comparisons.c. The first takes the last case's, or NULL. The second puts one side of such a
- * comparison in the place of the other in a case's text, or returns false. */
-void gf_feed_comparisons(const gf_comparisons *log);
-bool gf_meet_a_comparison(gf_text *mutant, const uint8_t *data, size_t size, uint64_t seed);
+/* From comparisons.c, for the input that has just run. `log` may be NULL. */
+void gf_feed_comparisons(const gf_comparisons *log, const uint8_t *data, size_t size);
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

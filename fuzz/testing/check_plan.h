@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_CHECK_PLAN_H
 #define GRIDFUZZ_CHECK_PLAN_H
 
-#include "subjects/setup.h"
+#include "store/corpus.h"
 
 typedef struct {
     const gf_setup *setup;
@@ -12,7 +12,7 @@ typedef struct {
     double seconds;
     bool is_timed; /* by the user, so that a case in hand does not hold it up */
     int jobs;
-    void (*progress)(const char *sim, int64_t cases, const char *doing);
+    gf_case_progress *progress;
     void (*announce)(const char *id, const char *news);
 } gf_check_plan;
 

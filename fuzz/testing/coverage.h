@@ -6,9 +6,8 @@
 #include "subjects/subject_set.h"
 
 typedef struct {
-    gf_list files;
-    gf_line_counts lines; /* without their branches */
-    size_t cases, kept;   /* that were measured, of those that there were */
+    gf_line_counts lines;
+    size_t cases, kept; /* that were measured, of those that there were */
 } gf_coverage;
 
 /* Where `check` keeps the cases that show something new. */
@@ -20,7 +19,5 @@ bool gf_add_files_of(gf_list *files, const char *folder, gf_error *error);
  * If the code cannot be measured, it remarks on that. */
 void gf_measure_coverage(gf_coverage *coverage, const gf_subject_set *set, const gf_list *cases,
                          double run_seconds);
-void gf_merge_coverage(gf_coverage *into, const gf_coverage *from);
-void gf_coverage_free(gf_coverage *coverage);
 
 #endif

@@ -172,27 +172,42 @@ void gf_learn(gf_learning learning, int64_t index, const gf_case *c, const gf_do
                           memory_order_release);
 }
 
+static size_t count_before(const shelf *s, int64_t index) {
+    size_t count = s->count;
+    while (count > 0 && s->items[count - 1].index >= horizon_of(index))
+        count--;
+    return count;
+}
+
 /* Of an extreme, one of the best. Otherwise any, but rather a late one, as it was harder to find.
  */
 static const kept_case *pick_from(const gf_learnt *l, reason why, int64_t index, gf_rng *rng) {
     const shelf *s = &l->shelves[why];
-    size_t count = s->count;
-    while (count > 0 && s->items[count - 1].index >= horizon_of(index))
-        count--;
+    size_t count = count_before(s, index);
     if (count == 0)
         return NULL;
     int first = why <= SMALLEST ? (int)s->items[count - 1].run_start : 0;
     int at = gf_between(rng, first, (int)count - 1);
-    if (why > SMALLEST)
+    while (why > SMALLEST && !gf_one_in(rng, 4))
         at = gf_between(rng, at, (int)count - 1);
     return &l->parents[s->items[at].parent];
 }
 
+/* Whether the largest measure has risen within the last third of the run so far, or so. */
+static bool is_climbing(const gf_learnt *l, int64_t index) {
+    enum { PATIENCE = 1000 };
+    const shelf *s = &l->shelves[LARGEST];
+    size_t count = count_before(s, index);
+    return count > 0 &&
+           index - s->items[s->items[count - 1].run_start].index < gf_max(PATIENCE, index / 3);
+}
+
 static const kept_case *pick_parent(const gf_learnt *l, int64_t index, gf_rng *rng) {
-    static const reason odds[] = {LARGEST,     LARGEST,     LARGEST,   LARGEST,
-                                  LARGEST,     LARGEST,     SMALLEST,  NEW_COUNTER,
-                                  NEW_COUNTER, NEW_COUNTER, NEW_COUNT, NEW_PAIR};
+    static const reason odds[] = {LARGEST,     SMALLEST,    NEW_COUNTER, NEW_COUNTER,
+                                  NEW_COUNTER, NEW_COUNTER, NEW_COUNT,   NEW_PAIR};
     const kept_case *parent = NULL;
+    if (is_climbing(l, index) && !gf_one_in(rng, 4))
+        return pick_from(l, LARGEST, index, rng);
     for (int tries = 0; !parent && tries < 8; tries++)
         parent = pick_from(l, odds[gf_below(rng, GF_COUNT(odds))], index, rng);
     return parent;
@@ -201,12 +216,12 @@ static const kept_case *pick_parent(const gf_learnt *l, int64_t index, gf_rng *r
 bool gf_make_learnt_case(gf_case *c, gf_learning learning, int64_t index, const gf_domain *domain,
                          gf_rng rng) {
     /* A simulation's own strategies know more than mutation does. */
-    int odds = !domain->sim->strategies ? 2 : index >= GF_FIRST_LATE_CASE ? 6 : 0;
-    if (!gf_learns_from(learning, index) || odds == 0 || !gf_one_in(&rng, odds) ||
+    int sixths = !domain->sim->strategies ? 4 : index >= GF_FIRST_LATE_CASE;
+    if (!gf_learns_from(learning, index) || gf_below(&rng, 6) >= sixths ||
         !wait_for_earlier_cases(learning, index))
         return false;
     const kept_case *parent = pick_parent(learning.learnt, index, &rng);
-    if (!parent)
+    if (!parent || (!is_climbing(learning.learnt, index) && gf_one_in(&rng, 4)))
         return false;
     gf_decode(c, domain, parent->text, parent->size);
     gf_vary(c, &rng, domain);

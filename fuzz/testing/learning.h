@@ -1,5 +1,5 @@
 /* What a run learns from its cases' feedback. It keeps those that show anything new or an extreme
- * measure, and makes half of its later cases from them.
+ * measure, and makes about half of its later cases from them.
  *
  * Feedback is taken in by the order of its cases, and a case is made only from those well before
  * it. So the same cases come out, however many processes share the work. */

@@ -2,6 +2,7 @@
 #ifndef GRIDFUZZ_REPLAY_H
 #define GRIDFUZZ_REPLAY_H
 
+#include "store/corpus.h"
 #include "testing/explanation.h"
 #include "testing/tested.h"
 #include "testing/totals.h"
@@ -25,7 +26,7 @@ typedef struct {
     size_t counts[4];   /* by state */
     size_t unpinned;
     gf_tested_list tested;
-    void (*progress)(const char *sim, int64_t cases, const char *doing); /* the caller's to set */
+    gf_case_progress *progress; /* the caller's to set */
 } gf_replay;
 
 /* Replays the cases at `paths` or, with none, the usual corpus. Without a simulation in `setup`,

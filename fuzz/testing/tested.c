@@ -46,10 +46,11 @@ gf_list gf_not_run(const gf_tested_list *list) {
     return names;
 }
 
-gf_coverage gf_all_coverage(const gf_tested_list *list) {
-    gf_coverage all = {0};
+gf_line_counts gf_all_line_counts(const gf_tested_list *list) {
+    gf_line_counts all = {0};
     for (size_t i = 0; i < list->count; i++)
-        gf_merge_coverage(&all, &list->items[i].coverage);
+        for (size_t k = 0; k < list->items[i].coverage.lines.count; k++)
+            gf_add_line_counts(&all, &list->items[i].coverage.lines.files[k]);
     return all;
 }
 
@@ -60,7 +61,7 @@ void gf_tested_list_free(gf_tested_list *list) {
         gf_list_free(&tested->builds);
         gf_list_free(&tested->made_by);
         gf_remarks_free(&tested->remarks);
-        gf_coverage_free(&tested->coverage);
+        gf_line_counts_free(&tested->coverage.lines);
     }
     free(list->items);
     *list = (gf_tested_list){0};

@@ -45,7 +45,7 @@ bool gf_add_tested(gf_tested_list *list, const gf_subject_set *set, gf_gathered 
 bool gf_has_moved(const gf_subject_set *set, gf_extent largest, int64_t cases, gf_error *error);
 /* Of all of them. */
 gf_list gf_not_run(const gf_tested_list *list);
-gf_coverage gf_all_coverage(const gf_tested_list *list);
+gf_line_counts gf_all_line_counts(const gf_tested_list *list);
 void gf_tested_list_free(gf_tested_list *list);
 
 #endif

@@ -105,7 +105,7 @@ TEST(a_case_that_one_machine_stores_reaches_another_once) {
     fake_open(&f, (fake_behaviour){0});
     for (int i = 0; i < 2; i++)
         assert_ok(gf_machine_open(&machines[i], f.dir.s, i ? "b" : "a", &why) &&
-                  gf_seeds_open(&seeds[i], f.dir.s, &f.setup, &why));
+                  gf_seeds_open(&seeds[i], f.dir.s, &f.setup, NULL, &why));
     assert_ok(gf_news_cursors_open(&cursors, f.dir.s, &why));
     assert_ok(gf_seeds_offer(&seeds[0], &found, false, &why));
     for (int again = 0; again < 2; again++) {

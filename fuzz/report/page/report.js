@@ -186,6 +186,17 @@ function situationCard([name, target]) {
       html("tr", {}, html("th", {}, feature), html("td", {}, values.map(chip))))));
 }
 
+function sourceCard({ file, source, counts }) {
+  const runs = new Map(counts);
+  const missed = counts.filter(([, times]) => times === 0).length;
+  const row = (text, index) => html("div", { class: runs.get(index + 1) === 0 ? "missed" : "" },
+    html("span", { class: "faint" }, String(index + 1)),
+    html("span", { class: "faint" }, runs.has(index + 1) ? brief(runs.get(index + 1)) : ""), text);
+  return html("details", missed ? { class: "card", open: "" } : { class: "card" },
+    html("summary", {}, `${file}: ${counts.length - missed} of ${plural(counts.length, "line")} ran`),
+    html("pre", { class: "source" }, source.replace(/\n$/, "").split("\n").map(row)));
+}
+
 // The last two columns hold numbers.
 function table(headings, rows) {
   const cells = (tag, texts) => html("tr", {}, texts.map((text, index) =>
@@ -203,6 +214,7 @@ document.querySelector("main").replaceChildren(
       html("p", {}, html("span", { class: "chip" }, finding.id), finding.summary))))),
   ...section(data.machines.length > 1 ? "Over time, a line per machine" : "Over time", data.cases,
     html("div", { class: "row" }, plot("Cases", 1), plot("Situations reached", 2))),
+  ...section("Lines, with how often each ran in the cases kept", data.lines, (data.lines ?? []).map(sourceCard)),
   ...section("Situations", data.cases, Object.entries(data.targets).map(situationCard)),
   ...section("What ran", data.cases,
     table(["Target", "Engine", "Build", "Cases", "CPU time"], data.workers.map((worker) =>

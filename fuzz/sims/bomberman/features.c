@@ -18,9 +18,11 @@ enum {
     PHASE_BY_CELLS,
     PHASE_BY_TIME,
     BOMB_BY_WORD,
+    TILES,
+    REGULARITY,
 };
 
-enum { SIDES = 7, DENSITIES = 6, PHASES = 4, TIMES = 6, PLACES = 9 };
+enum { SIDES = 7, DENSITIES = 6, PHASES = 4, TIMES = 6, PLACES = 9, REGULARITIES = 7, FLAWS = 3 };
 
 static const int64_t side_limits[] = {1, 2, 8, 63, 128, 200};
 static const char *const sides[] = {"1", "2", "3-8", "9-63", "64-128", "129-200", "over 200"};
@@ -50,6 +52,9 @@ const gf_feature bomberman_features[] = {
     [PHASE_BY_CELLS] = {"phase by columns by bombs", 0, PHASES *SIDES *DENSITIES - 1, NULL, true},
     [PHASE_BY_TIME] = {"phase by size of N", 0, PHASES *TIMES - 1, NULL, true},
     [BOMB_BY_WORD] = {"lone bomb by word by boundary", 0, 18 * 4 - 1, NULL, true},
+    [TILES] = {"square or not, by whole tiles of 8 to 64", 0, 2 * 5 - 1, NULL, true},
+    [REGULARITY] = {"regularity by its flaws, by columns", 0, REGULARITIES *FLAWS *SIDES - 1, NULL,
+                    true},
     {0},
 };
 
@@ -113,6 +118,36 @@ static size_t observe_cells(gf_observer *observer, const gf_case *c) {
     return bombs;
 }
 
+/* Mirrored, flipped or transposed; or with a period of 1 or 2 rows, or of 1 or 16 columns. */
+static bool breaks(const gf_case *c, int regularity, int y, int x) {
+    const int others[REGULARITIES][2] = {{y, c->columns - 1 - x},
+                                         {c->rows - 1 - y, x},
+                                         {x, y},
+                                         {y - 1, x},
+                                         {y - 2, x},
+                                         {y, x - 1},
+                                         {y, x - 16}};
+    const int *other = others[regularity];
+    return other[0] >= 0 && other[1] >= 0 && *gf_at(c, y, x) != *gf_at(c, other[0], other[1]);
+}
+
+/* None, a cell, or up to a line's worth. Most grids are seen to have more within a few rows. */
+static void observe_regularity(gf_observer *observer, const gf_case *c, int width) {
+    for (int regularity = 0; regularity < REGULARITIES; regularity++) {
+        int most = (c->rows < c->columns ? c->rows : c->columns) / 2;
+        int flaws =
+            (regularity == 2 && c->rows != c->columns) || (regularity == 6 && c->columns < 32)
+                ? most + 1
+                : 0;
+        for (int y = 0; y < c->rows && flaws <= most; y++)
+            for (int x = 0; x < c->columns; x++)
+                flaws += breaks(c, regularity, y, x);
+        if (flaws <= most)
+            gf_note(observer, REGULARITY,
+                    (regularity * FLAWS + (flaws > 0) + (flaws > 2)) * SIDES + width);
+    }
+}
+
 static int density_class(size_t bombs, size_t area) {
     if (bombs == area || bombs <= 1)
         return bombs == area ? 5 : (int)bombs;
@@ -147,6 +182,11 @@ void bomberman_observe(gf_observer *observer, const gf_case *input, const gf_out
     if (phase < AFTER_ONE_BLAST)
         return;
     int density = density_class(observe_cells(observer, input), gf_area(input));
+    int tile_bits = __builtin_ctz((unsigned)(input->rows | input->columns | 64));
+    gf_note(observer, TILES,
+            (input->rows == input->columns) * 5 + (tile_bits > 2 ? tile_bits - 2 : 0));
+    if (input->rows >= 8 && input->columns >= 8 && density >= 2 && density <= 3)
+        observe_regularity(observer, input, width);
     gf_note(observer, DENSITY, density);
     gf_note(observer, PHASE_BY_CELLS, (phase * SIDES + width) * DENSITIES + density);
     if (phase == AFTER_TWO_BLASTS && expected->answer.size > 0)

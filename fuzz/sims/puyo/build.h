@@ -31,7 +31,7 @@ bool append_step(builder *u);
 /* Prepends groups of four, backing up at dead ends. On giving up it leaves the deepest it saw. */
 bool deepen(builder *u, int depth, int effort);
 
-/* climb.c. Drives one measure of a later step as high as `effort` changes take it. */
-void climb(builder *u, int effort);
+/* climb.c. Drives one measure of a later step up, until `patience` changes have gained nothing. */
+void climb(builder *u, int patience);
 
 #endif

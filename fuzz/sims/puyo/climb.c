@@ -73,15 +73,20 @@ static void change_a_cell(builder *u) {
     board_settle(&u->b);
 }
 
-/* Any change that loses nothing stays, so the board drifts until a gain is one change away. */
-void climb(builder *u, int effort) {
+/* Any change that loses nothing stays, so the board drifts until a gain is one change away. The
+ * last gains take the longest. */
+void climb(builder *u, int patience) {
     measure aim = (measure)gf_below(u->rng, MEASURES);
     int skipped = gf_between(u->rng, 1, 4);
     if (aim >= SAME_COLOURS) /* a run of steps needs the room */
         skipped = 1;
     deepen(u, skipped + (aim < SAME_COLOURS), 20);
-    for (standing best = standing_of(u->b, aim, skipped); effort > 0 && best.score < highest[aim];
-         effort--) {
+    if (aim < SAME_COLOURS && gf_one_in(u->rng, 2))
+        heap_on_top(u, gf_between(u->rng, 4, HEIGHT));
+    standing best = standing_of(u->b, aim, skipped);
+    for (int idle = 0;
+         best.score < highest[aim] && idle < patience * (best.score + 2 >= highest[aim] ? 3 : 1);
+         idle++) {
         board before = u->b;
         if (gf_one_in(u->rng, 3))
             change_a_cell(u);
@@ -90,6 +95,7 @@ void climb(builder *u, int effort) {
         standing now = standing_of(u->b, aim, skipped);
         bool is_in_the_way = aim >= SAME_COLOURS && now.score == best.score &&
                              count_cells(filled_cells(&u->b)) > count_cells(filled_cells(&before));
+        idle = now.score > best.score ? 0 : idle;
         if (now.score < best.score || is_in_the_way)
             u->b = before;
         else

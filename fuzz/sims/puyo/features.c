@@ -1,7 +1,7 @@
 /* The situations that a Puyo case can show. */
 #include "puyo.h"
 
-#include "board.h"
+#include "history.h"
 
 enum {
     DEPTH,
@@ -22,9 +22,11 @@ enum {
     STEP_BY_GROUPS,
     FOUR_BY_ROW,
     FALL_BY_COLUMN,
+    LATER_STEP,
+    TWIN_COLUMNS,
 };
 
-enum { SIZES = 9, SHAPES = 19, AMOUNTS = 6 };
+enum { SIZES = 9, SHAPES = 19, AMOUNTS = 6, MEASURE_CLASSES = HEIGHT + 1 };
 
 static const char *const sizes[] = {"4", "5", "6", "7-8", "9-16", "17-32", "33-64", "65-71", "72"};
 static const char *const amounts[] = {"none", "1-12", "13-36", "37-63", "64-71", "72"};
@@ -59,6 +61,10 @@ const gf_feature puyo_features[] = {
     [STEP_BY_GROUPS] = {"step by groups", 0, LONGEST_CHAIN * 4 - 1, NULL, true},
     [FOUR_BY_ROW] = {"shape by row", 0, SHAPES *HEIGHT - 1, NULL, true},
     [FALL_BY_COLUMN] = {"fall by column", 0, HEIGHT *WIDTH - 1, NULL, true},
+    [LATER_STEP] = {"measure of a second, or a fourth or later step", 0,
+                    2 * MEASURES *MEASURE_CLASSES - 1, NULL, true},
+    [TWIN_COLUMNS] = {"tall columns by their distance and differences", 0, WIDTH * 2 - 1, NULL,
+                      true},
     {0},
 };
 
@@ -129,18 +135,41 @@ static void observe_columns(gf_observer *observer, cells vanishing, cells kept) 
     }
 }
 
+static void observe_history(gf_observer *observer, const history *h) {
+    for (measure m = 0; h->steps > 1 && m < MEASURES; m++) {
+        int value = m <= GONE_SO_FAR ? h->measures[m] / WIDTH : h->measures[m];
+        gf_note(observer, LATER_STEP,
+                ((h->steps > 3) * MEASURES + (int)m) * MEASURE_CLASSES +
+                    (value < HEIGHT ? value : HEIGHT));
+    }
+}
+
+static void observe_twins(gf_observer *observer, const board *b) {
+    for (int distance = 1; distance < WIDTH; distance++) {
+        cells differing = 0;
+        for (int colour = 0; colour < COLOURS; colour++)
+            differing |= b->colour[colour] ^ b->colour[colour] << LANE * distance;
+        for (int x = distance; x < WIDTH; x++) {
+            unsigned column = column_of(differing, x);
+            if ((column & (column - 1)) == 0 && height_of(filled_cells(b), x) >= HEIGHT / 2)
+                gf_note(observer, TWIN_COLUMNS, 2 * distance + (column != 0));
+        }
+    }
+}
+
 void puyo_observe(gf_observer *observer, const gf_case *input, const gf_outcome *expected) {
     (void)expected;
     board b = board_of_case(input);
     int puyos = count_cells(filled_cells(&b));
     gf_note(observer, START, is_settled(filled_cells(&b)) ? 0 : vanishing_cells(&b) ? 2 : 1);
-    int depth = 0;
-    for (cells vanishing; (vanishing = vanishing_cells(&b)); depth++) {
-        observe_groups(observer, &b, vanishing, depth);
-        board_clear(&b, vanishing);
-        observe_columns(observer, vanishing, filled_cells(&b));
-        board_settle(&b);
+    observe_twins(observer, &b);
+    history h = {.b = b};
+    for (; history_step(&h); b = h.b) {
+        observe_groups(observer, &b, h.gone, h.steps - 1);
+        observe_columns(observer, h.gone, filled_cells(&b) & ~h.gone);
+        observe_history(observer, &h);
     }
+    int depth = h.steps;
     int waste = (puyos - 4 * depth + 3) / 4;
     gf_note(observer, DEPTH, depth);
     gf_note(observer, DEPTH_BY_WASTE, depth * 5 + (waste < 4 ? waste : 4));

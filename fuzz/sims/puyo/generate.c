@@ -245,7 +245,7 @@ const gf_strategy puyo_strategies[] = {
 static void make_extreme(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
     builder u = begin(rng, domain, COLOURS - 1);
     (void)scale;
-    climb(&u, USUAL_EFFORT / 2);
+    climb(&u, USUAL_EFFORT / 5);
     for (int steps = gf_below(rng, 3); steps > 0; steps--)
         append_step(&u);
     deliver(c, &u, domain);
@@ -274,8 +274,19 @@ static void make_twins(gf_case *c, gf_rng *rng, const gf_domain *domain, int sca
     deliver(c, &u, domain);
 }
 
-const gf_strategy puyo_late_strategies[] = {
-    {"extreme", 24, make_extreme}, {"twins", 10, make_twins}, {0}};
+/* A group at which a narrow count or a short queue runs over. */
+static void make_round_group(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
+    builder u = begin(rng, domain, 3);
+    int size = 8 << gf_below(rng, 4);
+    size += gf_one_in(rng, 2) ? 0 : gf_between(rng, -1, 6);
+    u.b.colour[0] = grow_shape(rng, pick_cell(rng, scale), size, all_cells());
+    finish(c, &u, domain, scale);
+}
+
+const gf_strategy puyo_late_strategies[] = {{"round group", 4, make_round_group},
+                                            {"extreme", 36, make_extreme},
+                                            {"twins", 10, make_twins},
+                                            {0}};
 
 bool puyo_make_chain(gf_case *c, gf_rng *rng, const gf_domain *domain, int steps) {
     builder u = {.rng = rng, .colours = (int)gf_domain_max(domain, "colours")};

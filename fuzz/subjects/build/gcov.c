@@ -44,13 +44,9 @@ bool gf_take_gcov_counts(gf_text *counts, const char *folder, gf_error *error) {
     GF_AUTO(gf_list) names = {0};
     gf_list command = {0};
     bool ok = gf_list_folder(&names, folder, error);
-    gf_list_add_words(&command, "gcov -t -b -c");
+    gf_list_add_words(&command, "gcov -t");
     for (size_t i = 0; i < names.count; i++)
         if (gf_ends_with(names.items[i], ".gcno"))
             gf_list_add(&command, names.items[i]);
-    ok = gf_build_step(counts, &command, folder, error) && ok;
-    for (size_t i = 0; i < names.count; i++)
-        if (gf_ends_with(names.items[i], ".gcda"))
-            remove(gf_join(folder, names.items[i]).s);
-    return ok;
+    return gf_build_step(counts, &command, folder, error) && ok;
 }

@@ -24,7 +24,7 @@ typedef struct {
     bool (*find_module)(gf_path *file, const gf_code *code, const char *log);
     bool follows_links; /* a linked source finds its modules beside its target */
     /* For code that is built, or NULL if its lines cannot be counted. The first makes a build whose
-     * plain runs add to the counts in `folder`. The second takes those out, as `gcov -t -b -c`
+     * plain runs add to the counts in `folder`. The second reads those, as `gcov -t`
      * would print them. */
     bool (*build_counting)(gf_executable *counting, gf_build *build, const char *folder,
                            gf_error *error);

@@ -93,7 +93,7 @@ static bool build_counting(gf_executable *counting, gf_build *build, const char 
 static bool take_counts(gf_text *counts, const char *folder, gf_error *error) {
     gf_path path = gf_join(folder, COUNTS);
     gf_text_truncate(counts, 0);
-    return !gf_exists(path.s) || (gf_read_file(counts, path.s, error) && remove(path.s) == 0);
+    return !gf_exists(path.s) || gf_read_file(counts, path.s, error);
 }
 
 static bool build_mutable(gf_executable *mutable, gf_build *build, gf_error *error) {

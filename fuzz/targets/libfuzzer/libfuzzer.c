@@ -25,9 +25,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
     if (!domain)
         return LLVMFuzzerMutate(data, size, most);
     static gf_text discovery;
-    /* libFuzzer would write an operand as bytes, where a case has digits. */
-    if (gf_take_discovery(&discovery, gf_target_shared()) ||
-        (seed % 4 == 0 && gf_meet_a_comparison(&discovery, data, size, seed)))
+    if (gf_take_discovery(&discovery, gf_target_shared()))
         return hand_over(data, most, &discovery);
     return hand_over(data, most, gf_mutate_bytes(domain, seed, data, size, NULL, 0));
 }

@@ -126,13 +126,8 @@ static void fail(int build, const gf_case *c) {
 }
 
 static void pass_on_discovery(const gf_case *c) {
-    gf_worker_shared *shared = target.publisher.shared;
     gf_encode(&target.text, &target.screen.domain, c);
-    if (shared->discovery_size > 0 || target.text.size > shared->longest_text)
-        return;
-    memcpy(gf_shared_text(shared, shared->longest_text, GF_TEXT_OF_DISCOVERY), target.text.data,
-           target.text.size);
-    shared->discovery_size = target.text.size;
+    gf_give_discovery(target.publisher.shared, &target.text);
 }
 
 /* Only a module that was built for it logs any comparisons. */
@@ -140,11 +135,10 @@ static int screen_input(const gf_case *c) {
     gf_comparisons **log = target.screen.builds->comparisons;
     if (!log)
         return gf_screen_case(&target.screen, &target.verdict.failure, c);
-    memset(target.comparisons.closeness, 0, sizeof target.comparisons.closeness);
     *log = &target.comparisons;
     int build = gf_screen_case(&target.screen, &target.verdict.failure, c);
     *log = NULL;
-    gf_feed_comparisons(&target.comparisons);
+
     return build;
 }
 
@@ -210,7 +204,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (shared)
         shared->busy = true;
     gf_feed_no_case(); /* every input does, so that none is kept for it but the first seed */
+    memset(target.comparisons.closeness, 0, sizeof target.comparisons.closeness);
     try_case(&target.input, &own, true);
+    gf_feed_comparisons(&target.comparisons, data, size);
     if (shared) {
         try_mutants(shared);
         shared->busy = false;

@@ -75,8 +75,6 @@ static void give_feedback(void) {
     gf_collect_feedback(&feedback, &target.novelty.observer, &target.test,
                         &target.verdict.expected);
     gf_feed_case(&feedback);
-    if (target.compares && target.test.subject_count > 0)
-        gf_feed_comparisons(target.test.subjects->comparisons);
 }
 
 static void try_case(const uint8_t *data, size_t size) {
@@ -94,6 +92,8 @@ static void try_case(const uint8_t *data, size_t size) {
     }
     gf_audit_depth depth = gf_audit_due(&target.novelty, verdict, &target.input);
     give_feedback();
+    if (target.compares && target.test.subject_count > 0)
+        gf_feed_comparisons(target.test.subjects->comparisons, data, size);
     if (shared) {
         passed = passed && gf_audit(verdict, &target.test, &target.input, depth);
         gf_tally_add(&shared->tally, &target.novelty.observer);

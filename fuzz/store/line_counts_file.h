@@ -1,0 +1,12 @@
+/* DIR/lines.json: the line counts of the folder's last run that had any, with their sources. */
+#ifndef GRIDFUZZ_LINE_COUNTS_FILE_H
+#define GRIDFUZZ_LINE_COUNTS_FILE_H
+
+#include "host/json.h"
+#include "subjects/line_counts.h"
+
+bool gf_store_line_counts(const gf_line_counts *counts, const char *dir, gf_error *error);
+/* A list of {"file", "source", "counts": [[LINE, COUNT]...]}, or NULL. */
+json_t *gf_stored_line_counts(const char *dir);
+
+#endif
