@@ -16,6 +16,7 @@ typedef struct {
     void *argument;
     const gf_list *environment; /* NAME=VALUE, see environment.h */
     const char *folder;
+    const char *only_writable; /* the one folder in which it may change files; or NULL for all */
     int descriptors[GF_MAX_DESCRIPTORS]; /* what the child's 0, 1, ... are; 0 for none */
     int64_t memory_limit;                /* resident bytes of the child and all it starts */
     int64_t file_limit;

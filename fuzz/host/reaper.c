@@ -1,5 +1,6 @@
 #include "host/reaper.h"
 
+#include "host/confine.h"
 #include "host/environment.h"
 
 #include <errno.h>
@@ -57,7 +58,8 @@ static void execute(const gf_launch *launch) {
         set_limit(RLIMIT_FSIZE, launch->file_limit);
     if (launch->stack_size)
         set_limit(RLIMIT_STACK, launch->stack_size);
-    if (place_descriptors(launch) && (!launch->folder || chdir(launch->folder) == 0))
+    if (place_descriptors(launch) && (!launch->folder || chdir(launch->folder) == 0) &&
+        (!launch->only_writable || gf_confine_to(launch->only_writable)))
         execvp(launch->command->items[0], launch->command->items);
 }
 

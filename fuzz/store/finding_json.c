@@ -80,9 +80,9 @@ void gf_add_leads_to_json(json_t *json, const gf_leads *leads) {
     for (size_t i = 0; i < leads->suspect_count; i++) {
         const struct gf_suspect *each = &leads->suspects[i];
         json_array_append_new(gf_json_array_at(json, "suspect_lines"),
-                              json_pack("{so si so so}", "file", gf_json_string(each->file), "line",
-                                        each->line, "text", gf_json_string(each->text), "hint",
-                                        gf_json_string(each->hint)));
+                              json_pack("{so si so so*}", "file", gf_json_string(each->file),
+                                        "line", each->line, "text", gf_json_string(each->text),
+                                        "hint", *each->hint ? gf_json_string(each->hint) : NULL));
     }
     if (leads->masked_case.size > 0)
         json_object_set_new(json, "masked_case", gf_json_string(leads->masked_case.data));

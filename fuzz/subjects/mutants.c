@@ -1,5 +1,6 @@
 #include "subjects/mutants.h"
 
+#include "host/confine.h"
 #include "host/scratch.h"
 #include "subjects/build/build.h"
 
@@ -31,6 +32,9 @@ bool gf_mutants_open(gf_mutants *m, const gf_setup *setup, gf_error *error) {
     m->shared = gf_shared_memory(file, sizeof *m->shared);
     gf_close(&file);
     gf_list_addf(&m->build.environment, GF_ENV_MUTATION "=%s", path.s);
+    m->scratch = gf_parent(m->folder.s);
+    m->is_confined = gf_can_confine();
+    m->build.only_writable = m->is_confined ? m->scratch.s : NULL;
     m->setup = *setup;
     m->setup.remarks = gf_join(m->folder.s, "remarks"); /* what mutants do is no news */
     m->setup.subject.builds[0] = m->build;

@@ -10,7 +10,8 @@ typedef struct {
     gf_setup setup; /* borrows all but its subject's build */
     gf_subject_set set;
     gf_executable build;
-    gf_path folder;
+    gf_path folder, scratch;
+    bool is_confined; /* or else no mutant may be run, since it might do anything */
     gf_mutation *shared;
     gf_result result; /* of the last run */
 } gf_mutants;

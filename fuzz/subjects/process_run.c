@@ -67,6 +67,7 @@ static gf_launch launch_of(const gf_runner *r, gf_list *environment, gf_start st
     gf_launch launch = {.command = warm ? &r->build->warm : &r->build->plain,
                         .environment = environment,
                         .folder = r->workspace.folder.s,
+                        .only_writable = r->build->only_writable,
                         .memory_limit = r->resources.memory,
                         .file_limit = r->resources.output,
                         .stack_size = STACK_SIZE};

@@ -213,15 +213,26 @@ static const kept_case *pick_parent(const gf_learnt *l, int64_t index, gf_rng *r
     return parent;
 }
 
+/* A simulation's own strategies know more than mutation does. And since kept cases tend to be the
+ * larger ones, few are made of them once they have long shown nothing new. */
+static int learnt_twelfths(const gf_learnt *l, int64_t index, const gf_simulation *sim) {
+    enum { PATIENCE = 8192 };
+    const shelf *s = &l->shelves[NEW_COUNTER];
+    size_t count = count_before(s, index);
+    if (sim->strategies)
+        return index >= GF_FIRST_LATE_CASE ? 2 : 0;
+    if (is_climbing(l, index))
+        return 8;
+    return count > 0 && index - s->items[count - 1].index < PATIENCE ? 6 : 1;
+}
+
 bool gf_make_learnt_case(gf_case *c, gf_learning learning, int64_t index, const gf_domain *domain,
                          gf_rng rng) {
-    /* A simulation's own strategies know more than mutation does. */
-    int sixths = !domain->sim->strategies ? 4 : index >= GF_FIRST_LATE_CASE;
-    if (!gf_learns_from(learning, index) || gf_below(&rng, 6) >= sixths ||
-        !wait_for_earlier_cases(learning, index))
+    if (!gf_learns_from(learning, index) || !wait_for_earlier_cases(learning, index) ||
+        gf_below(&rng, 12) >= learnt_twelfths(learning.learnt, index, domain->sim))
         return false;
     const kept_case *parent = pick_parent(learning.learnt, index, &rng);
-    if (!parent || (!is_climbing(learning.learnt, index) && gf_one_in(&rng, 4)))
+    if (!parent)
         return false;
     gf_decode(c, domain, parent->text, parent->size);
     gf_vary(c, &rng, domain);

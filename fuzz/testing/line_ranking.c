@@ -138,7 +138,8 @@ static void try_changes(ranking *r, bool of_names) {
         [GF_SITE_MASK] = {GF_ALWAYS, GF_NEVER, GF_INVERTED, GF_DOUBLED, GF_HALVED},
         [GF_SITE_NAME] = {GF_ALWAYS},
         [GF_SITE_ENTRY] = {GF_ONE_MORE, GF_ONE_LESS, GF_NEGATED}};
-    for (const site *s = r->sites; s < r->sites + r->site_count && has_time(r); s++) {
+    for (const site *s = r->sites;
+         r->mutants.is_confined && s < r->sites + r->site_count && has_time(r); s++) {
         uint64_t kind = s->number % (1 << GF_KIND_BITS);
         if (kind >= GF_COUNT(changes) || (kind == GF_SITE_NAME) != of_names)
             continue;

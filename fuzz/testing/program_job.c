@@ -10,6 +10,7 @@ typedef struct {
     gf_novelty *novelty;
     gf_case c, slowest;
     gf_verdict verdict;
+    double longest; /* that a case has taken twice, as it ships */
 } program_job;
 
 static void program_job_free(program_job *p) {
@@ -18,13 +19,26 @@ static void program_job_free(program_job *p) {
     gf_verdict_free(&p->verdict);
 }
 
-/* Under a time limit it climbs on milliseconds instead. */
-static void learn(const program_job *p) {
+/* A run that was only held up must not stand as the one to beat. */
+static int64_t milliseconds_taken(program_job *p) {
+    const gf_test *test = &p->set->test;
+    GF_AUTO(gf_result) again = {0};
+    double seconds = p->verdict.actual.seconds;
+    if (seconds > p->longest && gf_passed(&p->verdict)) {
+        gf_solve(&test->subjects[test->subject_count - 1], &again, &p->c, GF_RUN_WARM);
+        seconds = fmin(seconds, again.seconds);
+        p->longest = fmax(p->longest, seconds);
+    }
+    return (int64_t)(1000 * seconds);
+}
+
+/* Under a time limit it climbs on time instead of on the answer. */
+static void learn(program_job *p) {
     static gf_feedback feedback;
     gf_collect_feedback(&feedback, &p->novelty->observer, &p->set->test, &p->verdict.expected);
     if (p->set->test.time_limit > 0) {
         feedback.has_measure = true;
-        feedback.measure = (int64_t)(1000 * p->verdict.actual.seconds);
+        feedback.measure = milliseconds_taken(p);
     }
     p->job->is_drawing = true; /* it may wait for another job, which is no subject's time */
     gf_learn(p->job->draws.learning, p->job->in_hand, &p->c, &p->set->domain, &feedback);

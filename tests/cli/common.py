@@ -43,6 +43,10 @@ def count_py(after="", before=""):
     return f"import os, sys, time\n{before}\nn = sys.stdin.read().count('#')\n{after}\nprint(n)\n"
 
 
+def line_of(text, piece):
+    return text[:text.index(piece)].count("\n") + 1
+
+
 def board(*bottom_rows):
     rows = [""] * (12 - len(bottom_rows)) + list(bottom_rows)
     return "".join(row.ljust(6, ".") + "\n" for row in rows)

@@ -10,10 +10,10 @@ from common import FAULTY, HOSTILE, Case
 
 # Steps back one frame, and then writes down what a reader would see.
 PROBE = """<script>
-const sides = () => document.querySelector(".sides").innerText.replace(/\\s/g, "");
+const sides = () => document.querySelector(".sides")?.innerText.replace(/\\s/g, "");
 const seen = {title: document.title, text: document.body.innerText, first: sides()};
 seen.wrong = document.querySelectorAll(".wrong").length;
-document.querySelector("[aria-pressed=true]").previousSibling?.click();
+document.querySelector("[aria-pressed=true]")?.previousSibling?.click();
 seen.earlier = sides();
 seen.wrong_earlier = document.querySelectorAll(".wrong").length;
 seen.plots = document.querySelectorAll("polyline").length;

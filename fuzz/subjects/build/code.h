@@ -21,6 +21,7 @@ typedef struct {
     bool is_native;      /* machine code, which a debugger can run */
     bool is_instrumented;
     bool renews_server; /* a server fixes what each plain run draws anew, so it must not last */
+    const char *only_writable; /* as in gf_launch */
 } gf_executable;
 
 enum { GF_MAX_BUILDS = 2 };

@@ -70,6 +70,7 @@ static bool start(gf_model_probe *probe, gf_result *result, bool is_plain) {
     gf_launch launch = {.command = &probe->command,
                         .environment = &environment,
                         .folder = channels->folder.s,
+                        .only_writable = probe->only_writable,
                         .descriptors = {[2] = is_plain ? channels->log : 0,
                                         [GF_HAND_DESCRIPTOR] = channels->hand_file,
                                         [GF_RESULTS_DESCRIPTOR] = probe->results_file,

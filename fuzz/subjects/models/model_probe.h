@@ -22,11 +22,12 @@ typedef struct {
 bool gf_probe_channels_open(gf_probe_channels *channels, gf_error *error);
 void gf_probe_channels_free(gf_probe_channels *channels);
 
-/* The first four are the caller's to set. */
+/* All but the last are the caller's to set. */
 typedef struct {
     gf_probe_channels *channels;
     gf_list command, environment;
     int results_file;
+    const char *only_writable; /* as in gf_launch */
     gf_server server;
 } gf_model_probe;
 

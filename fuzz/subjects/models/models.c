@@ -22,7 +22,8 @@ static bool open_probe(gf_model_probe *probe, gf_model *model, gf_result *result
     }
     if (probe->channels)
         return true;
-    *probe = (gf_model_probe){&all->channels, .results_file = all->views_file};
+    *probe = (gf_model_probe){&all->channels, .results_file = all->views_file,
+                              .only_writable = model->build->only_writable};
     gf_list_add_all(&probe->command, &model->build->plain);
     gf_list_add_all(&probe->environment, &model->build->environment);
     gf_list_add(&probe->command, "--serve");

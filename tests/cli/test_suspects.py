@@ -1,0 +1,63 @@
+"""Where a finding points, in the code and in the case."""
+
+import test_report
+from common import Marks, count_c, count_py, line_of
+from test_models import WRONG, Piles, model
+
+FIVE = "if (n == 5)\n        n = 6;"
+
+
+class Suspects(Marks):
+    browse = test_report.Report.browse
+
+    def lines(self, name, text):
+        return self.fails(name, text, f"--dir={name}.{len(text)}")["suspect_lines"]
+
+    def test_the_faulty_line_is_named_in_c_and_python(self):
+        for name, text in [("a.c", count_c(FIVE)), ("a.py", count_py("if n == 2:\n    n = 6"))]:
+            lines = [each["line"] for each in self.fails(name, text)["suspect_lines"]]
+            self.assertEqual(sorted(lines[:2]), [line_of(text, "n = 6") - 1, line_of(text, "n = 6")])
+        self.gf("report")
+        self.assertIn("n = 6;", self.browse()["text"])
+
+    def test_so_is_one_that_every_case_runs_alike(self):
+        faults = [("a.c", count_c("n *= worth[n % 2];", "static const int worth[] = {1,\n 2};"), "worth[]", "an entry one less"),
+                  ("b.cpp", count_c("int m = n;\n int k = m / 2;\n n = k + (m + 1) / 2 + m / 9;", "#include <vector>\nstd::vector<int> v(1);"), "n = k", ""),
+                  ("c.c", count_c("int rows = n;\n int columns = 7;\n n = columns;"), "n = columns", "another variable"),
+                  ("d.py", count_py("twice = n + n + 2\nn = twice // 2"), "twice = n", "")]
+        for name, text, piece, hint in faults:
+            found = {each["line"]: each["hint"] for each in self.lines(name, text)[:3]}
+            self.assertIn(line_of(text, piece), found, name)
+            self.assertIn(hint, found[line_of(text, piece)])
+
+    def test_a_fault_in_a_header_or_a_module_is_named_there(self):
+        self.write("dir é/plus.h", "\n\nstatic int plus(int n) { return n + 1; }\n")
+        self.write("plus.py", "\n\ndef plus(n): return n + 1\n")
+        for name, text, file in [("a.c", count_c("n = plus(n);", '#include "dir é/plus.h"'), "dir é/plus.h"),
+                                 ("a.py", count_py("n = plus(n)", "from plus import plus"), "plus.py")]:
+            self.assertIn((file, 3), [(each["file"], each["line"]) for each in self.lines(name, text)[:3]])
+
+    def test_mutants_that_never_end_hold_nothing_up(self):
+        text = count_c("unsigned k = n;\n while (k != 0) k--;\n n += n > 2;")
+        self.assertEqual(self.lines("a.c", text)[0]["line"], line_of(text, "n > 2"))
+
+    def test_mutants_change_no_file_of_the_users(self):
+        kept = self.write("kept", "")
+        text = count_c(f'if (n > 99) remove("{kept}"), fopen("{kept}2", "w");\n n += n > 2;')
+        self.assertEqual(self.lines("a.c", text)[0]["line"], line_of(text, "n > 2"))
+        self.assertEqual([file.name for file in self.here.glob("kept*")], ["kept"])
+
+    def test_it_says_when_no_line_stands_out(self):
+        finding = self.fails("a.c", count_c('puts("the count:");'))
+        self.assertEqual(finding["suspect_lines"], [])
+        self.assertIn("No line stands out", self.gf("repro", finding["id"], code=1))
+
+    def test_cells_that_can_be_anything_are_masked(self):
+        finding = self.fails("a.c", count_c("n += r == 2 && first == '#';", before='int r, c; char first; scanf("%d %d %c", &r, &c, &first); ungetc(first, stdin);'))
+        self.assertEqual(finding["masked_case"], "2 1\n#\n?\n")
+
+
+class OfModels(Piles):
+    def test_the_faulty_line_is_named(self):
+        text = model(f"\n{WRONG}\n")
+        self.assertEqual(self.finding(*self.words(text))["suspect_lines"][0]["line"], line_of(text, WRONG))
