@@ -1,6 +1,7 @@
 #include "campaign/distil.h"
 
 #include "campaign/engine.h"
+#include "campaign/worker_shared.h"
 #include "host/scratch.h"
 #include "input/codec.h"
 #include "input/generate.h"
@@ -84,9 +85,11 @@ static bool run_merge(const distillation *d, gf_error *error) {
     if (!gf_exists(target.s) || symlink(target.s, gf_join(d->scratch.s, "target").s) != 0)
         return gf_fail(error, "%s: is missing, and coverage cannot be measured without it",
                        target.s);
-    gf_list_add_words(&command, "./target -merge=1 -merge_control_file=control chosen offered");
+    gf_list_add_words(&command,
+                      "./target -set_cover_merge=1  -merge_control_file=control chosen offered");
     gf_list_addf(&command, "-max_len=%zu", gf_longest_text(&d->fuzzed));
     gf_list_addf(&environment, GF_ENV_SCRATCH "=%s", d->scratch.s);
+    gf_list_add(&environment, GF_ENV_MERGES "=1");
     gf_target_environment(&environment, &d->setup);
     gf_launch launch = {.command = &command, .environment = &environment, .folder = d->scratch.s};
     d->progress(d->setup.sim->name, d->sorted, "measuring their coverage");

@@ -75,6 +75,7 @@ static inline gf_shared_failure gf_death_in_hand(gf_worker_shared *shared) {
 #define GF_ENV_SETUP "GRIDFUZZ_SETUP"   /* JSON, when the subject is a user's program */
 /* In a turn with comparison feedback: the path of a model's module that traces them, or "". */
 #define GF_ENV_COMPARES "GRIDFUZZ_COMPARES"
-#define GF_ENV_BLIND "GRIDFUZZ_BLIND" /* no situations and no mutator: a baseline to measure */
+#define GF_ENV_MERGES "GRIDFUZZ_MERGES" /* a corpus is kept for edges and situations alone */
+#define GF_ENV_BLIND "GRIDFUZZ_BLIND"   /* no situations and no mutator: a baseline to measure */
 
 #endif

@@ -33,8 +33,9 @@ static bool start(gf_probe *probe, gf_server *server, gf_run_mode mode, gf_error
     return ok;
 }
 
-static void write_request(gf_probe *probe, int id, const gf_case *c) {
-    gf_request request = {.subject = id, .rows = c->rows, .columns = c->columns};
+static void write_request(gf_probe *probe, int id, const gf_case *c, bool in_a_fork) {
+    gf_request request = {
+        .subject = id, .rows = c->rows, .columns = c->columns, .in_a_fork = in_a_fork};
     memcpy(request.header, c->header, sizeof request.header);
     gf_text_truncate(&probe->request, 0);
     gf_text_add(&probe->request, &request, sizeof request);
@@ -61,7 +62,9 @@ static double time_limit(const gf_probe *probe, const gf_case *c, gf_run_mode mo
 static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode) {
     gf_probe *probe = self->context;
     gf_server fresh = {0};
-    gf_server *server = mode == GF_RUN_PLAIN ? &fresh : &probe->server;
+    /* Without sanitizers, a fork costs a small part of what a start does. */
+    bool forks = mode == GF_RUN_PLAIN && !self->is_instrumented;
+    gf_server *server = forks ? &probe->unused : mode == GF_RUN_PLAIN ? &fresh : &probe->server;
     gf_error error;
     if (!server->process.reaper && !start(probe, server, mode, &error)) {
         GF_AUTO(gf_text) report = gf_take_reports(&probe->reports);
@@ -71,7 +74,7 @@ static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_run_
         return;
     }
     result->was_warm = mode != GF_RUN_PLAIN;
-    write_request(probe, self->id, c);
+    write_request(probe, self->id, c, forks);
     gf_reply reply;
     gf_exchange exchange = gf_server_ask(server, probe->request.data, probe->request.size, &reply,
                                          sizeof reply, time_limit(probe, c, mode));
@@ -98,6 +101,7 @@ gf_subject gf_probe_subject(gf_probe *probe, int id) {
 
 void gf_probe_close(gf_probe *probe) {
     gf_server_stop(&probe->server);
+    gf_server_stop(&probe->unused);
     gf_report_folder_free(&probe->reports);
     gf_close(&probe->log);
     gf_text_free(&probe->request);

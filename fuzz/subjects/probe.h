@@ -10,8 +10,8 @@
 typedef struct {
     const gf_simulation *sim;
     const char *build;
-    double timeout; /* 0 to go by the size of the case */
-    gf_server server;
+    double timeout;           /* 0 to go by the size of the case */
+    gf_server server, unused; /* the second runs cases only in its forks */
     int log;
     gf_report_folder reports;
     gf_text request;

@@ -10,6 +10,7 @@ typedef struct {
     int64_t header[GF_MAX_HEADER];
     int64_t subject; /* its id */
     int32_t rows, columns;
+    int64_t in_a_fork; /* which leaves the probe as it was */
 } gf_request;
 
 /* An outcome's four texts follow. */

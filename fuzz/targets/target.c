@@ -12,6 +12,10 @@ void gf_feed_no_case(void) {
 }
 
 void gf_feed_case(const gf_feedback *feedback) {
+    static size_t end;
+    if (!end)
+        end = getenv(GF_ENV_MERGES) ? GF_REFERENCES_EDGES : GF_FEEDBACK_SIZE;
     for (size_t i = 0; i < feedback->count; i++)
-        gf_engine_feed(feedback->signals[i].counter, feedback->signals[i].count);
+        if (feedback->signals[i].counter < end)
+            gf_engine_feed(feedback->signals[i].counter, feedback->signals[i].count);
 }

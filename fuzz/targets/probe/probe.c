@@ -9,6 +9,9 @@
 #include "subjects/runners/protocol.h"
 #include "support/files.h"
 
+#include <sys/wait.h>
+#include <unistd.h>
+
 __attribute__((visibility("default"))) const char *__asan_default_options(void);
 const char *__asan_default_options(void) {
     return GF_SANITIZE_ALWAYS;
@@ -20,34 +23,48 @@ static gf_subject subject_at(const gf_simulation *sim, int64_t index) {
     return gf_local_subject(sim->implementations[index].name, sim->implementations[index].solve);
 }
 
+static bool answer(const gf_simulation *sim, int64_t id, const gf_case *c) {
+    static gf_result result;
+    static gf_text out;
+    gf_subject subject = subject_at(sim, id);
+    gf_solve(&subject, &result, c, GF_RUN_WARM);
+    const gf_outcome *outcome = &result.outcome;
+    const gf_text *texts[] = {&outcome->answer, &outcome->steps, &outcome->route,
+                              &outcome->route_answer};
+    gf_reply reply = {{texts[0]->size, texts[1]->size, texts[2]->size, texts[3]->size}};
+    gf_text_truncate(&out, 0);
+    gf_text_add(&out, &reply, sizeof reply);
+    for (size_t i = 0; i < GF_COUNT(texts); i++)
+        gf_text_add(&out, texts[i]->data, texts[i]->size);
+    return gf_write_all(GF_REPLY_DESCRIPTOR, out.data, out.size);
+}
+
+/* Unless the fork answers, the probe ends as the fork did. */
+static bool answer_in_a_fork(const gf_simulation *sim, int64_t id, const gf_case *c) {
+    enum { ANSWERED = 113 };
+    int status = 0;
+    pid_t child = fork();
+    if (child == 0)
+        _exit(answer(sim, id, c) ? ANSWERED : GF_EXIT_TROUBLE);
+    if (child < 0 || waitpid(child, &status, 0) < 0)
+        return false;
+    if (WIFSIGNALED(status))
+        raise(WTERMSIG(status));
+    if (WEXITSTATUS(status) != ANSWERED)
+        _exit(WEXITSTATUS(status));
+    return true;
+}
+
 static int serve(const gf_simulation *sim) {
-    gf_case c = {0};
-    gf_result result = {0};
-    gf_text out = {0};
-    gf_text_add(&out, &(int32_t){0}, sizeof(int32_t));
     gf_request request;
-    while (gf_write_all(GF_REPLY_DESCRIPTOR, out.data, out.size) &&
-           gf_read_exactly(GF_REQUEST_DESCRIPTOR, &request, sizeof request)) {
-        gf_case_free(&c); /* so that the cells, too, have exactly their size */
+    bool ok = gf_write_all(GF_REPLY_DESCRIPTOR, &(int32_t){0}, sizeof(int32_t));
+    while (ok && gf_read_exactly(GF_REQUEST_DESCRIPTOR, &request, sizeof request)) {
+        GF_AUTO(gf_case) c = {0}; /* anew, so that the cells, too, have exactly their size */
         gf_case_reset(&c, request.rows, request.columns);
         memcpy(c.header, request.header, sizeof c.header);
-        if (!gf_read_exactly(GF_REQUEST_DESCRIPTOR, c.cells, gf_area(&c) * sizeof *c.cells))
-            break;
-        gf_subject subject = subject_at(sim, request.subject);
-        gf_solve(&subject, &result, &c, GF_RUN_WARM);
-
-        const gf_outcome *outcome = &result.outcome;
-        const gf_text *texts[] = {&outcome->answer, &outcome->steps, &outcome->route,
-                                  &outcome->route_answer};
-        gf_reply reply = {{texts[0]->size, texts[1]->size, texts[2]->size, texts[3]->size}};
-        gf_text_truncate(&out, 0);
-        gf_text_add(&out, &reply, sizeof reply);
-        for (size_t i = 0; i < GF_COUNT(texts); i++)
-            gf_text_add(&out, texts[i]->data, texts[i]->size);
+        ok = gf_read_exactly(GF_REQUEST_DESCRIPTOR, c.cells, gf_area(&c) * sizeof *c.cells) &&
+             (request.in_a_fork ? answer_in_a_fork : answer)(sim, request.subject, &c);
     }
-    gf_case_free(&c);
-    gf_result_free(&result);
-    gf_text_free(&out);
     return GF_EXIT_CLEAN;
 }
 
