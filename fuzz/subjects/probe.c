@@ -1,5 +1,6 @@
 #include "subjects/probe.h"
 
+#include "host/affinity.h"
 #include "host/install.h"
 #include "subjects/ending.h"
 #include "subjects/probe_messages.h"
@@ -34,8 +35,11 @@ static bool start(gf_probe *probe, gf_server *server, gf_run_mode mode, gf_error
 }
 
 static void write_request(gf_probe *probe, int id, const gf_case *c, bool in_a_fork) {
-    gf_request request = {
-        .subject = id, .rows = c->rows, .columns = c->columns, .in_a_fork = in_a_fork};
+    gf_request request = {.subject = id,
+                          .rows = c->rows,
+                          .columns = c->columns,
+                          .in_a_fork = in_a_fork,
+                          .core = gf_stay_on_core()};
     memcpy(request.header, c->header, sizeof request.header);
     gf_text_truncate(&probe->request, 0);
     gf_text_add(&probe->request, &request, sizeof request);
@@ -100,6 +104,7 @@ gf_subject gf_probe_subject(gf_probe *probe, int id) {
 }
 
 void gf_probe_close(gf_probe *probe) {
+    gf_use_all_cores();
     gf_server_stop(&probe->server);
     gf_server_stop(&probe->unused);
     gf_report_folder_free(&probe->reports);

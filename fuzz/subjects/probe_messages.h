@@ -10,7 +10,8 @@ typedef struct {
     int64_t header[GF_MAX_HEADER];
     int64_t subject; /* its id */
     int32_t rows, columns;
-    int64_t in_a_fork; /* which leaves the probe as it was */
+    int32_t in_a_fork; /* which leaves the probe as it was */
+    int32_t core;      /* that the next request will come from, or -1 */
 } gf_request;
 
 /* An outcome's four texts follow. */

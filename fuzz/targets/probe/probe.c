@@ -9,6 +9,7 @@
 #include "subjects/runners/protocol.h"
 #include "support/files.h"
 
+#include <sched.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -55,10 +56,25 @@ static bool answer_in_a_fork(const gf_simulation *sim, int64_t id, const gf_case
     return true;
 }
 
+/* Waking a process on another core can cost more than a case. So a probe waits on its caller's
+ * core, but solves with all of them, for the sake of any threads. */
+static bool await_request(gf_request *request) {
+    cpu_set_t all;
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET(request->core < 0 ? 0 : request->core, &one);
+    bool has_moved = request->core >= 0 && sched_getaffinity(0, sizeof all, &all) == 0 &&
+                     sched_setaffinity(0, sizeof one, &one) == 0;
+    bool ok = gf_read_exactly(GF_REQUEST_DESCRIPTOR, request, sizeof *request);
+    if (has_moved)
+        sched_setaffinity(0, sizeof all, &all);
+    return ok;
+}
+
 static int serve(const gf_simulation *sim) {
-    gf_request request;
+    gf_request request = {.core = -1};
     bool ok = gf_write_all(GF_REPLY_DESCRIPTOR, &(int32_t){0}, sizeof(int32_t));
-    while (ok && gf_read_exactly(GF_REQUEST_DESCRIPTOR, &request, sizeof request)) {
+    while (ok && await_request(&request)) {
         GF_AUTO(gf_case) c = {0}; /* anew, so that the cells, too, have exactly their size */
         gf_case_reset(&c, request.rows, request.columns);
         memcpy(c.header, request.header, sizeof c.header);
