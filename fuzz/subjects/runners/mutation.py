@@ -111,7 +111,8 @@ def main(path: str, folder: str, *descriptors: str) -> None:
         tree = ast.parse(source, file)
         if file.startswith(root + "/"):
             tree = ast.fix_missing_locations(Sites(tree, file[len(root):]).visit(tree))
-        return compile(tree, file, "exec", dont_inherit=True)
+        code: CodeType = compile(tree, file, "exec", dont_inherit=True)
+        return code
 
     module = type(sys)("__main__")
     module.__file__ = os.path.normpath(os.path.join(here, path))
