@@ -23,7 +23,9 @@ static bool can_run(const gf_role *role, gf_error *error) {
 static void add_builds(gf_schedule *schedule, gf_role role) {
     bool is_own = gf_tests_own_code(role.setup);
     const char *users[] = {gf_tests_models(role.setup) ? "model" : "program", GF_COMPARING};
-    size_t count = is_own ? GF_COUNT(gf_builds) : 1 + role.setup->subject.builds->is_instrumented;
+    size_t count = is_own                                        ? GF_COUNT(gf_builds)
+                   : role.setup->subject.builds->is_instrumented ? 2U
+                                                                 : 1U;
     for (size_t i = 0; i < count; i++) {
         role.build = is_own ? gf_builds[i] : users[i];
         role.essential = i == 0;
