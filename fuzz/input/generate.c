@@ -1,7 +1,7 @@
 #include "input/generate.h"
 
 #include "input/draw.h"
-#include "input/grid.h"
+#include "input/sites.h"
 
 enum { CASES_TO_FULL_SCALE = 200, DRAWS = 64 };
 
@@ -59,6 +59,20 @@ static const gf_strategy *pick_strategy(bool *is_late, gf_rng *rng, const gf_str
     return strategy;
 }
 
+/* Gives the case what shortcuts go wrong on: values that meet, near regularity, and histories. It
+ * goes from the last section back, so that values meet the sizes that grids and lists have taken.
+ */
+static void coincide(gf_case *c, gf_rng *rng, const gf_domain *domain) {
+    const gf_layout *layout = &domain->layout;
+    int sure = gf_pick_section(rng, layout);
+    for (int id = layout->section_count - 1; id > 0; id--) {
+        gf_site site;
+        if ((id == sure || !gf_one_in(rng, 3)) && gf_pick_site(&site, c, id, rng, domain))
+            site.section->kind->coincide(&site, rng);
+    }
+    gf_fit(c, domain);
+}
+
 /* In a lone grid of a fixed size, only cells can coincide. Own strategies have had their turn in
  * the early cases, which generic ones cannot claim. */
 static int coinciding_eighths(const gf_domain *domain) {
@@ -80,7 +94,7 @@ const char *gf_generate_at(gf_case *c, gf_rng *rng, const gf_domain *domain, int
     strategy->make(c, rng, domain, (int)gf_min(scale, GF_FULL_SCALE));
     gf_fit(c, domain);
     if (scale == GF_LATE_SCALE && !is_late && gf_below(rng, 8) < coinciding_eighths(domain))
-        gf_coincide(c, rng, domain);
+        coincide(c, rng, domain);
     return strategy->name;
 }
 

@@ -19,10 +19,6 @@ const char *gf_generate_at(gf_case *c, gf_rng *rng, const gf_domain *domain, int
 /* At any scale, as an engine wants it. */
 void gf_generate_any(gf_case *c, gf_rng *rng, const gf_domain *domain);
 
-/* Gives the case what shortcuts go wrong on: values that meet, structure that is regular or nearly
- * so, and histories. */
-void gf_coincide(gf_case *c, gf_rng *rng, const gf_domain *domain);
-
 /* A change or a few. */
 void gf_vary(gf_case *c, gf_rng *rng, const gf_domain *domain);
 /* The same for an engine: it mostly crops a large case first, and now and then starts afresh. */
