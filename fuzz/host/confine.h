@@ -1,4 +1,4 @@
-/* Keeping a child from changing files, by Landlock (Linux 5.13). */
+/* Keeping a child from changing files, by Landlock (Linux 5.13) and seccomp. */
 #ifndef GRIDFUZZ_CONFINE_H
 #define GRIDFUZZ_CONFINE_H
 

@@ -40,8 +40,8 @@ static gf_name hint_of(const gf_ranked_line *line) {
                                           [GF_ONE_LESS] = "one less",
                                           [GF_NEGATED] = "negated",
                                           [GF_INVERTED] = "inverted",
-                                          [GF_ALWAYS] = "always set",
-                                          [GF_NEVER] = "never set",
+                                          [GF_ALWAYS] = "all ones",
+                                          [GF_NEVER] = "all zeros",
                                           [GF_AND_FOR_OR] = "joined by and, not or",
                                           [GF_OR_FOR_AND] = "joined by or, not and",
                                           [GF_DOUBLED] = "shifted left",
@@ -49,9 +49,13 @@ static gf_name hint_of(const gf_ranked_line *line) {
     uint64_t kind = line->best.site % (1 << GF_KIND_BITS);
     if (line->best.change == GF_UNCHANGED)
         return gf_namef("it runs more in cases that fail");
-    gf_name change = kind == GF_SITE_NAME
-                         ? gf_namef("another variable")
-                         : gf_namef("%s %s", kinds[kind], changes[line->best.change]);
+    gf_name change = gf_namef("%s %s", kinds[kind], changes[line->best.change]);
+    if (kind == GF_SITE_NAME)
+        change = gf_namef("another variable");
+    if (kind == GF_SITE_CONDITION &&
+        (line->best.change == GF_ALWAYS || line->best.change == GF_NEVER))
+        change =
+            gf_namef("a condition always %s", line->best.change == GF_ALWAYS ? "true" : "false");
     return gf_namef("with %s, %d of %d failing cases pass, and %d of %d others fail", change.s,
                     line->mended, line->failing, line->broken, line->passing);
 }

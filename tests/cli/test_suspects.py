@@ -47,6 +47,17 @@ class Suspects(Marks):
         self.assertEqual(self.lines("a.c", text)[0]["line"], line_of(text, "n > 2"))
         self.assertEqual([file.name for file in self.here.glob("kept*")], ["kept"])
 
+    def test_nor_its_mode(self):
+        kept = self.write("kept", "")
+        mode = kept.stat().st_mode
+        self.lines("a.py", count_py(f'if n > 99: os.chmod("{kept}", 0)\nn += n > 2', "import os"))
+        self.assertEqual(kept.stat().st_mode, mode)
+
+    def test_conditions_of_two_statements_are_not_joined(self):
+        for name, text in [("a.c", count_c("if (n > 99)\n return 1;\n if (n > 2)\n n++;")),
+                           ("a.py", count_py("if n > 99:\n    raise ValueError\nif n > 2:\n    n += 1"))]:
+            self.assertNotIn(line_of(text, "n > 99"), [each["line"] for each in self.lines(name, text)], name)
+
     def test_it_says_when_no_line_stands_out(self):
         finding = self.fails("a.c", count_c('puts("the count:");'))
         self.assertEqual(finding["suspect_lines"], [])

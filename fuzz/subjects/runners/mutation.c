@@ -107,6 +107,8 @@ int64_t gridfuzz_vary(uint64_t site, int64_t value) {
     }
     if (joined.is_due && site % (1 << GF_KIND_BITS) == GF_SITE_CONDITION) {
         joined.is_due = false;
+        if (site >> GF_LINE_SHIFT != mutation->site >> GF_LINE_SHIFT)
+            _exit(OUT_OF_STEPS); /* no edit of one line joins these two */
         return mutation->change == GF_AND_FOR_OR ? joined.value && value : joined.value || value;
     }
     return site == mutation->site ? (int64_t)changed((uint64_t)value) : value;

@@ -22,7 +22,7 @@ typedef enum {
     GF_INVERTED,
     GF_ALWAYS, /* all ones */
     GF_NEVER,
-    GF_AND_FOR_OR, /* between this condition and the next */
+    GF_AND_FOR_OR, /* between this condition and the next of its line */
     GF_OR_FOR_AND,
     GF_DOUBLED,
     GF_HALVED,

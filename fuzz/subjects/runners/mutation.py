@@ -44,6 +44,8 @@ def vary(site: int, value: Any) -> Any:
     if not change and (kind == CONDITION or type(value) is int):
         note(site, value)
     elif joined is not None and kind == CONDITION:
+        if site >> 24 != mutation[SITE] >> 24:
+            os._exit(OUT_OF_STEPS)  # no edit of one line joins these two
         value, joined = (joined and value) if change == AND_FOR_OR else (joined or value), None
     elif change and site == mutation[SITE]:
         if change not in (AND_FOR_OR, OR_FOR_AND):
