@@ -22,7 +22,7 @@ typedef struct {
     gf_hashset chosen; /* the names of the corpus's own cases that stay */
     gf_corpus_change change;
     gf_case_progress *progress;
-    int64_t sorted;
+    int64_t sorted, measurable;
 } distillation;
 
 static void distillation_free(distillation *d) {
@@ -68,6 +68,8 @@ static bool sort_case(distillation *d, const char *path, bool is_ours, bool must
     if (fits && !gf_examine_file(&verdict, &d->set, &file, GF_AUDIT_NOTHING, error))
         return false;
     bool measurable = fits && gf_passed(&verdict) && !verdict.refused;
+    d->measurable += measurable;
+    d->change.failing += fits && !gf_passed(&verdict);
     bool kept = !measurable || !must_earn || !gf_is_content_name(name);
     if (measurable && !hand_to_engine(d, &file.input, kept, error))
         return false;
@@ -86,7 +88,7 @@ static bool run_merge(const distillation *d, gf_error *error) {
         return gf_fail(error, "%s: is missing, and coverage cannot be measured without it",
                        target.s);
     gf_list_add_words(&command,
-                      "./target -set_cover_merge=1  -merge_control_file=control chosen offered");
+                      "./target -set_cover_merge=1 -merge_control_file=control chosen offered");
     gf_list_addf(&command, "-max_len=%zu", gf_longest_text(&d->fuzzed));
     gf_list_addf(&environment, GF_ENV_SCRATCH "=%s", d->scratch.s);
     gf_list_add(&environment, GF_ENV_MERGES "=1");
@@ -163,7 +165,8 @@ static bool distil_one(size_t *seen, const gf_setup *given, const gf_simulation 
     *seen += ours.count + offered.count;
     if (!ok || ours.count + offered.count == 0)
         return ok;
-    if (!run_merge(&d, error) || !take_chosen(&d, error) || !drop_others(&d, &ours, error))
+    if ((d.measurable > 0 && !run_merge(&d, error)) || !take_chosen(&d, error) ||
+        !drop_others(&d, &ours, error))
         return false;
     plan->changed(&d.change);
     return true;

@@ -7,6 +7,7 @@
 typedef struct {
     gf_path folder;
     size_t added, dropped, kept;
+    size_t failing; /* of the cases that were read */
 } gf_corpus_change;
 
 typedef struct {

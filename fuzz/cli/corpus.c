@@ -25,6 +25,8 @@ static void print_change(const gf_corpus_change *change) {
     if (change->kept + change->added + change->dropped > 0)
         printf("%s: %zu kept, %zu added, %zu dropped.\n", change->folder.s, change->kept,
                change->added, change->dropped);
+    if (change->failing > 0)
+        printf("%zu of the cases failed, and none of those was dropped.\n", change->failing);
 }
 
 static bool merge(gf_options *options, gf_error *error) {

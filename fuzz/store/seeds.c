@@ -120,12 +120,16 @@ static bool load_related(gf_seeds *seeds, const gf_setup *setup, gf_error *error
     return true;
 }
 
-/* AFL++ cannot start from nothing. */
-static bool add_starting_cases(gf_seeds *seeds, gf_error *error) {
+/* AFL++ cannot start from nothing. A time limit wants the largest cases first. */
+static bool add_starting_cases(gf_seeds *seeds, const gf_setup *setup, gf_error *error) {
+    enum { SHORTEST_RUN = 2 }; /* its first case is small, and the next ones are the largest */
     gf_case c = {0};
     bool ok = true;
     for (uint64_t i = 0; ok && i < STARTING_CASES; i++) {
-        gf_generate(&c, &seeds->domain, 0, i);
+        if (setup->resources.time_limit > 0)
+            gf_generate_in_run(&c, &seeds->domain, 0, (int64_t)i, SHORTEST_RUN);
+        else
+            gf_generate(&c, &seeds->domain, 0, i);
         ok = admit(seeds, &c, SEED_ONLY, error);
     }
     gf_case_free(&c);
@@ -143,7 +147,8 @@ bool gf_seeds_open(gf_seeds *seeds, const char *dir, const gf_setup *setup,
     gf_narrow_for_engines(&seeds->domain);
     return gf_observer_init(&seeds->observer, &seeds->domain, error) &&
            gf_scratch_folder(&seeds->local, "seeds", error) &&
-           gf_make_folders(stored_folder(seeds).s, error) && add_starting_cases(seeds, error) &&
+           gf_make_folders(stored_folder(seeds).s, error) &&
+           add_starting_cases(seeds, setup, error) &&
            (setup->described ||
             load_folder(seeds, gf_join(gf_corpus_to_read(setup).s, setup->sim->name).s, false,
                         error)) &&

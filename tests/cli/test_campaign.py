@@ -5,7 +5,7 @@ import shutil
 import signal
 import time
 
-from common import BUILD, FAULTY, GRIDFUZZ, PATIENCE, SUBJECTS, Case
+from common import BUILD, FAULTY, GRIDFUZZ, PATIENCE, ROOT, SUBJECTS, Case
 
 BRIEF = ["--time=1s", "--jobs=1", "--engine=libfuzzer"]
 ENDLESS = ["fuzz", "--time=forever", "--jobs=2", "puyo"]
@@ -137,5 +137,7 @@ class Accidents(Case):
         self.gf("report", "--dir", odd)
         self.gf("gen", "puyo", "--count=2", "--out", f"{odd}/made")
         self.gf("corpus", "add", finding["case"], "--to", f"{odd}/kept")
-        self.gf("corpus", "merge", odd, "--to", f"{odd}/kept")
+        # So short a campaign may find nothing new. Under a hash, this case too must earn its place.
+        self.write(f"{odd}/more/{'0' * 16}.in", (ROOT / "corpus/puyo/chain-of-18.in").read_text())
+        self.gf("corpus", "merge", "puyo", odd, f"{odd}/more", "--to", f"{odd}/kept")
         self.assertGreater(self.json("replay", f"{odd}/kept")["cases"], 1)

@@ -49,6 +49,21 @@ class Coverage(Marks):
         self.assertEqual(self.json(*words)["tested"][0]["answers"]["commonest"], "0")
 
 
+class Files(Marks):
+    def test_lcov_replaces_only_its_own_kind_of_file(self):
+        for _ in range(2):
+            self.passes("a.c", count_c(), "--lcov=lines.info")
+        self.gf(*self.words("a.c"), "--lcov=a.c", code=2)
+        self.assertIn("a.c: is no lcov file", self.errors)
+        self.assertEqual((self.here / "a.c").read_text(), count_c())
+
+    def test_cases_that_all_fail_are_merged(self):
+        self.write("cases/one.in", "1 1\n#\n")
+        self.write("a.c", count_c("n++;"))
+        said = self.gf("corpus", "merge", "marks.json", "cases", "--reference=naive.c", "--source=a.c", "--to=kept")
+        self.assertIn("1 added, 0 dropped.\n1 of the cases failed", said)
+
+
 class Time(Marks):
     SLOW = count_c("if (n > 11) usleep(150000);", "#include <unistd.h>")
 
@@ -65,6 +80,13 @@ class Time(Marks):
         self.write("a.c", count_c('usleep(n == 12 ? 1200000 : n > 6 ? (n - 6) * 4000 : 0); n = 0;', "#include <unistd.h>")
                    .replace("byte == '#'", 'byte == "abcb acca bbca "[at++]').replace("int n = 0", "int n = 0, at = 0"))
         self.assertEqual(self.finding("check", "like.json", "--source=a.c", "--seed=1", "--cases=20000", "--time-limit=1s")["kind"], "slow")
+
+    def test_a_campaign_starts_from_the_largest_cases(self):
+        shape = {"version": 1, "header": "R C", "limits": {"R": [1, 200], "C": [1, 200]}, "rows": "R", "columns": "C", "cells": [".", "#"]}
+        self.write("wide.json", json.dumps(shape))
+        self.write("a.c", count_c("if (r * c > 39000) usleep(700000);", "#include <unistd.h>", 'int r, c; scanf("%d %d", &r, &c);'))
+        words = ["fuzz", "wide.json", "--reference=naive.c", "--source=a.c", "--time-limit=0.3s", "--time=3s", "--jobs=1", "--seed=1"]
+        self.assertEqual(self.finding(*words)["kind"], "slow")
 
     def test_a_slow_case_stays_open_until_it_is_quick(self):
         source = self.SLOW.replace("150000", "700000")
