@@ -23,7 +23,7 @@ static struct {
     gf_verdict verdict;
     gf_rng rng;
     gf_comparisons comparisons;
-    bool is_loaded;
+    bool compares, is_loaded;
 } target;
 
 #define LOADS_LATE "GRIDFUZZ_LOADS_LATE"
@@ -61,6 +61,7 @@ static bool open_screen(gf_error *error) {
         !gf_map_worker_shared(&publisher->shared, error))
         return false;
     const char *comparing = getenv(GF_ENV_COMPARES);
+    target.compares = comparing != NULL;
     if (comparing && *comparing)
         target.setup.subject.builds->plain.items[GF_WORD_MODULE] = gf_strdup(comparing);
     gf_worker_shared *shared = publisher->shared ? publisher->shared : &own;
@@ -133,7 +134,7 @@ static void pass_on_discovery(const gf_case *c) {
 /* Only a module that was built for it logs any comparisons. */
 static int screen_input(const gf_case *c) {
     gf_comparisons **log = target.screen.builds->comparisons;
-    if (!log)
+    if (!target.compares || !log)
         return gf_screen_case(&target.screen, &target.verdict.failure, c);
     *log = &target.comparisons;
     int build = gf_screen_case(&target.screen, &target.verdict.failure, c);
@@ -172,7 +173,7 @@ static void try_case(gf_case *c, gf_rng *rng, bool is_input) {
 static void try_mutants(const gf_worker_shared *shared) {
     const gf_domain *domain = &target.screen.domain;
     /* An engine solves a comparison by many inputs of its own. */
-    double deadline = gf_now() + (getenv(GF_ENV_COMPARES) ? 0 : seconds_for_mutants);
+    double deadline = gf_now() + (target.compares ? 0 : seconds_for_mutants);
     target.rng.state += (uint64_t)(deadline * 1e9); /* or each of AFL++'s forks would draw alike */
     for (int i = 1; shared->discovery_size == 0; i++) {
         if (gf_one_in(&target.rng, FRESH_ODDS)) {
@@ -204,9 +205,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (shared)
         shared->busy = true;
     gf_feed_no_case(); /* every input does, so that none is kept for it but the first seed */
-    memset(target.comparisons.closeness, 0, sizeof target.comparisons.closeness);
     try_case(&target.input, &own, true);
-    gf_feed_comparisons(&target.comparisons, data, size);
+    if (target.compares) {
+        gf_feed_comparisons(&target.comparisons, data, size);
+        memset(target.comparisons.closeness, 0, sizeof target.comparisons.closeness);
+    }
     if (shared) {
         try_mutants(shared);
         shared->busy = false;
