@@ -38,9 +38,10 @@ typedef struct {
     _Atomic bool confirming; /* the failure after the last written */
     gf_shared_failure failures[GF_SHARED_FAILURES];
 
-    /* For models, but for the last. */
+    /* For models. */
     gf_known_signals known_signals;
-    _Atomic uint64_t death;        /* the family of a crash on the case in hand, or 0 */
+    _Atomic uint64_t death; /* the family of a crash on the case in hand, or 0 */
+
     _Atomic size_t discovery_size; /* of a case that the mutator is to give the engine next, or 0 */
 } gf_worker_shared;
 

@@ -50,10 +50,11 @@ static int weight_of(const gf_strategy *list) {
 /* Sets `is_late` if it is of the second list, which may be NULL. */
 static const gf_strategy *pick_strategy(bool *is_late, gf_rng *rng, const gf_strategy *usual,
                                         const gf_strategy *late) {
-    int roll = gf_below(rng, weight_of(usual) + weight_of(late));
-    *is_late = late && roll >= weight_of(usual);
+    int usual_weight = weight_of(usual);
+    int roll = gf_below(rng, usual_weight + weight_of(late));
+    *is_late = late && roll >= usual_weight;
     const gf_strategy *strategy = *is_late ? late : usual;
-    for (roll -= *is_late ? weight_of(usual) : 0; roll >= strategy->weight && strategy[1].name;
+    for (roll -= *is_late ? usual_weight : 0; roll >= strategy->weight && strategy[1].name;
          strategy++)
         roll -= strategy->weight;
     return strategy;

@@ -9,6 +9,12 @@ static int pick_power_of_two(gf_rng *rng, int least_bits, int64_t most) {
     return 1 << gf_between(rng, (int)gf_min(least_bits, most_bits), most_bits);
 }
 
+/* A power of two, or one more or less. */
+static int pick_round_count(gf_rng *rng, int64_t most) {
+    int power = pick_power_of_two(rng, 3, most);
+    return power + (gf_one_in(rng, 2) ? gf_between(rng, -1, 1) : 0);
+}
+
 static int pick_side(gf_rng *rng, const gf_side *side, bool in_tiles) {
     int most =
         (int)gf_clamp(gf_one_in(rng, 8) ? side->max : MOST_AFFORDABLE_SIDE, side->min, side->max);
@@ -76,7 +82,7 @@ static void make_gap(gf_case *c, gf_rng *rng, const gf_site *site) {
     const gf_grid_rules *grid = gf_rules_at(site);
     bool is_across = gf_one_in(rng, 2);
     int most = is_across ? grid->columns.max : grid->rows.max;
-    int gap = pick_power_of_two(rng, 3, most) + (gf_one_in(rng, 2) ? gf_between(rng, -1, 1) : 0);
+    int gap = pick_round_count(rng, most);
     int side = (int)gf_min(most, gap + gf_between(rng, 2, 8));
     resize(c, rng, site, is_across ? c->rows : side, is_across ? side : c->columns);
     int first = gf_below(rng, (int)gf_max(1, side - gap));
@@ -126,8 +132,7 @@ static void make_count_round(gf_case *c, gf_rng *rng, int values) {
     int area = (int)gf_area(c);
     gf_cell value = gf_one_in(rng, 4) ? 0 : (gf_cell)gf_between(rng, values > 1, values - 1);
     gf_cell other = value == 0 ? (gf_cell)(values > 1) : 0;
-    int wanted = pick_power_of_two(rng, 3, gf_min(area, 512));
-    wanted = (int)gf_min(area, wanted + (gf_one_in(rng, 2) ? gf_between(rng, -1, 1) : 0));
+    int wanted = (int)gf_min(area, pick_round_count(rng, gf_min(area, 512)));
     for (int i = 0; i < area; i++) {
         bool is_taken = gf_below(rng, area - i) < wanted;
         wanted -= is_taken;

@@ -89,7 +89,7 @@ struct gf_section_kind {
     /* None has to leave the case legal. `other` is the same section of another case. */
     int mutation_weight;
     void (*mutate)(const gf_site *site, gf_rng *rng);
-    void (*coincide)(const gf_site *site, gf_rng *rng); /* see gf_coincide */
+    void (*coincide)(const gf_site *site, gf_rng *rng); /* for late cases; see generate.c */
     void (*cross)(const gf_site *site, const gf_case *other, gf_rng *rng);
     bool (*shrink[GF_SHRINK_STAGES])(gf_shrinker *shrinker); /* any may be NULL */
     void (*observe)(gf_observer *observer, const gf_site *site);

@@ -49,8 +49,8 @@ static void add_answers(gf_text *out, const gf_answer_spread *spread) {
                           : ".\n");
 }
 
-/* As "fast.c:3-5, 9". A run of lines goes on over those that hold no code. */
-/* `runs` counts the runs of lines so far, of all files. */
+/* As "fast.c:3-5, 9". A run of lines goes on over those that hold no code. `runs` counts the runs
+ * of lines so far, of all files. */
 static void add_missed_lines(gf_text *out, const gf_counted_file *file, int *runs) {
     enum { MOST_RUNS = 24 };
     const gf_line_count *end = file->lines + file->line_count;

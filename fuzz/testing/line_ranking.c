@@ -70,7 +70,7 @@ static void note_sites(ranking *r, bool fails) {
         site key = {.number = run->reached[i].site};
         site *s = key.number ? bsearch(&key, r->sites, r->site_count, sizeof key, by_number) : NULL;
         uint64_t outcomes =
-            key.number % (1 << GF_KIND_BITS) == GF_SITE_CONDITION ? run->reached[i].outcomes : 1;
+            gf_kind_of_site(key.number) == GF_SITE_CONDITION ? run->reached[i].outcomes : 1;
         for (int outcome = 0; s && outcome < 2; outcome++)
             s->cases[outcome][fails] += (int)(outcomes >> outcome & 1);
     }
@@ -140,7 +140,7 @@ static void try_changes(ranking *r, bool of_names) {
         [GF_SITE_ENTRY] = {GF_ONE_MORE, GF_ONE_LESS, GF_NEGATED}};
     for (const site *s = r->sites;
          r->mutants.is_confined && s < r->sites + r->site_count && has_time(r); s++) {
-        uint64_t kind = s->number % (1 << GF_KIND_BITS);
+        size_t kind = gf_kind_of_site(s->number);
         if (kind >= GF_COUNT(changes) || (kind == GF_SITE_NAME) != of_names)
             continue;
         for (const gf_change *change = changes[kind]; *change; change++) {

@@ -46,7 +46,7 @@ static gf_name hint_of(const gf_ranked_line *line) {
                                           [GF_OR_FOR_AND] = "joined by or, not and",
                                           [GF_DOUBLED] = "shifted left",
                                           [GF_HALVED] = "shifted right"};
-    uint64_t kind = line->best.site % (1 << GF_KIND_BITS);
+    gf_site_kind kind = gf_kind_of_site(line->best.site);
     if (line->best.change == GF_UNCHANGED)
         return gf_namef("it runs more in cases that fail");
     gf_name change = gf_namef("%s %s", kinds[kind], changes[line->best.change]);

@@ -78,14 +78,19 @@ static bool find_module(gf_path *file, const gf_code *code, const char *log) {
 
 #define COUNTS "counts"
 
+/* As "python3 RUNNER SOLUTION FOLDER". */
+static void run_through(gf_executable *further, const char *runner, const gf_code *code) {
+    const gf_list *plain = &code->builds->plain;
+    gf_list_add(&further->plain, plain->items[0]);
+    gf_list_add(&further->plain, gf_data_path(runner).s);
+    gf_list_add(&further->plain, plain->items[1]);
+    gf_list_add(&further->plain, code->folder.s);
+}
+
 static bool build_counting(gf_executable *counting, gf_build *build, const char *folder,
                            gf_error *error) {
-    const gf_list *plain = &build->code->builds->plain;
     (void)error;
-    gf_list_add(&counting->plain, plain->items[0]);
-    gf_list_add(&counting->plain, gf_data_path("runners/count_lines.py").s);
-    gf_list_add(&counting->plain, plain->items[1]);
-    gf_list_add(&counting->plain, build->code->folder.s);
+    run_through(counting, "runners/count_lines.py", build->code);
     gf_list_addf(&counting->environment, "GRIDFUZZ_COUNTS=%s/" COUNTS, folder);
     return true;
 }
@@ -97,12 +102,8 @@ static bool take_counts(gf_text *counts, const char *folder, gf_error *error) {
 }
 
 static bool build_mutable(gf_executable *mutable, gf_build *build, gf_error *error) {
-    const gf_list *plain = &build->code->builds->plain;
     (void)error;
-    gf_list_add(&mutable->plain, plain->items[0]);
-    gf_list_add(&mutable->plain, gf_data_path("runners/mutation.py").s);
-    gf_list_add(&mutable->plain, plain->items[1]);
-    gf_list_add(&mutable->plain, build->code->folder.s);
+    run_through(mutable, "runners/mutation.py", build->code);
     gf_list_add_all(&mutable->warm, &mutable->plain);
     gf_add_server_descriptors(&mutable->warm);
     mutable->reuse = GF_REUSE_SERVER;

@@ -105,7 +105,7 @@ int64_t gridfuzz_vary(uint64_t site, int64_t value) {
         note(site, value);
         return value;
     }
-    if (joined.is_due && site % (1 << GF_KIND_BITS) == GF_SITE_CONDITION) {
+    if (joined.is_due && gf_kind_of_site(site) == GF_SITE_CONDITION) {
         joined.is_due = false;
         if (site >> GF_LINE_SHIFT != mutation->site >> GF_LINE_SHIFT)
             _exit(OUT_OF_STEPS); /* no edit of one line joins these two */

@@ -48,6 +48,10 @@ static inline uint64_t gf_site_number(uint64_t file_key, uint64_t line, uint64_t
            serial % (1 << GF_SERIAL_BITS) << GF_KIND_BITS | kind;
 }
 
+static inline gf_site_kind gf_kind_of_site(uint64_t number) {
+    return (gf_site_kind)(number % (1 << GF_KIND_BITS));
+}
+
 enum { GF_MOST_SITES = 16381 }; /* a prime */
 
 /* It lies in the file that GF_ENV_MUTATION names. */

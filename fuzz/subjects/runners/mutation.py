@@ -97,8 +97,8 @@ class Sites(ast.NodeTransformer):
         return node
 
     def either(self, node: ast.Name) -> ast.expr:
-        at, chosen = self.names.index(node.id), node
-        result: ast.expr = chosen
+        at = self.names.index(node.id)
+        result: ast.expr = node
         for other in self.names[max(0, at - 1):at] + self.names[at + 1:at + 2]:
             test = self.site(ast.copy_location(ast.Constant(0), node), NAME)
             result = ast.copy_location(ast.IfExp(test, ast.Name(other, ast.Load()), result), node)
