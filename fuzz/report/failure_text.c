@@ -124,8 +124,7 @@ static void add_leads(gf_text *out, const gf_leads *leads) {
         gf_text_puts(out, leads->suspect_count > 1 ? "\nSuspect lines, likeliest first:\n"
                                                    : "\nSuspect line:\n");
     else if (leads->are_lines_ranked)
-        gf_text_puts(out, "\nNo line stands out: no small change mends it, and passing cases run "
-                          "the same ones.\n");
+        gf_text_puts(out, "\nNo line stands out from those that passing cases run.\n");
     for (size_t i = 0; i < leads->suspect_count; i++) {
         const struct gf_suspect *each = &leads->suspects[i];
         GF_AUTO(gf_text) line = gf_textf("%s:%d: %s", each->file, each->line, each->text);
