@@ -39,6 +39,8 @@ void gf_make_cheap(const gf_site *site, gf_rng *rng);
 
 /* grid_coincide.c */
 void gf_coincide_grid(const gf_site *site, gf_rng *rng);
+/* Changes one cell, or some of a row or a column, mostly at the end or in the middle. */
+void gf_add_flaw(gf_case *c, gf_rng *rng, int values);
 
 /* grid_shrink.c */
 bool gf_cut_grid(gf_shrinker *shrinker);

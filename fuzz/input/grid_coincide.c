@@ -2,7 +2,7 @@
  * and periods. Most then just miss being one. */
 #include "input/grid.h"
 
-enum { MOST_AFFORDABLE_SIDE = 72 };
+enum { MOST_AFFORDABLE_SIDE = 72, LARGEST_CHEAP_AREA = 1024 };
 
 static int pick_power_of_two(gf_rng *rng, int least_bits, int64_t most) {
     int most_bits = 63 - __builtin_clzll((uint64_t)most);
@@ -48,6 +48,11 @@ static void make_sides_meet(gf_case *c, gf_rng *rng, const gf_site *site) {
         columns = gf_one_in(rng, 3) ? grid->columns.max : gf_long_side(rng, &grid->columns);
     else if (roll < 7)
         rows = gf_long_side(rng, &grid->rows);
+    /* Where the largest grid costs little, it is the one that fills queues and tables. */
+    if ((int64_t)grid->rows.max * grid->columns.max <= LARGEST_CHEAP_AREA && gf_one_in(rng, 4)) {
+        rows = grid->rows.max;
+        columns = grid->columns.max;
+    }
     resize(c, rng, site, rows, columns);
 }
 
@@ -98,7 +103,7 @@ static int pick_flaw(gf_rng *rng, int side) {
     return roll < 4 ? side - 1 : roll < 6 ? side / 2 : gf_pick_place(rng, side);
 }
 
-static void add_flaw(gf_case *c, gf_rng *rng, int values) {
+void gf_add_flaw(gf_case *c, gf_rng *rng, int values) {
     int extent = gf_below(rng, 3); /* a row, a column, or one cell */
     int row = pick_flaw(rng, c->rows);
     int column = pick_flaw(rng, c->columns);
@@ -124,7 +129,7 @@ static void make_regular(gf_case *c, gf_rng *rng, int values) {
                 *gf_at(c, row, column) = *original_of(c, kind, period, row, column);
     } while (gf_one_in(rng, 4));
     if (!gf_one_in(rng, 6))
-        add_flaw(c, rng, values);
+        gf_add_flaw(c, rng, values);
 }
 
 /* One value gets a power of two of the cells, or one more or less. */
@@ -158,9 +163,10 @@ static void stamp(gf_case *c, gf_rng *rng, int values) {
     int rows = gf_between(rng, 1, 3);
     int columns = gf_between(rng, 1, 3);
     int pitch = gf_between(rng, 4, 8);
+    bool is_solid = gf_one_in(rng, 2);
     for (int i = 0; i < 9; i++)
         motif[i / 3][i % 3] =
-            gf_one_in(rng, 4) ? 0 : (gf_cell)gf_between(rng, values > 1, values - 1);
+            !is_solid && gf_one_in(rng, 3) ? 0 : (gf_cell)gf_between(rng, values > 1, values - 1);
     for (int row = 0; row < c->rows; row++) {
         for (int column = 0; column < c->columns; column++) {
             int y = (row + pitch - 1) % pitch;
@@ -168,7 +174,7 @@ static void stamp(gf_case *c, gf_rng *rng, int values) {
             *gf_at(c, row, column) = y < rows && x < columns ? motif[y][x] : 0;
         }
     }
-    add_flaw(c, rng, values);
+    gf_add_flaw(c, rng, values);
 }
 
 void gf_coincide_grid(const gf_site *site, gf_rng *rng) {
@@ -182,7 +188,7 @@ void gf_coincide_grid(const gf_site *site, gf_rng *rng) {
         sprinkle(c, rng, values);
     else if (gf_one_in(rng, 2))
         gf_paint_values(c, rng, values);
-    int roll = gf_below(rng, 16);
+    int roll = gf_below(rng, 18);
     if (roll < 11)
         make_regular(c, rng, values);
     else if (roll < 13)

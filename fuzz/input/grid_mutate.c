@@ -37,6 +37,24 @@ static void change_cells(gf_case *c, gf_rng *rng, const gf_site *site) {
     }
 }
 
+/* Two unlike cells trade places. On a plain ground, that moves a source, a robot or a goal. */
+static void move_landmark(gf_case *c, gf_rng *rng, const gf_site *site) {
+    (void)site;
+    int area = (int)gf_area(c);
+    gf_cell *to = &c->cells[gf_below(rng, area)];
+    gf_cell *from = to;
+    for (int i = 0, others = 0; i < area; i++)
+        if (c->cells[i] != *to && gf_one_in(rng, ++others))
+            from = &c->cells[i];
+    gf_cell moved = *from;
+    *from = *to;
+    *to = moved;
+}
+
+static void break_regularity(gf_case *c, gf_rng *rng, const gf_site *site) {
+    gf_add_flaw(c, rng, gf_rules_at(site)->values);
+}
+
 static void paint_patch(gf_case *c, gf_rng *rng, const gf_site *site) {
     gf_case patch = {0};
     int rows = gf_between(rng, 1, c->rows);
@@ -139,8 +157,9 @@ void gf_make_cheap(const gf_site *site, gf_rng *rng) {
 
 void gf_mutate_grid(const gf_site *site, gf_rng *rng) {
     static mutation *const mutations[] = {
-        change_cells, change_cells,     change_cells, paint_patch, copy_patch,      move_walls,
-        move_walls,   tile_to_new_size, turn,         swap_values, paint_at_a_place};
+        change_cells,     change_cells,  change_cells,     paint_patch, copy_patch,
+        move_walls,       move_walls,    tile_to_new_size, turn,        swap_values,
+        paint_at_a_place, move_landmark, break_regularity};
     mutations[gf_below(rng, GF_COUNT(mutations))](site->part, rng, site);
     gf_follow_sides(site);
 }
