@@ -32,7 +32,7 @@ add_subdirectory(core)
 
 if(GRIDFUZZ_HARNESS OR GRIDFUZZ_TESTS)
   add_compile_definitions(_GNU_SOURCE)
-  add_library(gridfuzz_reference STATIC reference/bomberman.c reference/puyo.c)
+  add_library(gridfuzz_reference STATIC reference/bomberman.c reference/puyo.c reference/tsu.c)
   target_include_directories(gridfuzz_reference PUBLIC reference)
 endif()
 

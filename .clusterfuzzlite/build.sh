@@ -7,7 +7,7 @@ read -ra cflags <<<"${CFLAGS-}"
 read -ra link_flags <<<"$CXXFLAGS $LIB_FUZZING_ENGINE"
 work=$(mktemp -d "${WORK:-${TMPDIR:-/tmp}}/objects.XXXXXX")
 trap 'rm -rf "$work"' EXIT
-sims=(bomberman puyo)
+sims=(bomberman puyo tsu)
 
 # The core's own build knows each back end's instruction set.
 cmake -S . -B "$work/core" --log-level=WARNING -DCMAKE_BUILD_TYPE=None -DGRIDFUZZ_HARNESS=OFF \
@@ -23,7 +23,7 @@ sed -e "s/@declarations@/$(printf 'const gf_simulation *%s_simulation(void);' "$
     -e "s/@functions@/$(printf '%s_simulation,' "${sims[@]}")/" \
     -e 's/@name@/gridfuzz/; s/@version@//' cmake/registry.c.in >"$work/registry.c"
 
-for source in reference/*.c fuzz/sims/{bomberman,puyo}/*.c \
+for source in reference/*.c fuzz/sims/{bomberman,puyo,tsu}/*.c \
     fuzz/{support,input,compare}/*.c \
     fuzz/targets/{.,libfuzzer,subjects,own}/*.c "$work/registry.c"; do
     compile "$source" "$work/$(cksum <<<"$source" | cut -d' ' -f1).o"

@@ -6,9 +6,10 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
 endif()
 
 # Only a back end's own files get its instruction set, so the rest runs on any CPU.
-set(sources dispatch.c bomberman/bomberman.c puyo/puyo.c)
+set(sources dispatch.c bomberman/bomberman.c puyo/puyo.c tsu/tsu.c)
 foreach(backend IN LISTS backends)
-  list(APPEND sources bomberman/${backend}.c puyo/${backend}.c puyo/batch/${backend}.c)
+  list(APPEND sources bomberman/${backend}.c puyo/${backend}.c puyo/batch/${backend}.c
+    tsu/${backend}.c tsu/many/${backend}.c)
 endforeach()
 list(TRANSFORM sources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
 set_property(GLOBAL PROPERTY GRIDFUZZ_CORE_SOURCES ${sources})

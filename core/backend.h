@@ -4,6 +4,7 @@
 
 #include <gridfuzz/bomberman.h>
 #include <gridfuzz/puyo.h>
+#include <gridfuzz/tsu.h>
 
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "The core reads text a word at a time, and needs a little-endian CPU."
@@ -14,6 +15,7 @@
 #define GF_UNROLL _Pragma("GCC unroll 16")
 
 enum { PLANES = 3, COLUMNS = 6, ROWS = 12 }; /* of a Puyo board */
+enum { TSU_HEIGHT = ROWS + 1, MOST_SEGMENTS = 4 };
 
 typedef void gf_puyo_batch_kernel(uint8_t *steps, const gf_puyo_board *boards, size_t count);
 
@@ -31,16 +33,31 @@ typedef struct {
     void (*print)(char *text, const uint64_t *packed, size_t rows, size_t columns);
 } gf_bomberman_kernels;
 
+/* Resolves the fields of these results, which share one rule for garbage, and adds to their chains.
+ * It uses the list, and room for MOST_SEGMENTS more, as its own. */
+typedef void gf_tsu_many_kernel(gf_tsu_result **due, size_t count);
+
+typedef struct {
+    uint32_t (*placements)(const gf_tsu_field *field);
+    gf_tsu_chain (*resolve)(gf_tsu_field *field);
+    int (*expand)(gf_tsu_result *children, const gf_tsu_field *field, gf_tsu_cell axis,
+                  gf_tsu_cell child);
+    int (*probe)(gf_tsu_result *trials, const gf_tsu_field *field, int most);
+} gf_tsu_kernels;
+
 struct gf_core {
     const char *name;
     bool (*runs_here)(void); /* NULL if the back end is for another architecture */
     const gf_puyo_kernels *puyo;
     const gf_bomberman_kernels *bomberman;
+    const gf_tsu_kernels *tsu;
 };
 
 #define GF_DECLARE_BACKEND(name)                                                                   \
     extern const gf_puyo_kernels gf_puyo_##name;                                                   \
     extern const gf_bomberman_kernels gf_bomberman_##name;                                         \
+    extern const gf_tsu_kernels gf_tsu_##name;                                                     \
+    gf_tsu_many_kernel gf_tsu_many_##name;                                                         \
     gf_puyo_batch_kernel gf_puyo_batch_##name
 
 GF_DECLARE_BACKEND(portable);

@@ -22,16 +22,16 @@ static bool has_avx512(void) {
 
 /* Slowest first. */
 static const gf_core cores[] = {
-    {"portable", always, &gf_puyo_portable, &gf_bomberman_portable},
+    {"portable", always, &gf_puyo_portable, &gf_bomberman_portable, &gf_tsu_portable},
 #if defined(__x86_64__)
-    {"avx2", has_avx2, &gf_puyo_avx2, &gf_bomberman_avx2},
-    {"avx512", has_avx512, &gf_puyo_avx512, &gf_bomberman_avx512},
+    {"avx2", has_avx2, &gf_puyo_avx2, &gf_bomberman_avx2, &gf_tsu_avx2},
+    {"avx512", has_avx512, &gf_puyo_avx512, &gf_bomberman_avx512, &gf_tsu_avx512},
 #else
     {.name = "avx2"},
     {.name = "avx512"},
 #endif
 #if defined(__aarch64__)
-    {"neon", always, &gf_puyo_neon, &gf_bomberman_neon},
+    {"neon", always, &gf_puyo_neon, &gf_bomberman_neon, &gf_tsu_neon},
 #else
     {.name = "neon"},
 #endif

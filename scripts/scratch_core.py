@@ -9,7 +9,7 @@ from pathlib import Path
 
 from facts import BUILD, ROOT, build_commands, instruction_set_flags, sanitizer_environment
 
-SIMS = ("bomberman", "puyo")
+SIMS = ("bomberman", "puyo", "tsu")
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
 

@@ -1,11 +1,18 @@
 # The core and the reference, with nothing but a C compiler.
-foreach(sim bomberman puyo)
+foreach(sim bomberman puyo tsu)
   add_executable(test-${sim} core/${sim}.c)
   target_link_libraries(test-${sim} PRIVATE gridfuzz_core gridfuzz_reference)
   file(GLOB ${sim}_cases CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/corpus/${sim}/*.in")
 endforeach()
 add_test(NAME core-bomberman COMMAND test-bomberman 12 ${bomberman_cases})
 add_test(NAME core-puyo COMMAND test-puyo 3 ${puyo_cases})
+
+add_test(NAME core-tsu COMMAND test-tsu)
+
+add_executable(beam-search ../examples/tsu/beam.c)
+target_link_libraries(beam-search PRIVATE gridfuzz_core)
+add_test(NAME example-beam COMMAND beam-search)
+set_tests_properties(example-beam PROPERTIES PASS_REGULAR_EXPRESSION "fires a chain of 1[0-9] steps")
 
 if(NOT GRIDFUZZ_HARNESS)
   return()

@@ -16,5 +16,6 @@ void race(contender *contenders, size_t count);
 
 int bench_puyo(void);
 int bench_bomberman(void);
+int bench_tsu(void);
 
 #endif

@@ -24,6 +24,12 @@
 #define OR_ONLY(a, b, c) ((a) | ((b) & ~(c)))
 #define CHOOSE(a, b, c) (((a) & (b)) | (~(a) & (c)))
 
+/* The cells that can be linked to their right, and those of them that can be linked upward. */
+#ifndef JOINS_RIGHT
+#define JOINS_RIGHT filled_cells
+#define JOINS_UP(cells) (cells)
+#endif
+
 #define EACH_PART(i) GF_UNROLL for (int i = 0; (i) < PARTS; (i)++)
 #define EACH_PLANE(k) GF_UNROLL for (int k = 0; (k) < PLANES; (k)++)
 
@@ -44,7 +50,8 @@ GF_INLINE lanes filled_cells(const field *f, int i) {
  * colours at once. */
 GF_INLINE void find_links(groups *g, const field *f) {
     EACH_PART(i) {
-        g->up[i] = g->right[i] = filled_cells(f, i);
+        g->right[i] = JOINS_RIGHT(f, i);
+        g->up[i] = JOINS_UP(g->right[i]);
         EACH_PLANE(k) {
             g->up[i] = FUSED(AND_SAME, g->up[i], f->plane[k][i], f->plane[k][i] >> 1);
             g->right[i] = FUSED(AND_SAME, g->right[i], f->plane[k][i], from_right(f->plane[k], i));
@@ -81,14 +88,21 @@ GF_INLINE lanes find_hearts(groups *g, const field *f) {
 }
 
 /* Every cell of such a group is at one end of a link that touches a heart: no flood fill. */
-GF_INLINE void vanish(field *f, const groups *g) {
+GF_INLINE lanes vanishing(const groups *g, int i) {
     lanes across[PARTS];
+    EACH_PART(each) { /* the compiler keeps the two that are needed */
+        across[each] =
+            FUSED(AND_EITHER, g->right[each], g->heart[each], from_right(g->heart, each));
+    }
+    lanes upright = FUSED(AND_EITHER, g->up[i], g->heart[i], g->heart[i] >> 1);
+    return FUSED(ANY_OF, upright, upright << 1, across[i]) | from_left(across, i);
+}
+
+GF_INLINE void vanish(field *f, const groups *g) {
     EACH_PART(i) {
-        lanes upright = FUSED(AND_EITHER, g->up[i], g->heart[i], g->heart[i] >> 1);
-        across[i] = FUSED(AND_EITHER, g->right[i], g->heart[i], from_right(g->heart, i));
-        lanes gone = FUSED(ANY_OF, upright, upright << 1, across[i]);
+        lanes gone = vanishing(g, i);
         EACH_PLANE(k) {
-            f->plane[k][i] = FUSED(AND_NEITHER, f->plane[k][i], gone, from_left(across, i));
+            f->plane[k][i] &= ~gone;
         }
     }
 }

@@ -2,6 +2,7 @@
  *
  *   average(a, b)         (a + b) / 2 in each lane; the sums are always even
  *   any(a)                whether any bit is set
+ *   nonzero_columns(a)    a bit for each lane that is not zero; none has its top bit set
  *   lookup(table, index)  table[index[i]] in each byte; the indices are below 16 */
 #ifndef GRIDFUZZ_PUYO_VECTORS_H
 #define GRIDFUZZ_PUYO_VECTORS_H

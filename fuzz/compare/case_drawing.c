@@ -196,6 +196,6 @@ static void draw_block(gf_text *out, const gf_domain *domain, int owner, const g
 }
 
 void gf_draw_case(gf_text *out, const gf_domain *domain, const gf_case *c) {
-    if (!domain->layout.is_shape && holds_a_grid(&domain->layout, 0))
+    if ((!domain->layout.is_shape || domain->layout.moves) && holds_a_grid(&domain->layout, 0))
         draw_block(out, domain, 0, c);
 }

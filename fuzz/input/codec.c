@@ -22,8 +22,8 @@ void gf_decode(gf_case *c, const gf_domain *domain, const char *data, size_t siz
     walk.end = walk.at + size;
     if (!gf_walk_case(&walk, domain, c, GF_DECODE))
         gf_fit(c, domain);
-    else if (domain->sim->repair)
-        domain->sim->repair(c, domain);
+    else
+        gf_repair(c, domain);
 }
 
 size_t gf_longest_text(const gf_domain *domain) {

@@ -57,6 +57,8 @@ static inline int64_t *gf_clock_of(const gf_case *c, const gf_domain *domain) {
  * gf_try_to_fit returns false, and gf_fit gives the domain's safe case. */
 bool gf_try_to_fit(gf_case *c, const gf_domain *domain);
 void gf_fit(gf_case *c, const gf_domain *domain);
+/* The last part of that: the simulation's own. */
+void gf_repair(gf_case *c, const gf_domain *domain);
 bool gf_contains(const gf_domain *domain, const gf_case *c);
 
 /* For a case that fits. See gf_referee. */

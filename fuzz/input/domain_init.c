@@ -3,6 +3,7 @@
 
 #include "input/draw.h"
 #include "input/grid.h"
+#include "input/shape_moves.h"
 
 #include <inttypes.h>
 
@@ -28,7 +29,8 @@ static int64_t max_in_scope(const gf_limit *limit, gf_scope scope) {
 static int64_t most_that_may_be_asked(const gf_domain *domain, int index) {
     const gf_shape *shape = &domain->sim->shape;
     int count = domain->layout.variable_count;
-    if (!domain->layout.is_shape)
+    if (!domain->layout.is_shape ||
+        (index < count && domain->layout.variables[index].section > gf_first_grid(domain)->section))
         return domain->layout.variables[index].range.max;
     return max_in_scope(index < count ? &shape->header[index] : &shape->options[index - count],
                         GF_SCOPE_FILE);
@@ -139,7 +141,10 @@ static bool resolve_sizes(gf_domain *domain, const gf_grid_rules *grid, gf_error
     domain->safe_size = (int64_t)domain->safe_rows * domain->safe_columns;
     if (domain->safe_size > most_cells[GF_SCOPE_JUDGE])
         return gf_fail(error, "limits: the smallest grid has more than 2^22 cells");
-    domain->layout.most_size = (int64_t)grid->rows.max * grid->columns.max;
+    const gf_layout *layout = &domain->layout;
+    domain->layout.most_size = (int64_t)grid->rows.max * grid->columns.max +
+                               layout->sections[0].part_count +
+                               layout->terms[layout->sections[layout->moves].count].max;
     domain->max_cells =
         gf_min(domain->layout.most_size, gf_max(most_cells[domain->scope], domain->safe_size));
     return true;
@@ -172,6 +177,8 @@ static bool use_shape(gf_domain *domain, const gf_shape *shape, const char *limi
     gf_grid_rules *grid = &layout->grids[layout->grid_count++];
     grid->section = layout->section_count;
     gf_add_section(layout, 0, &gf_grid_kind);
+    if (shape->moves.count && !gf_add_shape_moves(domain, &shape->moves, error))
+        return false;
     if (!add_limits(domain, shape->options, GF_MAX_OPTIONS, error) ||
         !move_limits(domain, limits, error) ||
         !resolve_side(&grid->rows, domain, "rows", shape->rows, error) ||

@@ -2,6 +2,7 @@
  * them has to know the rules. */
 #include "input/draw.h"
 #include "input/grid.h"
+#include "input/shape_moves.h"
 
 static int toward(int value, int goal) {
     return value + (value < goal) - (value > goal);
@@ -26,6 +27,16 @@ static void follow_grid(gf_case *c, const gf_domain *domain) {
         memset(c->header, 0, sizeof c->header);
     gf_site site = gf_site_of(domain, grid->section, c);
     gf_follow_sides(&site);
+    if (domain->layout.moves)
+        gf_follow_moves(c, domain);
+}
+
+void gf_repair(gf_case *c, const gf_domain *domain) {
+    if (!domain->sim->repair)
+        return;
+    domain->sim->repair(c, domain);
+    if (domain->layout.moves)
+        gf_follow_moves(c, domain);
 }
 
 bool gf_try_to_fit(gf_case *c, const gf_domain *domain) {
@@ -34,8 +45,7 @@ bool gf_try_to_fit(gf_case *c, const gf_domain *domain) {
         follow_grid(c, domain);
     if (!gf_walk_case(&walk, domain, c, GF_FIT))
         return false;
-    if (domain->sim->repair)
-        domain->sim->repair(c, domain);
+    gf_repair(c, domain);
     return true;
 }
 

@@ -88,6 +88,8 @@ const char *gf_generate_at(gf_case *c, gf_rng *rng, const gf_domain *domain, int
         pick_strategy(&is_late, rng, sim->strategies ? sim->strategies : generic,
                       scale == GF_LATE_SCALE ? sim->late_strategies : NULL);
     memset(c->header, 0, sizeof c->header);
+    if (domain->layout.is_shape && domain->layout.moves)
+        gf_set_move_count(c, 0);
     if (domain->layout.is_shape)
         gf_case_reset(c, gf_first_grid(domain)->rows.min, gf_first_grid(domain)->columns.min);
     else

@@ -125,6 +125,6 @@ void gf_pick_size(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
     int columns = 0;
     gf_pick_sides(&rows, &columns, rng, gf_first_grid(domain), domain->max_cells, scale);
     gf_case_reset(c, rows, columns);
-    for (int i = 0; i < domain->layout.variable_count; i++)
+    for (int i = 0; i < domain->layout.sections[1].variable_count; i++)
         c->header[i] = gf_pick_number(rng, &domain->limits[i], scale);
 }

@@ -2,6 +2,7 @@
 
 #include "input/codec.h"
 #include "input/grid.h"
+#include "input/shape_moves.h"
 #include "support/files.h"
 
 #include <ctype.h>
@@ -101,6 +102,7 @@ bool gf_stream_open(gf_stream *stream, gf_lines *lines, const gf_domain *domain,
 
 void gf_stream_close(gf_stream *stream) {
     gf_case_free(&stream->header);
+    free(stream->line_ends);
 }
 
 static bool read_end(gf_stream *stream) {
@@ -111,7 +113,7 @@ static bool read_end(gf_stream *stream) {
         return true;
     if (stream->from_url)
         return gf_refuse(stream, at, "more text follows the link; a file holds one case");
-    if (!stream->domain->layout.is_shape)
+    if (!stream->domain->layout.is_shape || stream->domain->layout.moves)
         return gf_refuse(
             stream, at, "the case is complete, but more follows: an extra line, or a second case?");
     return gf_refuse(stream, at, "%s %d row%s, but more follows: an extra row, or a second case?",
@@ -166,12 +168,25 @@ bool gf_stream_write(gf_stream *stream, const char *text, size_t size) {
            gf_fail_errno(stream->error, "write", "standard output");
 }
 
+static bool is_a_game(const gf_case *c, const gf_stream *stream) {
+    const gf_simulation *sim = stream->domain->sim;
+    size_t move = 0;
+    const char *why = sim->refuse ? sim->refuse(c, &move) : NULL;
+    return !why ||
+           gf_fail(stream->error, "%s:%zu:1: %s", stream->lines->name,
+                   move < stream->line_count ? stream->line_ends[move] : stream->lines->number,
+                   why);
+}
+
 bool gf_read_case(gf_case *c, gf_lines *lines, const gf_domain *domain, gf_error *error) {
     gf_stream stream;
     bool ok = begin(&stream, lines, domain, error);
     if (ok && stream.from_url)
         gf_case_copy(c, &stream.header);
-    ok = ok && (stream.from_url || read_sections(c, &stream, false)) && read_end(&stream);
+    if (ok && stream.from_url && domain->layout.moves)
+        gf_follow_moves(c, domain);
+    ok = ok && (stream.from_url || read_sections(c, &stream, false)) && is_a_game(c, &stream) &&
+         read_end(&stream);
     gf_stream_close(&stream);
     return ok;
 }
@@ -188,6 +203,12 @@ bool gf_looks_like(const gf_domain *domain, const gf_text *start) {
     gf_lines lines;
     gf_stream stream;
     gf_lines_of_memory(&lines, "", gf_string(start), start->size);
+    if (domain->layout.is_shape && domain->layout.moves) { /* its start may be any grid's */
+        GF_AUTO(gf_case) c = {0};
+        bool is_whole = gf_read_case(&c, &lines, domain, &ignored);
+        gf_lines_close(&lines);
+        return is_whole;
+    }
     bool alike = gf_stream_open(&stream, &lines, domain, &ignored);
     /* A header says enough, and its first row may be longer than what was kept. */
     if (alike && domain->layout.variable_count == 0) {

@@ -16,10 +16,16 @@ struct gf_stream {
     const gf_grid_rules *grid; /* whose cells are no gaps */
     gf_case header;            /* the header and the size; cells only if a link gave them */
     int rows_read;
-    size_t title_at; /* the last line that was passed over as a title, or 0 */
+    size_t title_at;               /* the last line that was passed over as a title, or 0 */
+    size_t *line_ends, line_count; /* the lines on which the grid and then each move ended */
     bool from_url;
     int output; /* where gf_stream_write writes */
 };
+
+static inline void gf_note_line_end(gf_stream *stream) {
+    if (stream->domain->sim->refuse)
+        *GF_APPEND(stream->line_ends, stream->line_count) = stream->lines->number;
+}
 
 /* Fails at a place in the current line, or with NULL, past the last. */
 void gf_blame(gf_stream *stream, const char *at, const char *format, ...) GF_PRINTF(3);

@@ -170,6 +170,7 @@ static gf_fitting read_grid(gf_walk *walk, const gf_site *site) {
     if (ok && walk->stops_at_grid)
         return GF_FITS;
     ok = ok && read_rows(site->part, stream) && (walk->layout->is_shape || obeys(walk, site));
+    gf_note_line_end(stream);
     walk->size += (int64_t)gf_area(size);
     return ok ? GF_FITS : GF_DOES_NOT_FIT;
 }

@@ -275,6 +275,7 @@ static bool read_round(gf_walk *walk, const gf_site *site, size_t round) {
     if (!walk_round(walk, site, round, GF_PARSE))
         return false;
     const gf_case *rounds = site->part->parts;
+    gf_note_line_end(walk->stream);
     return increasing == GF_NONE || round == 0 ||
            compare_rounds(&rounds[round - 1], &rounds[round], (void *)site) < 0 ||
            gf_refuse(walk->stream, gf_string(&walk->stream->lines->line),

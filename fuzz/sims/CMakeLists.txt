@@ -1,5 +1,5 @@
 # The built-in simulations go through the same function and the same header as a user's.
-file(GLOB glue CONFIGURE_DEPENDS bomberman/*.c puyo/*.c "${PROJECT_SOURCE_DIR}/reference/*.c")
+file(GLOB glue CONFIGURE_DEPENDS bomberman/*.c puyo/*.c tsu/*.c "${PROJECT_SOURCE_DIR}/reference/*.c")
 get_property(core GLOBAL PROPERTY GRIDFUZZ_CORE_SOURCES)
 gridfuzz_set_backend_flags()
 
@@ -7,7 +7,8 @@ set(includes "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/reference"
   "${PROJECT_SOURCE_DIR}/core" "${PROJECT_SOURCE_DIR}/core/include")
 set_property(GLOBAL PROPERTY GRIDFUZZ_SIM_SOURCES ${glue})
 set_property(GLOBAL PROPERTY GRIDFUZZ_SIM_INCLUDES ${includes})
-set(builtin SIMULATIONS bomberman puyo SOURCES ${glue} TESTED ${core} SHIPPED gridfuzz_core
+include(emulated/emulated.cmake)
+set(builtin SIMULATIONS bomberman puyo tsu SOURCES ${glue} ${emulated} TESTED ${core} SHIPPED gridfuzz_core
   INCLUDES ${includes})
 
 gridfuzz_add_program(gridfuzz ${builtin} DESTINATION "${PROJECT_BINARY_DIR}")

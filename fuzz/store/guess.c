@@ -4,18 +4,32 @@
 #include "input/registry.h"
 #include "store/finding_folder.h"
 
+static bool reads_whole(const gf_simulation *sim, const gf_text *text) {
+    GF_AUTO(gf_case) c = {0};
+    gf_domain domain;
+    gf_error ignored;
+    gf_lines lines;
+    gf_lines_of_memory(&lines, "", gf_string(text), text->size);
+    bool is_whole =
+        gf_file_domain(&domain, sim, &ignored) && gf_read_case(&c, &lines, &domain, &ignored);
+    gf_lines_close(&lines);
+    return is_whole;
+}
+
+/* One with moves has read the whole text. It yields only to one without that does too, as a link.
+ */
 static const gf_simulation *simulation_of_text(const gf_text *start) {
-    const gf_simulation *found = NULL;
+    const gf_simulation *found[2] = {NULL, NULL}; /* without moves, and with them */
     for (size_t i = 0; gf_registered(i); i++) {
         gf_domain domain;
         gf_error ignored;
         if (!gf_file_domain(&domain, gf_registered(i), &ignored) || !gf_looks_like(&domain, start))
             continue;
-        if (found)
+        if (found[domain.layout.moves != 0])
             return NULL;
-        found = gf_registered(i);
+        found[domain.layout.moves != 0] = gf_registered(i);
     }
-    return found;
+    return found[1] && !(found[0] && reads_whole(found[0], start)) ? found[1] : found[0];
 }
 
 void gf_hint_at_other_simulation(gf_error *error, const gf_simulation *sim, const gf_text *start) {

@@ -38,12 +38,15 @@ static void write_request(gf_probe *probe, int id, const gf_case *c, bool in_a_f
     gf_request request = {.subject = id,
                           .rows = c->rows,
                           .columns = c->columns,
+                          .move_count = gf_move_count(c),
                           .in_a_fork = in_a_fork,
                           .core = gf_stay_on_core()};
     memcpy(request.header, c->header, sizeof request.header);
     gf_text_truncate(&probe->request, 0);
     gf_text_add(&probe->request, &request, sizeof request);
     gf_text_add(&probe->request, c->cells, gf_area(c) * sizeof *c->cells);
+    for (size_t i = 0; i < request.move_count; i++)
+        gf_text_add(&probe->request, gf_move(c, i), sizeof request.header);
 }
 
 static bool read_outcome(gf_outcome *outcome, const gf_server *server, const gf_reply *reply) {
@@ -57,7 +60,7 @@ static bool read_outcome(gf_outcome *outcome, const gf_server *server, const gf_
 }
 
 static double time_limit(const gf_probe *probe, const gf_case *c, gf_run_mode mode) {
-    double for_size = 2e-5 * (double)gf_area(c);
+    double for_size = 2e-5 * (double)gf_area(c) + 5e-3 * (double)gf_move_count(c);
     if (mode == GF_RUN_SHORT)
         return 0.1 + for_size;
     return probe->timeout > 0 ? probe->timeout : 3 + for_size;

@@ -5,11 +5,12 @@
 
 #include <gridfuzz/simulation.h>
 
-/* The cells follow. */
+/* The cells follow, and then each move's GF_MAX_HEADER values. */
 typedef struct {
     int64_t header[GF_MAX_HEADER];
     int64_t subject; /* its id */
     int32_t rows, columns;
+    uint64_t move_count;
     int32_t in_a_fork; /* which leaves the probe as it was */
     int32_t core;      /* that the next request will come from, or -1 */
 } gf_request;

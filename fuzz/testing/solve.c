@@ -22,7 +22,7 @@ static bool choose(gf_subject *chosen, const gf_simulation *sim, const char *nam
         if (!gf_runs_here(each))
             continue;
         gf_text_printf(&runnable, ", %s", each->name);
-        if (!name || strcmp(name, each->name) == 0)
+        if (name ? strcmp(name, each->name) == 0 : !gf_ends_with(each->name, "-emulated"))
             *chosen = gf_local_subject(each->name, each->solve);
     }
     bool ok = !name || strcmp(name, chosen->name) == 0;

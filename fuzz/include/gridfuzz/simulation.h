@@ -85,6 +85,23 @@ typedef struct {
     const char *cell;
 } gf_fixed;
 
+typedef struct {
+    const char *name;
+    int64_t min, max;
+    const char *const *words; /* or these, then NULL; a move holds a word's place among them */
+} gf_move_value;
+
+/* They follow the grid: a line with their count, and then a line of values for each. */
+typedef struct {
+    const char *count; /* its name, or NULL if there are no moves */
+    int most;
+    gf_move_value values[GF_MAX_HEADER];
+} gf_moves;
+
+size_t gf_move_count(const gf_case *c);
+int64_t *gf_move(const gf_case *c, size_t index); /* its values */
+void gf_set_move_count(gf_case *c, size_t count); /* new moves are zeros */
+
 /* Each array ends at its first entry without a name or a cell. */
 typedef struct {
     gf_limit header[GF_MAX_HEADER]; /* the integers of the first line */
@@ -98,6 +115,7 @@ typedef struct {
     const char *clock;                /* the header value that counts time, for traces */
     gf_limit options[GF_MAX_OPTIONS]; /* limits that are not in the text; `repair` keeps them */
     const struct gf_layout *layout;   /* the harness's own; leave it NULL */
+    gf_moves moves;
 } gf_shape;
 
 /* A shape with the limits in force for one run. */
@@ -249,6 +267,8 @@ typedef struct {
     bool (*can_show)(const gf_domain *domain, int feature, int value);
     /* Costly or narrow ones, which join `strategies` once those have had a few hundred cases. */
     const gf_strategy *late_strategies;
+    /* Why a file's case is no game at all, or NULL. It sets the move at fault, from 1; or 0. */
+    const char *(*refuse)(const gf_case *c, size_t *move);
 } gf_simulation;
 
 #ifdef __cplusplus

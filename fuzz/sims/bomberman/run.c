@@ -1,6 +1,7 @@
 /* `gridfuzz run bomberman`: packs the rows as they arrive, and holds only the bits. */
 #include "bomberman.h"
 
+#include "backends.h"
 #include <gridfuzz/bomberman.h>
 
 #include <stdlib.h>
@@ -57,7 +58,7 @@ static bool print_bands(gf_stream *stream, const grid *g, uint64_t seconds) {
 }
 
 bool bomberman_run(gf_stream *stream, const gf_case *header, const char *implementation) {
-    grid g = {.core = gf_core_named(implementation), .columns = (size_t)header->columns};
+    grid g = {.core = backend_named(implementation), .columns = (size_t)header->columns};
     g.pitch = gf_bomberman_row_words(g.columns);
     bool ok = gf_stream_rows(stream, take_rows, &g) &&
               print_bands(stream, &g, (uint64_t)header->header[HEADER_SECONDS]);

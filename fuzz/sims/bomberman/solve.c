@@ -65,7 +65,7 @@ static void with_spoilt_text(gf_outcome *outcome, const job *j, uint64_t *scratc
 
 /* Every buffer has exactly its size, so that a sanitizer sees a load that strays. */
 void bomberman_solve_core(gf_outcome *outcome, const gf_case *input) {
-    job j = {.core = gf_core_named(outcome->solver),
+    job j = {.core = backend_named(outcome->solver),
              .rows = (size_t)input->rows,
              .columns = (size_t)input->columns,
              .size = gf_area(input) + (size_t)input->rows,

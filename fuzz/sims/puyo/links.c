@@ -8,6 +8,7 @@
 
 enum { LINK_CELLS = (HEIGHT + 1) * WIDTH };
 
+#define LINK_SYMBOLS (PUYO_SYMBOLS "#")
 #define BASE_62 "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 typedef struct {
@@ -45,8 +46,8 @@ static bool read_field(gf_text *symbols, gf_text *problem, const notation *n, co
     return true;
 }
 
-static bool place_cells(gf_case *c, gf_text *problem, const gf_text *symbols) {
-    gf_case_reset(c, HEIGHT, WIDTH);
+static bool place_cells(gf_case *c, gf_text *problem, const gf_text *symbols, bool is_tsu) {
+    gf_case_reset(c, HEIGHT + is_tsu, WIDTH);
     if (symbols->size > LINK_CELLS) {
         gf_text_printf(problem, "the link has more than 13 rows");
         return false;
@@ -54,10 +55,9 @@ static bool place_cells(gf_case *c, gf_text *problem, const gf_text *symbols) {
     for (size_t i = 0; i < symbols->size; i++) {
         int place = (int)(LINK_CELLS - symbols->size + i);
         char symbol = symbols->data[i];
-        const char *refused = symbol == '#'                    ? "garbage"
-                              : symbol == '?'                  ? "a block of an unknown kind"
-                              : symbol != '.' && place < WIDTH ? "a puyo in the 13th row"
-                                                               : NULL;
+        const char *refused = symbol == '?' ? "a block of an unknown kind" : NULL;
+        if (!is_tsu && !refused && symbol != '.')
+            refused = symbol == '#' ? "garbage" : place < WIDTH ? "a puyo in the 13th row" : NULL;
         if (refused) {
             gf_text_printf(problem,
                            "the link has %s (column %d, row %d from the floor), which these rules "
@@ -66,7 +66,8 @@ static bool place_cells(gf_case *c, gf_text *problem, const gf_text *symbols) {
             return false;
         }
         if (symbol != '.')
-            c->cells[place - WIDTH] = (gf_cell)strcspn(PUYO_SYMBOLS, (char[]){symbol, '\0'});
+            c->cells[place - (is_tsu ? 0 : WIDTH)] =
+                (gf_cell)strcspn(LINK_SYMBOLS, (char[]){symbol, '\0'});
     }
     return true;
 }
@@ -88,7 +89,7 @@ static bool has_our_size(gf_text *problem, const char *url) {
     return true;
 }
 
-bool puyo_from_url(gf_case *c, gf_text *problem, const char *url) {
+bool read_board_link(gf_case *c, gf_text *problem, const char *url, bool is_tsu) {
     if (!has_our_size(problem, url))
         return false;
     for (size_t i = 0; i < sizeof notations / sizeof *notations; i++) {
@@ -99,7 +100,7 @@ bool puyo_from_url(gf_case *c, gf_text *problem, const char *url) {
         gf_text symbols = {0};
         field += strlen(notations[i].field_follows);
         bool ok = read_field(&symbols, problem, &notations[i], field) &&
-                  place_cells(c, problem, &symbols);
+                  place_cells(c, problem, &symbols, is_tsu);
         gf_text_free(&symbols);
         return ok;
     }
@@ -109,13 +110,17 @@ bool puyo_from_url(gf_case *c, gf_text *problem, const char *url) {
     return false;
 }
 
+bool puyo_from_url(gf_case *c, gf_text *problem, const char *url) {
+    return read_board_link(c, problem, url, false);
+}
+
 void puyo_to_url(gf_text *url, const gf_case *c) {
     const notation *n = &notations[0];
     gf_text_printf(url, "https://www.puyop.com/s/");
     bool begun = false;
     for (size_t i = 0; i < gf_area(c); i += 2) {
-        long left = strchr(n->meanings, PUYO_SYMBOLS[c->cells[i]]) - n->meanings;
-        long right = strchr(n->meanings, PUYO_SYMBOLS[c->cells[i + 1]]) - n->meanings;
+        long left = strchr(n->meanings, LINK_SYMBOLS[c->cells[i]]) - n->meanings;
+        long right = strchr(n->meanings, LINK_SYMBOLS[c->cells[i + 1]]) - n->meanings;
         begun = begun || left || right || i + 2 == gf_area(c);
         if (begun)
             gf_text_add(url, &n->alphabet[left * 8 + right], 1);

@@ -22,6 +22,8 @@ void puyo_observe(gf_observer *observer, const gf_case *input, const gf_outcome 
 
 extern const gf_property puyo_properties[];
 
+/* With `is_tsu`, the board keeps its 13th row, and its garbage as the value after the colours. */
+bool read_board_link(gf_case *c, gf_text *problem, const char *url, bool is_tsu);
 bool puyo_from_url(gf_case *c, gf_text *problem, const char *url);
 void puyo_to_url(gf_text *url, const gf_case *c);
 

@@ -1,6 +1,7 @@
 /* Putting a Puyo case to the reference and to the core. */
 #include "puyo.h"
 
+#include "backends.h"
 #include "reference.h"
 #include <gridfuzz/puyo.h>
 
@@ -126,7 +127,7 @@ static void try_batch(gf_outcome *outcome, const gf_core *core, gf_rng *rng,
 
 /* The text and the board have exactly their size, so that a sanitizer sees a load that strays. */
 void puyo_solve_core(gf_outcome *outcome, const gf_case *input) {
-    const gf_core *core = gf_core_named(outcome->solver);
+    const gf_core *core = backend_named(outcome->solver);
     char *text = gf_alloc(GF_PUYO_TEXT_SIZE);
     gf_puyo_board *board = gf_alloc(sizeof *board);
     gf_text_grid(&outcome->answer, input, PUYO_SYMBOLS);

@@ -78,8 +78,12 @@ static int serve(const gf_simulation *sim) {
         GF_AUTO(gf_case) c = {0}; /* anew, so that the cells, too, have exactly their size */
         gf_case_reset(&c, request.rows, request.columns);
         memcpy(c.header, request.header, sizeof c.header);
-        ok = gf_read_exactly(GF_REQUEST_DESCRIPTOR, c.cells, gf_area(&c) * sizeof *c.cells) &&
-             (request.in_a_fork ? answer_in_a_fork : answer)(sim, request.subject, &c);
+        ok = gf_read_exactly(GF_REQUEST_DESCRIPTOR, c.cells, gf_area(&c) * sizeof *c.cells);
+        if (request.move_count > 0)
+            gf_set_move_count(&c, request.move_count);
+        for (size_t i = 0; i < request.move_count; i++)
+            ok = ok && gf_read_exactly(GF_REQUEST_DESCRIPTOR, gf_move(&c, i), sizeof c.header);
+        ok = ok && (request.in_a_fork ? answer_in_a_fork : answer)(sim, request.subject, &c);
     }
     return GF_EXIT_CLEAN;
 }

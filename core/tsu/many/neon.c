@@ -1,0 +1,8 @@
+/* Many Tsu fields with NEON: one at a time. */
+#include "puyo/neon.h"
+
+#include "narrow.h"
+
+void gf_tsu_many_neon(gf_tsu_result **due, size_t count) {
+    resolve_many(due, count);
+}
