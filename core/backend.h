@@ -10,9 +10,15 @@
 #error "The core reads text a word at a time, and needs a little-endian CPU."
 #endif
 
-/* For the pieces of a kernel, whose vectors must stay in registers. */
+/* For the pieces of a kernel, whose vectors must stay in registers. Under a sanitizer they do not,
+ * and a build may choose to compile quickly. */
+#ifdef GF_SMALL_CODE
+#define GF_INLINE static inline
+#define GF_UNROLL
+#else
 #define GF_INLINE static inline __attribute__((always_inline))
 #define GF_UNROLL _Pragma("GCC unroll 16")
+#endif
 
 enum { PLANES = 3, COLUMNS = 6, ROWS = 12 }; /* of a Puyo board */
 enum { TSU_HEIGHT = ROWS + 1, MOST_SEGMENTS = 4 };
@@ -27,15 +33,23 @@ typedef struct {
     gf_puyo_batch_kernel *batch;
 } gf_puyo_kernels;
 
+typedef void gf_bomberman_printer(char *text, const uint64_t *packed, size_t rows, size_t columns);
+
 typedef struct {
     bool (*pack)(uint64_t *packed, const char *text, size_t rows, size_t columns);
     void (*blast)(uint64_t *out, const uint64_t *packed, size_t rows, size_t columns);
-    void (*print)(char *text, const uint64_t *packed, size_t rows, size_t columns);
+    gf_bomberman_printer *print;
+    gf_bomberman_printer *stream; /* the same, past the caches where the CPU can */
 } gf_bomberman_kernels;
 
-/* Resolves the fields of these results, which share one rule for garbage, and adds to their chains.
- * It uses the list, and room for MOST_SEGMENTS more, as its own. */
-typedef void gf_tsu_many_kernel(gf_tsu_result **due, size_t count);
+/* Results whose fields are still to be resolved. They share one rule for garbage. */
+typedef struct {
+    gf_tsu_result *items[GF_TSU_MOST_TRIALS + MOST_SEGMENTS];
+    gf_tsu_result spare; /* for the kernel to fill up its last vector with */
+} gf_tsu_due;
+
+/* Resolves the first `count`, and adds to their chains. It uses up the list. */
+typedef void gf_tsu_many_kernel(gf_tsu_due *due, size_t count);
 
 typedef struct {
     uint32_t (*placements)(const gf_tsu_field *field);

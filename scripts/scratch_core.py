@@ -1,7 +1,6 @@
 """A scratch copy of core/, linked into the real fuzz targets. For mutate and coverage."""
 
 import os
-
 import shutil
 import subprocess
 import sys
@@ -52,7 +51,7 @@ class ScratchCore:
 
     def compile(self, unit: str) -> bool:
         """Makes UNIT.o, and UNIT.d with the files that it read."""
-        flags = self.flags + self.instruction_sets[unit] + ["-Icore", "-Icore/include"]
+        flags = self.flags + self.instruction_sets[unit] + ["-Icore", "-Icore/include", "-DGF_STREAMED_BYTES=2048"]
         command = ["clang", "-std=c11", "-w", *flags, "-MMD", "-c", unit, f"-o{unit}.o"]
         return subprocess.run(command, cwd=self.folder, capture_output=True).returncode == 0
 

@@ -35,4 +35,8 @@ static void print_any(char *text, const uint64_t *packed, size_t rows, size_t co
     (columns < LONG_ROW ? print : gf_bomberman_avx2.print)(text, packed, rows, columns);
 }
 
-const gf_bomberman_kernels gf_bomberman_avx512 = {pack_any, blast, print_any};
+static void stream(char *text, const uint64_t *packed, size_t rows, size_t columns) {
+    (columns < LONG_ROW ? print : gf_bomberman_avx2.stream)(text, packed, rows, columns);
+}
+
+const gf_bomberman_kernels gf_bomberman_avx512 = {pack_any, blast, print_any, stream};

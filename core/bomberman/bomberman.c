@@ -11,6 +11,16 @@
  * blasts carry a bomb two rows, so a band is played with HALO more rows on either side. */
 enum { BAND_WORDS = 1024, HALO = 2 };
 
+/* A text of this size does not stay in the caches, so its lines need not be read to be written.
+ * Builds for testing lower it, so that small cases get there. */
+#ifndef GF_STREAMED_BYTES
+#define GF_STREAMED_BYTES (16 << 20)
+#endif
+
+static gf_bomberman_printer *printer_for(const gf_core *core, size_t rows, size_t columns) {
+    return rows * columns < GF_STREAMED_BYTES ? core->bomberman->print : core->bomberman->stream;
+}
+
 static size_t band_rows(size_t rows, size_t columns) {
     size_t most = BAND_WORDS / gf_row_words(columns) + 4 * (size_t)HALO;
     return rows < most ? rows : most;
@@ -48,6 +58,8 @@ bool gf_bomberman_text(const gf_core *core, char *out, uint64_t *scratch, const 
     uint64_t *spare = band + room * pitch;
     uint64_t *played = spare + room * pitch;
 
+    gf_bomberman_printer *print = printer_for(core, rows, columns);
+
     /* The band holds rows `first` to `read`; rows before `printed` are done. */
     for (size_t first = 0, read = 0, printed = 0;;) {
         size_t end = first + room < rows ? first + room : rows;
@@ -57,8 +69,7 @@ bool gf_bomberman_text(const gf_core *core, char *out, uint64_t *scratch, const 
         read = end;
         const uint64_t *answer = play(core, played, spare, band, read - first, columns, seconds);
         size_t certain = read == rows ? rows : read - HALO;
-        core->bomberman->print(out + printed * line, answer + (printed - first) * pitch,
-                               certain - printed, columns);
+        print(out + printed * line, answer + (printed - first) * pitch, certain - printed, columns);
         if (read == rows)
             return true;
         printed = certain;
@@ -82,5 +93,5 @@ void gf_bomberman_advance(const gf_core *core, uint64_t *packed, uint64_t *spare
 
 void gf_bomberman_print(const gf_core *core, char *text, const uint64_t *packed, size_t rows,
                         size_t columns) {
-    core->bomberman->print(text, packed, rows, columns);
+    printer_for(core, rows, columns)(text, packed, rows, columns);
 }

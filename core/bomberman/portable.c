@@ -39,4 +39,4 @@ GF_INLINE void print_word(char *text, uint64_t bits) {
 
 #include "rows.h"
 
-const gf_bomberman_kernels gf_bomberman_portable = {pack, blast, print};
+const gf_bomberman_kernels gf_bomberman_portable = {pack, blast, print, print};

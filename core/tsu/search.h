@@ -40,8 +40,8 @@ typedef struct {
     lanes one, two, three;
 } joining;
 
-GF_INLINE lanes beside(lanes cells) {
-    return FUSED(ANY_OF, cells << 1, from_left(&cells, 0), from_right(&cells, 0));
+GF_INLINE lanes beside(lanes set) {
+    return FUSED(ANY_OF, set << 1, from_left(&set, 0), from_right(&set, 0));
 }
 
 /* Two neighbours of a cell are never linked, so if one is in a two they have three between them. */
@@ -65,11 +65,11 @@ GF_INLINE lanes two_pop(const ground *at, joining j) {
     return at->top & (VISIBLE >> 1) & FUSED(OR_BOTH, j.two | j.two >> 1, j.one, j.one >> 1);
 }
 
-GF_INLINE lanes in_column(lanes cells, unsigned column) {
+GF_INLINE lanes in_column(lanes set, unsigned column) {
     enum { ALL = 0xFFFF };
     static const lanes only[COLUMNS] = {{ALL},          {0, ALL},          {0, 0, ALL},
                                         {0, 0, 0, ALL}, {0, 0, 0, 0, ALL}, {0, 0, 0, 0, 0, ALL}};
-    return cells & only[column];
+    return set & only[column];
 }
 
 /* Of the fields of a result, these are the bytes from `marks` to `count`. */
@@ -111,10 +111,10 @@ GF_INLINE uint32_t popping_placements(const ground *at, const field *axis, const
            below << 8 * GF_TSU_BELOW | (axis_low | child_low << 1 | level << 1) << 8 * GF_TSU_LEFT;
 }
 
-GF_INLINE field painted(lanes cells, const field *colour) {
+GF_INLINE field painted(lanes set, const field *colour) {
     field f;
     EACH_PLANE(k) {
-        f.plane[k][0] = cells & colour->plane[k][0];
+        f.plane[k][0] = set & colour->plane[k][0];
     }
     return f;
 }
@@ -139,8 +139,10 @@ static int expand(gf_tsu_result *children, const gf_tsu_field *given, gf_tsu_cel
         field second = painted(is_upright ? at.top << 1 & (VISIBLE << 1) : at.top,
                                &colours[rotation != GF_TSU_BELOW]);
         GF_UNROLL
-        for (unsigned x = rotation == GF_TSU_LEFT; x < COLUMNS - (rotation == GF_TSU_RIGHT); x++) {
+        for (unsigned x = 0; x < COLUMNS; x++) {
             unsigned other = x + (rotation == GF_TSU_RIGHT) - (rotation == GF_TSU_LEFT);
+            if (other >= COLUMNS)
+                continue;
             field f;
             EACH_PLANE(k) {
                 f.plane[k][0] = at.f.plane[k][0] |
@@ -154,12 +156,12 @@ static int expand(gf_tsu_result *children, const gf_tsu_field *given, gf_tsu_cel
             next += wanted >> (8 * rotation + x) & 1;
         }
     }
-    gf_tsu_result *due[GF_TSU_MOST_CHILDREN + MOST_SEGMENTS];
+    gf_tsu_due due;
     size_t count = 0;
     for (pops &= wanted; pops; pops &= pops - 1)
-        due[count++] = &children[__builtin_popcount(wanted & ~pops & (pops - 1))];
+        due.items[count++] = &children[__builtin_popcount(wanted & ~pops & (pops - 1))];
     if (count > 0)
-        RESOLVE_MANY(due, count);
+        RESOLVE_MANY(&due, count);
     return (int)(next - children);
 }
 
@@ -181,7 +183,7 @@ static int probe(gf_tsu_result *trials, const gf_tsu_field *given, int most) {
         stacks[colour] = FUSED(ANY_OF, one | tall, tall << 1, three << 2);
         wanted |= (uint64_t)nonzero_columns(stacks[colour]) << 8 * colour;
     }
-    gf_tsu_result *due[GF_TSU_MOST_TRIALS + MOST_SEGMENTS];
+    gf_tsu_due due;
     uint64_t details = details_of(given);
     size_t count = 0;
     for (; wanted; wanted &= wanted - 1, count++) {
@@ -192,12 +194,12 @@ static int probe(gf_tsu_result *trials, const gf_tsu_field *given, int most) {
         EACH_PLANE(k) {
             f.plane[k][0] |= at.f.plane[k][0];
         }
-        due[count] = &trials[count];
-        write_result(due[count], &f,
+        due.items[count] = &trials[count];
+        write_result(&trials[count], &f,
                      details | DETAIL(column, x) | DETAIL(colour, colour) |
                          DETAIL(count, __builtin_popcount(stacks[colour][x])));
     }
     if (count > 0)
-        RESOLVE_MANY(due, count);
+        RESOLVE_MANY(&due, count);
     return (int)count;
 }

@@ -10,8 +10,8 @@ enum { VISIBLE = (1 << ROWS) - 1 };
 
 #include "puyo/falling.h"
 
-GF_INLINE lanes around(lanes cells) {
-    return FUSED(ANY_OF, cells << 1, cells >> 1, from_left(&cells, 0)) | from_right(&cells, 0);
+GF_INLINE lanes around(lanes set) {
+    return FUSED(ANY_OF, set << 1, set >> 1, from_left(&set, 0)) | from_right(&set, 0);
 }
 
 /* The rows in which a pop clears garbage. */

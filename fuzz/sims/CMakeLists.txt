@@ -2,6 +2,11 @@
 file(GLOB glue CONFIGURE_DEPENDS bomberman/*.c puyo/*.c tsu/*.c "${PROJECT_SOURCE_DIR}/reference/*.c")
 get_property(core GLOBAL PROPERTY GRIDFUZZ_CORE_SOURCES)
 gridfuzz_set_backend_flags()
+add_compile_definitions(GF_STREAMED_BYTES=2048)
+# These copies have sanitizers. Tsu's time goes to its reference, so there a quick build counts for more.
+set(tsu_core ${core})
+list(FILTER tsu_core INCLUDE REGEX "/tsu/(many/)?[a-z0-9]+\\.c$")
+set_source_files_properties(${tsu_core} PROPERTIES COMPILE_DEFINITIONS GF_SMALL_CODE)
 
 set(includes "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/reference"
   "${PROJECT_SOURCE_DIR}/core" "${PROJECT_SOURCE_DIR}/core/include")

@@ -77,6 +77,13 @@ static void try_every_width(void) {
     }
 }
 
+static void try_a_streamed_grid(void) {
+    enum { ROWS = 4099, COLUMNS = 4102 };
+    char *text = random_grid(ROWS, COLUMNS);
+    free(compare(text, ROWS, COLUMNS, 3));
+    free(text);
+}
+
 static void try_every_wrong_byte(size_t columns) {
     char *text = random_grid(1, columns);
     uint64_t packed[8];
@@ -114,6 +121,7 @@ int main(int argc, char **argv) {
     for (int i = 2; i < argc; i++)
         try_stored(argv[i]);
     try_every_width();
+    try_a_streamed_grid();
     try_every_wrong_byte(5);
     try_every_wrong_byte(131);
     long cases = 0;

@@ -41,6 +41,6 @@ GF_INLINE unsigned nonzero_segments(lanes v) {
 
 #include "rounds.h"
 
-void gf_tsu_many_avx2(gf_tsu_result **due, size_t count) {
+void gf_tsu_many_avx2(gf_tsu_due *due, size_t count) {
     resolve_many(due, count);
 }

@@ -3,6 +3,6 @@
 
 #include "narrow.h"
 
-void gf_tsu_many_portable(gf_tsu_result **due, size_t count) {
+void gf_tsu_many_portable(gf_tsu_due *due, size_t count) {
     resolve_many(due, count);
 }

@@ -41,17 +41,17 @@ GF_INLINE unsigned play(gf_tsu_result *const *results, lanes rows, bool is_one_s
     return nonzero_segments(found);
 }
 
-/* An empty field fills up the last vector. */
-GF_INLINE void pad(gf_tsu_result **due, size_t count, gf_tsu_result *empty) {
+GF_INLINE void pad(gf_tsu_due *list, size_t count) {
     EACH_SEGMENT(s) {
-        due[count + (size_t)s] = empty;
+        list->items[count + (size_t)s] = &list->spare;
     }
 }
 
-GF_INLINE void resolve_many(gf_tsu_result **due, size_t count) {
-    gf_tsu_result empty = {0};
+GF_INLINE void resolve_many(gf_tsu_due *list, size_t count) {
+    gf_tsu_result **due = list->items;
     lanes rows = garbage_rows(&due[0]->field);
-    pad(due, count, &empty);
+    list->spare = (gf_tsu_result){0};
+    pad(list, count);
     if (count > SEGMENTS) {
         size_t kept = 0;
         for (size_t first = 0; first < count; first += SEGMENTS) {
@@ -61,7 +61,7 @@ GF_INLINE void resolve_many(gf_tsu_result **due, size_t count) {
                 kept += going >> s & 1;
             }
         }
-        pad(due, count = kept, &empty);
+        pad(list, count = kept);
     }
     for (size_t first = 0; first < count; first += SEGMENTS)
         play(due + first, rows, false);

@@ -31,6 +31,15 @@ static inline int emulated_testz(__m128i a, __m128i b) {
 #undef _mm_testz_si128
 #define _mm_testz_si128 emulated_testz
 
+/* Its own gives `a` where `b` is zero. */
+static inline __m256i emulated_sign(__m256i a, __m256i b) {
+    typedef int8_t signed_bytes __attribute__((vector_size(32)));
+    signed_bytes signs = ((signed_bytes)b < 0) - ((signed_bytes)b > 0);
+    return (__m256i)((signed_bytes)a * signs);
+}
+#undef _mm256_sign_epi8
+#define _mm256_sign_epi8 emulated_sign
+
 /* It lacks these. */
 static inline __m512i emulated_shift(__m512i segments, int left) {
     uint8_t from[64];
