@@ -9,6 +9,7 @@ from pathlib import Path
 from facts import BUILD, ROOT, build_commands, instruction_set_flags, sanitizer_environment
 
 SIMS = ("bomberman", "puyo", "tsu")
+CALLER = "fuzz/sims/tsu/solve_core.c"  # holds the only copies of a public header's inline functions
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
 
@@ -39,13 +40,15 @@ class ScratchCore:
         self.flags = flags
         self.instruction_sets = instruction_set_flags()
         shutil.copytree(ROOT / "core", folder / "core")
-        inputs = {sim: link_inputs(sim) for sim in SIMS}
+        shutil.copytree(ROOT / "fuzz/sims", folder / "fuzz/sims")
+        self.instruction_sets[CALLER] = ["-Ifuzz/sims", f"-I{ROOT}/fuzz/include", f"-I{ROOT}/reference"]
+        inputs = {sim: [p for p in link_inputs(sim) if not p.match("tsu/solve_core.c.o")] for sim in SIMS}
         self.harness = {sim: [p for p in inputs[sim] if "_tested_" not in str(p)] for sim in SIMS}
         self.units = [
             "core/" + str(path).rpartition("/core/")[2].removesuffix(".o")
             for path in inputs[SIMS[0]]
             if "_tested_" in str(path)
-        ]
+        ] + [CALLER]
         if not all(self.compile(unit) for unit in self.units):
             sys.exit("core/ does not compile")
 
@@ -57,7 +60,7 @@ class ScratchCore:
 
     def files_of(self, unit: str) -> set[str]:
         words = (self.folder / f"{unit}.d").read_text().split()
-        return {os.path.normpath(word) for word in words if word.endswith((".c", ".h"))}
+        return {os.path.normpath(word) for word in words if word.startswith("core/") and word.endswith((".c", ".h"))}
 
     def link(self, sim: str) -> Path:
         objects = [*(f"{unit}.o" for unit in self.units), *map(str, self.harness[sim])]

@@ -7,7 +7,7 @@ endforeach()
 add_test(NAME core-bomberman COMMAND test-bomberman 12 ${bomberman_cases})
 add_test(NAME core-puyo COMMAND test-puyo 3 ${puyo_cases})
 
-add_test(NAME core-tsu COMMAND test-tsu)
+add_test(NAME core-tsu COMMAND test-tsu 5 ${tsu_cases})
 
 add_executable(beam-search ../examples/tsu/beam.c)
 target_link_libraries(beam-search PRIVATE gridfuzz_core)

@@ -56,9 +56,9 @@ GF_INLINE void find_links(groups *g, const field *f) {
             g->up[i] = FUSED(AND_SAME, g->up[i], f->plane[k][i], f->plane[k][i] >> 1);
             g->right[i] = FUSED(AND_SAME, g->right[i], f->plane[k][i], from_right(f->plane[k], i));
         }
-        if (i == COLUMNS - 1) /* known already, but not to the compiler */
-            g->right[i] = (lanes){0};
     }
+    if ((int)PARTS == COLUMNS) /* known already, but not to the compiler */
+        g->right[PARTS - 1] = (lanes){0};
 }
 
 /* A group has four cells or more exactly when it has a heart: a cell with three links, or two

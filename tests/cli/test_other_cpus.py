@@ -13,7 +13,7 @@ class OtherCpus(Case):
         """What each says of the back ends."""
         return [
             self.call(*emulator, build / f"tests/test-{sim}", size, *ROOT.glob(f"corpus/{sim}/*.in"))
-            for sim, size in (("bomberman", 8), ("puyo", 2))
+            for sim, size in (("bomberman", 8), ("puyo", 2), ("tsu", 3))
         ]
 
     @unittest.skipUnless(platform.machine() == "x86_64", "the build is not for x86-64")

@@ -1,5 +1,6 @@
-/* test-tsu: every back end against the reference, on the placements of every field of heights from
- * 9 to 13 with every set of marks, and on games of random pairs. */
+/* test-tsu HEIGHTS [NAME.in...]: every back end against the reference, on the placements of every
+ * field of so many heights from 13 down with every set of marks, on games of random pairs, and on
+ * the fields of stored cases. */
 #include "expect.h"
 
 #include "reference.h"
@@ -38,11 +39,12 @@ static void compare_placements(const gf_tsu_field *field) {
         expect_of(field, *core, gf_tsu_placements(*core, field) == expected);
 }
 
-static void sweep_placements(void) {
-    for (int number = 0; number < 5 * 5 * 5 * 5 * 5 * 5; number++) {
+static void sweep_placements(int heights) {
+    int cube = heights * heights * heights;
+    for (int number = 0; number < cube * cube; number++) {
         gf_tsu_field field = {0};
-        for (int x = 0, rest = number; x < TSU_COLUMNS; x++, rest /= 5)
-            for (int count = 9 + rest % 5; count > 0; count--)
+        for (int x = 0, rest = number; x < TSU_COLUMNS; x++, rest /= heights)
+            for (int count = TSU_ROWS - rest % heights; count > 0; count--)
                 gf_tsu_drop(&field, x, GF_TSU_GARBAGE);
         for (int marks = 0; marks < (gf_tsu_is_dead(&field) ? 1 : 64); marks++) {
             field.marks = (uint8_t)marks;
@@ -92,9 +94,32 @@ static void take_a_turn(gf_tsu_field *field) {
         gf_tsu_drop(field, (int)below(TSU_COLUMNS), GF_TSU_GARBAGE);
 }
 
-int main(void) {
+static void try_stored(const char *path) {
+    gf_tsu_field given;
+    gf_tsu_field field = {0};
+    expect(gf_tsu_parse(&given, read_case(path, 0)), cores[0], path, strlen(path));
+    char *answer = read_case(path, 1);
+    unsigned long steps = strtoul(answer, &answer, 10);
+    unsigned long score = strtoul(answer, NULL, 10);
+    for (const gf_core **core = cores; *core; core++) {
+        field = given;
+        gf_tsu_chain chain = gf_tsu_resolve(*core, &field);
+        expect_of(&given, *core, chain.steps == steps && chain.score == score);
+    }
+    if (!gf_tsu_is_dead(&field))
+        take_a_turn(&field);
+}
+
+int main(int argc, char **argv) {
+    long heights = argc > 1 ? strtol(argv[1], NULL, 10) : 0;
+    if (heights < 3 || heights > 8) {
+        fprintf(stderr, "usage: %s HEIGHTS [NAME.in...], with 3 to 8 heights\n", argv[0]);
+        return 2;
+    }
     list_cores(cores);
-    sweep_placements();
+    for (int i = 2; i < argc; i++)
+        try_stored(argv[i]);
+    sweep_placements((int)heights);
     for (int game = 0; game < 40; game++) {
         gf_tsu_field field = {.clears_hidden_garbage = game % 2};
         for (int turn = 0; turn < 100 && !gf_tsu_is_dead(&field); turn++)
