@@ -12,7 +12,7 @@ _gridfuzz() {
     elif [[ $previous == --engine ]]; then
         choices="libfuzzer afl"
     elif [[ $previous == --impl ]]; then
-        choices="reference portable avx2 avx512 neon"
+        choices="reference portable avx2 avx512 avx512-emulated neon"
     elif [[ $word == -* ]]; then
         choices=$("$program" "$command" --help 2>/dev/null | sed -n 's/^  \(--[a-z-]\+\).*/\1/p')
     elif [[ $command == corpus ]] && ((COMP_CWORD == 2)); then

@@ -14,7 +14,7 @@ gridfuzz runs a subject and a naive reference on the same grids. It shrinks
 whatever they disagree on, and stores it as a finding. The subject is every back
 end of the built-in core that this CPU runs, or else code of your own.
 
-_SIM_ is *bomberman*, *puyo*, or a JSON file that describes another problem's
+_SIM_ is *bomberman*, *puyo*, *tsu*, or a JSON file that describes another problem's
 input. That file may name its code, with the keys _reference_, _subjects_,
 _flags_, _validator_, _checker_ and _tolerance_, which options override. A case
 is the judge's own input text.

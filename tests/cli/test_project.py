@@ -14,7 +14,8 @@ MAY_USE = {
     "core/include": {"core/include"},
     "reference": {"reference"},
     "include": {"include"},
-    "sims": {"sims", "include", "core/include", "reference"},  # they have no private door
+    "sims": {"sims", "include", "core/include", "reference", "emulated"},  # they have no private door
+    "emulated": {"emulated", "core", "core/include"},  # one more back end
     **{layer: {"include", *LAYERS[: index + 1]} for index, layer in enumerate(LAYERS)},
 }
 for layer in LIBC_ONLY:
@@ -24,6 +25,8 @@ SEARCHED = ["fuzz", "fuzz/include", "fuzz/sims", "core", "core/include", "refere
 
 def layer_of(path):
     parts = path.relative_to(ROOT).parts
+    if "emulated" in parts:
+        return "emulated"
     return parts[1] if parts[0] == "fuzz" else "core/include" if parts[1] == "include" else parts[0]
 
 
@@ -71,12 +74,12 @@ class Layers(Case):
     def test_the_harness_names_no_simulation(self):
         for path in sources():
             if layer_of(path) in LAYERS:
-                self.assertNotRegex(path.read_text(), "(?i)puyo|bomberman", path)
+                self.assertNotRegex(path.read_text(), r"(?i)puyo|bomberman|\btsu", path)
 
     def test_the_core_allocates_nothing(self):
         needed = self.call("nm", "-D", "--undefined-only", BUILD / "core/libgridfuzz.so")
         names = set(re.findall(r" U ([a-z]\w+)", needed))
-        self.assertLessEqual(names, {"memcpy", "memmove", "memset", "memcmp", "bcmp", "strcmp"})
+        self.assertLessEqual(names, {"memcpy", "memmove", "memset", "memcmp", "memchr", "bcmp", "strcmp"})
         self.assertIn("strcmp", names)
 
 

@@ -47,6 +47,18 @@ static tsu_chain play(const job *j, gf_tsu_field *field, const gf_case *input, s
     return plain_chain(gf_tsu_resolve(j->core, field), field);
 }
 
+/* As a caller asks for them. Any other bit stays where it is, and shows. */
+static uint32_t plain_placements(uint32_t given) {
+    uint32_t plain = 0;
+    for (int rotation = 0; rotation < 4; rotation++) {
+        for (int x = 0; x < TSU_COLUMNS; x++) {
+            plain |= (uint32_t)((given & GF_TSU_PLACEMENT(x, rotation)) != 0) << (8 * rotation + x);
+            given &= ~GF_TSU_PLACEMENT(x, rotation);
+        }
+    }
+    return plain | given;
+}
+
 static void record_results(job *j, size_t turn, const gf_tsu_result *results, int count) {
     bool are_trials = results == j->trials;
     gf_text list = {0};
@@ -67,7 +79,7 @@ static void take_turn(job *j, const gf_case *input, size_t turn) {
     sega.clears_hidden_garbage = true;
     tsu_chain chain = play(j, field, input, turn);
     tsu_field f = plain_field(j, field);
-    tsu_record_turn(j->outcome, turn, &f, chain, gf_tsu_placements(j->core, field),
+    tsu_record_turn(j->outcome, turn, &f, chain, plain_placements(gf_tsu_placements(j->core, field)),
                     gf_tsu_is_dead(field));
 
     gf_text list = {0};
