@@ -104,11 +104,12 @@ GF_INLINE uint32_t popping_placements(const ground *at, const field *axis, const
     if (is_one_colour) {
         unsigned one = nonzero_columns(a.one & low);
         unsigned two = nonzero_columns(a.two & low);
+        /* Such a pair is never given with its child to the left. */
         level = (one & one >> 1) | two | two >> 1;
         above = below = axis_low | nonzero_columns(two_pop(at, a));
     }
     return above << 8 * GF_TSU_ABOVE | (axis_low | child_low >> 1 | level) << 8 * GF_TSU_RIGHT |
-           below << 8 * GF_TSU_BELOW | (axis_low | child_low << 1 | level << 1) << 8 * GF_TSU_LEFT;
+           below << 8 * GF_TSU_BELOW | (axis_low | child_low << 1) << 8 * GF_TSU_LEFT;
 }
 
 GF_INLINE field painted(lanes set, const field *colour) {

@@ -27,12 +27,7 @@ static void add_headline(gf_text *out, const gf_explanation *e, bool colour) {
     gf_text_puts(out, colour ? "\033[m\n" : "\n");
 }
 
-static void add_case(gf_text *out, const gf_explanation *e) {
-    gf_text_puts(out, "\nThe case:\n");
-    if (e->trace.drawing.size > 0) {
-        gf_text_puts(out, e->trace.drawing.data);
-        return;
-    }
+static void add_input(gf_text *out, const gf_explanation *e) {
     gf_span rest = gf_span_of(&e->input);
     gf_span line;
     gf_span body = rest;
@@ -45,6 +40,14 @@ static void add_case(gf_text *out, const gf_explanation *e) {
         room -= drawn > 0 ? drawn : 1;
     }
     add_indented(out, rest, 0, GF_WINDOW_COLUMNS);
+}
+
+static void add_case(gf_text *out, const gf_explanation *e) {
+    gf_text_puts(out, "\nThe case:\n");
+    if (e->trace.drawing.size > 0)
+        gf_text_puts(out, e->trace.drawing.data);
+    else
+        add_input(out, e);
     if (e->url.size > 0)
         gf_text_printf(out, "  %s\n", e->url.data);
 }

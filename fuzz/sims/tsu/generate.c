@@ -162,13 +162,26 @@ static void make_random(gf_case *c, gf_rng *rng, const gf_domain *domain, int sc
     play_on(c, rng, gf_below(rng, 4));
 }
 
+/* Blocks of one colour each, so that a step has many groups and colours. */
+static void make_blocks(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
+    tsu_field f = field_of_board(&(board){{0}});
+    int width = gf_between(rng, 1, 3);
+    int height = gf_between(rng, 2, 5);
+    int top = gf_between(rng, height, TSU_ROWS);
+    (void)domain, (void)scale;
+    for (int x = 0; x < TSU_COLUMNS; x++)
+        for (int y = 0; y < top; y++)
+            f.cell[x + 1][y + 1] = x % width    ? f.cell[x][y + 1]
+                                   : y % height ? f.cell[x + 1][y]
+                                                : any_puyo(rng, TSU_COLOURS, 8);
+    tsu_set_field(c, &f);
+}
+
 static void make_game(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
     int most = (int)gf_domain_max(domain, "K") * scale / GF_FULL_SCALE;
     play_on(c, rng, gf_one_in(rng, 12) ? most : gf_between(rng, 1, 2 + most / 8));
 }
 
-const gf_strategy tsu_strategies[] = {{"chain", 5, make_chain},
-                                      {"tall", 4, make_tall},
-                                      {"random", 2, make_random},
-                                      {"game", 1, make_game},
-                                      {0}};
+const gf_strategy tsu_strategies[] = {{"chain", 5, make_chain},   {"tall", 4, make_tall},
+                                      {"random", 2, make_random}, {"blocks", 1, make_blocks},
+                                      {"game", 1, make_game},     {0}};

@@ -79,8 +79,8 @@ static void take_turn(job *j, const gf_case *input, size_t turn) {
     sega.clears_hidden_garbage = true;
     tsu_chain chain = play(j, field, input, turn);
     tsu_field f = plain_field(j, field);
-    tsu_record_turn(j->outcome, turn, &f, chain, plain_placements(gf_tsu_placements(j->core, field)),
-                    gf_tsu_is_dead(field));
+    tsu_record_turn(j->outcome, turn, &f, chain,
+                    plain_placements(gf_tsu_placements(j->core, field)), gf_tsu_is_dead(field));
 
     gf_text list = {0};
     chain = play(j, &sega, input, turn);
