@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import tempfile
@@ -59,6 +60,21 @@ class Case(unittest.TestCase):
         self.env = {k: v for k, v in os.environ.items() if not k.startswith(("GITHUB_", "GRIDFUZZ_"))}
         self.env |= {"TMPDIR": str(self.scratch), "XDG_CACHE_HOME": CACHE.name}
 
+    def enterContext(self, manager):  # Python 3.10 lacks it
+        self.addCleanup(manager.__exit__, None, None, None)
+        return manager.__enter__()
+
+    def lacks(self, what):
+        self.assertNotIn("GRIDFUZZ_SKIP_NOTHING", os.environ, f"{what} is missing")
+        with open(os.environ.get("GRIDFUZZ_SKIPPED", os.devnull), "a") as skipped:
+            print(f"Skipped, for lack of {what}: {self.id()}", file=skipped)
+        self.skipTest(f"{what} is missing")
+
+    def needs(self, *tools):
+        for tool in tools:
+            if not shutil.which(tool):
+                self.lacks(tool)
+
     def write(self, name, content):
         path = self.here / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -69,8 +85,10 @@ class Case(unittest.TestCase):
         """Returns standard output. Standard error is left in self.errors."""
         options = {"cwd": self.here, "env": self.env, "timeout": PATIENCE, **options}
         data = stdin.encode() if isinstance(stdin, str) else stdin
+        self.needs(*[command[0]] * str(command[0]).startswith(("qemu-", "chromium")))
         done = subprocess.run([str(word) for word in command], input=data, capture_output=True, **options)
         output, self.errors = done.stdout.decode(), done.stderr.decode(errors="replace")
+        self.needs(*(tool for tool in ("javac", "node") if f"install one of: {tool}" in self.errors))
         self.assertEqual(done.returncode, code, f"{command}\n{output[-3000:]}\n{self.errors[-3000:]}")
         return output
 

@@ -26,6 +26,7 @@ class OtherCpus(Case):
         self.assertIn("this CPU cannot run avx2; it runs reference, portable", self.errors)
 
     def test_neon_with_gcc_alone(self):
+        self.needs("aarch64-linux-gnu-gcc", "qemu-aarch64")
         cross = ["-DCMAKE_SYSTEM_NAME=Linux", "-DCMAKE_SYSTEM_PROCESSOR=aarch64", "-DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc"]
         self.call("cmake", ROOT, "-GNinja", *cross, "-DGRIDFUZZ_HARNESS=OFF", "-DGRIDFUZZ_WERROR=ON")
         self.call("ninja")

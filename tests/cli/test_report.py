@@ -3,7 +3,7 @@
 import json
 import os
 import re
-import shutil
+
 from urllib.parse import unquote
 
 from common import FAULTY, HOSTILE, Case
@@ -31,7 +31,7 @@ class Report(Case):
         quiet = "gpu quic background-networking component-update sync dev-shm-usage".split()
         flags += ("--headless", "--no-first-run", *(f"--disable-{part}" for part in quiet))
         flags += ("--no-sandbox",) if os.geteuid() == 0 else ()
-        browser = [shutil.which("chromium") or "chromium", f"--user-data-dir={self.scratch}/browser"]
+        browser = ["chromium", f"--user-data-dir={self.scratch}/browser"]
         dom = self.call(*browser, *flags, "--dump-dom", (self.here / "alone/report.html").as_uri())
         return json.loads(unquote(re.search("<xmp>(.*)</xmp>", dom)[1]))
 

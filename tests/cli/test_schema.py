@@ -1,10 +1,13 @@
 """The JSON Schema that editors check descriptions with."""
 
 import json
-import unittest
+from contextlib import suppress
 
-from common import BUILD, EXAMPLES, MARKS
-from jsonschema import Draft7Validator
+from common import BUILD, EXAMPLES, MARKS, Case
+
+Draft7Validator = None
+with suppress(ImportError):
+    from jsonschema import Draft7Validator
 
 GRID = {"grid": "A", "rows": "N", "columns": "N+1", "cells": {"min": -1, "max": "N"}, "separator": " "}
 MOVES = {"repeat": "N", "input": ["r turn"], "distinct": ["r"], "inline": True, "require": ["A[r][0] == 0"]}
@@ -19,8 +22,10 @@ SECTIONS = {
 }
 
 
-class Schema(unittest.TestCase):
+class Schema(Case):
     def setUp(self):
+        if not Draft7Validator:
+            self.lacks("jsonschema")
         schema = json.loads((BUILD / "share/gridfuzz/description.schema.json").read_text())
         Draft7Validator.check_schema(schema)
         self.schema = Draft7Validator(schema)
