@@ -13,10 +13,12 @@ set_property(GLOBAL PROPERTY GRIDFUZZ_VERSION ${PROJECT_VERSION})
 set_property(GLOBAL PROPERTY GRIDFUZZ_DATA
   "${CMAKE_CURRENT_SOURCE_DIR}/report/page" .
   "${CMAKE_CURRENT_SOURCE_DIR}/description/schema" .
+  "${CMAKE_CURRENT_SOURCE_DIR}/host/tools" .
   "${CMAKE_CURRENT_SOURCE_DIR}/subjects/runners" runners
   "${CMAKE_CURRENT_SOURCE_DIR}/sims/adapters" runners/adapters
   "${CMAKE_CURRENT_SOURCE_DIR}/include/gridfuzz" include/gridfuzz
-  "${PROJECT_SOURCE_DIR}/examples/life" project)
+  "${PROJECT_SOURCE_DIR}/examples/life" project
+  "${PROJECT_SOURCE_DIR}/examples/github" project)
 
 # Makes gridfuzz::NAME of all of one or more folders, linked with ARGN and compiled with `flags`.
 # Entry points are OBJECT libraries, so that none is left out.

@@ -4,21 +4,30 @@ permissions:
   contents: read
 jobs:
   tests:
+    strategy:
+      fail-fast: false
+      matrix:
+        # The linters' verdicts change with their versions, so one system runs them.
+        include:
+          - {image: "debian:12", command: .ci/run}
+          - {image: "debian:13", command: scripts/test}
+          - {image: "ubuntu:22.04", command: scripts/test}
+          - {image: "ubuntu:24.04", command: scripts/test}
     runs-on: ubuntu-latest
     container:
-      image: debian:12
-      # The sanitizers of clang 14 need the address space that `setarch -R` gives.
+      image: ${{ matrix.image }}
+      # Sanitizers before LLVM 17 need a system call that Docker's default profile refuses.
       options: --init --security-opt seccomp=unconfined
-    timeout-minutes: 30
+    timeout-minutes: 40
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: git config --global --add safe.directory "$PWD"
-      - run: setarch -R .ci/run
-      - run: setarch -R build/gridfuzz replay --junit build/replay.xml
+      - run: ${{ matrix.command }}
+      - run: build/gridfuzz replay --junit build/replay.xml
         if: ${{ !cancelled() }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:
-          name: replay
+          name: replay-${{ strategy.job-index }}
           path: build/replay.xml

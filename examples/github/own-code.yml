@@ -1,4 +1,4 @@
-# For a repository with fast.c, a folder of cases, and gridfuzz as a submodule.
+# For a repository with a description at its top, and gridfuzz as a submodule.
 name: gridfuzz
 on:
   push:
@@ -6,41 +6,39 @@ on:
     - cron: "17 2 * * *"
 permissions:
   contents: read
+env:
+  DESCRIPTION: life.json
 jobs:
   gridfuzz:
     runs-on: ubuntu-latest
-    container:
-      image: debian:12
-      # The sanitizers of clang 14 need the address space that `setarch -R` gives.
-      options: --init --security-opt seccomp=unconfined
-    defaults:
-      run:
-        shell: setarch -R sh -e {0}
     steps:
-      - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           submodules: true
-      - run: gridfuzz/scripts/build
-      - run: gridfuzz/build/gridfuzz replay puyo corpus --link fast.c
-      - run: gridfuzz/build/gridfuzz check puyo --seed 1 --link fast.c
-      - uses: actions/cache/restore@v4
+      # Before anything can fail, so that an empty folder never takes a campaign's place.
+      - uses: actions/cache/restore@v5
+        id: restore
         if: github.event_name == 'schedule'
         with:
           path: gridfuzz-out
-          key: campaign-${{ github.run_id }}
+          key: campaign-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: campaign-
-      - run: gridfuzz/build/gridfuzz fuzz puyo --time 1h --machine nightly --link fast.c
+      - run: gridfuzz/scripts/build
+      - run: gridfuzz/build/gridfuzz replay "$DESCRIPTION"
+        if: hashFiles('corpus/**') != ''
+      - run: gridfuzz/build/gridfuzz check "$DESCRIPTION" --seed 1
+      - run: gridfuzz/build/gridfuzz fuzz "$DESCRIPTION" --time 1h --machine nightly
         if: github.event_name == 'schedule'
-      - uses: actions/cache/save@v4
-        if: always() && github.event_name == 'schedule'
+      - uses: actions/cache/save@v5
+        if: always() && steps.restore.outcome == 'success'
         with:
           path: gridfuzz-out
-          key: campaign-${{ github.run_id }}
-      - uses: actions/upload-artifact@v4
+          key: campaign-${{ github.run_id }}-${{ github.run_attempt }}
+      # As one archive, since an upload refuses a colon in a file's name.
+      - run: tar -czf findings.tar.gz --ignore-failed-read gridfuzz-out/report.html gridfuzz-out/findings
+        if: failure()
+      - uses: actions/upload-artifact@v6
         if: failure()
         with:
           name: findings
-          path: |
-            gridfuzz-out/report.html
-            gridfuzz-out/findings
+          path: findings.tar.gz
