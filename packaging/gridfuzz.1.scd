@@ -69,6 +69,9 @@ one process with its reference, and is compared with it after each move.
 *gen* _SIM_
 	Make cases inside the judge's limits.
 
+*doctor*
+	Say what this machine can run, and how to mend each lack.
+
 # OPTIONS
 
 *gridfuzz* _COMMAND_ *--help* lists those that a command takes.

@@ -16,7 +16,7 @@ def sanitizer_environment(kind: str) -> dict[str, str]:
     options = dict(re.findall(r'#define GF_SANITIZE_(\w+) "(.*)"', header))
     parts = ["ALWAYS", kind, f"{kind}_ASAN"]
     asan = ":".join(options[part] for part in parts if part in options)
-    return {"ASAN_OPTIONS": asan, "UBSAN_OPTIONS": options[kind]}
+    return {"ASAN_OPTIONS": asan, "UBSAN_OPTIONS": options[kind], "DEBUGINFOD_URLS": ""}
 
 
 def build_commands(target: str) -> list[list[str]]:

@@ -93,7 +93,10 @@ static bool run_merge(const distillation *d, gf_error *error) {
     gf_list_addf(&environment, GF_ENV_SCRATCH "=%s", d->scratch.s);
     gf_list_add(&environment, GF_ENV_MERGES "=1");
     gf_target_environment(&environment, &d->setup);
-    gf_launch launch = {.command = &command, .environment = &environment, .folder = d->scratch.s};
+    gf_launch launch = {.command = &command,
+                        .environment = &environment,
+                        .folder = d->scratch.s,
+                        .has_sanitizer = gf_runs_in_process(&d->setup)};
     d->progress(d->setup.sim->name, d->sorted, "measuring their coverage");
     if (!gf_run_tool(&log, launch, SECONDS_TO_MERGE, error))
         return false;

@@ -24,7 +24,8 @@ static bool libfuzzer_proves_crash(const char *name) {
 
 static void configure_afl(gf_list *command, gf_list *environment, const gf_engine_run *run) {
     gf_list_add_words(command, "afl-fuzz -i seeds -o afl -m none");
-    gf_list_addf(command, "-G%zu", run->longest);
+    /* Not as -G, which AFL++ before 4.01 would refuse. Our mutator keeps to the length anyway. */
+    gf_list_addf(environment, "AFL_INPUT_LEN_MAX=%zu", run->longest);
     gf_list_addf(command, "-t%d000", run->timeout);
     gf_list_addf(command, "-s%u", (unsigned)run->seed);
     if (run->compares) { /* T finds numbers that are written in digits */
@@ -39,7 +40,7 @@ static void configure_afl(gf_list *command, gf_list *environment, const gf_engin
                       "AFL_DISABLE_TRIM=1 AFL_FAST_CAL=1 AFL_NO_UI=1 AFL_QUIET=1 "
                       "AFL_NO_AFFINITY=1 AFL_SKIP_CPUFREQ=1 AFL_NO_CRASH_README=1 "
                       "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 AFL_FORKSRV_INIT_TMOUT=60000 "
-                      "AFL_MAP_SIZE=65536");
+                      "AFL_MAP_SIZE=65536 AFL_IGNORE_UNKNOWN_ENVS=1");
 }
 
 static bool afl_proves_crash(const char *name) {

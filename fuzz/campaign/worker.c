@@ -84,6 +84,7 @@ static bool launch(gf_worker *w, gf_worker_context *context, gf_error *error) {
     w->stalled = 0;
     w->cpu = (gf_cpu_watch){0};
     gf_launch spec = {.command = &command,
+                      .has_sanitizer = gf_runs_in_process(role->setup),
                       .environment = &environment,
                       .folder = w->folder.s,
                       .descriptors = {0, w->log, w->log},

@@ -31,7 +31,7 @@ typedef struct {
 
 extern const gf_command gf_run_command, gf_gen_command, gf_check_command, gf_fuzz_command,
     gf_status_command, gf_report_command, gf_repro_command, gf_shrink_command, gf_replay_command,
-    gf_corpus_command, gf_merge_command, gf_init_command, gf_ignore_command;
+    gf_corpus_command, gf_merge_command, gf_init_command, gf_ignore_command, gf_doctor_command;
 
 /* options.c */
 bool gf_parse_options(gf_options *options, const gf_command *command, int argc, char **argv,

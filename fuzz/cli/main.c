@@ -15,7 +15,7 @@ static const gf_command *const commands[] = {
     &gf_init_command,   &gf_check_command,  &gf_fuzz_command,   &gf_status_command,
     &gf_report_command, &gf_repro_command,  &gf_shrink_command, &gf_ignore_command,
     &gf_replay_command, &gf_corpus_command, &gf_merge_command,  &gf_run_command,
-    &gf_gen_command};
+    &gf_gen_command,    &gf_doctor_command};
 
 static void print_help(FILE *stream) {
     fprintf(stream, "%s holds fast grid simulations to naive ones, by fuzzing.\n\n",

@@ -1,5 +1,6 @@
 #include "host/confine.h"
 
+#if __has_include(<linux/landlock.h>)
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/filter.h>
@@ -72,3 +73,13 @@ bool gf_confine_to(const char *folder) {
            allow(rules, "/dev/null", writing) && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
            syscall(SYS_landlock_restrict_self, rules, 0) == 0 && refuse_what_landlock_allows();
 }
+#else
+bool gf_can_confine(void) {
+    return false;
+}
+
+bool gf_confine_to(const char *folder) {
+    (void)folder;
+    return false;
+}
+#endif

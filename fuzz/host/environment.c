@@ -1,6 +1,7 @@
 #include "host/environment.h"
 
 #include <fnmatch.h>
+#include <sys/personality.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -40,6 +41,18 @@ void gf_set_child_environment(const gf_list *ours) {
     setenv("LC_ALL", "C.UTF-8", 1);
     for (size_t i = 0; ours && i < ours->count; i++)
         putenv(ours->items[i]);
+}
+
+static const unsigned long only_asking = 0xFFFFFFFF;
+
+bool gf_fix_addresses(void) {
+    int usual = personality(only_asking);
+    return usual >= 0 && personality((unsigned long)usual | ADDR_NO_RANDOMIZE) >= 0;
+}
+
+bool gf_can_fix_addresses(void) {
+    int usual = personality(only_asking);
+    return gf_fix_addresses() && personality((unsigned long)usual) >= 0;
 }
 
 bool gf_raise_limits(gf_error *error) {

@@ -21,7 +21,8 @@ typedef struct {
     int64_t memory_limit;                /* resident bytes of the child and all it starts */
     int64_t file_limit;
     int64_t stack_size;
-    double grace; /* seconds between SIGTERM and SIGKILL */
+    bool has_sanitizer; /* and so gets fixed addresses, where the system allows that */
+    double grace;       /* seconds between SIGTERM and SIGKILL */
 } gf_launch;
 
 typedef struct {

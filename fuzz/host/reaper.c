@@ -8,13 +8,18 @@
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { MOST_CHILDREN = 512, HIGH_DESCRIPTOR = GF_MAX_DESCRIPTORS, DEEPEST_TREE = 16 };
 
+#ifndef SYS_close_range /* which glibc has only from 2.33 on */
+#define SYS_close_range 436
+#endif
+
 static void close_between(unsigned first, unsigned last) {
-    if (first <= last && close_range(first, last, 0) != 0)
+    if (first <= last && syscall(SYS_close_range, first, last, 0) != 0)
         for (unsigned descriptor = first; descriptor <= last && descriptor < 4096; descriptor++)
             close((int)descriptor);
 }
@@ -54,6 +59,8 @@ static void execute(const gf_launch *launch) {
     signal(SIGPIPE, SIG_DFL);
     signal(SIGXFSZ, SIG_DFL);
     set_limit(RLIMIT_CORE, 0);
+    if (launch->has_sanitizer)
+        gf_fix_addresses();
     if (launch->file_limit)
         set_limit(RLIMIT_FSIZE, launch->file_limit);
     if (launch->stack_size)

@@ -6,6 +6,9 @@
 #include "support/hashset.h"
 #include "support/version.h"
 
+/* CI systems refuse a file of 30 MB. */
+enum { MOST_BYTES_WITH_DETAILS = 8 << 20 };
+
 static void add_attribute(gf_text *xml, const char *name, const char *value) {
     gf_text_printf(xml, " %s=\"", name);
     gf_escape_xml(xml, value, strlen(value));
@@ -29,12 +32,14 @@ static void add_case(gf_text *xml, const gf_replayed *record, gf_hashset *names)
         return;
     }
     gf_text_printf(xml, "><%s", elements[record->state]);
-    add_attribute(xml, "message", gf_string(&record->summary));
+    bool has_room = xml->size < MOST_BYTES_WITH_DETAILS;
+    add_attribute(xml, "message",
+                  has_room ? gf_string(&record->summary) : "too many to explain; replay it alone");
     if (record->state == GF_CASE_FAILED)
         add_attribute(xml, "type", gf_kind_name(record->kind));
     gf_text_puts(xml, ">");
     GF_AUTO(gf_text) details = {0};
-    if (record->explanation)
+    if (record->explanation && has_room)
         gf_add_explanation(&details, record->explanation, NULL, false);
     gf_escape_xml(xml, gf_string(&details), details.size);
     gf_text_printf(xml, "</%s></testcase>\n", elements[record->state]);

@@ -1,6 +1,16 @@
 #include "store/news.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 enum { NEWS_VERSION = 1 };
+
+/* NFS remembers for up to a minute that a name is missing, unless its folder is opened. */
+static void forget_missing_names(const char *folder) {
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor >= 0)
+        close(descriptor);
+}
 
 static int64_t *cursor_of(gf_news_cursors *cursors, const char *machine) {
     for (size_t i = 0; i < cursors->count; i++)
@@ -69,6 +79,7 @@ bool gf_news_read(gf_news_cursors *cursors, const gf_machine *machine, gf_seeds 
         const char *other = names.items[i];
         if (strcmp(other, machine->name.s) == 0)
             continue;
+        forget_missing_names(gf_parent(gf_news_path(machine->dir, other, 0).s).s);
         for (int64_t *next = cursor_of(cursors, other);
              gf_read_file(&news, gf_news_path(machine->dir, other, *next).s, &none_yet); ++*next)
             if (!import_all(&news, seeds, target_count, error))

@@ -25,6 +25,7 @@ static bool start(gf_probe *probe, gf_server *server, gf_run_mode mode, gf_error
     gf_empty_file(probe->log);
     gf_launch launch = {
         .command = &command,
+        .has_sanitizer = strcmp(probe->build, "optimized") != 0,
         .environment = &environment,
         .descriptors = {[2] = probe->log, [GF_REPORT_DESCRIPTOR] = probe->reports.descriptor},
         .file_limit = 1 << 24};

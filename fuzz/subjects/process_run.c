@@ -65,6 +65,7 @@ static gf_launch launch_of(const gf_runner *r, gf_list *environment, gf_start st
     if (warm && r->build->is_native) /* or each case would bind its libraries anew */
         gf_list_add(environment, "LD_BIND_NOW=1");
     gf_launch launch = {.command = warm ? &r->build->warm : &r->build->plain,
+                        .has_sanitizer = r->build->is_native && r->build->is_instrumented,
                         .environment = environment,
                         .folder = r->workspace.folder.s,
                         .only_writable = r->build->only_writable,

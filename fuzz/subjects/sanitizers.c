@@ -1,5 +1,6 @@
 #include "subjects/sanitizers.h"
 
+#include "host/environment.h"
 #include "host/process.h"
 #include "host/scratch.h"
 #include "subjects/runners/protocol.h"
@@ -23,6 +24,41 @@ void gf_sanitize_subject(gf_list *environment, gf_run_mode mode) {
 
 void gf_sanitize_engine(gf_list *environment) {
     add_options(environment, GF_SANITIZE_ENGINE, GF_SANITIZE_ENGINE_ASAN, GF_SANITIZE_ENGINE_MSAN);
+}
+
+/* Without arguments, a probe that gets as far as main() says how it is used. */
+static bool starts_once(gf_text *output, const char *probe) {
+    enum { SECONDS = 30, MOST_OUTPUT = 1 << 16 };
+    GF_AUTO(gf_list) command = {0};
+    GF_AUTO(gf_list) environment = {0};
+    gf_error as_expected;
+    gf_list_add(&command, probe);
+    gf_sanitize_engine(&environment);
+    gf_launch launch = {.command = &command,
+                        .environment = &environment,
+                        .file_limit = MOST_OUTPUT,
+                        .has_sanitizer = true};
+    gf_run_tool(output, launch, SECONDS, &as_expected);
+    return strstr(gf_string(output), "usage: ") != NULL;
+}
+
+bool gf_sanitizer_starts(const char *probe, gf_error *error) {
+    enum { STARTS = 40 }; /* where one in four dies, all pass once in 100,000 runs */
+    GF_AUTO(gf_text) output = {0};
+    bool is_fixed = gf_can_fix_addresses();
+    for (int i = 0; i < (is_fixed ? 1 : STARTS); i++) {
+        if (starts_once(&output, probe))
+            continue;
+        const char *said = output.size > 0 ? output.data : "it died without a word";
+        return gf_fail(
+            error, "a sanitizer cannot start (%.*s). %s", (int)strcspn(said, "\n"), said,
+            is_fixed || strstr(said, "failed to allocate")
+                ? "Is ulimit -v set?"
+                : "Before LLVM 17 it needs fixed addresses, which this system refuses. Give Docker "
+                  "--security-opt seccomp=unconfined, or use a later clang, or run: "
+                  "sudo sysctl vm.mmap_rnd_bits=28");
+    }
+    return true;
 }
 
 bool gf_report_folder_open(gf_report_folder *folder, gf_error *error) {

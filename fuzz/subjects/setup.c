@@ -3,12 +3,14 @@
 #include "compare/remarks.h"
 #include "description/code_keys.h"
 #include "host/cpu.h"
+#include "host/environment.h"
 #include "host/scratch.h"
 #include "input/registry.h"
 #include "subjects/build/build.h"
 #include "subjects/build/snapshot.h"
 #include "subjects/models/contract.h"
 #include "subjects/probe.h"
+#include "subjects/sanitizers.h"
 #include "support/suggest.h"
 #include "support/tree.h"
 
@@ -157,6 +159,23 @@ static void take_rules(gf_setup *setup) {
     }
 }
 
+static bool has_sanitizer(const gf_code *code) {
+    return code->builds->is_native && code->builds->is_instrumented;
+}
+
+/* With fixed addresses, one that cannot start fails every time, and says so when it is run. */
+static bool check_sanitizers(const gf_setup *setup, gf_error *error) {
+    static bool has_started;
+    gf_path probe = gf_probe_path("asan");
+    bool uses_one = gf_runs_in_process(setup) || has_sanitizer(&setup->subject) ||
+                    has_sanitizer(&setup->reference) || has_sanitizer(&setup->validator) ||
+                    has_sanitizer(&setup->checker);
+    if (has_started || !uses_one || gf_can_fix_addresses() || !gf_exists(probe.s))
+        return true;
+    has_started = gf_sanitizer_starts(probe.s, error);
+    return has_started;
+}
+
 static bool build_all(gf_setup *setups, size_t count, gf_error *error) {
     if (setups->checker.kind != GF_OWN && *setups->tolerance.s)
         return gf_fail(error, "give a checker or a tolerance, not both: a checker decides alone");
@@ -178,7 +197,7 @@ static bool build_all(gf_setup *setups, size_t count, gf_error *error) {
     free(codes);
     for (gf_setup *setup = setups; ok && setup < setups + count; setup++) {
         gf_path folder;
-        if (!gf_scratch_folder(&folder, "run", error) ||
+        if (!gf_scratch_folder(&folder, "run", error) || !check_sanitizers(setup, error) ||
             !gf_check_models(&setup->reference, &setup->subject, setup->sim,
                              setup->checker.kind != GF_OWN, error))
             return false;

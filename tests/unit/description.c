@@ -98,7 +98,7 @@ static long assert_cells_and_count(const reading *r, long value) {
 static long place(const json_t *rule, const char *key, long length) {
     long at = gf_json_count(rule, key) > 0 ? gf_json_count(rule, key) - 1
                                            : gf_json_count(rule, key) + length;
-    assert_in_range(at, 0, length - 1);
+    assert_between(at, 0, length - 1);
     return at;
 }
 
@@ -165,7 +165,7 @@ TEST(generated_mutated_and_shrunk_cases_obey_their_description) {
         gf_description_free(description);
         json_decref(json);
     }
-    assert_in_range(accepted, DESCRIPTIONS / 2, DESCRIPTIONS - 1);
+    assert_between(accepted, DESCRIPTIONS / 2, DESCRIPTIONS - 1);
 }
 
 int main(void) {

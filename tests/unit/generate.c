@@ -28,17 +28,17 @@ TEST(a_seed_makes_the_same_cases_everywhere) {
 
 static void assert_settled_in_three_colours(const gf_case *c) {
     for (size_t i = 0; i < gf_area(c); i++) {
-        assert_in_range(c->cells[i], 0, 3);
+        assert_between(c->cells[i], 0, 3);
         assert_true(i < 6 || c->cells[i] != 0 || c->cells[i - 6] == 0);
     }
 }
 
 static void assert_narrow(const gf_case *c) {
-    assert_in_range(c->rows, 1, 200);
-    assert_in_range(c->columns, 1, 7);
+    assert_between(c->rows, 1, 200);
+    assert_between(c->columns, 1, 7);
     assert_int_equal(c->header[0], c->rows);
     assert_int_equal(c->header[1], c->columns);
-    assert_in_range(c->header[2], 1, 200);
+    assert_between(c->header[2], 1, 200);
 }
 
 static void walk(const gf_domain *domain, void (*assert_valid)(const gf_case *)) {
@@ -72,7 +72,7 @@ TEST(small_cases_come_first) {
     gf_case c = {0};
     for (uint64_t index = 0; index < 20; index++) {
         gf_generate(&c, &domain, 3, index);
-        assert_in_range(gf_area(&c), 1, 16);
+        assert_between(gf_area(&c), 1, 16);
     }
     gf_case_free(&c);
 }
@@ -91,7 +91,7 @@ TEST(every_depth_can_be_built_in_many_ways) {
         assert_true(gf_contains(&domain, &c));
         gf_hashset_add(&seen, gf_case_hash(&c));
     }
-    assert_in_range(seen.count, 375, 380);
+    assert_between(seen.count, 375, 380);
     gf_hashset_free(&seen);
     gf_result_free(&result);
     gf_case_free(&c);

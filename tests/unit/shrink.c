@@ -61,7 +61,7 @@ static void begin(fixture *b, const char *sim, gf_solver *faulty) {
 static void shrink_next_failure(fixture *b, gf_kind kind) {
     gf_case c = {0};
     do {
-        assert_in_range(b->next, 0, 100000);
+        assert_between(b->next, 0, 100000);
         gf_generate(&c, &b->domain, 1, b->next++);
     } while (gf_run_test(&b->verdict, &b->test, &c) || b->verdict.failure.kind != kind);
     assert_true(gf_shrink_verdict(&b->verdict, &b->test, PATIENCE));
@@ -122,7 +122,7 @@ TEST(a_wrong_answer_never_turns_into_a_crash) {
     b.subject.solve = crash_when_small;
     for (int start = 0; start < STARTS; start++) {
         shrink_next_failure(&b, GF_MISMATCH);
-        assert_in_range(gf_area(&b.verdict.failing_case), 6, 9);
+        assert_between(gf_area(&b.verdict.failing_case), 6, 9);
     }
     gf_verdict_free(&b.verdict);
 }

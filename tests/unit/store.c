@@ -91,7 +91,7 @@ TEST(a_history_stays_short_and_keeps_its_ends) {
     GF_AUTO(gf_history) history = {0};
     for (int i = 0; i <= 5000; i++)
         gf_history_add(&history, (gf_point){.cases = i});
-    assert_in_range(history.count, 100, 240);
+    assert_between(history.count, 100, 240);
     assert_int_equal(history.points[0].cases, 0);
     assert_int_equal(history.points[history.count - 1].cases, 5000);
 }

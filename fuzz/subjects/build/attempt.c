@@ -7,6 +7,10 @@
 #define SANITIZERS "-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all"
 #define CHECKED_CONTAINERS                                                                         \
     "-D_GLIBCXX_ASSERTIONS -D_GLIBCXX_SANITIZE_VECTOR -D_GLIBCXX_SANITIZE_STD_ALLOCATOR"
+/* Judges' compilers only warn of these, where clang 16 and gcc 14 refuse. */
+#define OLD_C                                                                                      \
+    "-Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion "                    \
+    "-Wno-incompatible-pointer-types -Wno-return-type"
 #define CALLS_ON_EDGES "-fsanitize-coverage=trace-pc"
 
 const gf_dialect gf_dialects[GF_DIALECTS] = {{"-std=gnu++17", false}, {"-std=gnu++20", false},
@@ -127,6 +131,7 @@ gf_list gf_compile_command(const gf_code *code, gf_attempt attempt, const char *
     for (size_t i = 0; i < code->include_folders.count; i++)
         gf_list_addf(&command, "-I%s", code->include_folders.items[i]);
     add_flags_of_its_kind(&command, code, attempt);
+    gf_list_add_words(&command, cxx ? "" : OLD_C);
     gf_add_compiler_flags(&command, &flags, cxx);
     if (attempt.counts_lines) {
         gf_list_add(&command, attempt.counts_lines);

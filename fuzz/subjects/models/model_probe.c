@@ -68,6 +68,7 @@ static bool start(gf_model_probe *probe, gf_result *result, bool is_plain) {
     gf_list_add_all(&environment, &probe->environment);
     gf_sanitize_subject(&environment, is_plain ? GF_RUN_PLAIN : GF_RUN_WARM);
     gf_launch launch = {.command = &probe->command,
+                        .has_sanitizer = gf_ends_with(probe->command.items[0], "asan"),
                         .environment = &environment,
                         .folder = channels->folder.s,
                         .only_writable = probe->only_writable,

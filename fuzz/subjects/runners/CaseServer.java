@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
@@ -14,6 +14,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
@@ -65,14 +66,36 @@ public final class CaseServer {
         return simple.matches("Main|Solution") ? 2 : 1;
     }
 
+    /** The method that the JVM would start, or null. From 25 on it needs no static and no arguments. */
+    private static Method mainOf(Class<?> type) {
+        Method found = null;
+        for (Method method : type.getDeclaredMethods()) {
+            boolean takesArguments = Arrays.equals(method.getParameterTypes(), new Class<?>[] {String[].class});
+            boolean canStart = Runtime.version().feature() >= 25
+                    ? !Modifier.isPrivate(method.getModifiers()) && (takesArguments || method.getParameterCount() == 0)
+                    : takesArguments && Modifier.isStatic(method.getModifiers());
+            if (method.getName().equals("main") && canStart && (found == null || takesArguments)) found = method;
+        }
+        return found;
+    }
+
+    private static void start(Method main) throws ReflectiveOperationException {
+        Object instance = null;
+        if (!Modifier.isStatic(main.getModifiers())) {
+            Constructor<?> constructor = main.getDeclaringClass().getDeclaredConstructor();
+            constructor.setAccessible(true);
+            instance = constructor.newInstance();
+        }
+        main.setAccessible(true);
+        main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
+    }
+
     private static void prepare(Path folder, Map<String, byte[]> classes) throws Exception {
         Loader loader = new Loader(classes);
         String found = null;
         for (String name : classes.keySet())
-            for (Method method : loader.loadClass(name).getDeclaredMethods())
-                if (method.getName().equals("main") && Modifier.isStatic(method.getModifiers())
-                        && (found == null || rank(folder, name) > rank(folder, found)))
-                    found = name;
+            if (mainOf(loader.loadClass(name)) != null && (found == null || rank(folder, name) > rank(folder, found)))
+                found = name;
         if (found == null) {
             System.err.println("error: no class has a static main method");
             System.exit(1);
@@ -82,13 +105,12 @@ public final class CaseServer {
 
     /** Runs main on a thread of its own, and waits for those that it starts, as the JVM would. */
     private static int runCase(Map<String, byte[]> classes, String mainClass) throws Exception {
-        Method main = new Loader(classes).loadClass(mainClass).getMethod("main", String[].class);
-        main.setAccessible(true);
+        Method main = mainOf(new Loader(classes).loadClass(mainClass));
         int[] exitCode = {0};
         Thread first = new Thread(() -> {
             try {
-                main.invoke(null, (Object) new String[0]);
-            } catch (InvocationTargetException | ExceptionInInitializerError | IllegalAccessException thrown) {
+                start(main);
+            } catch (ReflectiveOperationException | ExceptionInInitializerError thrown) {
                 (thrown.getCause() == null ? thrown : thrown.getCause()).printStackTrace();
                 exitCode[0] = 1;
             }

@@ -104,6 +104,10 @@ static int add_library(struct dl_phdr_info *library, size_t size, void *s) {
     return start == 0 || !add_region(s, (char *)start, (char *)end, true);
 }
 
+#ifndef SYS_close_range /* where the kernel lacks it too, each case gets a new process */
+#define SYS_close_range 436
+#endif
+
 static bool put_descriptors_back(void) {
     for (int i = 0; i < STREAMS; i++)
         if (dup2(SPARE_STREAMS + i, i) < 0)
