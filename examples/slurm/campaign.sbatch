@@ -1,7 +1,7 @@
 #!/bin/bash
 # One campaign on many nodes, through a folder that they share. Its arguments go to `gridfuzz fuzz`:
 #
-#   sbatch --wait --array=1-64 campaign.sbatch puyo --link fast.c --dir /shared/campaign
+#   sbatch --wait --array=1-64 campaign.sbatch life.json --dir /shared/campaign
 #
 # Set GRIDFUZZ to the program's path if it is not on the PATH. A task exits 1 if there are findings.
 #SBATCH --job-name=gridfuzz

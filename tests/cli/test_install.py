@@ -1,5 +1,6 @@
 """An installed copy, after its prefix has been moved; and the core as another project's library."""
 
+import json
 import re
 import shutil
 
@@ -96,10 +97,29 @@ class Install(Case):
         self.assertEqual(complete("replay", "--ju"), ["--junit"])
         manual = (prefix / "share/man/man1/gridfuzz.1").read_text().replace("\\-", "-")
         for command in complete("")[:-2]:
-            for word in command, *complete(command, "--"):
-                self.assertIn(word, manual)
+            self.assertIn(f"\n\\fB{command}\\fR", manual)
+        options = {word for command in complete("")[:-2] for word in complete(command, "--")}
+        self.assertEqual(set(re.findall(r"--[a-z][a-z-]*", manual)), options)
 
 
 class OssFuzz(Case):
     def test_the_build_script_keeps_the_contract(self):
-        self.assertEqual(self.call(ROOT / "scripts/try-oss-fuzz", "address").count("Done 2000 runs"), 2)
+        self.assertEqual(self.call(ROOT / "scripts/try-oss-fuzz", "address").count("Done 2000 runs"), 3)
+
+    def test_a_model_builds_for_it_and_its_crash_is_reproduced(self):
+        shutil.copytree(EXAMPLES / "reversi", self.here / "mine")
+        engine = self.here / "mine/bitboard.c"
+        flags = "-O0 -fsanitize=address -fsanitize=fuzzer-no-link"
+        self.env |= {"CC": "clang", "CXX": "clang++", "CFLAGS": flags, "CXXFLAGS": flags, "OUT": str(self.here),
+                     "LIB_FUZZING_ENGINE": "-fsanitize=fuzzer", "ASAN_OPTIONS": "detect_leaks=0"}
+        glue = self.here / "mine/glue.c"
+        self.write("mine/wrong.c", glue.read_text().replace("move[0]", "(move[0] & 3)"))
+        described = json.loads((self.here / "mine/reversi.json").read_text())
+        described["subjects"] = {name: {"link": [file, engine.name]} for name, file in (("right", glue.name), ("wrong", "wrong.c"))}
+        self.write("mine/reversi.json", json.dumps(described))
+        self.call(ROOT / "scripts/build-model-fuzzer", "mine/reversi.json")
+        self.call("./reversi_right_fuzzer", "-seed=1337", "-runs=2000")
+        self.call("./reversi_wrong_fuzzer", "-seed=1337", "-runs=200000", code=77)
+        self.assertIn("in the subject, and", self.errors)
+        (crash,) = self.here.glob("crash-*")
+        self.assertIn("mismatch", self.gf("repro", "mine/reversi.json", crash, "--only=wrong", code=1))

@@ -1,0 +1,73 @@
+/* The entry point for a model where there is no gridfuzz to start it, as under ClusterFuzzLite.
+ * scripts/build-model-fuzzer puts its description and its two modules in the folder NAME.files. */
+#include "targets/target.h"
+
+#include "description/description.h"
+#include "input/codec.h"
+#include "subjects/build/code.h"
+#include "subjects/models/game.h"
+
+#ifndef GF_TOLERANCE
+#define GF_TOLERANCE 0
+#endif
+
+static struct {
+    gf_domain domain;
+    gf_game game;
+    gf_module reference, subject;
+    gf_recording *expected, *actual;
+    gf_view_comparison comparison;
+    gf_case c;
+} target;
+
+static gf_module load(const char *folder, const char *name, int role) {
+    gf_path module = gf_join(folder, name);
+    char *words[] = {[GF_WORD_MODULE] = module.s, [GF_WORD_FOLDER] = (char *)folder};
+    return gf_load_module(words, role, target.game.hand);
+}
+
+int LLVMFuzzerInitialize(int *argc, char ***argv) {
+    (void)argc, (void)argv;
+    gf_error error;
+    gf_path folder = gf_pathf("%s.files", gf_own_executable().s);
+    gf_description *described = gf_description_read(gf_join(folder.s, "input.json").s, &error);
+    if (!described || !gf_domain_init(&target.domain, &described->sim, GF_SCOPE_JUDGE, "", &error))
+        gf_target_give_up(error.message);
+    gf_game_init(&target.game, &target.domain, gf_zalloc(gf_case_in_hand_size(&target.domain)));
+    target.expected = gf_zalloc(sizeof *target.expected);
+    target.actual = gf_zalloc(sizeof *target.actual);
+    target.comparison = (gf_view_comparison){.layout = &target.domain.layout,
+                                             .names = {"the reference", "the subject"},
+                                             .tolerance = GF_TOLERANCE};
+    target.reference = load(folder.s, "reference.so", GF_THE_REFERENCE);
+    target.subject = load(folder.s, "subject.so", GF_FIRST_BUILD);
+    return 0;
+}
+
+const gf_domain *gf_target_domain(void) {
+    return &target.domain;
+}
+
+gf_worker_shared *gf_target_shared(void) {
+    return NULL;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    gf_case *c = &target.c;
+    gf_failure difference;
+    gf_decode(c, &target.domain, (const char *)data, size);
+    gf_rng rng = {gf_case_hash(c)};
+    gf_put_in_hand(target.game.hand, &target.domain, c);
+    if (!target.domain.layout.moves)
+        gf_run_game(&target.game, &target.reference, target.expected, c);
+    else if (!gf_referee_game(&target.game, &target.reference, target.expected, c, &rng))
+        return 0;
+    gf_run_game(&target.game, &target.subject, target.actual, c);
+    if (!gf_views_differ(&difference, &target.comparison, gf_recorded_views(target.expected),
+                         gf_recorded_views(target.actual)))
+        return 0;
+    GF_AUTO(gf_text) text = {0};
+    gf_encode(&text, &target.domain, c);
+    fprintf(stderr, "gridfuzz: %s\n%s", difference.summary, text.data);
+    abort();
+}
