@@ -1,15 +1,19 @@
 /* The entry point for a model where there is no gridfuzz to start it, as under ClusterFuzzLite.
  * scripts/build-model-fuzzer puts its description and its two modules in the folder NAME.files. */
-#include "targets/target.h"
 
 #include "description/description.h"
 #include "input/codec.h"
+#include "input/mutate_bytes.h"
 #include "subjects/build/code.h"
 #include "subjects/models/game.h"
 
 #ifndef GF_TOLERANCE
 #define GF_TOLERANCE 0
 #endif
+
+int LLVMFuzzerInitialize(int *argc, char ***argv);
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);
 
 static struct {
     gf_domain domain;
@@ -18,6 +22,7 @@ static struct {
     gf_recording *expected, *actual;
     gf_view_comparison comparison;
     gf_case c;
+    gf_text text;
 } target;
 
 static gf_module load(const char *folder, const char *name, int role) {
@@ -31,8 +36,11 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
     gf_error error;
     gf_path folder = gf_pathf("%s.files", gf_own_executable().s);
     gf_description *described = gf_description_read(gf_join(folder.s, "input.json").s, &error);
-    if (!described || !gf_domain_init(&target.domain, &described->sim, GF_SCOPE_JUDGE, "", &error))
-        gf_target_give_up(error.message);
+    if (!described ||
+        !gf_domain_init(&target.domain, &described->sim, GF_SCOPE_JUDGE, "", &error)) {
+        fprintf(stderr, "gridfuzz: %s\n", error.message);
+        exit(GF_EXIT_TROUBLE);
+    }
     gf_game_init(&target.game, &target.domain, gf_zalloc(gf_case_in_hand_size(&target.domain)));
     target.expected = gf_zalloc(sizeof *target.expected);
     target.actual = gf_zalloc(sizeof *target.actual);
@@ -44,30 +52,36 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
     return 0;
 }
 
-const gf_domain *gf_target_domain(void) {
-    return &target.domain;
+/* A move that is not legal is drawn again, or without `rng` dropped, as `gridfuzz repro` does. */
+static bool play_reference(const void *data, size_t size, gf_rng *rng) {
+    gf_case *c = &target.c;
+    gf_decode(c, &target.domain, data, size);
+    gf_put_in_hand(target.game.hand, &target.domain, c);
+    if (target.domain.layout.moves)
+        return gf_referee_game(&target.game, &target.reference, target.expected, c, rng);
+    gf_run_game(&target.game, &target.reference, target.expected, c);
+    return true;
 }
 
-gf_worker_shared *gf_target_shared(void) {
-    return NULL;
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
+    const gf_text *mutant = gf_mutate_bytes(&target.domain, seed, data, size, NULL, 0);
+    if (target.domain.layout.moves && play_reference(mutant->data, mutant->size, &(gf_rng){seed})) {
+        gf_encode(&target.text, &target.domain, &target.c);
+        mutant = &target.text;
+    }
+    size = gf_shorter(mutant->size, most);
+    memcpy(data, mutant->data, size);
+    return size;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    gf_case *c = &target.c;
     gf_failure difference;
-    gf_decode(c, &target.domain, (const char *)data, size);
-    gf_rng rng = {gf_case_hash(c)};
-    gf_put_in_hand(target.game.hand, &target.domain, c);
-    if (!target.domain.layout.moves)
-        gf_run_game(&target.game, &target.reference, target.expected, c);
-    else if (!gf_referee_game(&target.game, &target.reference, target.expected, c, &rng))
+    if (!play_reference(data, size, NULL))
         return 0;
-    gf_run_game(&target.game, &target.subject, target.actual, c);
+    gf_run_game(&target.game, &target.subject, target.actual, &target.c);
     if (!gf_views_differ(&difference, &target.comparison, gf_recorded_views(target.expected),
                          gf_recorded_views(target.actual)))
         return 0;
-    GF_AUTO(gf_text) text = {0};
-    gf_encode(&text, &target.domain, c);
-    fprintf(stderr, "gridfuzz: %s\n%s", difference.summary, text.data);
+    fprintf(stderr, "gridfuzz: %s\n", difference.summary);
     abort();
 }
