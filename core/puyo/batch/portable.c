@@ -1,19 +1,27 @@
-/* Batches on any CPU. Without a shuffle of bytes, packing boards side by side costs more than it
- * saves, so they go one by one, with no call and nothing written back. */
+/* Batches on any CPU: eight boards at a time. */
 #include "puyo/portable.h"
 
-#include "puyo/columns.h"
+typedef struct {
+    bool kept[8];
+} packing;
 
-#include "puyo/falling.h"
+GF_INLINE packing plan_packing(lanes found) {
+    packing plan;
+    for (int lane = 0; lane < 8; lane++)
+        plan.kept[lane] = found[lane] != 0;
+    return plan;
+}
+
+GF_INLINE void store_packed(uint16_t *to, lanes v, packing plan) {
+    GF_UNROLL
+    for (int lane = 0; lane < 8; lane++) {
+        *to = v[lane];
+        to += plan.kept[lane];
+    }
+}
+
+#include "narrow.h"
 
 void gf_puyo_batch_portable(uint8_t *steps, const gf_puyo_board *boards, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        field f = load_planes(boards[i].planes);
-        uint8_t taken = 0;
-        for (groups g; any(find_hearts(&g, &f)); taken++) {
-            vanish(&f, &g);
-            fall(&f);
-        }
-        steps[i] = taken;
-    }
+    count_batch(steps, boards, count);
 }
