@@ -40,6 +40,21 @@ static inline __m256i emulated_sign(__m256i a, __m256i b) {
 #undef _mm256_sign_epi8
 #define _mm256_sign_epi8 emulated_sign
 
+/* Its own two copy the whole vector for each byte, and would take most of a replay's time. */
+static inline __m512i emulated_blend(uint64_t mask, __m512i a, __m512i b) {
+    uint8_t from[2][64];
+    memcpy(from[0], &a, sizeof a);
+    memcpy(from[1], &b, sizeof b);
+    for (int i = 0; i < 64; i++)
+        from[0][i] = from[mask >> i & 1][i];
+    memcpy(&a, from[0], sizeof a);
+    return a;
+}
+#undef _mm512_mask_blend_epi8
+#undef _mm512_set1_epi8
+#define _mm512_mask_blend_epi8 emulated_blend
+#define _mm512_set1_epi8(byte) ((__m512i){0} + (int64_t)(UINT64_MAX / 255 * (uint8_t)(byte)))
+
 /* It lacks these. */
 static inline __m512i emulated_shift(__m512i segments, int left) {
     uint8_t from[64];
