@@ -1,4 +1,4 @@
-/* core-speed [puyo|bomberman|tsu]: every back end beside the reference. docs/performance.md has the
+/* core-speed [puyo|bomberman|tsu]: every back end beside the reference. docs/measurements.md has the
  * method. It exits 1 if any of them gives another answer. */
 #include "timing.h"
 
