@@ -15,7 +15,7 @@ class Findings(Case):
     def test_even_a_short_run_gives_each_engine_each_simulation(self):
         result = self.json("fuzz", "--time=2s")
         ran = {(worker["sim"], worker["engine"]) for worker in result["workers"] if worker["cases"]}
-        self.assertEqual(len(ran), 4)
+        self.assertEqual(len(ran), 6)
         self.assertEqual(result["cases"], sum(worker["cases"] for worker in result["workers"]))
         self.assertTrue((self.here / "gridfuzz-out/report.html").exists())
 

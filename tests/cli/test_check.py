@@ -9,7 +9,7 @@ from common import BUILD, FAULTY, ROOT, Case
 class Check(Case):
     def test_the_core_passes(self):
         result = self.json("check", "--cases=600", "--seed=1")
-        self.assertEqual((result["version"], result["cases"], result["findings"]), (1, 1200, []))
+        self.assertEqual((result["version"], result["cases"], result["findings"]), (1, 1800, []))
 
     def test_the_faulty_solvers_are_right_until_a_fault_is_planted(self):
         self.gf("check", "--cases=600", "--seed=1", program=FAULTY)
@@ -17,7 +17,7 @@ class Check(Case):
     def test_every_planted_fault_is_caught_within_2000_cases(self):
         faults = re.findall(r"(?m)^FAULT\((\w+), ([a-z]+)_", (ROOT / "bench/faults/faults.def").read_text())
         self.assertGreaterEqual(len(faults), 30)
-        faults.remove(("full_column_emptied", "puyo"))  # a known miss; see docs/finding-faults.md
+        faults.remove(("full_column_emptied", "puyo"))  # a known miss; see docs/measurements.md
         for fault, sim in faults:
             with self.subTest(fault):
                 self.env |= {"GRIDFUZZ_FAULT": fault}
