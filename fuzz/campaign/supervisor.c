@@ -188,7 +188,6 @@ static bool wind_down(campaign *c, bool ok, gf_error *error) {
 
 /* Engines keep to grids that they can afford, so a few of the full size go straight to triage. */
 static void try_largest_cases(campaign *c, const gf_subject_set *set, size_t index) {
-    enum { A_LONG_RUN = 1 << 20 };
     GF_AUTO(gf_case) large = {0};
     if (set->domain.max_cells <= c->seeds[index].domain.max_cells)
         return;
@@ -196,8 +195,7 @@ static void try_largest_cases(campaign *c, const gf_subject_set *set, size_t ind
     for (int i = 0; i < GF_LARGEST_CASES; i++) {
         GF_AUTO(gf_seen_failure)
         seen = {.subject = GF_UNKNOWN_ID, .origin = {{"check"}, c->machine.name, c->plan->seed}};
-        gf_generate_in_run(&large, &set->domain, c->plan->seed, gf_ramp(A_LONG_RUN) + i,
-                           A_LONG_RUN);
+        gf_generate(&large, &set->domain, c->plan->seed, gf_ramp(GF_LONG_RUN) + i, GF_LONG_RUN);
         gf_error why;
         if (!gf_make_legal(&large, &set->domain, &c->context.rng) ||
             gf_subject_set_refuses(set, &large, &why))

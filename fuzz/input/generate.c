@@ -80,7 +80,7 @@ static int coinciding_eighths(const gf_domain *domain) {
     return domain->layout.variable_count == 0 ? 2 : domain->sim->strategies ? 7 : 4;
 }
 
-const char *gf_generate_at(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
+void gf_generate_at(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
     static const gf_strategy generic[] = {{"pattern", 1, draw}, {0}};
     const gf_simulation *sim = domain->sim;
     bool is_late = false;
@@ -98,18 +98,11 @@ const char *gf_generate_at(gf_case *c, gf_rng *rng, const gf_domain *domain, int
     gf_fit(c, domain);
     if (scale == GF_LATE_SCALE && !is_late && gf_below(rng, 8) < coinciding_eighths(domain))
         coincide(c, rng, domain);
-    return strategy->name;
 }
 
 void gf_generate_any(gf_case *c, gf_rng *rng, const gf_domain *domain) {
     int roll = gf_below(rng, 120);
     gf_generate_at(c, rng, domain, roll < 115 ? (int)gf_min(roll, GF_FULL_SCALE) : GF_LATE_SCALE);
-}
-
-const char *gf_generate(gf_case *c, const gf_domain *domain, uint64_t seed, uint64_t index) {
-    gf_rng rng = gf_rng_of(seed, index);
-    uint64_t grown = index < CASES_TO_FULL_SCALE ? index : CASES_TO_FULL_SCALE;
-    return gf_generate_at(c, &rng, domain, (int)(grown * GF_FULL_SCALE / CASES_TO_FULL_SCALE));
 }
 
 int64_t gf_ramp(int64_t count) {
@@ -127,8 +120,7 @@ static void enlarge(gf_case *c, gf_rng *rng, const gf_domain *domain) {
     }
 }
 
-void gf_generate_in_run(gf_case *c, const gf_domain *domain, uint64_t seed, int64_t index,
-                        int64_t count) {
+void gf_generate(gf_case *c, const gf_domain *domain, uint64_t seed, int64_t index, int64_t count) {
     gf_rng rng = gf_rng_of(seed, (uint64_t)index);
     int64_t ramp = gf_ramp(count);
     int scale = index >= GF_FIRST_LATE_CASE ? GF_LATE_SCALE : GF_FULL_SCALE;

@@ -4,18 +4,14 @@
 
 #include "input/picks.h"
 
-/* Case number `index` of a seed. It depends on nothing else, and low numbers are small cases.
- * Returns the name of the strategy that made it. */
-const char *gf_generate(gf_case *c, const gf_domain *domain, uint64_t seed, uint64_t index);
-/* The same for a run of `count` cases. Sizes grow until gf_ramp(count), and the first few from
- * there on are as large as the limits allow. */
-void gf_generate_in_run(gf_case *c, const gf_domain *domain, uint64_t seed, int64_t index,
-                        int64_t count);
+/* Case number `index` of a seed, in a run of `count` cases. Sizes grow until gf_ramp(count), and
+ * the first few from there on are as large as the limits allow. */
+void gf_generate(gf_case *c, const gf_domain *domain, uint64_t seed, int64_t index, int64_t count);
 int64_t gf_ramp(int64_t count);
-enum { GF_LARGEST_CASES = 3 };
+enum { GF_LARGEST_CASES = 3, GF_LONG_RUN = 1 << 20 };
 /* Late cases are made at a scale of their own, which adds late strategies and coincidences. */
 enum { GF_FIRST_LATE_CASE = 400, GF_LATE_SCALE = GF_FULL_SCALE + 1 };
-const char *gf_generate_at(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale);
+void gf_generate_at(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale);
 /* At any scale, as an engine wants it. */
 void gf_generate_any(gf_case *c, gf_rng *rng, const gf_domain *domain);
 

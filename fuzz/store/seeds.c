@@ -125,11 +125,9 @@ static bool add_starting_cases(gf_seeds *seeds, const gf_setup *setup, gf_error 
     enum { SHORTEST_RUN = 2 }; /* its first case is small, and the next ones are the largest */
     gf_case c = {0};
     bool ok = true;
-    for (uint64_t i = 0; ok && i < STARTING_CASES; i++) {
-        if (setup->resources.time_limit > 0)
-            gf_generate_in_run(&c, &seeds->domain, 0, (int64_t)i, SHORTEST_RUN);
-        else
-            gf_generate(&c, &seeds->domain, 0, i);
+    int64_t run = setup->resources.time_limit > 0 ? SHORTEST_RUN : GF_LONG_RUN;
+    for (int i = 0; ok && i < STARTING_CASES; i++) {
+        gf_generate(&c, &seeds->domain, 0, i, run);
         ok = admit(seeds, &c, SEED_ONLY, error);
     }
     gf_case_free(&c);

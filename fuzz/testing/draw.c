@@ -14,8 +14,8 @@ void gf_draw_again(gf_case *c, const gf_draws *draws, int64_t index) {
         return;
     if (draws->attempt >= ATTEMPTS_AT_ONE_SIZE)
         index = (int64_t)(other % (uint64_t)gf_max(draws->count, REFUSALS_TO_JUDGE_BY));
-    gf_generate_in_run(c, draws->domain, draws->attempt > 0 ? other : draws->seed, index,
-                       gf_max(draws->count, index + 1));
+    gf_generate(c, draws->domain, draws->attempt > 0 ? other : draws->seed, index,
+                gf_max(draws->count, index + 1));
 }
 
 bool gf_play_drawn(gf_case *c, const gf_draws *draws, int64_t index) {

@@ -132,7 +132,7 @@ static void exercise(reading *r, gf_rng *rng) {
     gf_case c = {0};
     gf_case other = {0};
     for (uint64_t index = 0; index < CASES; index++) {
-        gf_generate(&c, &r->domain, rng->state, index * 15);
+        gf_generate(&c, &r->domain, rng->state, (int64_t)index * 15, GF_LONG_RUN);
         assert_obeys(r, &c);
         gf_mutate(&c, rng, &r->domain);
         assert_obeys(r, &c);

@@ -12,8 +12,8 @@ static uint64_t digest(const char *sim) {
     gf_domain domain = domain_of(sim, GF_SCOPE_OWN, NULL);
     gf_case c = {0};
     uint64_t sum = 0;
-    for (uint64_t index = 0; index < 400; index++) {
-        gf_generate(&c, &domain, 1, index);
+    for (int64_t index = 0; index < 400; index++) {
+        gf_generate(&c, &domain, 1, index, GF_LONG_RUN);
         sum = sum * 3 + gf_case_hash(&c);
     }
     gf_case_free(&c);
@@ -45,8 +45,8 @@ static void walk(const gf_domain *domain, void (*assert_valid)(const gf_case *))
     gf_rng rng = {1};
     gf_case c = {0};
     gf_case other = {0};
-    for (uint64_t index = 0; index < 500; index++) {
-        gf_generate(&c, domain, 2, index);
+    for (int64_t index = 0; index < 500; index++) {
+        gf_generate(&c, domain, 2, index, GF_LONG_RUN);
         assert_valid(&c);
         for (int i = 0; i < 8; i++) {
             gf_case_copy(&other, &c);
@@ -70,8 +70,8 @@ TEST(users_subjects_get_only_what_their_limits_allow) {
 TEST(small_cases_come_first) {
     gf_domain domain = domain_of("bomberman", GF_SCOPE_OWN, NULL);
     gf_case c = {0};
-    for (uint64_t index = 0; index < 20; index++) {
-        gf_generate(&c, &domain, 3, index);
+    for (int64_t index = 0; index < 20; index++) {
+        gf_generate(&c, &domain, 3, index, GF_LONG_RUN);
         assert_between(gf_area(&c), 1, 16);
     }
     gf_case_free(&c);
@@ -115,8 +115,8 @@ TEST(the_generators_reach_every_situation) {
         gf_domain domain = domain_of(sims[i], GF_SCOPE_OWN, NULL);
         gf_subject reference = gf_local_subject("reference", domain.sim->reference);
         assert_true(gf_observer_init(&observer, &domain, &error));
-        for (uint64_t index = 0; index < 6000; index++) {
-            gf_generate(&c, &domain, 5, index);
+        for (int64_t index = 0; index < 6000; index++) {
+            gf_generate(&c, &domain, 5, index, GF_LONG_RUN);
             gf_solve(&reference, &result, &c, GF_RUN_WARM);
             gf_observe(&observer, &c, &result.outcome);
             gf_tally_add(&tallies[i], &observer);

@@ -45,7 +45,7 @@ typedef struct {
     gf_subject reference, subject;
     gf_test test;
     gf_verdict verdict;
-    uint64_t next;
+    int64_t next;
 } fixture;
 
 static void begin(fixture *b, const char *sim, gf_solver *faulty) {
@@ -62,7 +62,7 @@ static void shrink_next_failure(fixture *b, gf_kind kind) {
     gf_case c = {0};
     do {
         assert_between(b->next, 0, 100000);
-        gf_generate(&c, &b->domain, 1, b->next++);
+        gf_generate(&c, &b->domain, 1, b->next++, GF_LONG_RUN);
     } while (gf_run_test(&b->verdict, &b->test, &c) || b->verdict.failure.kind != kind);
     assert_true(gf_shrink_verdict(&b->verdict, &b->test, PATIENCE));
     assert_int_equal(b->verdict.failure.kind, kind);

@@ -31,8 +31,8 @@ static bool breaks(const char *name, const char *property, spoiler *how) {
     test.properties = GF_ALL_PROPERTIES;
     gf_verdict verdict = {0};
     gf_case c = {0};
-    for (uint64_t index = 0; index < 500 && verdict.failure.kind == GF_PASS; index++) {
-        gf_generate(&c, &domain, 1, index);
+    for (int64_t index = 0; index < 500 && verdict.failure.kind == GF_PASS; index++) {
+        gf_generate(&c, &domain, 1, index, GF_LONG_RUN);
         gf_run_test(&verdict, &test, &c);
     }
     gf_failure failure = verdict.failure;
