@@ -22,7 +22,7 @@ static uint64_t digest(const char *sim) {
 
 /* The numbers change with any change to a generator, but never with the compiler or the machine. */
 TEST(a_seed_makes_the_same_cases_everywhere) {
-    assert_int_equal(digest("bomberman"), 0xc33671895d0c6f9d);
+    assert_int_equal(digest("bomberman"), 0xc86ad04e8140d5df);
     assert_int_equal(digest("puyo"), 0x45224e772a9a9747);
 }
 
