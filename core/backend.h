@@ -44,8 +44,8 @@ typedef struct {
 
 /* Results whose fields are still to be resolved. They share one rule for garbage. */
 typedef struct {
+    _Alignas(64) gf_tsu_result spare; /* for the kernel to fill up its last vector with */
     gf_tsu_result *items[GF_TSU_MOST_TRIALS + MOST_SEGMENTS];
-    gf_tsu_result spare; /* for the kernel to fill up its last vector with */
 } gf_tsu_due;
 
 /* Resolves the first `count`, and adds to their chains. It uses up the list. */

@@ -98,7 +98,7 @@ static inline gf_tsu_cell gf_tsu_at(const gf_tsu_field *field, int column, int r
 
 /* To be asked at the end of a turn. */
 static inline bool gf_tsu_is_dead(const gf_tsu_field *field) {
-    return gf_tsu_height(field, 2) >= 12;
+    return (field->planes[0][2] | field->planes[1][2] | field->planes[2][2]) >> 11 & 1;
 }
 
 /* After a chain of one step or more, that is an all clear. */
