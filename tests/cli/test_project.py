@@ -2,7 +2,6 @@
 
 import graphlib
 import re
-import shlex
 
 from common import BUILD, ROOT, Case
 
@@ -84,26 +83,41 @@ class Layers(Case):
 
 
 class Docs(Case):
-    def test_the_readmes_commands_print_what_it_shows(self):
-        """In a transcript, "..." stands for any text, and campaigns are cut short."""
-        self.call("ln", "-s", ROOT / "examples", ROOT / "scripts", BUILD, ".")
-        readme = (ROOT / "README.md").read_text()
-        transcripts = re.findall(r"(?ms)^\$ (.*?)\n(.*?)(?=^\$ |^```)", readme)
-        self.assertGreaterEqual(len(transcripts), 4)
+    def follow(self, page):
+        """Runs a page's transcripts, in which "[...]" stands for any text. Returns how many commands ran."""
+        transcripts = re.findall(r"(?ms)^\$ (.*?)\n(.*?)(?=^\$ |^```)", (ROOT / page).read_text())
+        folder = self.here
         for line, shown in transcripts:
-            words = shlex.split(line, comments=True)
-            if words == ["scripts/test"]:  # which is what runs this
-                words.append("--show-only")
-            words += ["--time=2s"] if "fuzz" in words or words[0] == "scripts/fuzz" else []
-            output = self.call(*words, code=int("mismatch" in shown)).replace(str(BUILD), "build")
-            pattern = ".*".join(map(re.escape, shown.strip().split("...")))
+            line = line.partition(" #")[0].strip()
+            if line.startswith("cd "):
+                folder /= line.removeprefix("cd ")
+                continue
+            if line == "scripts/test":  # which is what runs this
+                line += " --show-only"
+            if re.search(r"\bfuzz\b", line):
+                line += " --time=3s"
+            output = self.shell(line, code=int("mismatch" in shown), cwd=folder).replace(str(BUILD), "build")
+            pattern = ".*".join(map(re.escape, shown.strip().split("[...]")))
             self.assertRegex(output, f"(?s){pattern}", line)
+        return len(transcripts)
+
+    def test_the_readmes_commands_print_what_it_shows(self):
+        self.call("ln", "-s", ROOT / "examples", ROOT / "scripts", BUILD, ".")
+        self.assertGreaterEqual(self.follow("README.md"), 6)
+
+    def test_the_tutorials_commands_print_what_it_shows(self):
+        self.env["PATH"] = f"{BUILD}:{self.env['PATH']}"
+        self.assertGreaterEqual(self.follow("docs/tutorial.md"), 12)
 
     def test_links_lead_somewhere_and_every_page_is_listed(self):
         pages = sorted(ROOT.glob("docs/*.md"))
         self.assertGreater(len(pages), 5)
         for page in ROOT / "README.md", *pages:
-            for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
-                self.assertTrue((page.parent / link).exists(), f"{page}: {link}")
+            for link, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text()):
+                target = page.parent / link if link else page
+                self.assertTrue(target.exists(), f"{page}: {link}")
+                if anchor:
+                    headings = re.findall(r"(?m)^#+ (.*)", target.read_text().lower())
+                    self.assertIn(anchor, [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings], page)
         for page in pages:
             self.assertIn(f"(docs/{page.name})", (ROOT / "README.md").read_text())
