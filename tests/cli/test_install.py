@@ -23,6 +23,11 @@ target_link_libraries(from_c gridfuzz::core)
 target_link_libraries(from_cxx gridfuzz::core_shared)
 """
 
+SHOWS = """#include <gridfuzz/model.h>
+void gridfuzz_start(const gf_input *input) {}
+void gridfuzz_show(gf_view *view) { gf_show_value(view, "n", SHOWN); }
+"""
+
 
 class Install(Case):
     def install(self):
@@ -106,12 +111,43 @@ class OssFuzz(Case):
     def test_the_build_script_keeps_the_contract(self):
         self.assertEqual(self.call(ROOT / "scripts/try-oss-fuzz", "address").count("Done 2000 runs"), 3)
 
-    def test_a_model_builds_for_it_and_its_crash_is_reproduced(self):
-        shutil.copytree(EXAMPLES / "reversi", self.here / "mine")
-        engine = self.here / "mine/bitboard.c"
+
+class ModelTargets(Case):
+    def setUp(self):
+        super().setUp()
         flags = "-O0 -fsanitize=address -fsanitize=fuzzer-no-link"
         self.env |= {"CC": "clang", "CXX": "clang++", "CFLAGS": flags, "CXXFLAGS": flags, "OUT": str(self.here),
                      "LIB_FUZZING_ENGINE": "-fsanitize=fuzzer", "ASAN_OPTIONS": "detect_leaks=0"}
+
+    def build(self, reference, subject, code=0):
+        described = {"version": 2, "input": ["N"], "limits": {"N": [0, 9]}, "reference": reference, "subjects": {"new": subject}}
+        self.write("mine/m.json", json.dumps(described))
+        return self.call(ROOT / "scripts/build-model-fuzzer", "mine/m.json", code=code)
+
+    def test_two_sides_that_would_share_an_engine_are_refused(self):
+        self.write("mine/glue.c", '#include "engine.h"\n' + SHOWS.replace("SHOWN", "RULE"))
+        self.write("mine/engine.h", "enum { RULE = 1 };")
+        self.write("mine/old/engine.h", "enum { RULE = 2 };")
+        self.call("gcc", "-shared", "-xc", "/dev/null", "-o", "mine/libengine.so")
+        for reference, message in [({"link": ["glue.c"], "flags": "-Iold"}, "write #include <engine.h>"),
+                                   ({"link": ["glue.c"], "flags": "-L. -Wl,--no-as-needed -lengine"}, "libengine.so: such"),
+                                   ({"link": ["glue.c", "libengine.so"]}, "takes only"), ({"command": ["true"]}, "takes only")]:
+            self.build(reference, "glue.c", code=1)
+            self.assertIn(message, self.errors)
+
+    def test_data_and_seeds_come_along_and_the_reference_has_no_sanitizer(self):
+        self.write("mine/naive.c", "static int few[1], at = 1;\n" + SHOWS.replace("SHOWN", "few[at] & 0"))
+        setup = '#include <stdio.h>\nstatic int n;\nvoid gridfuzz_setup(void) { n = !!fopen("data/table", "r"); }\n'
+        self.write("mine/table.c", setup + SHOWS.replace("SHOWN", "n"))
+        self.write("mine/data/table", "")
+        self.write("corpus/m/one.in", "1\n")
+        self.assertIn("with 1 seeds", self.build("naive.c", "table.c"))
+        self.call("./m_new_fuzzer", "-runs=10", code=77)
+        self.assertIn("1 in the subject, and 0", self.errors)
+
+    def test_a_crash_is_reproduced(self):
+        shutil.copytree(EXAMPLES / "reversi", self.here / "mine")
+        engine = self.here / "mine/bitboard.c"
         glue = self.here / "mine/glue.c"
         self.write("mine/wrong.c", glue.read_text().replace("move[0]", "(move[0] & 3)"))
         described = json.loads((self.here / "mine/reversi.json").read_text())

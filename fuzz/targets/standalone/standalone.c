@@ -25,9 +25,10 @@ static struct {
     gf_text text;
 } target;
 
-static gf_module load(const char *folder, const char *name, int role) {
-    gf_path module = gf_join(folder, name);
-    char *words[] = {[GF_WORD_MODULE] = module.s, [GF_WORD_FOLDER] = (char *)folder};
+static gf_module load(const char *files, const char *side, int role) {
+    gf_path folder = gf_join(files, side);
+    gf_path module = gf_join(folder.s, "module.so");
+    char *words[] = {[GF_WORD_MODULE] = module.s, [GF_WORD_FOLDER] = folder.s};
     return gf_load_module(words, role, target.game.hand);
 }
 
@@ -47,8 +48,8 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
     target.comparison = (gf_view_comparison){.layout = &target.domain.layout,
                                              .names = {"the reference", "the subject"},
                                              .tolerance = GF_TOLERANCE};
-    target.reference = load(folder.s, "reference.so", GF_THE_REFERENCE);
-    target.subject = load(folder.s, "subject.so", GF_FIRST_BUILD);
+    target.reference = load(folder.s, "reference", GF_THE_REFERENCE);
+    target.subject = load(folder.s, "subject", GF_FIRST_BUILD);
     return 0;
 }
 
