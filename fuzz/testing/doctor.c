@@ -59,8 +59,8 @@ static bool is_built(const char *path, gf_error *lack) {
 }
 
 static void add_own_parts(gf_abilities *all) {
-    static const char *const engines[][2] = {{"libFuzzer", "libfuzzer-programs"},
-                                             {"AFL++", "afl-programs"}};
+    static const char *const engines[][2] = {{"targets for libFuzzer", "libfuzzer-programs"},
+                                             {"targets for AFL++", "afl-programs"}};
     static const char *const sanitizers[][2] = {{"ASan and UBSan", "asan"}, {"MSan", "msan"}};
     for (size_t i = 0; i < GF_COUNT(engines); i++) {
         struct gf_ability *engine = add(all, "Engines", engines[i][0]);

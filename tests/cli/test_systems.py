@@ -95,6 +95,12 @@ class Tools(Mocks):
         self.mock("apt-get", "")
         self.assertIn("No javac: sudo apt-get install default-jdk-headless", self.gf("doctor"))
 
+    def test_doctor_runs_each_tool(self):
+        broken = "gcc", "g++", "gcov", "llvm-symbolizer", "afl-fuzz", "python3", "node"
+        for tool in *broken, "java":
+            self.mock(tool, "exit 1")
+        self.assertCountEqual(re.findall(r"No (\S+): sudo", self.gf("doctor")), [*broken, "javac"])
+
     def test_need_leaves_out_names_that_the_system_lacks(self):
         self.path_without("chromium", "scdoc", "jq")
         self.mock("sudo", 'exec "$@"')
