@@ -44,7 +44,9 @@ class Refusals(Case):
             (game([], "R G 6 1"), "cannot reach"),
             (game([], "R G 7 0"), "column"),
         ):
-            self.refuses(message, "run", "tsu", stdin=text)
+            self.refuses(message, "run", "tsu", self.write("game.in", text))
+            self.assertNotIn("looks like", self.errors)
+        self.refuses("looks like a case of puyo", "run", "tsu", self.write("board.in", "......\n" * 12))
 
 
 class Findings(Case):
@@ -59,6 +61,11 @@ class Findings(Case):
         link = next(word for word in shown.split() if word.startswith("https://"))
         self.assertEqual(self.gf("run", "tsu", stdin=link), self.gf("run", "tsu", stdin=tall))
         self.refuses("garbage", "run", "puyo", stdin=link.replace("/s/M00", "/s/"))
+
+    def test_moves_fire_long_chains(self):
+        self.gf("gen", "tsu", "--seed=1", "--count=1000", "--limit=K=4", "--out=cases")
+        turns = [line for answer in self.here.glob("cases/*.out") for line in answer.read_text().splitlines()[1:-13]]
+        self.assertLessEqual(set(range(15)), {int(turn.split()[0]) for turn in turns})
 
     def test_a_bare_replay_includes_it_and_the_emulated_back_end(self):
         tested = {each["sim"]: each["subjects"] for each in self.json("replay")["tested"]}

@@ -72,18 +72,38 @@ static void add_garbage(tsu_field *f, gf_rng *rng) {
     }
 }
 
-/* Takes puyos off the top until nothing pops, so that expand and probe find the chain. */
-static void disarm(tsu_field *f, gf_rng *rng) {
+/* Takes puyos off the top of a column so that nothing pops and the player lives. Expand and probe
+ * then find the chain. Returns that column, or 0. */
+static int disarm(tsu_field *f, gf_rng *rng) {
     for (int tries = 0; tries < 4 * TSU_COLUMNS; tries++) {
         tsu_field less = *f;
         int x = gf_between(rng, 1, TSU_COLUMNS);
-        for (int count = gf_between(rng, 1, 3); count > 0; count--)
+        for (int count = gf_between(rng, 1, 4); count > 0; count--)
             less.cell[x][reference_tsu_height(&less, x)] = '.';
         tsu_field played = less;
-        if (reference_tsu_resolve(&played).steps == 0) {
+        if (reference_tsu_resolve(&played).steps == 0 && !reference_tsu_is_dead(&played)) {
             *f = less;
-            return;
+            return x;
         }
+    }
+    return 0;
+}
+
+static int puyo_at(const tsu_field *f, int x, int y) {
+    return (int)(strchr(TSU_SYMBOLS, f->cell[x][y]) - TSU_SYMBOLS);
+}
+
+/* The moves that put back what column x lacks, singly or as upright pairs, and so fire the chain.
+ */
+static void put_back(gf_case *c, gf_rng *rng, const tsu_field *whole, const tsu_field *less,
+                     int x) {
+    int top = reference_tsu_height(whole, x);
+    for (int y = reference_tsu_height(less, x) + 1; y <= top; y++) {
+        tsu_move move = {puyo_at(whole, x, y), 0, x, 0};
+        if (y < top && gf_one_in(rng, 2))
+            move.child = puyo_at(whole, x, ++y);
+        gf_set_move_count(c, gf_move_count(c) + 1);
+        tsu_set_move(c, gf_move_count(c) - 1, move);
     }
 }
 
@@ -106,26 +126,75 @@ static void lengthen(tsu_field *f, gf_rng *rng) {
     }
 }
 
-static void make_chain(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
+/* A last step of several colours, in rows that one upright group can hold apart. */
+static void stack_colours(builder *u) {
+    int first = gf_below(u->rng, COLOURS);
+    int left = gf_below(u->rng, WIDTH - 3);
+    for (int y = gf_between(u->rng, 2, COLOURS); y-- > 0;)
+        for (int x = left; x < left + 4; x++)
+            board_paint(&u->b, cell_at(x, y), (first + y) % COLOURS);
+}
+
+/* A first step with a puyo on top of its column, which a move can therefore bring. */
+static void prepend_trigger(builder *u) {
+    for (int tries = 0; tries < 60; tries++) {
+        builder longer = *u;
+        if (prepend_step(&longer, 4, 1, 10) &&
+            vanishing_cells(&longer.b) & ~(filled_cells(&longer.b) >> 1)) {
+            *u = longer;
+            return;
+        }
+    }
+}
+
+static tsu_field field_with_chain(gf_rng *rng, int steps, bool has_trigger) {
     builder u = {.rng = rng, .colours = gf_between(rng, 4, COLOURS)};
-    int steps = gf_between(rng, 1, 1 + (LONGEST_CHAIN - 1) * scale / GF_FULL_SCALE);
-    (void)domain;
     if (gf_one_in(rng, 2))
-        deepen(&u, steps, 1500);
-    for (int depth = board_depth(u.b); depth < steps; depth++) {
+        deepen(&u, steps - has_trigger, 1500);
+    else if (gf_one_in(rng, 3))
+        stack_colours(&u);
+    for (int depth = board_depth(u.b); depth < steps - has_trigger; depth++) {
         int size = gf_one_in(rng, 2) ? 4 : gf_between(rng, 4, 13);
         prepend_step(&u, size, gf_one_in(rng, 2) ? 1 : gf_between(rng, 2, 5), 60);
     }
-    if (gf_one_in(rng, 2))
+    if (has_trigger)
+        prepend_trigger(&u);
+    else if (!gf_one_in(rng, 4))
         heap_on_top(&u, gf_one_in(rng, 2) ? HEIGHT : gf_between(rng, 1, HEIGHT));
     tsu_field f = field_of_board(&u.b);
     if (steps == LONGEST_CHAIN || gf_one_in(rng, 4))
         lengthen(&f, rng);
     add_garbage(&f, rng);
+    return f;
+}
+
+static int pick_steps(gf_rng *rng, int scale) {
+    return gf_between(rng, 1, 1 + (LONGEST_CHAIN - 1) * scale / GF_FULL_SCALE);
+}
+
+static void make_chain(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
+    tsu_field f = field_with_chain(rng, pick_steps(rng, scale), false);
+    (void)domain;
     if (!gf_one_in(rng, 3))
         disarm(&f, rng);
     tsu_set_field(c, &f);
     play_on(c, rng, gf_below(rng, 3));
+}
+
+/* A chain that a move fires. A long one often fills the third column, and is then built again. */
+static void make_fired_chain(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
+    int steps = pick_steps(rng, scale);
+    (void)domain;
+    for (int tries = 0; tries < 8; tries++) {
+        tsu_field whole = field_with_chain(rng, steps, true);
+        tsu_field less = whole;
+        int column = disarm(&less, rng);
+        tsu_set_field(c, &less);
+        if (column) {
+            put_back(c, rng, &whole, &less, column);
+            return;
+        }
+    }
 }
 
 /* Columns of 10 to 13, where kicks, marks, death and the hidden row are. */
@@ -171,9 +240,9 @@ static void make_blocks(gf_case *c, gf_rng *rng, const gf_domain *domain, int sc
     (void)domain, (void)scale;
     for (int x = 0; x < TSU_COLUMNS; x++)
         for (int y = 0; y < top; y++)
-            f.cell[x + 1][y + 1] = x % width    ? f.cell[x][y + 1]
-                                   : y % height ? f.cell[x + 1][y]
-                                                : any_puyo(rng, TSU_COLOURS, 8);
+            f.cell[x + 1][y + 1] = (char)(x % width    ? f.cell[x][y + 1]
+                                          : y % height ? f.cell[x + 1][y]
+                                                       : any_puyo(rng, TSU_COLOURS, 8));
     tsu_set_field(c, &f);
 }
 
@@ -182,6 +251,10 @@ static void make_game(gf_case *c, gf_rng *rng, const gf_domain *domain, int scal
     play_on(c, rng, gf_one_in(rng, 12) ? most : gf_between(rng, 1, 2 + most / 8));
 }
 
-const gf_strategy tsu_strategies[] = {{"chain", 5, make_chain},   {"tall", 4, make_tall},
-                                      {"random", 2, make_random}, {"blocks", 1, make_blocks},
-                                      {"game", 1, make_game},     {0}};
+const gf_strategy tsu_strategies[] = {{"chain", 4, make_chain},
+                                      {"fired chain", 4, make_fired_chain},
+                                      {"tall", 4, make_tall},
+                                      {"random", 2, make_random},
+                                      {"blocks", 1, make_blocks},
+                                      {"game", 1, make_game},
+                                      {0}};
