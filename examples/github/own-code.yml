@@ -24,11 +24,13 @@ jobs:
           key: campaign-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: campaign-
       - run: gridfuzz/scripts/build
+        id: build
       - run: gridfuzz/build/gridfuzz replay "$DESCRIPTION"
         if: hashFiles('corpus/**') != ''
       - run: gridfuzz/build/gridfuzz check "$DESCRIPTION" --seed 1
       - run: gridfuzz/build/gridfuzz fuzz "$DESCRIPTION" --time 1h --machine nightly
-        if: github.event_name == 'schedule'
+        # Also after a failure above, so that one open finding does not stop the search for others.
+        if: ${{ !cancelled() && steps.build.outcome == 'success' && steps.restore.outcome == 'success' }}
       - uses: actions/cache/save@v5
         if: always() && steps.restore.outcome == 'success'
         with:
