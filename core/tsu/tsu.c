@@ -28,7 +28,7 @@ bool gf_tsu_parse(gf_tsu_field *field, const char text[GF_TSU_TEXT_SIZE]) {
     for (int row = 0; row < TSU_HEIGHT; row++) {
         const char *line = &text[(size_t)(TSU_HEIGHT - 1 - row) * (COLUMNS + 1)];
         for (int column = 0; column < COLUMNS; column++) {
-            const char *symbol = memchr(symbols, line[column], strlen(symbols));
+            const char *symbol = memchr(symbols, line[column], GF_TSU_GARBAGE + 1);
             if (!symbol || (*symbol != '.' && gf_tsu_height(field, column) != row))
                 return false;
             gf_tsu_drop(field, column, (gf_tsu_cell)(symbol - symbols));

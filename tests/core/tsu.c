@@ -89,6 +89,8 @@ static void take_a_turn(gf_tsu_field *field) {
         }
         compare_trials(field, *core);
     }
+    if (count == 0)
+        abort(); /* a living field always has a placement */
     *field = children[below((unsigned)count)].field;
     if (below(4) == 0)
         gf_tsu_drop(field, (int)below(TSU_COLUMNS), GF_TSU_GARBAGE);

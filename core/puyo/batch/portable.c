@@ -11,7 +11,7 @@ enum { LONGEST_RUN = 128 };
 
 static void count_run(uint8_t *steps, const gf_puyo_board *boards, size_t count) {
     field fields[LONGEST_RUN];
-    uint8_t places[LONGEST_RUN];
+    uint8_t places[LONGEST_RUN] = {0};
     groups g;
     size_t live = 0;
     for (size_t i = 0; i < count; i++) {

@@ -12,6 +12,7 @@ foreach(file bomberman/avx2 bomberman/avx512 puyo/avx512 puyo/batch/avx512 tsu/a
   file(CONFIGURE OUTPUT "emulated_${name}.c" CONTENT "#include <immintrin.h>\n#include \"${file}.c\"\n")
   list(APPEND emulated "${CMAKE_CURRENT_BINARY_DIR}/emulated_${name}.c")
 endforeach()
-# SIMDe itself shifts a one into a sign bit.
-set_source_files_properties(${emulated} PROPERTIES COMPILE_OPTIONS
-  "-I${CMAKE_CURRENT_LIST_DIR};-I${PROJECT_SOURCE_DIR}/core;-O1;-g0;-Wno-psabi;-fno-sanitize=undefined")
+# SIMDe itself shifts a one into a sign bit, and asks for loops to be vectorized that cannot be.
+set(options -O1 -g0 -Wno-psabi -Wno-pass-failed -fno-sanitize=undefined)
+set_source_files_properties(${emulated} PROPERTIES
+  COMPILE_OPTIONS "-I${CMAKE_CURRENT_LIST_DIR};-I${PROJECT_SOURCE_DIR}/core;${options}")
