@@ -4,7 +4,8 @@
 #include "testing/line_ranking.h"
 
 enum { MOST_SUSPECTS = 5, LONGEST_LINE = 400 };
-static const double least_share_of_the_first = 0.1;
+/* Low enough for a line that no change mends, but that runs in just the cases that fail. */
+static const double least_share_of_the_first = 0.05;
 static const double seconds_for_near_misses = 0.6, seconds_in_all = 2.7, slower_in_python = 2;
 
 static void add_suspect(gf_leads *leads, const gf_code *code, const char *file, int number,
