@@ -21,7 +21,8 @@ class Check(Case):
         for fault, sim in faults:
             with self.subTest(fault):
                 self.env |= {"GRIDFUZZ_FAULT": fault}
-                self.finding("check", f"faulty_{sim}", "--cases=2000", "--seed=1", f"--dir={fault}", program=FAULTY)
+                brief = ["--time=10s"] * (fault == "short_bomb_list")  # found at once, and shrunk for a minute
+                self.finding("check", f"faulty_{sim}", "--cases=2000", "--seed=1", f"--dir={fault}", *brief, program=FAULTY)
 
     def test_any_number_of_jobs_finds_the_same(self):
         self.env["GRIDFUZZ_FAULT"] = "fourteen_steps"
