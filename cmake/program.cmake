@@ -87,7 +87,7 @@ endfunction()
 # The same for a program that loads models. With sanitizers it has their runtime for C++ too, which
 # needs that library to be there from the start.
 function(_gridfuzz_model_host file build engine)
-  _gridfuzz_helper(${file} ${build} ${engine} "${no_sim}" ${ARGN} gridfuzz::testing)
+  _gridfuzz_helper(${file} ${build} ${engine} "${no_sim}" ${ARGN} gridfuzz::run)
   if(build STREQUAL "asan")
     target_link_options(${name}-${file} PRIVATE -fsanitize-link-c++-runtime)
     target_link_libraries(${name}-${file} PRIVATE gridfuzz::direct_calls -Wl,--no-as-needed stdc++)
@@ -174,7 +174,7 @@ function(gridfuzz_add_program name)
   endforeach()
   if("afl" IN_LIST GRIDFUZZ_ENGINES)
     _gridfuzz_helper(mutator optimized none "${no_sim}" ${code} gridfuzz::mutator gridfuzz::store)
-    _gridfuzz_module(afl-mutator gridfuzz::afl_mutator gridfuzz::subjects)
+    _gridfuzz_module(afl-mutator gridfuzz::afl_mutator gridfuzz::executors)
   endif()
 
   foreach(build IN LISTS arg_BUILDS)

@@ -14,8 +14,8 @@ set_property(GLOBAL PROPERTY GRIDFUZZ_DATA
   "${CMAKE_CURRENT_SOURCE_DIR}/report/page" .
   "${CMAKE_CURRENT_SOURCE_DIR}/description/schema" .
   "${CMAKE_CURRENT_SOURCE_DIR}/host/tools" .
-  "${CMAKE_CURRENT_SOURCE_DIR}/subjects/runners" runners
-  "${CMAKE_CURRENT_SOURCE_DIR}/sims/adapters" runners/adapters
+  "${CMAKE_CURRENT_SOURCE_DIR}/runtime" runtime
+  "${CMAKE_CURRENT_SOURCE_DIR}/sims/adapters" runtime/adapters
   "${CMAKE_CURRENT_SOURCE_DIR}/include/gridfuzz" include/gridfuzz
   "${PROJECT_SOURCE_DIR}/examples/life" project
   "${PROJECT_SOURCE_DIR}/examples/github" project)
@@ -64,13 +64,15 @@ add_harness("" "")
 add_entry_points("" "")
 add_part(host STATIC host gridfuzz_support jansson m)
 add_part(description STATIC description gridfuzz_input gridfuzz_host)
-add_part(watcher OBJECT subjects/watcher ${CMAKE_DL_LIBS})
-add_part(build STATIC subjects/build gridfuzz_host)
-add_part(subjects STATIC "subjects;subjects/models"
+add_part(watcher OBJECT executors/watcher ${CMAKE_DL_LIBS})
+add_part(build STATIC executors/build gridfuzz_host)
+add_part(executors STATIC "executors;executors/models;loop;modules"
   gridfuzz_build gridfuzz_compare gridfuzz_description ${CMAKE_DL_LIBS})
-add_part(store STATIC store gridfuzz_subjects)
-add_part(testing STATIC testing gridfuzz_store)
-add_part(campaign STATIC campaign gridfuzz_testing)
+add_part(store STATIC store gridfuzz_executors)
+add_part(explain STATIC explain gridfuzz_store)
+add_part(triage STATIC triage gridfuzz_explain)
+add_part(run STATIC run gridfuzz_triage)
+add_part(campaign STATIC campaign gridfuzz_run)
 add_part(report STATIC report gridfuzz_campaign)
 add_part(cli STATIC cli gridfuzz_report)
 

@@ -12,7 +12,7 @@ BUILD = Path(os.environ.get("GRIDFUZZ_BUILD", ROOT / "build")).resolve()
 
 def sanitizer_environment(kind: str) -> dict[str, str]:
     """As gridfuzz sets it for an ENGINE, or for a WARM or PLAIN run."""
-    header = (ROOT / "fuzz/subjects/runners/protocol.h").read_text()
+    header = (ROOT / "fuzz/runtime/protocol.h").read_text()
     options = dict(re.findall(r'#define GF_SANITIZE_(\w+) "(.*)"', header))
     parts = ["ALWAYS", kind, f"{kind}_ASAN"]
     asan = ":".join(options[part] for part in parts if part in options)

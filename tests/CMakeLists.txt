@@ -51,8 +51,8 @@ endif()
 
 set(fuzz "${PROJECT_SOURCE_DIR}/fuzz")
 get_property(sim_sources GLOBAL PROPERTY GRIDFUZZ_SIM_SOURCES)
-file(GLOB parsers CONFIGURE_DEPENDS ${fuzz}/host/*.c ${fuzz}/description/*.c ${fuzz}/subjects/*.c
-  ${fuzz}/subjects/build/*.c ${fuzz}/subjects/models/*.c)
+file(GLOB parsers CONFIGURE_DEPENDS ${fuzz}/host/*.c ${fuzz}/description/*.c ${fuzz}/executors/*.c
+  ${fuzz}/executors/build/*.c ${fuzz}/executors/models/*.c ${fuzz}/loop/*.c ${fuzz}/modules/*.c)
 add_executable(fuzz-parsers parsers/parsers.c ${sim_sources} ${parsers}
   "${PROJECT_BINARY_DIR}/fuzz/sims/generated/gridfuzz/registry.c")
 target_include_directories(fuzz-parsers PRIVATE ${sim_includes})

@@ -6,9 +6,9 @@
 #include "input/codec.h"
 #include "input/generate.h"
 #include "input/registry.h"
+#include "run/promote.h"
+#include "run/reproduce.h"
 #include "support/hashset.h"
-#include "testing/promote.h"
-#include "testing/reproduce.h"
 
 #include <unistd.h>
 

@@ -1,9 +1,9 @@
 #include "campaign/engine.h"
 
 #include "campaign/worker_shared.h"
+#include "executors/sanitizers.h"
 #include "host/install.h"
-#include "store/setup.h"
-#include "subjects/sanitizers.h"
+#include "store/config.h"
 
 static void configure_libfuzzer(gf_list *command, gf_list *environment, const gf_engine_run *run) {
     (void)environment;

@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_ENGINE_H
 #define GRIDFUZZ_ENGINE_H
 
-#include "subjects/setup.h"
+#include "executors/config.h"
 
 typedef struct {
     gf_path target;

@@ -1,6 +1,6 @@
 #include "campaign/schedule.h"
 
-#include "subjects/probe.h"
+#include "executors/probe.h"
 
 #include "compare/remarks.h"
 

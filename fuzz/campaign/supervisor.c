@@ -2,8 +2,8 @@
 
 #include "input/codec.h"
 #include "input/generate.h"
-#include "store/news.h"
-#include "testing/draw.h"
+#include "run/draw.h"
+#include "store/sync_log.h"
 
 #include <math.h>
 #include <poll.h>

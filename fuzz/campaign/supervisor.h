@@ -3,10 +3,10 @@
 #define GRIDFUZZ_SUPERVISOR_H
 
 #include "campaign/schedule.h"
+#include "run/tested.h"
+#include "run/totals.h"
 #include "store/summary.h"
-#include "testing/recheck.h"
-#include "testing/tested.h"
-#include "testing/totals.h"
+#include "triage/recheck.h"
 
 #include <signal.h>
 

@@ -6,7 +6,7 @@
 #ifndef GRIDFUZZ_TRIAGE_QUEUE_H
 #define GRIDFUZZ_TRIAGE_QUEUE_H
 
-#include "testing/triage.h"
+#include "triage/triage.h"
 
 typedef struct {
     gf_seen_failure seen;

@@ -1,10 +1,10 @@
 #include "campaign/worker.h"
 
 #include "compare/remarks.h"
+#include "executors/build/instrumented.h"
 #include "host/install.h"
 #include "host/scratch.h"
 #include "input/codec.h"
-#include "subjects/build/further.h"
 
 #include <math.h>
 #include <sys/mman.h>

@@ -2,9 +2,9 @@
 #ifndef GRIDFUZZ_CLI_H
 #define GRIDFUZZ_CLI_H
 
+#include "executors/configs.h"
 #include "report/run.h"
 #include "report/terminal.h"
-#include "subjects/setups.h"
 
 typedef struct {
     gf_list operands;

@@ -2,11 +2,11 @@
 #include "cli/cli.h"
 
 #include "campaign/distil.h"
+#include "executors/named_code.h"
 #include "report/progress.h"
 #include "report/terminal.h"
-#include "subjects/named_code.h"
+#include "run/promote.h"
 #include "support/suggest.h"
-#include "testing/promote.h"
 
 static bool add(gf_options *options, gf_error *error) {
     if (!gf_expect_operands(options, 1, 1, "a finding or a file", error))

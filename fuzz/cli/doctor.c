@@ -1,7 +1,7 @@
 /* gridfuzz doctor: what this machine can run. */
 #include "cli/cli.h"
 
-#include "testing/doctor.h"
+#include "run/doctor.h"
 
 static void add_group(gf_text *out, const gf_abilities *all, const char *group) {
     GF_AUTO(gf_list) present = {0};

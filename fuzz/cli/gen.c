@@ -1,7 +1,7 @@
 /* gridfuzz gen: cases inside the judge's limits, with their answers. */
 #include "cli/cli.h"
 
-#include "testing/gen.h"
+#include "run/gen.h"
 
 enum { DEFAULT_COUNT = 100 };
 

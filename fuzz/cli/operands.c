@@ -2,8 +2,8 @@
 #include "cli/cli.h"
 
 #include "description/description.h"
+#include "executors/named_code.h"
 #include "input/registry.h"
-#include "subjects/named_code.h"
 
 void gf_drop_operand(gf_options *options) {
     gf_list rest = {0};

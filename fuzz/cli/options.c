@@ -3,9 +3,9 @@
 
 #include "compare/tolerance.h"
 #include "description/code_keys.h"
+#include "executors/build/build.h"
+#include "executors/build/flags.h"
 #include "report/progress.h"
-#include "subjects/build/build.h"
-#include "subjects/build/flags.h"
 #include "support/escape.h"
 #include "support/suggest.h"
 #include "support/version.h"

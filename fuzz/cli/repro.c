@@ -1,8 +1,8 @@
 /* gridfuzz repro and gridfuzz shrink: one stored case, tried again. */
 #include "cli/cli.h"
 
+#include "explain/hints.h"
 #include "report/text.h"
-#include "testing/suspects.h"
 
 static bool reproduce(gf_reproduction *r, gf_options *options, gf_error *error) {
     r->file.is_raw = options->invocation.raw;

@@ -1,7 +1,7 @@
 /* gridfuzz run: the judge's input in, the judge's output out. */
 #include "cli/cli.h"
 
-#include "testing/solve.h"
+#include "run/solve.h"
 
 static int run(gf_options *options, gf_error *error) {
     if (!gf_take_simulation(options, error) || !gf_expect_operands(options, 0, 1, "", error))

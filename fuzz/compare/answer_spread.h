@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_ANSWER_SPREAD_H
 #define GRIDFUZZ_ANSWER_SPREAD_H
 
-#include "compare/subject.h"
+#include "compare/executor.h"
 
 enum { GF_COUNTED_ANSWERS = 100 };
 

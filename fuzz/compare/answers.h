@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_ANSWERS_H
 #define GRIDFUZZ_ANSWERS_H
 
-#include "compare/subject.h"
+#include "compare/executor.h"
 #include "compare/views.h"
 #include "input/domain.h"
 

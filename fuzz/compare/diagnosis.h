@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_DIAGNOSIS_H
 #define GRIDFUZZ_DIAGNOSIS_H
 
-#include "compare/subject.h"
+#include "compare/executor.h"
 
 /* Of a solver's step, answer or route. In a pair, the reference's comes first. */
 void gf_diagnose_part(gf_failure *difference, gf_span label, gf_span expected, gf_span actual);

@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_SIGNATURE_H
 #define GRIDFUZZ_SIGNATURE_H
 
-#include "compare/subject.h"
+#include "compare/executor.h"
 #include "input/domain.h"
 
 gf_text gf_signature_of(const gf_failure *failure, const gf_subject *subject, const gf_case *c,

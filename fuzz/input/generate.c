@@ -1,7 +1,7 @@
 #include "input/generate.h"
 
 #include "input/draw.h"
-#include "input/sites.h"
+#include "input/instances.h"
 
 enum { CASES_TO_FULL_SCALE = 200, DRAWS = 64 };
 

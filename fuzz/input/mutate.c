@@ -1,6 +1,6 @@
 /* Mutations and crossover: a section is picked, and its kind does the rest. */
 #include "input/generate.h"
-#include "input/sites.h"
+#include "input/instances.h"
 
 void gf_vary(gf_case *c, gf_rng *rng, const gf_domain *domain) {
     gf_site site;

@@ -4,9 +4,9 @@
 
 #include "campaign/supervisor.h"
 #include "report/brief.h"
-#include "testing/check.h"
-#include "testing/replay.h"
-#include "testing/reproduce.h"
+#include "run/check.h"
+#include "run/replay.h"
+#include "run/reproduce.h"
 
 typedef struct {
     const char *command;

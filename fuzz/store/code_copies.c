@@ -1,7 +1,7 @@
 #include "store/code_copies.h"
 
+#include "executors/build/snapshot.h"
 #include "store/paths.h"
-#include "subjects/build/snapshot.h"
 #include "support/escape.h"
 #include "support/tree.h"
 

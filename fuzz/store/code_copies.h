@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_CODE_COPIES_H
 #define GRIDFUZZ_CODE_COPIES_H
 
-#include "subjects/build/code.h"
+#include "executors/build/code.h"
 
 /* From the snapshot of built code, so they are what ran. */
 bool gf_write_code_copies(const char *folder, const char *role, const gf_code *code,

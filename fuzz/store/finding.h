@@ -2,8 +2,8 @@
 #ifndef GRIDFUZZ_FINDING_H
 #define GRIDFUZZ_FINDING_H
 
+#include "store/config.h"
 #include "store/paths.h"
-#include "store/setup.h"
 
 /* A trace as the page shows it, so that a report needs neither the subject nor the simulation. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Each type of field has a write_TYPE and a read_TYPE. */
 #include "store/finding_json.h"
 
-#include "store/setup_json.h"
+#include "store/config_json.h"
 
 #include <inttypes.h>
 

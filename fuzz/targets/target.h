@@ -6,7 +6,7 @@
 #include "compare/feedback.h"
 #include "input/mutate_bytes.h"
 
-#include "subjects/runners/protocol.h"
+#include "runtime/protocol.h"
 #include "targets/shared_memory.h"
 
 /* From own.c or programs.c. The test's domain is the engines'. */

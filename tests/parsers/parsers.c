@@ -2,12 +2,12 @@
  * accepts must come back the same after it is written out and read again. */
 #include "compare/answers.h"
 #include "description/description.h"
+#include "executors/build/toolchain_output.h"
+#include "executors/ending.h"
 #include "input/codec.h"
 #include "input/generate.h"
 #include "input/reader.h"
 #include "input/registry.h"
-#include "subjects/build/toolchain_output.h"
-#include "subjects/ending.h"
 #include "support/escape.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -1,7 +1,7 @@
 /* Building users' code: what is refused, and when a build is made again. */
 #include "fake.h"
 
-#include "subjects/build/build.h"
+#include "executors/build/build.h"
 
 static gf_path folder;
 

@@ -4,9 +4,9 @@
 
 #include "unit.h"
 
+#include "executors/executor_set.h"
 #include "host/scratch.h"
 #include "store/summary.h"
-#include "subjects/subject_set.h"
 
 #define assert_ok(call) assert_string_equal((call) ? "" : why.message, "")
 

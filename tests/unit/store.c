@@ -3,7 +3,7 @@
 
 #include "store/finding_json.h"
 #include "store/merge.h"
-#include "store/news.h"
+#include "store/sync_log.h"
 
 #define FINDING_JSON                                                                               \
     "{\"version\":1,\"id\":\"a-1\",\"sim\":\"a\",\"target\":\"a.2\",\"kind\":\"hang\","            \

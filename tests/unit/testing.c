@@ -1,11 +1,11 @@
 /* Triage, rechecking and stored cases, with a fake subject. */
 #include "fake.h"
 
-#include "testing/promote.h"
-#include "testing/recheck.h"
-#include "testing/reproduce.h"
-#include "testing/totals.h"
-#include "testing/triage.h"
+#include "run/promote.h"
+#include "run/reproduce.h"
+#include "run/totals.h"
+#include "triage/recheck.h"
+#include "triage/triage.h"
 
 static gf_triage_result triage(fake *f) {
     GF_AUTO(gf_text) text = {0};

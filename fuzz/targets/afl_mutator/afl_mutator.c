@@ -1,8 +1,8 @@
 /* The grid mutator as a library that afl-fuzz loads (AFL_CUSTOM_MUTATOR_LIBRARY). A simulation's
  * code need not be fit for a library, so the program beside this one makes the mutants, in batches.
  */
+#include "executors/server.h"
 #include "host/process.h"
-#include "subjects/server.h"
 #include "targets/mutator/messages.h"
 #include "targets/shared_memory.h"
 

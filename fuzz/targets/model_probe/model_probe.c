@@ -1,13 +1,13 @@
 /* A model probe: runs models for gridfuzz, with the sanitizers' runtime or without.
  *
  *   model-probe-BUILD MODULE FOLDER DESCRIPTION FILE            runs one case, for a debugger
- *   model-probe-BUILD MODULE FOLDER DESCRIPTION --serve LIMITS  see subjects/models/messages.h
- *   model-probe-BUILD --screen JOB SETUP                        see testing/model_job.h */
+ *   model-probe-BUILD MODULE FOLDER DESCRIPTION --serve LIMITS  see executors/models/messages.h
+ *   model-probe-BUILD --screen JOB SETUP                        see run/model_job.h */
 #include "compare/views_text.h"
+#include "executors/sanitizers.h"
 #include "input/reader.h"
-#include "store/setup.h"
-#include "subjects/sanitizers.h"
-#include "testing/model_job.h"
+#include "run/model_job.h"
+#include "store/config.h"
 
 #include <sys/mman.h>
 #include <sys/resource.h>

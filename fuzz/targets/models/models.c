@@ -4,9 +4,9 @@
 
 #include "input/codec.h"
 #include "input/generate.h"
-#include "store/setup.h"
+#include "run/screen.h"
+#include "store/config.h"
 #include "targets/publish.h"
-#include "testing/screen.h"
 
 #include <execinfo.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-/* The mutator's requests; see subjects/runners/protocol.h. A reply is its size, and then one or
+/* The mutator's requests; see runtime/protocol.h. A reply is its size, and then one or
  * more mutants, each after its own size. All sizes have 64 bits. */
 #ifndef GRIDFUZZ_MUTATOR_MESSAGES_H
 #define GRIDFUZZ_MUTATOR_MESSAGES_H

@@ -2,7 +2,7 @@
 #include "campaign/worker_shared.h"
 #include "input/generate.h"
 #include "input/mutate_bytes.h"
-#include "store/setup.h"
+#include "store/config.h"
 #include "targets/mutator/messages.h"
 
 enum { BATCH = 32, BATCH_BYTES = 1 << 15, CROSSOVER_ODDS = 8 };

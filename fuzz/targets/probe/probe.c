@@ -1,12 +1,12 @@
 /* A probe: solves cases for gridfuzz, in one build.
  *
- *   probe-BUILD SIM                       serves requests; see subjects/probe_messages.h
+ *   probe-BUILD SIM                       serves requests; see executors/probe_messages.h
  *   probe-BUILD SIM IMPLEMENTATION FILE   solves one case, for a debugger */
-#include "compare/subject.h"
+#include "compare/executor.h"
+#include "executors/probe_messages.h"
 #include "input/reader.h"
 #include "input/registry.h"
-#include "subjects/probe_messages.h"
-#include "subjects/runners/protocol.h"
+#include "runtime/protocol.h"
 #include "support/files.h"
 
 #include <sched.h>

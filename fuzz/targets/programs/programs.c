@@ -2,9 +2,9 @@
 #include "targets/target.h"
 
 #include "campaign/worker_shared.h"
+#include "executors/executor_set.h"
 #include "input/generate.h"
-#include "store/setup.h"
-#include "subjects/subject_set.h"
+#include "store/config.h"
 
 static gf_subject_set set;
 

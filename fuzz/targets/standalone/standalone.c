@@ -2,10 +2,10 @@
  * scripts/build-model-fuzzer puts its description and its two modules in the folder NAME.files. */
 
 #include "description/description.h"
+#include "executors/build/code.h"
 #include "input/codec.h"
 #include "input/mutate_bytes.h"
-#include "subjects/build/code.h"
-#include "subjects/models/game.h"
+#include "modules/game.h"
 
 #ifndef GF_TOLERANCE
 #define GF_TOLERANCE 0

@@ -1,0 +1,74 @@
+#include "compare/executor.h"
+
+void gf_outcome_step(gf_outcome *outcome, const char *label, const char *lines, size_t size) {
+    gf_text_puts(&outcome->steps, label);
+    gf_text_add(&outcome->steps, "\n", 1);
+    gf_text_add(&outcome->steps, lines, size);
+    gf_text_add(&outcome->steps, "\n", 1);
+}
+
+bool gf_next_step(gf_span *label, gf_span *lines, gf_span *rest) {
+    bool any = gf_next_line(label, rest);
+    const char *end = memmem(rest->data, rest->size, "\n\n", 2);
+    *lines = gf_span_take(rest, end ? (size_t)(end - rest->data) + 1 : rest->size, 1);
+    return any;
+}
+
+void gf_result_free(gf_result *result) {
+    gf_text_free(&result->outcome.answer);
+    gf_text_free(&result->outcome.steps);
+    gf_text_free(&result->outcome.route);
+    gf_text_free(&result->outcome.route_answer);
+    gf_text_free(&result->views);
+    gf_text_free(&result->input);
+    gf_text_free(&result->log);
+    gf_text_free(&result->lacks);
+}
+
+const char *gf_subject_name(const gf_simulation *sim, int id) {
+    return id == GF_REFERENCE_ID ? "reference" : sim->implementations[id].name;
+}
+
+const char *gf_stored_name(const gf_subject *subject) {
+    return subject->id == GF_REFERENCE_ID ? "reference" : subject->name;
+}
+
+static void solve_locally(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode) {
+    (void)mode;
+    self->solver(&result->outcome, c);
+}
+
+gf_subject gf_local_subject(const char *name, gf_solver *solver) {
+    return (gf_subject){.name = name, .build = "", .solve = solve_locally, .solver = solver};
+}
+
+void gf_result_clear(gf_result *result) {
+    gf_text_truncate(&result->outcome.answer, 0);
+    gf_text_truncate(&result->outcome.steps, 0);
+    gf_text_truncate(&result->outcome.route, 0);
+    gf_text_truncate(&result->outcome.route_answer, 0);
+    gf_text_truncate(&result->views, 0);
+    gf_text_truncate(&result->input, 0);
+    gf_text_truncate(&result->log, 0);
+    gf_text_truncate(&result->lacks, 0);
+    result->was_warm = result->reached_new_code = result->set_up_changed = false;
+    result->ending.kind = GF_PASS;
+}
+
+gf_legality gf_legality_for(const gf_subject *subject, gf_failure *why, const gf_case *c) {
+    return subject->validator ? subject->validator->ask(subject->validator, why, c) : GF_LEGAL;
+}
+
+void gf_solve(gf_subject *subject, gf_result *result, const gf_case *c, gf_run_mode mode) {
+    gf_result_clear(result);
+    result->outcome.solver = subject->name;
+    result->form = subject->form;
+    bool is_legal = gf_legality_for(subject, &result->ending, c) == GF_LEGAL;
+    bool is_timed =
+        subject->form == GF_FORM_PRINTED; /* a function here is quicker than the clock */
+    double began = is_timed ? gf_now() : 0;
+    if (is_legal)
+        subject->solve(subject, result, c, mode);
+    result->seconds = is_timed ? gf_now() - began : 0;
+    subject->ran_warm = result->was_warm;
+}

@@ -1,0 +1,95 @@
+/* Anything that answers cases: a function here, a back end in a probe, or a user's program. */
+#ifndef GRIDFUZZ_SUBJECT_INTERFACE_H
+#define GRIDFUZZ_SUBJECT_INTERFACE_H
+
+#include "compare/failure.h"
+#include "support/span.h"
+
+/* Where an answer comes from, which decides how much of its form counts. Strictest first. */
+typedef enum {
+    GF_FORM_EXACT,   /* a simulation's own solver: every byte, step and route */
+    GF_FORM_VIEWS,   /* a model: every item of every view */
+    GF_FORM_PRINTED, /* a program: its tokens, as a judge takes them */
+    GF_FORM_PINNED,  /* a file that a person saved: its tokens, however it was pasted */
+    GF_FORM_NONE,    /* a reference that is missing: nothing */
+} gf_answer_form;
+
+/* One run on one case. All zeros is ready for use, and one can serve many runs. */
+typedef struct {
+    gf_outcome outcome;
+    gf_text views; /* a model's answer, as far as it got; see views.h */
+    gf_answer_form form;
+    gf_failure ending; /* GF_PASS if the subject gave an answer, right or wrong */
+    gf_text input;     /* as a program was given it, for a checker */
+    gf_text log;
+    gf_text lacks; /* a file or a module that it asked for in vain, which would explain a failure */
+    double seconds;
+    bool was_warm;
+    bool reached_new_code;
+    bool set_up_changed; /* it has just been given a file, so its earlier runs say nothing */
+} gf_result;
+
+void gf_result_clear(gf_result *result);
+void gf_result_free(gf_result *result);
+
+/* Takes one of an outcome's steps off the front of `rest`. Returns false when there is none. */
+bool gf_next_step(gf_span *label, gf_span *lines, gf_span *rest);
+
+typedef enum {
+    GF_RUN_WARM,  /* in a process that is reused; a crash's site is raw addresses */
+    GF_RUN_SHORT, /* the same with a short time limit, for shrinking a hang */
+    GF_RUN_PLAIN, /* in a process of its own; a crash's site is function names */
+} gf_run_mode;
+
+/* Other ids count from 0: the implementations in their order, or the user's code. */
+enum { GF_REFERENCE_ID = -1, GF_UNKNOWN_ID = -2 };
+
+typedef enum { GF_LEGAL, GF_REFUSED, GF_VALIDATOR_BROKEN } gf_legality;
+
+/* Has the last word on which cases are legal. Unless one is, `why` becomes a GF_BROKEN. */
+typedef struct gf_validator gf_validator;
+struct gf_validator {
+    gf_legality (*ask)(gf_validator *self, gf_failure *why, const gf_case *c);
+};
+
+typedef struct {
+    const uint8_t *items;
+    size_t count;
+} gf_counts;
+
+typedef struct gf_subject gf_subject;
+struct gf_subject {
+    int id;            /* the same in every process and every build */
+    const char *name;  /* for people; two may share one */
+    const char *build; /* "asan", "msan" or "optimized"; "" if that says nothing */
+    gf_answer_form form;
+    bool may_vary;        /* as a reference, it is asked twice before its word counts */
+    bool is_opaque;       /* its wrong answers say too little to tell one fault from another */
+    bool is_instrumented; /* unlike the build that ships */
+    bool ran_warm;        /* in its last run */
+    bool layout_remarked;
+    /* Of its last run, as far as it counts them; see runtime/protocol.h. */
+    gf_counts edges, closeness;
+    const struct gf_comparisons *comparisons;
+    int silent_runs; /* as a reference, with no answer so far; -1 once it has given one */
+    void (*solve)(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode);
+    /* Reuses its processes less from now on. Returns false if it reuses none. May be NULL. */
+    bool (*cool_down)(gf_subject *self);
+    /* Whether the case goes otherwise after other cases than it does first. May be NULL. */
+    bool (*leaks)(gf_subject *self, gf_failure *leak, const gf_case *c);
+    gf_validator *validator; /* gf_solve gives it no case that this refuses. May be NULL. */
+    void *context;
+    gf_solver *solver;
+};
+
+/* Of a simulation's own reference or implementation. */
+const char *gf_subject_name(const gf_simulation *sim, int id);
+/* What a finding calls it: any reference is "reference". */
+const char *gf_stored_name(const gf_subject *subject);
+
+/* A function in this process. */
+gf_subject gf_local_subject(const char *name, gf_solver *solver);
+gf_legality gf_legality_for(const gf_subject *subject, gf_failure *why, const gf_case *c);
+void gf_solve(gf_subject *subject, gf_result *result, const gf_case *c, gf_run_mode mode);
+
+#endif

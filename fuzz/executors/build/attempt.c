@@ -1,0 +1,165 @@
+#include "executors/build/attempt.h"
+
+#include "executors/build/flags.h"
+#include "host/install.h"
+
+#define C_STANDARD "-std=gnu11"
+#define SANITIZERS "-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all"
+#define CHECKED_CONTAINERS                                                                         \
+    "-D_GLIBCXX_ASSERTIONS -D_GLIBCXX_SANITIZE_VECTOR -D_GLIBCXX_SANITIZE_STD_ALLOCATOR"
+/* Judges' compilers only warn of these, where clang 16 and gcc 14 refuse. */
+#define OLD_C                                                                                      \
+    "-Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion "                    \
+    "-Wno-incompatible-pointer-types -Wno-return-type"
+#define CALLS_ON_EDGES "-fsanitize-coverage=trace-pc"
+
+const gf_dialect gf_dialects[GF_DIALECTS] = {{"-std=gnu++17", false}, {"-std=gnu++20", false},
+                                             {"-std=gnu++2b", false}, {"-std=gnu++14", false},
+                                             {"-std=gnu++11", false}, {"-std=gnu++17", true},
+                                             {"-std=gnu++20", true},  {"-std=gnu++2b", true},
+                                             {"-std=gnu++14", true},  {"-std=gnu++11", true}};
+
+static const char *named_or(const char *variable, const char *usual) {
+    const char *named = getenv(variable);
+    return named && named[strspn(named, " ")] ? named : usual;
+}
+
+gf_attempt gf_first_attempt(bool sanitized) {
+    static const gf_compilers clang = {"clang", "clang++", "-ffile-compilation-dir=.",
+                                       "-fsanitize-coverage=inline-8bit-counters",
+                                       "-fsanitize-coverage=trace-cmp"};
+    static gf_compilers users;
+    users = (gf_compilers){named_or("CC", "gcc"), named_or("CXX", "g++"), "-fno-working-directory",
+                           CALLS_ON_EDGES, ""};
+    return (gf_attempt){sanitized ? &clang : &users, gf_dialects, .sanitized = sanitized};
+}
+
+gf_attempt gf_attempt_for_lines(const gf_code *code, const char *level) {
+    static const gf_compilers gcc = {"gcc", "g++", "-fno-working-directory", CALLS_ON_EDGES, ""};
+    return (gf_attempt){&gcc, &gf_dialects[code->dialect], .counts_lines = level};
+}
+
+gf_attempt gf_attempt_for_comparisons(const gf_code *code) {
+    return (gf_attempt){gf_first_attempt(true).compilers, &gf_dialects[code->dialect],
+                        .sanitized = true, .compares = true};
+}
+
+gf_attempt gf_attempt_for_mutants(const gf_code *code) {
+    return (gf_attempt){gf_first_attempt(true).compilers, &gf_dialects[code->dialect],
+                        .mutates = true};
+}
+
+bool gf_is_cxx(const char *file, const gf_dialect *dialect) {
+    return dialect->all_cxx || !gf_ends_with(file, ".c");
+}
+
+static const char *compiler_of(gf_attempt attempt, bool cxx) {
+    return cxx ? attempt.compilers->cxx : attempt.compilers->c;
+}
+
+bool gf_has_compiler(gf_attempt attempt, const char *file) {
+    GF_AUTO(gf_list) words = {0};
+    gf_path found;
+    gf_list_add_words(&words, compiler_of(attempt, gf_is_cxx(file, attempt.dialect)));
+    return gf_which(&found, words.items[0]);
+}
+
+/* An object may be of C++, so it is linked as that. */
+static bool has_cxx(const gf_code *code, const gf_dialect *dialect, bool objects_count) {
+    for (size_t i = 0; i < code->words.count; i++)
+        if (gf_is_object(code->words.items[i]) ? objects_count
+                                               : gf_is_cxx(code->words.items[i], dialect))
+            return true;
+    return false;
+}
+
+/* The build that ships has no sanitizer to turn off, and gcc does not know all of clang's. */
+static gf_list flags_for(const gf_code *code, gf_attempt attempt) {
+    gf_list flags = {0};
+    for (size_t i = 0; i < code->all_flags.count; i++)
+        if (attempt.sanitized || !gf_starts_with(code->all_flags.items[i], "-fno-sanitize"))
+            gf_list_add(&flags, code->all_flags.items[i]);
+    return flags;
+}
+
+gf_text gf_attempt_in_words(const gf_code *code, gf_attempt attempt) {
+    bool cxx = has_cxx(code, attempt.dialect, false);
+    GF_AUTO(gf_list) flags = flags_for(code, attempt);
+    gf_text words = gf_textf("%s %s %s", compiler_of(attempt, cxx),
+                             cxx ? attempt.dialect->cxx_standard : C_STANDARD,
+                             attempt.sanitized ? "-O1 with ASan and UBSan" : "-O2");
+    for (size_t i = 0; i < flags.count; i++)
+        gf_text_printf(&words, "%s %s", i == 0 ? ", then" : "", flags.items[i]);
+    return words;
+}
+
+static void add_flags_of_its_kind(gf_list *command, const gf_code *code, gf_attempt attempt) {
+    if (attempt.sanitized)
+        gf_list_add(command, code->is_model ? attempt.compilers->counts_edges : CALLS_ON_EDGES);
+    /* It would halve the speed of a model, which has no process to pay for. */
+    if (attempt.sanitized && (attempt.compares || !code->is_model))
+        gf_list_add_words(command, attempt.compilers->traces_comparisons);
+    if (code->is_model || code->kind == GF_LINK)
+        gf_list_addf(command, "-isystem%s", gf_data_path("include").s);
+    if (code->is_model) {
+        /* What the glue never reaches need not link. __vectorcall would end a name in "@@24", which
+         * in a module is the version of a symbol. */
+        gf_list_add_words(command,
+                          "-fPIC -fno-semantic-interposition -ffunction-sections -D__vectorcall=");
+        return;
+    }
+    gf_list_add_words(command, "-Wmain -DONLINE_JUDGE -DBOJ");
+    if (code->kind != GF_LINK)
+        return;
+#if defined(__x86_64__)
+    gf_list_add(command, "-march=native");
+#endif
+    gf_list_add_words(command, "-Dmain=unused_main -include gridfuzz/subject.h");
+}
+
+gf_list gf_compile_command(const gf_code *code, gf_attempt attempt, const char *file) {
+    bool cxx = gf_is_cxx(file, attempt.dialect);
+    GF_AUTO(gf_list) flags = flags_for(code, attempt);
+    gf_list command = {0};
+    gf_list_add_words(&command, compiler_of(attempt, cxx));
+    gf_list_add(&command, cxx ? attempt.dialect->cxx_standard : C_STANDARD);
+    gf_list_add(&command, attempt.compilers->forget_folder);
+    gf_list_add_words(&command, attempt.sanitized
+                                    ? "-O1 -g -fPIC -fno-omit-frame-pointer " SANITIZERS
+                                      " " CHECKED_CONTAINERS
+                                    : "-O2 -g1");
+    for (size_t i = 0; i < code->include_folders.count; i++)
+        gf_list_addf(&command, "-I%s", code->include_folders.items[i]);
+    add_flags_of_its_kind(&command, code, attempt);
+    gf_list_add_words(&command, cxx ? "" : OLD_C);
+    gf_add_compiler_flags(&command, &flags, cxx);
+    if (attempt.counts_lines) {
+        gf_list_add(&command, attempt.counts_lines);
+        gf_list_add_words(&command, "-fno-lto --coverage -fprofile-exclude-files=^/usr/");
+    }
+    if (attempt.mutates)
+        gf_list_add_words(&command, "-O0 -g -fPIC -fno-lto -fno-discard-value-names");
+    gf_list_add_words(&command, cxx ? "-x c++" : "-x c");
+    gf_list_add(&command, file);
+    return command;
+}
+
+void gf_add_linker(gf_list *command, const gf_code *code, gf_attempt attempt) {
+    gf_list_add_words(command, compiler_of(attempt, has_cxx(code, attempt.dialect, true)));
+}
+
+/* A module takes the sanitizers' runtime from the process that loads it. */
+void gf_add_link_flags(gf_list *command, const gf_code *code, gf_attempt attempt) {
+    GF_AUTO(gf_list) flags = flags_for(code, attempt);
+    if (code->is_model) {
+        gf_list_add_words(command, "-shared -Wl,--gc-sections -Xlinker");
+        gf_list_addf(command, "--version-script=%s/module.map", gf_data_path("runtime").s);
+        /* Or the counters of edges would keep every function. */
+        gf_list_add(command, attempt.sanitized ? "-Wl,-z,start-stop-gc" : "-Wl,--no-undefined");
+    } else if (attempt.sanitized) {
+        gf_list_add_words(command, SANITIZERS);
+    }
+    gf_list_add_all(command, &flags);
+    gf_list_add_words(command, attempt.counts_lines ? "--coverage" : "");
+    gf_list_add_words(command, "-lm -pthread -Wl,-z,now");
+}

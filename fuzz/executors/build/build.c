@@ -1,0 +1,184 @@
+#include "executors/build/build.h"
+
+#include "executors/build/flags.h"
+#include "executors/build/language.h"
+#include "executors/build/model_build.h"
+#include "host/scratch.h"
+#include "support/escape.h"
+#include "support/tree.h"
+
+#include <ctype.h>
+#include <unistd.h>
+
+static const gf_language *language_of(const gf_code *code, gf_error *error) {
+#define ADDRESS_OF(name) &name,
+    static const gf_language *const languages[] = {GF_LANGUAGES(ADDRESS_OF)};
+    const char *file = code->words.items[0];
+    if (code->kind == GF_LINK && gf_is_object(file))
+        return &gf_native;
+    gf_name extension = gf_namef("%s", gf_extension(file));
+    for (char *at = extension.s; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    GF_AUTO(gf_text) known = {0};
+    for (size_t i = 0; i < GF_COUNT(languages); i++) {
+        if (code->kind == GF_LINK && languages[i] != &gf_native)
+            continue;
+        if (gf_has_word(languages[i]->extensions, extension.s))
+            return languages[i];
+        gf_text_printf(&known, " %s", languages[i]->extensions);
+    }
+    gf_set_error(error, "%s: the name must end in one of%s%s", gf_relative(file).s,
+                 gf_string(&known),
+                 code->kind == GF_LINK ? "" : "; run anything else as -- COMMAND");
+    return NULL;
+}
+
+bool gf_code_add_file(gf_code *code, gf_code_kind kind, const char *file, gf_error *error) {
+    GF_AUTO(gf_text) start = {0};
+    gf_error not_a_program;
+    if (!gf_code_add(code, kind, file, error))
+        return false;
+    if (kind != GF_SOURCE || language_of(code, &not_a_program) || !gf_is_file(file) ||
+        !gf_read_start(&start, file, 4, &not_a_program) ||
+        !(gf_starts_with(gf_string(&start), "\177ELF") || gf_starts_with(gf_string(&start), "#!")))
+        return true;
+    code->kind = GF_COMMAND;
+    return access(file, X_OK) == 0 ||
+           gf_fail(error, "%s: is a program, but may not be run; see chmod +x", file);
+}
+
+static bool has_tool(const gf_language *language) {
+    GF_AUTO(gf_list) tools = {0};
+    gf_path found;
+    gf_list_add_words(&tools, language->tools);
+    for (size_t i = 0; i < tools.count; i++)
+        if (gf_which(&found, tools.items[i]))
+            return true;
+    return false;
+}
+
+static void follow_link(gf_build *build) {
+    gf_path real;
+    char **word = build->code->words.items;
+    if (readlink(*word, real.s, 1) < 0 || !realpath(*word, real.s) ||
+        strcmp(gf_extension(real.s), gf_extension(*word)) != 0)
+        return;
+    free(*word);
+    build->file = *word = gf_strdup(real.s);
+}
+
+static bool build_files(gf_build *build, gf_error *error) {
+    gf_code *code = build->code;
+    gf_path shown = gf_relative(build->file);
+    const gf_language *language = language_of(code, error);
+    if (!language)
+        return false;
+    if (!has_tool(language))
+        return gf_fail(error, "%s: cannot be built here; install one of: %s", shown.s,
+                       language->tools);
+    if (language->follows_links)
+        follow_link(build);
+    code->folder = gf_parent(gf_normal(build->file).s);
+    for (size_t i = 0; i < code->words.count; i++)
+        if (!gf_snapshot_add(code, code->words.items[i], error))
+            return false;
+    if (language->build(build, error))
+        return true;
+    if (build->complaints.size == 0)
+        return false;
+    gf_text_truncate(&build->complaints,
+                     build->complaints.size - gf_ends_with(build->complaints.data, "\n"));
+    gf_warn("%s", build->complaints.data);
+    return gf_fail(error, "%s: does not build", *code->label.s ? code->label.s : shown.s);
+}
+
+/* A command runs where it lies, since it may need what lies around it. Its own file is copied all
+ * the same, for a finding to hold, and for the run to go on with if the user changes it. */
+static bool take_command(gf_code *code, gf_error *error) {
+    if (!gf_exists(code->words.items[0]))
+        return gf_fail(error, "%s: command not found", code->words.items[0]);
+    GF_AUTO(gf_text) lines = {0};
+    gf_error not_a_file;
+    for (size_t i = 0; i < code->words.count; i++) {
+        const char *word = code->words.items[i];
+        if (word[0] == '/' && gf_is_file(word))
+            gf_add_file_hash(&lines, word, word, &not_a_file);
+    }
+    code->command_hash = gf_hash(gf_string(&lines), lines.size);
+    code->command_stamp = gf_command_stamp(code);
+    code->folder = gf_normal(".");
+    gf_executable *build = &code->builds[code->build_count++];
+    gf_list_add_all(&build->plain, &code->words);
+    gf_list_add_all(&build->by_hand, &code->words);
+    build->is_native = code->words.count == 1;
+    return !code->command_stamp || gf_snapshot_add(code, gf_command_file(code), error);
+}
+
+static bool is_due(const gf_code *code) {
+    return code->kind != GF_OWN && code->build_count == 0;
+}
+
+static bool is_native(const gf_code *code) {
+    return is_due(code) && gf_language_of(code) == &gf_native;
+}
+
+static bool work_ahead(gf_code *const *codes, size_t count, gf_build_progress *progress,
+                       gf_error *error) {
+    gf_code **some = gf_alloc(count * sizeof(gf_code *));
+    size_t taken = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (is_native(codes[i]) && codes[i]->description) {
+            codes[i]->is_model = true; /* until it is known */
+            some[taken++] = codes[i];
+        }
+    }
+    gf_preprocess_ahead(some, taken);
+    bool ok = true;
+    for (size_t i = 0; ok && i < taken; i++)
+        ok = gf_find_out_if_model(some[i], error);
+    taken = 0;
+    for (size_t i = 0; ok && i < count; i++)
+        if (is_native(codes[i]))
+            some[taken++] = codes[i];
+    gf_compile_ahead(some, taken, progress);
+    free(some);
+    return ok;
+}
+
+static bool build_code(gf_code *code, gf_build_plan plan, gf_error *error) {
+    if (code->kind == GF_COMMAND)
+        return take_command(code, error);
+    gf_build build = {.code = code,
+                      .sim = plan.sim,
+                      .file = code->words.items[0],
+                      .memory_limit = plan.memory_limit};
+    bool ok = build_files(&build, error);
+    gf_text_free(&build.complaints);
+    return ok;
+}
+
+bool gf_build_codes(gf_code *const *codes, size_t count, gf_build_plan plan, gf_error *error) {
+    gf_path journal = {""};
+    for (size_t i = 0; i < count; i++) {
+        if (!is_due(codes[i]))
+            continue;
+        if ((!*journal.s && !gf_scratch_folder(&journal, "journal", error)) ||
+            !gf_scratch_folder(&codes[i]->snapshot, "snapshot", error))
+            return false;
+        codes[i]->journal = journal;
+    }
+    bool ok = work_ahead(codes, count, plan.progress, error);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = !is_due(codes[i]) || build_code(codes[i], plan, error);
+    return ok;
+}
+
+const gf_language *gf_language_of(const gf_code *code) {
+    gf_error unknown;
+    return code->kind == GF_SOURCE || code->kind == GF_LINK ? language_of(code, &unknown) : NULL;
+}
+
+bool gf_find_module(gf_path *file, const gf_code *code, const char *log) {
+    const gf_language *language = gf_language_of(code);
+    return language && language->find_module && language->find_module(file, code, log);
+}

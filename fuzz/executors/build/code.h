@@ -1,0 +1,70 @@
+/* A piece of a user's code, and how to run it once it is built. */
+#ifndef GRIDFUZZ_CODE_H
+#define GRIDFUZZ_CODE_H
+
+#include "runtime/protocol.h"
+#include "support/files.h"
+
+typedef enum { GF_OWN, GF_SOURCE, GF_LINK, GF_COMMAND } gf_code_kind;
+
+/* One build of it. A program runs in a copy of the snapshot, in the code's own folder there. */
+typedef struct {
+    gf_name name;        /* "asan" or "optimized", or "" where there is only one way */
+    gf_list plain;       /* runs one case */
+    gf_list warm;        /* serves many */
+    gf_list by_hand;     /* runs one case from the user's folder */
+    gf_list environment; /* for all of them */
+    gf_reuse reuse;      /* the most that `warm` can do */
+    bool is_native;      /* machine code, which a debugger can run */
+    bool is_instrumented;
+    bool renews_server; /* a server fixes what each plain run draws anew, so it must not last */
+    const char *only_writable; /* as in gf_launch */
+} gf_executable;
+
+enum { GF_MAX_BUILDS = 2 };
+
+/* All zeros stands for the simulation's own implementations, or its own reference. */
+typedef struct {
+    gf_code_kind kind;
+    gf_list words;           /* files, by absolute path, or a command */
+    gf_list include_folders; /* where a finding's copies of its headers lie, if they are needed */
+    gf_name label;           /* a subject's name in a description, or "" */
+    gf_list flags, needs;    /* its own compiler flags, and the CPU's features that it uses */
+
+    /* To be set before it is built. */
+    gf_list all_flags;       /* its set-up's and its own */
+    gf_list unchecked;       /* "CHECK FILE": UBSan's checks that are off where that file is read */
+    const char *description; /* the text of its set-up's, if it may be a model */
+    bool needs_no_sanitizer; /* as a model, since it is the reference */
+
+    /* Filled by gf_code_build. */
+    gf_executable
+        builds[GF_MAX_BUILDS]; /* sanitizers first, since their reports explain the most */
+    size_t build_count;
+    gf_path snapshot; /* see snapshot.h */
+    gf_path folder;   /* where it lies or, for a command, where the user is */
+    gf_path journal;  /* see preprocess.h */
+    int dialect;      /* of C and C++: its place in gf_dialects */
+    bool is_model;
+    gf_list functions; /* those of a model's that it defines, without "gridfuzz_" */
+    gf_list notes;     /* what building it forgave */
+    gf_list made_by;   /* each build's compiler and flags, or its interpreter */
+    uint64_t command_hash, command_stamp;
+} gf_code;
+
+/* A command runs in a scratch folder, so its words that name files here become absolute. */
+bool gf_code_add(gf_code *code, gf_code_kind kind, const char *word, gf_error *error);
+/* A short name for people. */
+const char *gf_code_name(const gf_code *code);
+
+/* The word of a command that is the user's own program or script, or NULL. */
+const char *gf_command_file(const gf_code *code);
+/* Changes when that file does, and costs no reading. */
+uint64_t gf_command_stamp(const gf_code *code);
+
+/* Copies which code it is, and nothing of its build. */
+void gf_code_copy(gf_code *to, const gf_code *from);
+void gf_executable_free(gf_executable *build);
+void gf_code_free(gf_code *code);
+
+#endif

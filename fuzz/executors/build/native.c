@@ -1,0 +1,163 @@
+/* C and C++, built twice and side by side: by clang with sanitizers and coverage, and as it ships,
+ * with -O2. Judges offer many standards, so each compiler is asked in turn which one the code is.
+ * Where only one of them takes it, that one makes both builds. */
+#include "executors/build/compiler.h"
+#include "executors/build/gcov.h"
+#include "executors/build/instrumented.h"
+#include "executors/build/model_build.h"
+
+#include <sys/mman.h>
+
+enum { SANITIZED, SHIPPED };
+
+/* One build's way through the dialects. It lies in shared memory, for a child to fill. */
+typedef struct {
+    const gf_build *build;
+    gf_attempt attempt;
+    gf_compiled best; /* the first that built, or else the one with the fewest errors */
+    bool tried, trusted_the_cache;
+    gf_error error;
+} search;
+
+/* Whether this dialect would compile anything in another way than an earlier one. */
+static bool is_worth_trying(const gf_code *code, const gf_dialect *dialect) {
+    bool has_c = false;
+    bool has_cxx = false;
+    for (size_t i = 0; i < code->words.count; i++)
+        *(gf_is_cxx(code->words.items[i], gf_dialects) ? &has_cxx : &has_c) = true;
+    return dialect == gf_dialects || (dialect->all_cxx ? has_c && !code->is_model : has_cxx);
+}
+
+static bool try_dialect(search *s, const gf_dialect *dialect) {
+    gf_attempt attempt = s->attempt;
+    attempt.dialect = dialect;
+    gf_compiled result;
+    if (!gf_compile(&result, s->build, attempt, &s->error))
+        return false;
+    s->trusted_the_cache |= result.refused_before;
+    if (!s->tried || result.built || result.errors < s->best.errors) {
+        s->best = result;
+        s->attempt = attempt;
+    }
+    s->tried = true;
+    return true;
+}
+
+static int try_dialects(void *argument) {
+    search *s = argument;
+    for (const gf_dialect *dialect = gf_dialects;
+         dialect < gf_dialects + GF_DIALECTS && !s->best.built; dialect++) {
+        gf_attempt attempt = {s->attempt.compilers, .dialect = dialect};
+        if (is_worth_trying(s->build->code, dialect) && gf_has_compiler(attempt, s->build->file) &&
+            !try_dialect(s, dialect))
+            return GF_EXIT_TROUBLE;
+    }
+    return GF_EXIT_CLEAN;
+}
+
+/* The search with sanitizers is left out for a model that is the reference. */
+static bool search_both(search *searches, const gf_build *build, bool retries, gf_error *error) {
+    gf_process children[2] = {0};
+    bool wants_both = !build->code->is_model || !build->code->needs_no_sanitizer;
+    bool ok = true;
+    for (int i = 0; i < 2; i++) {
+        searches[i] = (search){.build = build,
+                               .attempt = gf_first_attempt(i == SANITIZED),
+                               .error = {"a build was killed"}};
+        searches[i].attempt.retries = retries;
+        ok = ok &&
+             ((i == SANITIZED && !wants_both) ||
+              gf_spawn(&children[i],
+                       &(gf_launch){.function = try_dialects, .argument = &searches[i]}, error));
+    }
+    for (int i = 0; i < 2; i++) {
+        gf_process_wait(&children[i], GF_FOREVER);
+        if (ok && !gf_process_succeeded(&children[i]))
+            ok = gf_fail(error, "%s", searches[i].error.message);
+    }
+    for (int i = !wants_both; ok && i < 2; i++) {
+        search *s = &searches[i];
+        const search *other = &searches[1 - i];
+        if (s->best.built || other->attempt.compilers == s->attempt.compilers ||
+            !(other->best.built || (!wants_both && gf_has_compiler(other->attempt, build->file))))
+            continue;
+        s->attempt.compilers = other->attempt.compilers;
+        if (!try_dialect(s, other->attempt.dialect))
+            ok = gf_fail(error, "%s", s->error.message);
+    }
+    return ok;
+}
+
+static void add_build(gf_code *code, const search *s) {
+    gf_executable *build = &code->builds[code->build_count++];
+    GF_AUTO(gf_text) words = gf_attempt_in_words(code, s->attempt);
+    gf_list_add(&code->made_by, words.data);
+    build->name = gf_namef("%s", s->attempt.sanitized ? "asan" : "optimized");
+    gf_list_add(&build->plain, s->best.file.s);
+    gf_list_add_all(&build->warm, &build->plain);
+    gf_list_add_all(&build->by_hand, &build->plain);
+    build->reuse = s->best.can_rewind ? GF_REUSE_PROCESS : GF_REUSE_SERVER;
+    build->is_native = true;
+    build->is_instrumented = s->attempt.sanitized;
+}
+
+static void add_notes(gf_code *code, const search *searches) {
+    const search *shipped = &searches[SHIPPED];
+    if (shipped->best.has_void_main)
+        gf_list_add(&code->notes, "has a void main, whose stray exit code a judge may reject");
+    if (shipped->attempt.dialect->all_cxx)
+        gf_list_add(&code->notes, "is C++ in a .c file, which a judge would refuse as C");
+    const char *own = gf_first_attempt(false).compilers->c;
+    if (shipped->attempt.compilers != gf_first_attempt(false).compilers)
+        gf_list_addf(&code->notes, "was not built by %s%s: %s refuses it, or is not installed", own,
+                     strcmp(own, "gcc") == 0 && !code->is_model ? ", which judges use" : "", own);
+    if (!searches[SANITIZED].best.built)
+        gf_list_add(&code->notes, "could not be built with sanitizers, and was tested without");
+}
+
+static bool conclude(gf_build *build, const search *searches, gf_error *error) {
+    const search *nearest = &searches[SANITIZED];
+    if (searches[SHIPPED].best.built) {
+        for (int i = 0; i < 2; i++)
+            if (searches[i].best.built)
+                add_build(build->code, &searches[i]);
+        add_notes(build->code, searches);
+        build->code->dialect = (int)(searches[SHIPPED].attempt.dialect - gf_dialects);
+        return !build->code->is_model ||
+               gf_finish_model(build->code, searches[SHIPPED].best.functions.s, error);
+    }
+    if (!nearest->tried || nearest->best.built ||
+        (searches[SHIPPED].tried && searches[SHIPPED].best.errors < nearest->best.errors))
+        nearest = &searches[SHIPPED];
+    if (!nearest->tried)
+        return gf_fail(error, "no C++ compiler was found; install g++ or clang");
+    gf_read_file(&build->complaints, nearest->best.file.s, error);
+    return false;
+}
+
+/* A refusal may have been the machine's doing, so the cache is not taken at its word for a build
+ * that is lost by it. */
+static bool build_native(gf_build *build, gf_error *error) {
+    search *searches = gf_shared_memory(0, 2 * sizeof *searches);
+    bool ok = search_both(searches, build, false, error);
+    bool doubtful = false;
+    for (int i = 0; i < 2; i++)
+        doubtful |= !searches[i].best.built && searches[i].trusted_the_cache;
+    if (ok && doubtful)
+        ok = search_both(searches, build, true, error);
+    ok = ok && conclude(build, searches, error);
+    munmap(searches, 2 * sizeof *searches);
+    return ok;
+}
+
+static bool build_mutable(gf_executable *mutable, gf_build *build, gf_error *error) {
+    return gf_build_further(mutable, build->code, build->sim, gf_attempt_for_mutants(build->code),
+                            error);
+}
+
+const gf_language gf_native = {".c .cc .cpp .cxx .c++",
+                               "clang gcc",
+                               build_native,
+                               .build_counting = gf_build_for_gcov,
+                               .take_counts = gf_take_gcov_counts,
+                               .build_mutable = build_mutable};

@@ -1,0 +1,81 @@
+#include "executors/build/parallel.h"
+
+#include "executors/build/flags.h"
+#include "executors/build/objects.h"
+#include "host/process.h"
+#include "support/hashset.h"
+
+#include <stdatomic.h>
+#include <sys/mman.h>
+
+typedef struct {
+    gf_unit *units;
+    size_t count;
+    gf_hashset listed;
+    bool compiles;
+    struct {
+        _Atomic size_t next, done;
+    } * shared;
+} queue;
+
+static void queue_free(queue *q) {
+    free(q->units);
+    gf_hashset_free(&q->listed);
+}
+
+static void add_units(queue *q, const gf_code *code, bool sanitized) {
+    for (size_t i = 0; i < code->words.count; i++) {
+        gf_unit unit = {code, gf_first_attempt(sanitized), code->words.items[i]};
+        if (!gf_is_object(unit.file) && gf_has_compiler(unit.attempt, unit.file) &&
+            gf_hashset_add(&q->listed, gf_unit_hash(&unit)))
+            *GF_APPEND(q->units, q->count) = unit;
+    }
+}
+
+static int work(void *argument) {
+    queue *q = argument;
+    for (size_t i = q->shared->next++; i < q->count; i = q->shared->next++) {
+        GF_AUTO(gf_list) files = {0};
+        gf_error told_later;
+        if (q->compiles)
+            gf_compile_object(&(gf_object){0}, &q->units[i], &told_later);
+        else
+            gf_preprocess(&(gf_source_facts){0}, &files, &q->units[i], &told_later);
+        q->shared->done++;
+    }
+    return GF_EXIT_CLEAN;
+}
+
+static void run(queue *q, gf_build_progress *progress) {
+    size_t count = gf_shorter(q->count, (size_t)gf_core_count());
+    if (q->count < 2)
+        return;
+    gf_process *workers = gf_zalloc(count * sizeof *workers);
+    gf_error done_in_turn_then;
+    q->shared = gf_shared_memory(0, sizeof *q->shared);
+    for (size_t i = 0; i < count; i++)
+        gf_spawn(&workers[i], &(gf_launch){.function = work, .argument = q}, &done_in_turn_then);
+    for (size_t i = 0; i < count; i++)
+        while (!gf_process_wait(&workers[i], 0.2))
+            if (progress)
+                progress(q->shared->done, q->count);
+    munmap(q->shared, sizeof *q->shared);
+    free(workers);
+}
+
+void gf_preprocess_ahead(gf_code *const *codes, size_t count) {
+    GF_AUTO(queue) q = {0};
+    for (size_t i = 0; i < count; i++)
+        add_units(&q, codes[i], false);
+    run(&q, NULL);
+}
+
+/* Those with sanitizers take longest, so they start first. */
+void gf_compile_ahead(gf_code *const *codes, size_t count, gf_build_progress *progress) {
+    GF_AUTO(queue) q = {.compiles = true};
+    for (int sanitized = 1; sanitized >= 0; sanitized--)
+        for (size_t i = 0; i < count; i++)
+            if (!sanitized || !codes[i]->is_model || !codes[i]->needs_no_sanitizer)
+                add_units(&q, codes[i], sanitized);
+    run(&q, progress);
+}

@@ -1,0 +1,17 @@
+/* What a process's death says: its kind, and where it happened. */
+#ifndef GRIDFUZZ_ENDING_H
+#define GRIDFUZZ_ENDING_H
+
+#include "compare/executor.h"
+#include "host/process.h"
+
+/* `result->log` must hold what the process wrote on standard error. `report` is what its sanitizers
+ * wrote, and goes before that. */
+void gf_read_ending(gf_result *result, gf_exit exit, const gf_text *report);
+
+/* A report may also hold mere warnings. */
+bool gf_names_a_fault(const gf_text *report);
+
+void gf_set_hang(gf_result *result, double seconds);
+
+#endif

@@ -1,0 +1,43 @@
+#include "executors/models/contract.h"
+
+#include "executors/build/shared_libraries.h"
+#include "input/domain.h"
+
+static bool steps(const gf_code *code) {
+    return gf_list_has(&code->functions, "step");
+}
+
+static bool check_steps(const gf_code *code, const gf_layout *layout, gf_error *error) {
+    if (!code->is_model)
+        return true;
+    bool has_steps = layout->moves || layout->clock != GF_NONE;
+    if (has_steps && !steps(code))
+        return gf_fail(error, "%s: defines no gridfuzz_step, but the description has %s",
+                       gf_code_name(code), layout->moves ? "moves" : "a \"clock\"");
+    return !steps(code) || has_steps ||
+           gf_fail(error,
+                   "%s: its gridfuzz_step would never run; give the description a repeat with "
+                   "\"moves\": true, or a \"clock\"",
+                   gf_code_name(code));
+}
+
+bool gf_check_models(const gf_code *reference, const gf_code *subject, const gf_simulation *sim,
+                     bool has_checker, gf_error *error) {
+    const gf_code *model = reference->is_model ? reference : subject;
+    const gf_code *other = reference->is_model ? subject : reference;
+    gf_domain domain;
+    if (!model->is_model)
+        return true;
+    if (other->kind != GF_OWN && !other->is_model)
+        return gf_fail(error, "%s is a model and %s is not; a view cannot be held to printed text",
+                       gf_code_name(model), gf_code_name(other));
+    if (has_checker)
+        return gf_fail(error,
+                       "a checker judges printed text, and %s is a model; let it show only "
+                       "what must agree",
+                       gf_code_name(model));
+    if (!gf_domain_init(&domain, sim, GF_SCOPE_JUDGE, NULL, error) ||
+        !check_steps(model, &domain.layout, error) || !check_steps(other, &domain.layout, error))
+        return false;
+    return !other->is_model || gf_check_libraries_are_apart(reference, subject, error);
+}

@@ -1,0 +1,68 @@
+#include "executors/mutants.h"
+
+#include "executors/build/build.h"
+#include "host/confine.h"
+#include "host/scratch.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+
+bool gf_can_mutate(const gf_code *code) {
+    return gf_language_of(code) && gf_language_of(code)->build_mutable;
+}
+
+static bool build(gf_executable *mutable, const gf_setup *setup, gf_error *error) {
+    gf_build build = gf_build_of_subject(setup);
+    return gf_language_of(build.code)->build_mutable(mutable, &build, error);
+}
+
+void gf_prepare_mutants(const gf_setup *setup) {
+    GF_AUTO(gf_executable) mutable = {0};
+    gf_error told_when_opened;
+    build(&mutable, setup, &told_when_opened);
+}
+
+bool gf_mutants_open(gf_mutants *m, const gf_setup *setup, gf_error *error) {
+    if (!gf_scratch_folder(&m->folder, "mutants", error) || !build(&m->build, setup, error))
+        return false;
+    gf_path path = gf_join(m->folder.s, "mutation");
+    int file = open(path.s, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (file < 0)
+        return gf_fail_errno(error, "write", path.s);
+    m->shared = gf_shared_memory(file, sizeof *m->shared);
+    gf_close(&file);
+    gf_list_addf(&m->build.environment, GF_ENV_MUTATION "=%s", path.s);
+    m->scratch = gf_parent(m->folder.s);
+    m->is_confined = gf_can_confine();
+    m->build.only_writable = m->is_confined ? m->scratch.s : NULL;
+    m->setup = *setup;
+    m->setup.remarks = gf_join(m->folder.s, "remarks"); /* what mutants do is no news */
+    m->setup.subject.builds[0] = m->build;
+    m->setup.subject.build_count = 1;
+    if (!gf_subject_set_open(&m->set, &m->setup, error))
+        return false;
+    m->set.test.subjects->validator = NULL; /* it gets only cases that have been run */
+    return true;
+}
+
+bool gf_run_mutant(gf_mutants *m, gf_mutant mutant, const gf_case *c, uint64_t most_steps) {
+    if (mutant.change == GF_UNCHANGED)
+        memset(m->shared->reached, 0, sizeof m->shared->reached);
+    m->shared->site = mutant.site;
+    m->shared->change = mutant.change;
+    m->shared->steps = 0;
+    m->shared->most_steps = most_steps;
+    gf_solve(m->set.test.subjects, &m->result, c,
+             mutant.change == GF_UNCHANGED ? GF_RUN_WARM : GF_RUN_SHORT);
+    return m->result.ending.kind == GF_PASS;
+}
+
+void gf_mutants_free(gf_mutants *m) {
+    gf_subject_set_free(&m->set);
+    gf_executable_free(&m->build);
+    gf_result_free(&m->result);
+    if (m->shared)
+        munmap(m->shared, sizeof *m->shared);
+    if (*m->folder.s)
+        gf_remove_tree(m->folder.s);
+}

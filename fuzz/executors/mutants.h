@@ -1,0 +1,33 @@
+/* A further build of a subject, in which any one value can be changed; see runtime/mutation.h. */
+#ifndef GRIDFUZZ_MUTANTS_H
+#define GRIDFUZZ_MUTANTS_H
+
+#include "executors/executor_set.h"
+#include "runtime/mutation.h"
+
+/* It points into itself, so it must not be moved. */
+typedef struct {
+    gf_setup setup; /* borrows all but its subject's build */
+    gf_subject_set set;
+    gf_executable build;
+    gf_path folder, scratch;
+    bool is_confined; /* or else no mutant may be run, since it might do anything */
+    gf_mutation *shared;
+    gf_result result; /* of the last run */
+} gf_mutants;
+
+typedef struct {
+    uint64_t site;
+    gf_change change;
+} gf_mutant;
+
+bool gf_can_mutate(const gf_code *code);
+/* Builds it into the cache, so that opening it later is quick. */
+void gf_prepare_mutants(const gf_setup *setup);
+/* The set-up must have been built by this process, or by one that it was forked from. */
+bool gf_mutants_open(gf_mutants *mutants, const gf_setup *setup, gf_error *error);
+/* False if it gave no answer. Without a change, `shared` then lists the sites that it reached. */
+bool gf_run_mutant(gf_mutants *mutants, gf_mutant mutant, const gf_case *c, uint64_t most_steps);
+void gf_mutants_free(gf_mutants *mutants);
+
+#endif

@@ -1,0 +1,44 @@
+/* One run of a user's program: fed a text in a copy of its snapshot, under limits. */
+#ifndef GRIDFUZZ_PROCESS_RUN_H
+#define GRIDFUZZ_PROCESS_RUN_H
+
+#include "executors/sanitizers.h"
+#include "executors/server.h"
+#include "executors/workspace.h"
+
+typedef struct {
+    double seconds; /* 0 to go by the size of the case */
+    int64_t memory, output;
+    double time_limit; /* a judge's, for the build that ships; or 0 */
+} gf_resource_limits;
+
+/* The first three are the caller's to set, and the rest starts as zeros. */
+typedef struct {
+    const gf_executable *build;
+    gf_resource_limits resources;
+    gf_workspace workspace;
+
+    gf_text input;
+    double seconds; /* that the next run may take */
+    gf_reuse reuse;
+    gf_server server;
+    int streams[GF_MAX_DESCRIPTORS];
+    size_t sizes[GF_MAX_DESCRIPTORS]; /* of the streams, as the last run left them */
+    gf_report_folder reports;
+    gf_run_counts *coverage; /* that the last warm run left, if its build counts any */
+    gf_exit exit;            /* of the last run */
+    gf_text files;           /* that the last watched run opened; see runtime/protocol.h */
+} gf_runner;
+
+typedef enum { GF_START_WARM, GF_START_PLAIN, GF_START_WATCHED } gf_start;
+
+/* Replaces the result's answer, log and ending. A server that cannot start is given up for good,
+ * and the run is a plain one. */
+void gf_runner_run(gf_runner *runner, gf_result *result, gf_start start);
+/* Whether the last run took anything from its standard input. */
+bool gf_runner_read_input(const gf_runner *runner);
+/* Sets the result's `lacks` if it ran out of a stack that this machine keeps small. */
+void gf_name_low_stack_limit(const gf_runner *runner, gf_result *result);
+void gf_runner_free(gf_runner *runner);
+
+#endif

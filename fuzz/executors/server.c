@@ -1,0 +1,52 @@
+#include "executors/server.h"
+
+#include "runtime/protocol.h"
+
+_Static_assert((int)GF_DESCRIPTOR_COUNT <= (int)GF_MAX_DESCRIPTORS, "a child must get them all");
+
+enum { SECONDS_TO_START = 60, SECONDS_TO_DIE = 30 };
+
+void gf_server_stop(gf_server *server) {
+    gf_process_stop(&server->process);
+    gf_close(&server->requests);
+    gf_close(&server->replies);
+}
+
+gf_exchange gf_server_ask(gf_server *server, const void *request, size_t request_size, void *reply,
+                          size_t reply_size, double seconds) {
+    bool sent = gf_write_all(server->requests, request, request_size);
+    bool silent = sent && !gf_wait_readable(server->replies, seconds);
+    if (sent && !silent && gf_read_exactly(server->replies, reply, reply_size))
+        return GF_REPLIED;
+    if (!silent)
+        gf_process_wait(&server->process, SECONDS_TO_DIE);
+    gf_server_stop(server);
+    return silent ? GF_SERVER_SILENT : GF_SERVER_DIED;
+}
+
+bool gf_server_start(gf_server *server, gf_launch launch, gf_error *error) {
+    int requests[2];
+    int replies[2];
+    gf_pipe(requests);
+    gf_pipe(replies);
+    launch.descriptors[GF_REQUEST_DESCRIPTOR] = requests[0];
+    launch.descriptors[GF_REPLY_DESCRIPTOR] = replies[1];
+    server->requests = requests[1];
+    server->replies = replies[0];
+    bool spawned = gf_spawn(&server->process, &launch, error);
+    gf_close(&requests[0]);
+    gf_close(&replies[1]);
+    int32_t ready = 0;
+    if (spawned &&
+        gf_server_ask(server, "", 0, &ready, sizeof ready, SECONDS_TO_START) == GF_REPLIED)
+        return true;
+    gf_server_stop(server);
+    if (spawned) {
+        gf_text log = {0};
+        gf_read_descriptor(&log, launch.descriptors[2]);
+        gf_set_error(error, "%s: ended before its first case\n%s", launch.command->items[0],
+                     gf_string(&log));
+        gf_text_free(&log);
+    }
+    return false;
+}

@@ -1,0 +1,103 @@
+#include "explain/explanation.h"
+
+#include "explain/agreement.h"
+#include "input/codec.h"
+#include "input/moves.h"
+
+static void sort_subjects(gf_list *differing, gf_list *passing, const gf_subject_set *set,
+                          const gf_verdict *verdict) {
+    GF_AUTO(gf_verdict) other = {0};
+    for (size_t i = 0; i < set->test.subject_count && verdict->subject->id >= 0;) {
+        const gf_subject *subject = &set->test.subjects[i];
+        gf_test test = gf_test_of_subject(set, subject->id);
+        test.properties = GF_NO_PROPERTIES;
+        test.mode = verdict->failure.kind == GF_HANG ? GF_RUN_SHORT : GF_RUN_WARM;
+        bool fails = subject->id == verdict->subject->id ||
+                     !gf_run_test(&other, &test, &verdict->failing_case);
+        gf_list_add(fails ? differing : passing, subject->name);
+        i += test.subject_count;
+    }
+}
+
+void gf_list_differing(gf_list *names, gf_text *agreement, const gf_subject_set *set,
+                       const gf_verdict *verdict) {
+    GF_AUTO(gf_list) passing = {0};
+    sort_subjects(names, &passing, set, verdict);
+    gf_ask_peers(agreement, names, &passing, set, verdict);
+}
+
+void gf_add_headline(gf_text *out, const gf_subject_set *set, const gf_verdict *verdict) {
+    const gf_subject *subject = verdict->subject;
+    const char *reference = set->test.comparator.reference_name;
+    bool is_between = reference && verdict->failure.kind == GF_MISMATCH;
+    gf_text_printf(out, "%s %s ", gf_kind_name(verdict->failure.kind),
+                   is_between ? "between" : "in");
+    if (subject->id == GF_REFERENCE_ID)
+        gf_text_puts(out, strcmp(subject->name, "reference") != 0 ? "the reference, " : "the ");
+    gf_text_puts(out, subject->name);
+    /* A program's first build is no news; that only the other one fails is. */
+    if (*subject->build && !(subject->is_opaque && subject->is_instrumented))
+        gf_text_printf(out, " (%s build)", subject->build);
+    if (is_between)
+        gf_text_printf(out, " and %s", reference);
+    gf_text_printf(out, ": %s", verdict->failure.summary);
+}
+
+static void name_subjects(gf_explanation *e, const gf_subject_set *set, const gf_verdict *verdict) {
+    const char *reference = set->test.comparator.reference_name;
+    gf_add_headline(&e->headline, set, verdict);
+    e->subject = gf_namef("%s", verdict->subject->name);
+    e->reference = gf_namef("%s", reference ? reference : "");
+    sort_subjects(&e->differing, &e->passing, set, verdict);
+    gf_ask_peers(&e->agreement, &e->differing, &e->passing, set, verdict);
+    gf_list_add_all(&e->not_run, &set->not_run);
+}
+
+static void find_command(gf_explanation *e, const gf_setup *setup, const gf_subject *subject) {
+    const gf_program *program = gf_program_of(subject);
+    if (program) {
+        e->use = program->runner.build->is_native ? GF_DEBUG_WITH_INPUT : GF_RUN_WITH_INPUT;
+        gf_list_add_all(&e->command, &program->runner.build->by_hand);
+    } else if (gf_model_of(subject)) {
+        e->use = GF_DEBUG_WITH_ARGUMENT;
+        gf_list_add_all(&e->command, &gf_model_of(subject)->build->by_hand);
+    } else if (*subject->build) {
+        e->use = GF_DEBUG_WITH_ARGUMENT;
+        gf_list_add(&e->command, gf_probe_path(subject->build).s);
+        gf_list_add(&e->command, setup->sim->name);
+        gf_list_add(&e->command, subject->name);
+    }
+}
+
+void gf_explain(gf_explanation *e, const gf_subject_set *set, const gf_verdict *verdict) {
+    const gf_case *c = &verdict->failing_case;
+    e->failure = verdict->failure;
+    gf_encode(&e->input, &set->domain, c);
+    if (set->domain.sim->to_url)
+        set->domain.sim->to_url(&e->url, c);
+    gf_text_copy(&e->log, &gf_failed_run(verdict)->log);
+    gf_make_trace(&e->trace, &set->test, verdict);
+    if (verdict->failure.has_step)
+        e->step = gf_step_label(&set->domain, c, verdict->failure.step);
+    e->minds_last_newline =
+        verdict->expected.ending.kind == GF_PASS && verdict->failure.kind != GF_FLAKY &&
+        !gf_stop_signal &&
+        gf_minds_last_newline(verdict->subject, &set->test.comparator, c, &verdict->expected);
+    name_subjects(e, set, verdict);
+    find_command(e, set->setup, verdict->subject);
+}
+
+void gf_explanation_free(gf_explanation *e) {
+    gf_text_free(&e->headline);
+    gf_text_free(&e->input);
+    gf_text_free(&e->url);
+    gf_text_free(&e->agreement);
+    gf_text_free(&e->log);
+    gf_trace_free(&e->trace);
+    gf_leads_free(&e->leads);
+    gf_list_free(&e->differing);
+    gf_list_free(&e->passing);
+    gf_list_free(&e->not_run);
+    gf_list_free(&e->command);
+    *e = (gf_explanation){0};
+}

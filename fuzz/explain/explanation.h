@@ -1,0 +1,46 @@
+/* All that can be said of a failed verdict. Finding it out runs the subjects again; report/ only
+ * puts it into words. */
+#ifndef GRIDFUZZ_EXPLANATION_H
+#define GRIDFUZZ_EXPLANATION_H
+
+#include "compare/trace.h"
+#include "executors/executor_set.h"
+#include "store/finding.h"
+
+/* How `command` runs the failing code by hand, given the case's file. */
+typedef enum {
+    GF_NO_COMMAND,
+    GF_DEBUG_WITH_ARGUMENT,
+    GF_DEBUG_WITH_INPUT,
+    GF_RUN_WITH_INPUT,
+} gf_command_use;
+
+/* All zeros explains a pass. */
+typedef struct {
+    gf_failure failure;
+    gf_text headline;
+    gf_name subject;
+    gf_name reference; /* its name, if it is the user's own */
+
+    gf_text input, url, log;
+    gf_trace trace;
+    gf_leads leads; /* which take seconds, so they are the caller's to find */
+    gf_name step;   /* the label of the one that failed, in a model */
+    bool minds_last_newline;
+    gf_list differing, passing, not_run; /* the subjects, by name */
+    gf_text agreement;                   /* who agrees with whom, if several ran side by side */
+    gf_command_use use;
+    gf_list command;
+} gf_explanation;
+
+void gf_explain(gf_explanation *explanation, const gf_subject_set *set, const gf_verdict *verdict);
+void gf_explanation_free(gf_explanation *explanation);
+
+/* "KIND in SUBJECT: SUMMARY". A mismatch with the user's own reference is "between" the two. */
+void gf_add_headline(gf_text *out, const gf_subject_set *set, const gf_verdict *verdict);
+
+/* The names of all subjects that fail on the verdict's case, and who agrees with whom. */
+void gf_list_differing(gf_list *names, gf_text *agreement, const gf_subject_set *set,
+                       const gf_verdict *verdict);
+
+#endif

@@ -1,0 +1,31 @@
+/* A case as a model reads it: by names, and with no text. */
+#ifndef GRIDFUZZ_CASE_READING_H
+#define GRIDFUZZ_CASE_READING_H
+
+#include "modules/module.h"
+
+typedef struct {
+    void *data;
+    size_t size;
+} gf_handed_out;
+
+typedef struct {
+    gf_input input; /* first, so that it leads back to the rest */
+    const gf_domain *domain;
+    gf_case_in_hand *hand;
+    const gf_case *c;
+    bool has_read_move_count;
+    int64_t meanings[GF_MAX_NAMES][256]; /* of words */
+    int32_t cell_meanings[GF_MAX_GRIDS][256];
+    gf_handed_out grids[GF_MAX_GRIDS], lists[GF_MAX_NAMES];
+} gf_case_reading;
+
+void gf_case_reading_init(gf_case_reading *reading, const gf_domain *domain, gf_case_in_hand *hand);
+
+/* What a model is given for a value that a case holds. */
+static inline int64_t gf_model_value(const gf_case_reading *reading, int variable, int64_t held) {
+    return reading->domain->layout.variables[variable].words ? reading->meanings[variable][held]
+                                                             : held;
+}
+
+#endif

@@ -1,0 +1,171 @@
+#include "modules/game.h"
+
+enum { MOST_REPLAYS = 4, TAKE_BACK_ODDS = 8, MOST_TAKE_BACKS = 6 };
+
+void gf_game_init(gf_game *game, const gf_domain *domain, gf_case_in_hand *hand) {
+    game->domain = domain;
+    game->hand = hand;
+    game->move_count_matters = domain->layout.moves && gf_move_count_matters(&domain->layout);
+
+    gf_case_reading_init(&game->reading, domain, hand);
+}
+
+typedef struct {
+    gf_game *game;
+    gf_module *module;
+    gf_recording *views;
+    int64_t *moves;
+    size_t width;
+    int first_variable;
+    int64_t move[GF_MAX_HEADER]; /* as the model is given it, which may write to it */
+} player;
+
+static player player_of(gf_game *game, gf_module *module, gf_recording *views) {
+    const gf_layout *layout = &game->domain->layout;
+    fesetmode(&module->floating_point);
+    return (player){game,
+                    module,
+                    views,
+                    gf_moves_in_hand(game->hand),
+                    gf_move_width(layout),
+                    .first_variable = gf_move_line(layout)->first_variable};
+}
+
+static inline const int64_t *move_at(player *p, size_t index) {
+
+    for (size_t i = 0; i < p->width; i++)
+        p->move[i] = gf_model_value(&p->game->reading, p->first_variable + (int)i,
+                                    p->moves[index * p->width + i]);
+    return p->width > 0 ? p->move : NULL;
+}
+
+static void take_step(player *p, size_t index) {
+    p->game->hand->step = (int64_t)index + 1;
+    p->module->step(move_at(p, index));
+    gf_record_view(p->views, p->module, p->game->hand);
+}
+
+static void play_first_steps(player *p, const gf_case *c, size_t count) {
+    gf_game *game = p->game;
+    game->reading.c = c;
+    game->hand->step = 0;
+    game->hand->running = p->module->role;
+    p->views->size = 0;
+    p->module->start(&game->reading.input);
+    gf_record_view(p->views, p->module, game->hand);
+    for (size_t i = 0; p->module->step && i < count; i++)
+        take_step(p, i);
+}
+
+/* Views that are all empty would agree whatever the models do. */
+static void finish(const player *p) {
+    gf_case_in_hand *hand = p->game->hand;
+    bool could_show_later = hand->step == 0 && p->module->step;
+    if (p->views->size <= ((uint64_t)hand->step + 1) * sizeof(uint64_t) && !could_show_later)
+        gf_refuse_model(hand, "shows nothing of a whole case, so nothing can be compared");
+    fegetmode(&p->module->floating_point);
+    fesetmode(FE_DFL_MODE);
+    hand->running = GF_NOBODY;
+}
+
+void gf_run_game(gf_game *game, gf_module *module, gf_recording *views, const gf_case *c) {
+    player p = player_of(game, module, views);
+    play_first_steps(&p, c, (size_t)gf_count_steps(game->domain, c));
+    finish(&p);
+}
+
+/* Should the reference die of the question, the move is the last of the case in hand. */
+static void take_up(player *p, size_t index) {
+    p->game->hand->step = (int64_t)index + 1;
+    p->game->hand->move_count = index + 1;
+}
+
+static bool is_legal(player *p, size_t index) {
+    take_up(p, index);
+    return !p->module->legal || p->module->legal(move_at(p, index));
+}
+
+void gf_run_legal_moves(gf_game *game, gf_module *reference, gf_recording *views,
+                        const gf_case *c) {
+    player p = player_of(game, reference, views);
+    size_t played = 0;
+    play_first_steps(&p, c, 0);
+    while ((int64_t)played < gf_count_steps(game->domain, c) && is_legal(&p, played))
+        take_step(&p, played++);
+    game->hand->step = (int64_t)played;
+    finish(&p);
+}
+
+static bool draw_legal_move(player *p, const gf_case *c, size_t index, gf_rng *rng) {
+    gf_game *game = p->game;
+    if (!game->has_space)
+        gf_move_space_init(&game->space, game->domain, c);
+    game->has_space = true;
+    take_up(p, index);
+    gf_shuffle_moves(&game->space, rng);
+    while (gf_next_move(&p->moves[index * p->width], &game->space, rng))
+        if (!p->module->legal || p->module->legal(move_at(p, index)))
+            return true;
+    return false;
+}
+
+/* Random play tends to end a game early. So now and then the last moves before its end are taken
+ * back, and others are played. Returns how many moves there are. */
+static size_t play_and_redraw(player *p, const gf_case *c, size_t wanted, gf_rng *rng) {
+    int take_backs = gf_one_in(rng, TAKE_BACK_ODDS) ? MOST_TAKE_BACKS : 0;
+    size_t played = 0;
+    for (size_t ended_at = 0; played < wanted;) {
+        /* Where a game ended, what is left in the move's place may break the description's rules.
+         */
+        bool stands = (ended_at == 0 || played > ended_at) && is_legal(p, played);
+
+        p->game->changed_moves |= !stands;
+        if (stands || draw_legal_move(p, c, played, rng)) {
+            take_step(p, played++);
+        } else if (played > 0 && take_backs-- > 0) {
+            ended_at = played > ended_at ? played : ended_at;
+            played -= gf_shorter(played, (size_t)gf_between(rng, 1, 3));
+            play_first_steps(p, c, played);
+        } else {
+            break;
+        }
+    }
+    return played;
+}
+
+static size_t play_and_drop(player *p, size_t count) {
+    size_t played = 0;
+    for (size_t next = 0; next < count; next++) {
+        for (size_t i = 0; i < p->width; i++)
+            p->moves[played * p->width + i] = p->moves[next * p->width + i];
+        if (is_legal(p, played))
+            take_step(p, played++);
+    }
+    p->game->changed_moves |= played < count;
+    return played;
+}
+
+/* It is played again if the start may have depended on how many moves there were. */
+bool gf_referee_game(gf_game *game, gf_module *reference, gf_recording *views, gf_case *c,
+                     gf_rng *rng) {
+    gf_case_in_hand *hand = game->hand;
+    game->changed_moves = false;
+    for (int replays = 0; replays < MOST_REPLAYS; replays++) {
+        player p = player_of(game, reference, views);
+        size_t wanted = hand->move_count;
+        game->has_space = game->reading.has_read_move_count = false;
+        play_first_steps(&p, c, 0);
+        hand->move_count = rng ? play_and_redraw(&p, c, wanted, rng) : play_and_drop(&p, wanted);
+        hand->step = (int64_t)hand->move_count;
+        finish(&p);
+        if (game->changed_moves)
+            gf_set_moves(c, game->domain, p.moves, hand->move_count);
+        if (hand->move_count == wanted ||
+            !(game->move_count_matters || game->reading.has_read_move_count))
+            return true;
+        if (!gf_try_to_fit(c, game->domain))
+            return false;
+        gf_put_in_hand(hand, game->domain, c);
+    }
+    return false;
+}

@@ -1,0 +1,30 @@
+/* One build of a model, loaded into this process. */
+#ifndef GRIDFUZZ_MODULE_H
+#define GRIDFUZZ_MODULE_H
+
+#include "loop/current_input.h"
+#include "runtime/module.h"
+
+#include <fenv.h>
+
+typedef struct {
+    int role; /* as in gf_case_in_hand's `running` */
+    void (*start)(const gf_input *input);
+    bool (*legal)(const int64_t *move); /* may be NULL, as may: */
+    void (*step)(const int64_t *move);
+    void (*show)(gf_view *view);
+    const gf_edge_counters *edges;
+    struct gf_comparisons **comparisons;
+    femode_t floating_point; /* its own, since -ffast-math sets the whole thread's */
+} gf_module;
+
+/* Runs its set-up too. `words` are those of its commands. */
+gf_module gf_load_module(char *const *words, int role, gf_case_in_hand *hand);
+
+/* They would not survive a fork. */
+bool gf_has_started_threads(void);
+
+/* For what makes the set-up a broken one. It ends the process, since a model may be running. */
+_Noreturn void gf_refuse_model(gf_case_in_hand *hand, const char *format, ...) GF_PRINTF(2);
+
+#endif

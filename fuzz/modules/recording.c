@@ -1,0 +1,74 @@
+#include "modules/recording.h"
+
+/* Only a process with ASan's runtime has these. */
+__attribute__((weak)) void __asan_poison_memory_region(const volatile void *start, size_t size);
+__attribute__((weak)) void __asan_unpoison_memory_region(const volatile void *start, size_t size);
+
+enum { RED_ZONE = 64 };
+
+typedef struct {
+    gf_view view; /* first, so that it leads back to the rest */
+    gf_case_in_hand *hand;
+    char *at, *end;
+    bool is_sanitized;
+    char *red_zone; /* after the cells that were handed out last, or NULL */
+} recorder;
+
+static void clear_red_zone(recorder *r) {
+    if (r->red_zone)
+        __asan_unpoison_memory_region(r->red_zone, (size_t)(r->at - r->red_zone) + RED_ZONE);
+    r->red_zone = NULL;
+}
+
+static void *add_item(recorder *r, const char *name, gf_item_type type, int rows, int columns) {
+    gf_item *item = (gf_item *)r->at;
+    size_t room = (size_t)(r->end - r->at);
+    size_t length = 0;
+    clear_red_zone(r);
+    *item = (gf_item){.type = (int32_t)type, .rows = rows, .columns = columns};
+    for (; name[length] && length < sizeof item->name - 1; length++)
+        item->name[length] = name[length];
+    if (name[length] || rows < 0 || columns < 0)
+        gf_refuse_model(r->hand,
+                        "shows '%.80s' with %d x %d cells; a name has at most %zu bytes, "
+                        "and a side is not negative",
+                        name, rows, columns, sizeof item->name - 1);
+    if (gf_item_area(item) > GF_MOST_VIEW_BYTES ||
+        3 * sizeof *item + gf_item_data_size(item) > room)
+        gf_refuse_model(r->hand, "shows more than %d MB in one case; show less, or lower a limit",
+                        GF_MOST_VIEW_BYTES >> 20);
+    item->size = (uint32_t)gf_item_data_size(item);
+    r->at += sizeof *item + item->size;
+    return item + 1;
+}
+
+static void show_value(gf_view *view, const char *name, int64_t value) {
+    *(int64_t *)add_item((recorder *)view, name, GF_SHOWN_VALUE, 1, 1) = value;
+}
+
+static void *show_grid(gf_view *view, const char *name, int rows, int columns, bool of_reals) {
+    recorder *r = (recorder *)view;
+    char *cells = add_item(r, name, of_reals ? GF_SHOWN_REALS : GF_SHOWN_CELLS, rows, columns);
+    memset(cells, 0, (size_t)(r->at - cells));
+    if (r->is_sanitized) {
+        size_t cell_size = of_reals ? sizeof(double) : sizeof(int32_t);
+        r->red_zone = cells + (size_t)rows * (size_t)columns * cell_size;
+        __asan_poison_memory_region(r->red_zone, (size_t)(r->at - r->red_zone) + RED_ZONE);
+    }
+    return cells;
+}
+
+void gf_record_view(gf_recording *recording, const gf_module *module, gf_case_in_hand *hand) {
+    uint64_t *size = (uint64_t *)(recording->data + recording->size);
+    recorder r = {{show_value, show_grid},
+                  hand,
+                  (char *)(size + 1),
+                  recording->data + GF_MOST_VIEW_BYTES,
+                  .is_sanitized = __asan_poison_memory_region && module->edges->count > 0};
+    if (r.at + 2 * sizeof(gf_item) > r.end)
+        gf_refuse_model(hand, "takes too many steps in one case; lower a limit");
+    module->show(&r.view);
+    clear_red_zone(&r);
+    *size = (uint64_t)(r.at - (char *)(size + 1));
+    recording->size = (uint64_t)(r.at - recording->data);
+}

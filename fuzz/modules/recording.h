@@ -1,0 +1,23 @@
+/* Taking down what a model shows. compare/views.h has the format. */
+#ifndef GRIDFUZZ_RECORDING_H
+#define GRIDFUZZ_RECORDING_H
+
+#include "compare/views.h"
+#include "modules/module.h"
+
+enum { GF_MOST_VIEW_BYTES = 256 << 20 };
+
+/* The views of one case. They never move, so what a model is given to fill stays where it is. */
+typedef struct {
+    volatile uint64_t size; /* of those that are whole */
+    char data[GF_MOST_VIEW_BYTES];
+} gf_recording;
+
+static inline gf_span gf_recorded_views(const gf_recording *recording) {
+    return (gf_span){recording->data, gf_shorter(recording->size, GF_MOST_VIEW_BYTES)};
+}
+
+/* Adds the view that the model shows now. */
+void gf_record_view(gf_recording *recording, const gf_module *module, gf_case_in_hand *hand);
+
+#endif

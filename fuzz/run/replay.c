@@ -1,0 +1,207 @@
+#include "run/replay.h"
+
+#include "executors/configs.h"
+#include "input/registry.h"
+#include "run/reproduce.h"
+#include "store/corpus.h"
+#include "store/guess.h"
+
+enum { MOST_EXPLAINED = 50 };
+
+/* Descriptions that lie side by side share a corpus, with a folder for each. */
+static bool is_of_another_description(const char *file, const char *corpus, const gf_setup *setup) {
+    const char *below = file + strlen(corpus) + strspn(file + strlen(corpus), "/");
+    gf_name folder = gf_namef("%.*s", (int)strcspn(below, "/"), below);
+    return setup->described && strchr(below, '/') && strcmp(folder.s, setup->sim->name) != 0 &&
+           gf_is_folder(gf_join(corpus, setup->sim->name).s) &&
+           gf_exists(gf_pathf("%s/%s.json", gf_parent(setup->origin.s).s, folder.s).s);
+}
+
+static bool add_files(gf_list *files, const char *path, const gf_setup *setup, gf_error *error) {
+    GF_AUTO(gf_list) found = {0};
+    size_t before = files->count;
+    if (!gf_find_cases(&found, path, setup->sim, error))
+        return false;
+    for (size_t i = 0; i < found.count; i++)
+        if (!is_of_another_description(found.items[i], path, setup))
+            gf_list_add(files, found.items[i]);
+    return files->count > before ||
+           gf_fail(error, "%s: no case is here; a case's name ends in .in", path);
+}
+
+static bool find_files(gf_list *files, const gf_setup *setup, const gf_list *paths,
+                       gf_error *error) {
+    const gf_simulation *sim = setup->sim;
+    gf_path corpus = gf_corpus_to_read(setup);
+    if (paths->count == 0)
+        return add_files(files, sim ? gf_join(corpus.s, sim->name).s : corpus.s, setup, error);
+    for (size_t i = 0; i < paths->count; i++)
+        if (!add_files(files, paths->items[i], setup, error))
+            return false;
+    return true;
+}
+
+static void set_state(gf_replay *replay, gf_replayed *record, gf_case_state state,
+                      const char *summary) {
+    record->state = state;
+    gf_text_puts(&record->summary, summary);
+    replay->counts[state]++;
+}
+
+/* One set for each subject. */
+typedef struct {
+    gf_setups setups;
+    gf_subject_set *sets;
+    gf_extent largest;
+    gf_answer_spread answers;
+    gf_list passed;
+    gf_slowest_case *slowest; /* for each set */
+} lineup;
+
+static void lineup_free(lineup *l) {
+    for (size_t i = 0; l->sets && i < l->setups.count; i++)
+        gf_subject_set_free(&l->sets[i]);
+    free(l->sets);
+    free(l->slowest);
+    gf_list_free(&l->passed);
+    gf_setups_free(&l->setups);
+}
+
+static bool lineup_open(lineup *l, const gf_setup *given, const gf_simulation *sim,
+                        gf_error *error) {
+    if (!gf_setups_for(&l->setups, given, sim, error))
+        return false;
+    l->slowest = gf_zalloc(l->setups.count * sizeof *l->slowest);
+    l->sets = gf_zalloc(l->setups.count * sizeof *l->sets);
+    for (size_t i = 0; i < l->setups.count; i++)
+        if (!gf_subject_set_open(&l->sets[i], &l->setups.items[i], error))
+            return false;
+    return true;
+}
+
+static void record_failure(gf_replay *replay, gf_replayed *record, const gf_subject_set *set,
+                           const gf_verdict *verdict) {
+    record->kind = verdict->failure.kind;
+    if (set->setup->peer_count > 1)
+        record->subject = set->setup->subject.label;
+    set_state(replay, record, GF_CASE_FAILED, "");
+    gf_add_headline(&record->summary, set, verdict);
+    if (replay->counts[GF_CASE_FAILED] <= MOST_EXPLAINED) {
+        record->explanation = gf_zalloc(sizeof *record->explanation);
+        gf_explain(record->explanation, set, verdict);
+    }
+}
+
+static bool replay_one(gf_replay *replay, gf_replayed *record, lineup *l, gf_error *error) {
+    GF_AUTO(gf_case_file) file = {0};
+    GF_AUTO(gf_verdict) verdict = {0};
+    const gf_setup *setup = l->sets->setup;
+    gf_error why;
+    if (!gf_case_file_read(&file, record->file, setup, &why)) {
+        set_state(replay, record, GF_CASE_BAD, why.message);
+        return true;
+    }
+    if (!gf_subject_set_admit(l->sets, &file.input)) {
+        set_state(replay, record, GF_CASE_SKIPPED, "outside the subject's limits");
+        return true;
+    }
+    if (gf_subject_set_refuses(l->sets, &file.input, &why)) {
+        set_state(replay, record, GF_CASE_SKIPPED, why.message);
+        gf_remark(setup->remarks.s, "%s: %s", record->file, why.message);
+        return true;
+    }
+    gf_extent_add(&l->largest, gf_extent_of(&file.input));
+    replay->unpinned += !file.has_pinned && gf_has_reference(setup);
+    for (gf_subject_set *set = l->sets; set < l->sets + l->setups.count; set++) {
+        if (!gf_examine_file(&verdict, set, &file, GF_AUDIT_SHIPPED, error))
+            return false;
+        if (!gf_passed(&verdict)) {
+            record_failure(replay, record, set, &verdict);
+            return true;
+        }
+        if (verdict.actual.seconds > l->slowest[set - l->sets].seconds)
+            l->slowest[set - l->sets] = (gf_slowest_case){
+                gf_namef("%s", gf_base_name(record->file)), verdict.actual.seconds};
+    }
+    set_state(replay, record, GF_CASE_PASSED, "");
+    gf_count_answer(&l->answers, &verdict.expected);
+    gf_list_add(&l->passed, record->file);
+    return true;
+}
+
+static bool replay_simulation(gf_replay *replay, const gf_setup *given, const gf_simulation *sim,
+                              gf_error *error) {
+    GF_AUTO(lineup) l = {0};
+    double seconds = 0;
+    for (size_t i = 0; i < replay->files.count; i++) {
+        gf_replayed *record = &replay->cases[i];
+        if (record->sim != sim)
+            continue;
+        if (!l.sets && !lineup_open(&l, given, sim, error))
+            return false;
+        replay->progress(sim->name, (int64_t)i, "");
+        double began = gf_now();
+        if (!replay_one(replay, record, &l, error))
+            return false;
+        seconds += record->seconds = gf_now() - began;
+    }
+    for (size_t i = 0; l.sets && i < l.setups.count; i++)
+        if (!gf_add_tested(&replay->tested, &l.sets[i],
+                           (gf_gathered){l.largest, &l.answers, &l.passed, seconds, l.slowest[i]},
+                           error))
+            return false;
+    return true;
+}
+
+static bool assign_simulations(gf_replay *replay, const gf_setup *setup, gf_error *error) {
+    const gf_simulation *last = NULL;
+    for (size_t i = 0; i < replay->files.count; i++) {
+        gf_error why;
+        gf_replayed *record = &replay->cases[i];
+        record->file = replay->files.items[i];
+        record->sim = setup->sim ? setup->sim : gf_guess_simulation(record->file, &why);
+        if (!record->sim)
+            set_state(replay, record, GF_CASE_BAD, why.message);
+        else if (last && last != record->sim && !gf_tests_own_code(setup))
+            return gf_fail(error,
+                           "these cases are of both %s and %s; name the one that your code is for",
+                           last->name, record->sim->name);
+        else
+            last = record->sim;
+    }
+    return true;
+}
+
+bool gf_run_replay(gf_replay *replay, const gf_setup *setup, const gf_list *paths,
+                   gf_error *error) {
+    if (!find_files(&replay->files, setup, paths, error))
+        return false;
+    replay->cases = gf_zalloc(replay->files.count * sizeof *replay->cases);
+    if (!assign_simulations(replay, setup, error))
+        return false;
+    if (setup->sim)
+        return replay_simulation(replay, setup, setup->sim, error);
+    for (size_t i = 0; gf_registered(i); i++)
+        if (!replay_simulation(replay, setup, gf_registered(i), error))
+            return false;
+    return true;
+}
+
+gf_totals gf_replay_totals(const gf_replay *replay) {
+    const size_t *counts = replay->counts;
+    return (gf_totals){(int64_t)(counts[GF_CASE_PASSED] + counts[GF_CASE_FAILED]),
+                       counts[GF_CASE_FAILED]};
+}
+
+void gf_replay_free(gf_replay *replay) {
+    for (size_t i = 0; replay->cases && i < replay->files.count; i++) {
+        gf_replayed *record = &replay->cases[i];
+        gf_text_free(&record->summary);
+        if (record->explanation)
+            gf_explanation_free(record->explanation);
+        free(record->explanation);
+    }
+    free(replay->cases);
+    gf_list_free(&replay->files);
+    gf_tested_list_free(&replay->tested);
+}

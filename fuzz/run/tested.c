@@ -1,0 +1,68 @@
+#include "run/tested.h"
+
+bool gf_add_tested(gf_tested_list *list, const gf_subject_set *set, gf_gathered gathered,
+                   gf_error *error) {
+    gf_domain domain; /* the set's own may have been widened for a file */
+    if (!gf_setup_domain(&domain, set->setup, error))
+        return false;
+    gf_tested *tested = GF_APPEND(list->items, list->count);
+    tested->sim = set->setup->sim_name;
+    tested->largest = gathered.largest;
+    tested->slowest = gathered.slowest;
+    if (gathered.answers)
+        tested->answers = *gathered.answers;
+    if (gathered.kept)
+        gf_measure_coverage(&tested->coverage, set, gathered.kept, gathered.seconds);
+    const gf_layout *layout = &domain.layout;
+    tested->limits.cells = layout->most_size;
+    for (const gf_grid_rules *grid = layout->grids; grid < layout->grids + layout->grid_count;
+         grid++)
+        gf_extent_add(&tested->limits,
+                      (gf_extent){.rows = grid->rows.max, .columns = grid->columns.max});
+    gf_list_add_all(&tested->subjects, &set->ran);
+    gf_list_add_all(&tested->not_run, &set->not_run);
+    gf_list_add_all(&tested->builds, &set->builds);
+    gf_list_add_all(&tested->made_by, &set->setup->subject.made_by);
+    return gf_remarks_read(&tested->remarks, set->setup->remarks.s, error);
+}
+
+bool gf_has_moved(const gf_subject_set *set, gf_extent largest, int64_t cases, gf_error *error) {
+    enum { TELLING = 20 };
+    bool has_steps = gf_list_has(&set->setup->subject.functions, "step");
+    if (gf_tests_models(set->setup) && set->test.ignored && cases >= TELLING &&
+        (has_steps ? largest.steps : largest.cells) == 0)
+        return gf_fail(error,
+                       "each of %lld cases ended in a failure that is ignored, or took no step",
+                       (long long)cases);
+    return !set->domain.referee || largest.steps > 0 || cases < TELLING ||
+           gf_fail(error, "%s allowed no move in %lld cases, so no step was tested",
+                   set->test.reference->name, (long long)cases);
+}
+
+gf_list gf_not_run(const gf_tested_list *list) {
+    gf_list names = {0};
+    for (size_t i = 0; i < list->count; i++)
+        gf_list_add_missing(&names, &list->items[i].not_run);
+    return names;
+}
+
+gf_line_counts gf_all_line_counts(const gf_tested_list *list) {
+    gf_line_counts all = {0};
+    for (size_t i = 0; i < list->count; i++)
+        for (size_t k = 0; k < list->items[i].coverage.lines.count; k++)
+            gf_add_line_counts(&all, &list->items[i].coverage.lines.files[k]);
+    return all;
+}
+
+void gf_tested_list_free(gf_tested_list *list) {
+    for (gf_tested *tested = list->items; tested && tested < list->items + list->count; tested++) {
+        gf_list_free(&tested->subjects);
+        gf_list_free(&tested->not_run);
+        gf_list_free(&tested->builds);
+        gf_list_free(&tested->made_by);
+        gf_remarks_free(&tested->remarks);
+        gf_line_counts_free(&tested->coverage.lines);
+    }
+    free(list->items);
+    *list = (gf_tested_list){0};
+}

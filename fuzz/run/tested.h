@@ -1,0 +1,51 @@
+/* What a run of one set-up covered, and what it forgave: all that a pass is worth. */
+#ifndef GRIDFUZZ_TESTED_H
+#define GRIDFUZZ_TESTED_H
+
+#include "compare/answer_spread.h"
+#include "compare/remarks.h"
+#include "input/extent.h"
+#include "run/coverage.h"
+
+/* Of a program, in the build that ships. */
+typedef struct {
+    gf_name name; /* "case 17", or a file's */
+    double seconds;
+} gf_slowest_case;
+
+typedef struct {
+    gf_name sim;
+    gf_extent largest, limits;
+    gf_list subjects, not_run, builds;
+    gf_list made_by; /* the compilers and flags, or the interpreter, of a user's subject */
+    gf_remarks remarks;
+    gf_answer_spread answers;
+    gf_coverage coverage;
+    gf_slowest_case slowest;
+} gf_tested;
+
+typedef struct {
+    gf_tested *items;
+    size_t count;
+} gf_tested_list;
+
+/* What a run has gathered. */
+typedef struct {
+    gf_extent largest;
+    const gf_answer_spread *answers; /* may be NULL, as may: */
+    const gf_list *kept;             /* the files of the cases to measure coverage on */
+    double seconds;
+    gf_slowest_case slowest;
+} gf_gathered;
+
+/* Once the run is over, since it reads the remarks. */
+bool gf_add_tested(gf_tested_list *list, const gf_subject_set *set, gf_gathered gathered,
+                   gf_error *error);
+/* Fails if a reference has allowed no move in so many cases that it must be at fault. */
+bool gf_has_moved(const gf_subject_set *set, gf_extent largest, int64_t cases, gf_error *error);
+/* Of all of them. */
+gf_list gf_not_run(const gf_tested_list *list);
+gf_line_counts gf_all_line_counts(const gf_tested_list *list);
+void gf_tested_list_free(gf_tested_list *list);
+
+#endif

@@ -1,0 +1,119 @@
+#include "triage/record.h"
+
+#include "compare/drawing.h"
+#include "compare/views_text.h"
+#include "explain/explanation.h"
+#include "input/codec.h"
+#include "support/version.h"
+
+#include <time.h>
+
+static void store_trace(gf_stored_trace *stored, const gf_test *test, const gf_verdict *verdict) {
+    GF_AUTO(gf_trace) trace = {0};
+    gf_make_trace(&trace, test, verdict);
+    gf_window window = gf_window_of(&trace.frames[trace.first_wrong], GF_WINDOW_COLUMNS);
+    stored->top = window.top;
+    stored->left = window.left;
+    stored->hides_rounding = trace.hides_rounding;
+    for (gf_span line, rest = gf_span_of(&trace.drawing); gf_next_line(&line, &rest);)
+        gf_list_addf(&stored->drawing, "%.*s", (int)line.size, line.data);
+    for (const gf_frame *frame = trace.frames; frame < trace.frames + trace.count; frame++) {
+        struct gf_stored_frame *copy = GF_APPEND(stored->frames, stored->count);
+        copy->label = frame->label;
+        copy->wrong = frame->wrong;
+        copy->has_actual = frame->has_actual;
+        copy->item = frame->item;
+        bool is_alike = strcmp(frame->item.s, trace.frames[trace.first_wrong].item.s) == 0;
+        gf_window part =
+            is_alike ? gf_window_for(frame, window) : gf_window_of(frame, GF_WINDOW_COLUMNS);
+        copy->by_cell = part.by_cell;
+        gf_window_lines(&copy->expected, &frame->expected, part);
+        gf_window_lines(&copy->actual, &frame->actual, part);
+    }
+}
+
+static char *cpu_name(void) {
+    GF_AUTO(gf_text) info = {0};
+    gf_error ignored;
+    gf_read_start(&info, "/proc/cpuinfo", 4096, &ignored);
+    const char *model = strstr(gf_string(&info), "model name\t: ");
+    model = model ? strchr(model, ':') + 2 : "unknown";
+    return gf_strdupf("%.*s", (int)strcspn(model, "\n"), model);
+}
+
+static void describe(gf_finding *finding, const char *folder, const gf_discovery *d) {
+    const gf_setup *setup = d->setup;
+    const gf_verdict *verdict = d->verdict;
+    gf_text url = {0};
+    if (setup->sim->to_url)
+        setup->sim->to_url(&url, &verdict->failing_case);
+    *finding = (gf_finding){
+        .folder = gf_pathf("%s", folder),
+        .id = gf_strdup(gf_base_name(folder)),
+        .sim = gf_strdup(setup->sim->name),
+        .target = gf_strdup(gf_setup_target(setup).s),
+        .kind = verdict->failure.kind,
+        .summary = gf_strdup(verdict->failure.summary),
+        .step = {verdict->failure.has_step, verdict->failure.step},
+        .signature =
+            gf_signature_of(&verdict->failure, verdict->subject, &verdict->failing_case, d->domain)
+                .data,
+        .subject = gf_strdup(gf_stored_name(verdict->subject)),
+        .role = gf_strdup(verdict->subject->id == GF_REFERENCE_ID ? "reference" : "subject"),
+        .unconfirmed_site = d->unconfirmed ? gf_strdup(verdict->failure.site) : NULL,
+        .build = gf_strdup(verdict->subject->build),
+        .fully_shrunk = d->fully_shrunk,
+        .engine = gf_strdup(d->origin->engine.s),
+        .seed = d->origin->seed,
+        .machine = gf_strdup(d->origin->machine.s),
+        .found_at = time(NULL),
+        .cpu = cpu_name(),
+        .release = gf_strdup(gf_version),
+        .code_hash = gf_setup_code_hash(setup),
+        .url = url.data};
+}
+
+/* With a set, the folder is there already. */
+static bool store(const char *folder, const gf_discovery *d, const gf_subject_set *set,
+                  gf_error *error) {
+    const gf_verdict *verdict = d->verdict;
+    const gf_result *failed = gf_failed_run(verdict);
+    GF_AUTO(gf_text) answer = gf_answer_text(d->domain, &verdict->expected);
+    GF_AUTO(gf_text) output = gf_answer_text(d->domain, failed);
+    GF_AUTO(gf_finding) finding = {0};
+    GF_AUTO(gf_text) shrunk = {0};
+    GF_AUTO(gf_text) original = {0};
+    describe(&finding, folder, d);
+    if (d->leads)
+        gf_leads_copy(&finding.leads, d->leads);
+    if (set) {
+        gf_text agreement = {0};
+        gf_list_differing(&finding.differing, &agreement, set, verdict);
+        finding.agreement = agreement.data;
+        store_trace(&finding.trace, &set->test, verdict);
+    } else if (verdict->subject->id >= 0) {
+        gf_list_add(&finding.differing, verdict->subject->name);
+    }
+    gf_encode(&shrunk, d->domain, &verdict->failing_case);
+    gf_encode(&original, d->domain, d->original);
+    bool has_answer = failed != &verdict->expected && gf_has_reference(d->setup) &&
+                      (verdict->expected.outcome.answer.data || answer.size > 0);
+    gf_finding_files files = {.shrunk = &shrunk,
+                              .original = &original,
+                              .answer = has_answer ? &answer : NULL,
+                              .output = &output,
+                              .log = failed->log.size > 0 ? &failed->log : NULL};
+    if (!gf_setup_complete(&finding.setup, d->setup, error))
+        return false;
+    return set ? gf_finding_rewrite(&finding, files, error)
+               : gf_finding_write(&finding, files, d->setup, error);
+}
+
+bool gf_record_finding(const char *folder, const gf_discovery *d, gf_error *error) {
+    return store(folder, d, NULL, error);
+}
+
+bool gf_complete_finding(const char *folder, const gf_discovery *d, const gf_subject_set *set,
+                         gf_error *error) {
+    return store(folder, d, set, error);
+}

@@ -1,0 +1,31 @@
+/* Making a finding of a verdict, and storing it. */
+#ifndef GRIDFUZZ_RECORD_H
+#define GRIDFUZZ_RECORD_H
+
+#include "compare/signature.h"
+#include "executors/executor_set.h"
+#include "store/finding_folder.h"
+
+/* How a case came to be tried. */
+typedef struct {
+    gf_name engine, machine;
+    uint64_t seed;
+} gf_origin;
+
+typedef struct {
+    const gf_setup *setup; /* built */
+    const gf_domain *domain;
+    const gf_verdict *verdict;
+    const gf_case *original; /* before it was shrunk */
+    const gf_origin *origin;
+    const gf_leads *leads; /* may be NULL */
+    bool unconfirmed, fully_shrunk;
+} gf_discovery;
+
+/* Writes a new folder at once: this runs nothing. */
+bool gf_record_finding(const char *folder, const gf_discovery *discovery, gf_error *error);
+/* Brings that folder up to date, with what further runs add: a trace, and who else fails. */
+bool gf_complete_finding(const char *folder, const gf_discovery *discovery,
+                         const gf_subject_set *set, gf_error *error);
+
+#endif
