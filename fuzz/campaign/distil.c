@@ -15,8 +15,8 @@
 enum { SECONDS_TO_MERGE = 24 * 3600 };
 
 typedef struct {
-    gf_setup setup;
-    gf_subject_set set;
+    gf_config config;
+    gf_executor_set set;
     gf_domain fuzzed;
     gf_path scratch;   /* with "chosen" and "offered", as libFuzzer's merge wants them */
     gf_hashset chosen; /* the names of the corpus's own cases that stay */
@@ -27,8 +27,8 @@ typedef struct {
 
 static void distillation_free(distillation *d) {
     gf_hashset_free(&d->chosen);
-    gf_subject_set_free(&d->set);
-    gf_setup_free(&d->setup);
+    gf_executor_set_free(&d->set);
+    gf_config_free(&d->config);
 }
 
 static bool take_in(distillation *d, const char *name, const gf_case *c, gf_error *error) {
@@ -36,7 +36,7 @@ static bool take_in(distillation *d, const char *name, const gf_case *c, gf_erro
     if (gf_ends_with(name, ".in"))
         stem = gf_with_extension(stem.s, "");
     gf_path path = gf_pathf("%s.in", stem.s);
-    if (gf_holds_other_case(path.s, &d->setup, c))
+    if (gf_holds_other_case(path.s, &d->config, c))
         path = gf_pathf("%s-%s.in", stem.s, gf_short_hash(gf_case_hash(c)).s);
     if (gf_exists(path.s))
         return true;
@@ -58,11 +58,11 @@ static bool sort_case(distillation *d, const char *path, bool is_ours, bool must
     GF_AUTO(gf_case_file) file = {0};
     GF_AUTO(gf_verdict) verdict = {0};
     const char *name = gf_base_name(path);
-    d->progress(d->setup.sim->name, d->sorted++, "read and tested");
-    if (!gf_case_file_read(&file, path, &d->setup, error))
+    d->progress(d->config.sim->name, d->sorted++, "read and tested");
+    if (!gf_case_file_read(&file, path, &d->config, error))
         return false;
     gf_error why;
-    if (!is_ours && gf_subject_set_refuses(&d->set, &file.input, &why))
+    if (!is_ours && gf_executor_set_refuses(&d->set, &file.input, &why))
         return true; /* a campaign's seeds have not met the validator */
     bool fits = gf_contains(&d->fuzzed, &file.input);
     if (fits && !gf_examine_file(&verdict, &d->set, &file, GF_AUDIT_NOTHING, error))
@@ -83,7 +83,7 @@ static bool run_merge(const distillation *d, gf_error *error) {
     GF_AUTO(gf_list) command = {0};
     GF_AUTO(gf_list) environment = {0};
     GF_AUTO(gf_text) log = {0};
-    gf_path target = gf_target_path(&gf_engines[0], "asan", &d->setup);
+    gf_path target = gf_target_path(&gf_engines[0], "asan", &d->config);
     if (!gf_exists(target.s) || symlink(target.s, gf_join(d->scratch.s, "target").s) != 0)
         return gf_fail(error, "%s: is missing, and coverage cannot be measured without it",
                        target.s);
@@ -92,12 +92,12 @@ static bool run_merge(const distillation *d, gf_error *error) {
     gf_list_addf(&command, "-max_len=%zu", gf_longest_text(&d->fuzzed));
     gf_list_addf(&environment, GF_ENV_SCRATCH "=%s", d->scratch.s);
     gf_list_add(&environment, GF_ENV_MERGES "=1");
-    gf_target_environment(&environment, &d->setup);
+    gf_target_environment(&environment, &d->config);
     gf_launch launch = {.command = &command,
                         .environment = &environment,
                         .folder = d->scratch.s,
-                        .has_sanitizer = gf_runs_in_process(&d->setup)};
-    d->progress(d->setup.sim->name, d->sorted, "measuring their coverage");
+                        .has_sanitizer = gf_runs_in_process(&d->config)};
+    d->progress(d->config.sim->name, d->sorted, "measuring their coverage");
     if (!gf_run_tool(&log, launch, SECONDS_TO_MERGE, error))
         return false;
     return strstr(gf_string(&log), "successful in 1 attempt") ||
@@ -137,10 +137,10 @@ static bool drop_others(distillation *d, const gf_list *ours, gf_error *error) {
     return true;
 }
 
-static bool prepare(distillation *d, const gf_setup *given, const gf_simulation *sim,
+static bool prepare(distillation *d, const gf_config *given, const gf_simulation *sim,
                     gf_error *error) {
-    if (!gf_setup_for(&d->setup, given, sim, error) ||
-        !gf_subject_set_open(&d->set, &d->setup, error))
+    if (!gf_config_for(&d->config, given, sim, error) ||
+        !gf_executor_set_open(&d->set, &d->config, error))
         return false;
     d->set.test.properties = GF_NO_PROPERTIES;
     d->fuzzed = d->set.domain;
@@ -150,7 +150,7 @@ static bool prepare(distillation *d, const gf_setup *given, const gf_simulation 
            gf_make_folders(gf_join(d->scratch.s, "offered").s, error);
 }
 
-static bool distil_one(size_t *seen, const gf_setup *given, const gf_simulation *sim,
+static bool distil_one(size_t *seen, const gf_config *given, const gf_simulation *sim,
                        const gf_distil_plan *plan, gf_error *error) {
     GF_AUTO(distillation) d = {.progress = plan->progress};
     GF_AUTO(gf_list) ours = {0};
@@ -160,7 +160,7 @@ static bool distil_one(size_t *seen, const gf_setup *given, const gf_simulation 
     const char *folder = d.change.folder.s;
     bool ok = gf_gather_cases(&offered, plan->paths, given, sim, error) &&
               prepare(&d, given, sim, error) &&
-              (!gf_exists(folder) || gf_find_cases(&ours, folder, d.setup.sim, error));
+              (!gf_exists(folder) || gf_find_cases(&ours, folder, d.config.sim, error));
     for (size_t i = 0; ok && i < ours.count; i++)
         ok = sort_case(&d, ours.items[i], true, plan->minimize, error);
     for (size_t i = 0; ok && i < offered.count; i++)
@@ -175,7 +175,7 @@ static bool distil_one(size_t *seen, const gf_setup *given, const gf_simulation 
     return true;
 }
 
-bool gf_distil(const gf_setup *given, const gf_distil_plan *plan, gf_error *error) {
+bool gf_distil(const gf_config *given, const gf_distil_plan *plan, gf_error *error) {
     size_t seen = 0;
     bool ok = !given->sim || distil_one(&seen, given, given->sim, plan, error);
     for (size_t i = 0; ok && !given->sim && gf_registered(i); i++)

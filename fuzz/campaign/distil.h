@@ -20,6 +20,6 @@ typedef struct {
 
 /* Adds the cases that are named, that fail, or that show an edge or a situation that the corpus
  * lacks. Without a simulation in `given`, it does so for each. */
-bool gf_distil(const gf_setup *given, const gf_distil_plan *plan, gf_error *error);
+bool gf_distil(const gf_config *given, const gf_distil_plan *plan, gf_error *error);
 
 #endif

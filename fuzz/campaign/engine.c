@@ -53,17 +53,17 @@ const gf_engine gf_engines[2] = {
      afl_proves_crash},
 };
 
-gf_path gf_target_path(const gf_engine *engine, const char *build, const gf_setup *setup) {
-    if (gf_tests_models(setup))
+gf_path gf_target_path(const gf_engine *engine, const char *build, const gf_config *config) {
+    if (gf_tests_models(config))
         return gf_helper_path(gf_pathf("%s-models", engine->name).s);
-    if (!gf_tests_own_code(setup))
+    if (!gf_tests_own_code(config))
         return gf_helper_path(gf_pathf("%s-programs", engine->name).s);
-    return gf_helper_path(gf_pathf("%s-%s-%s", engine->name, build, setup->sim->name).s);
+    return gf_helper_path(gf_pathf("%s-%s-%s", engine->name, build, config->sim->name).s);
 }
 
-void gf_target_environment(gf_list *environment, const gf_setup *setup) {
-    GF_AUTO(gf_text) text = gf_built_setup_text(setup);
-    gf_list_addf(environment, GF_ENV_SETUP "=%s", text.data);
-    gf_list_addf(environment, GF_ENV_LIMITS "=%s", gf_string(&setup->limits));
+void gf_target_environment(gf_list *environment, const gf_config *config) {
+    GF_AUTO(gf_text) text = gf_built_config_text(config);
+    gf_list_addf(environment, GF_ENV_CONFIG "=%s", text.data);
+    gf_list_addf(environment, GF_ENV_LIMITS "=%s", gf_string(&config->limits));
     gf_sanitize_engine(environment);
 }

@@ -27,12 +27,12 @@ typedef struct {
 
 extern const gf_engine gf_engines[2];
 
-/* The "build" of a turn in which the engine goes by the comparisons of a user's C or C++. */
+/* The "build" of a time slice in which the engine goes by the comparisons of a user's C or C++. */
 #define GF_COMPARING "comparisons"
 
-gf_path gf_target_path(const gf_engine *engine, const char *build, const gf_setup *setup);
+gf_path gf_target_path(const gf_engine *engine, const char *build, const gf_config *config);
 
 /* What a target, and the AFL++ mutator, need to know of the setup. */
-void gf_target_environment(gf_list *environment, const gf_setup *setup);
+void gf_target_environment(gf_list *environment, const gf_config *config);
 
 #endif

@@ -15,7 +15,7 @@ typedef struct {
     gf_campaign_result *result;
     gf_machine machine;
     gf_machine_state opening; /* the machine's counts as this run found them */
-    gf_news_cursors cursors;
+    gf_sync_log_cursors cursors;
     gf_seeds *seeds;
     gf_tally *tallies;
     gf_extent *largest;
@@ -30,7 +30,7 @@ typedef struct {
 } campaign;
 
 static void count_target(campaign *c, size_t index) {
-    const gf_setup *setup = &c->plan->setups[index];
+    const gf_config *config = &c->plan->configs[index];
     const gf_seeds *seeds = &c->seeds[index];
     gf_tally tally = c->tallies[index];
     for (const gf_worker *w = c->workers; w < c->workers + c->plan->jobs; w++)
@@ -39,8 +39,8 @@ static void count_target(campaign *c, size_t index) {
     gf_target_counts *target = gf_target_named(&c->machine.state.targets, seeds->target.s);
     GF_AUTO(gf_situation_counts) earlier = target->situations;
     target->situations = gf_situation_counts_of(&tally, &seeds->observer, &earlier);
-    target->sim = setup->sim_name;
-    target->subject = gf_namef("%s", gf_code_name(&setup->subject));
+    target->sim = config->sim_name;
+    target->subject = gf_namef("%s", gf_code_name(&config->subject));
     target->corpus = (int64_t)seeds->names.count;
     target->imported += seeds->imported;
     for (size_t i = 0; i < c->schedule.count; i++) {
@@ -63,7 +63,7 @@ static void update_counts(campaign *c) {
     for (size_t i = 0; i < c->opening.targets.count; i++)
         gf_add_target_counts(&state->targets, &c->opening.targets.items[i]);
     c->progress.situations = c->progress.of_situations = c->progress.corpus = 0;
-    for (size_t i = 0; i < c->plan->setup_count; i++)
+    for (size_t i = 0; i < c->plan->config_count; i++)
         count_target(c, i);
     state->cases = c->opening.cases + c->progress.cases;
     state->seconds = c->opening.seconds + c->progress.seconds;
@@ -72,12 +72,12 @@ static void update_counts(campaign *c) {
 }
 
 static bool save(campaign *c, bool running, gf_error *error) {
-    size_t targets = c->plan->setup_count;
+    size_t targets = c->plan->config_count;
     for (gf_worker *w = c->workers; w < c->workers + c->plan->jobs; w++)
         if (w->role && !gf_worker_collect_files(w, &c->context, error))
             return false;
-    if (!gf_news_publish(&c->machine, c->seeds, targets, error) ||
-        !gf_news_read(&c->cursors, &c->machine, c->seeds, targets, error))
+    if (!gf_sync_log_publish(&c->machine, c->seeds, targets, error) ||
+        !gf_sync_log_read(&c->cursors, &c->machine, c->seeds, targets, error))
         return false;
     update_counts(c);
     double seconds = c->progress.seconds;
@@ -129,11 +129,11 @@ static void show_progress(campaign *c) {
     c->plan->progress(&c->progress);
 }
 
-static bool turn_is_over(const campaign *c, const gf_worker *w, bool overtime) {
-    bool owed_more = w->role->essential && w->role->given < fmin(c->schedule.turn, 1);
-    if (w->turn_cases == 0 && !w->shared->busy && (w->role->essential || !overtime))
+static bool slice_is_over(const campaign *c, const gf_worker *w, bool overtime) {
+    bool owed_more = w->role->essential && w->role->given < fmin(c->schedule.slice, 1);
+    if (w->slice_cases == 0 && !w->shared->busy && (w->role->essential || !overtime))
         return false; /* it has yet to start */
-    return w->turn_left <= 0 || (overtime && !owed_more);
+    return w->slice_left <= 0 || (overtime && !owed_more);
 }
 
 static bool poll_worker(campaign *c, gf_worker *w, double elapsed, gf_error *error) {
@@ -142,13 +142,13 @@ static bool poll_worker(campaign *c, gf_worker *w, double elapsed, gf_error *err
         gf_triage_queue_earn(&c->queue, elapsed);
         if (!gf_worker_poll(w, elapsed, &c->context, error))
             return false;
-        if (!turn_is_over(c, w, overtime))
+        if (!slice_is_over(c, w, overtime))
             return true;
         if (!gf_worker_end(w, &c->context, error))
             return false;
     }
     gf_role *next = gf_schedule_next(&c->schedule, overtime);
-    return !next || gf_worker_begin(w, next, c->schedule.turn, &c->context, error);
+    return !next || gf_worker_begin(w, next, c->schedule.slice, &c->context, error);
 }
 
 static bool supervise(campaign *c, gf_error *error) {
@@ -187,24 +187,24 @@ static bool wind_down(campaign *c, bool ok, gf_error *error) {
 }
 
 /* Engines keep to grids that they can afford, so a few of the full size go straight to triage. */
-static void try_largest_cases(campaign *c, const gf_subject_set *set, size_t index) {
+static void try_largest_cases(campaign *c, const gf_executor_set *set, size_t index) {
     GF_AUTO(gf_case) large = {0};
     if (set->domain.max_cells <= c->seeds[index].domain.max_cells)
         return;
     int tried = 0;
     for (int i = 0; i < GF_LARGEST_CASES; i++) {
-        GF_AUTO(gf_seen_failure)
+        GF_AUTO(gf_pending_failure)
         seen = {.subject = GF_UNKNOWN_ID, .origin = {{"check"}, c->machine.name, c->plan->seed}};
         gf_generate(&large, &set->domain, c->plan->seed, gf_ramp(GF_LONG_RUN) + i, GF_LONG_RUN);
         gf_error why;
         if (!gf_make_legal(&large, &set->domain, &c->context.rng) ||
-            gf_subject_set_refuses(set, &large, &why))
+            gf_executor_set_refuses(set, &large, &why))
             continue;
         tried++;
         gf_encode(&seen.input, &set->domain, &large);
-        gf_triage_queue_add(&c->queue, set->setup, &seen, index);
+        gf_triage_queue_add(&c->queue, set->config, &seen, index);
     }
-    gf_remark(set->setup->remarks.s,
+    gf_remark(set->config->remarks.s,
               "the engines tried grids of up to %lld cells, and only %d larger ones were tried; "
               "`check` tries more",
               (long long)c->seeds[index].domain.max_cells, tried);
@@ -212,9 +212,9 @@ static void try_largest_cases(campaign *c, const gf_subject_set *set, size_t ind
 
 static bool open_target(campaign *c, size_t index, gf_error *error) {
     const gf_campaign_plan *plan = c->plan;
-    GF_AUTO(gf_subject_set) set = {0};
-    if (!gf_seeds_open(&c->seeds[index], plan->dir, &plan->setups[index], plan->loading, error) ||
-        !gf_subject_set_open(&set, &plan->setups[index], error) ||
+    GF_AUTO(gf_executor_set) set = {0};
+    if (!gf_seeds_open(&c->seeds[index], plan->dir, &plan->configs[index], plan->loading, error) ||
+        !gf_executor_set_open(&set, &plan->configs[index], error) ||
         !gf_try_validator(&set, &c->seeds[index].domain, plan->seed, error))
         return false;
     try_largest_cases(c, &set, index);
@@ -224,12 +224,12 @@ static bool open_target(campaign *c, size_t index, gf_error *error) {
 
 static bool make_schedule(campaign *c, gf_error *error) {
     const gf_campaign_plan *plan = c->plan;
-    for (size_t i = 0; i < plan->setup_count; i++) {
+    for (size_t i = 0; i < plan->config_count; i++) {
         gf_domain domain;
-        if (!gf_setup_domain(&domain, &plan->setups[i], error))
+        if (!gf_config_domain(&domain, &plan->configs[i], error))
             return false;
         gf_narrow_for_engines(&domain);
-        gf_role role = {.setup = &plan->setups[i],
+        gf_role role = {.config = &plan->configs[i],
                         .seeds = &c->seeds[i],
                         .longest_text = gf_longest_text(&domain),
                         .tally = &c->tallies[i],
@@ -246,12 +246,12 @@ static bool open_campaign(campaign *c, gf_error *error) {
     if (!make_schedule(c, error) ||
         !gf_machine_open(&c->machine, plan->dir, plan->machine, error) ||
         gf_machine_state_read(&c->opening, c->machine.folder.s, error) != GF_READ ||
-        !gf_news_cursors_open(&c->cursors, plan->dir, error))
+        !gf_sync_log_cursors_open(&c->cursors, plan->dir, error))
         return false;
     /* One seed given to many machines must not make them all do the same. */
     gf_rng rng = {plan->seed ^ gf_hash_string(c->machine.name.s)};
     c->context = (gf_worker_context){&c->queue, c->machine.name.s, rng};
-    for (size_t i = 0; i < plan->setup_count; i++)
+    for (size_t i = 0; i < plan->config_count; i++)
         if (!open_target(c, i, error))
             return false;
     return true;
@@ -260,12 +260,12 @@ static bool open_campaign(campaign *c, gf_error *error) {
 static void close_campaign(campaign *c) {
     for (int i = 0; i < c->plan->jobs; i++)
         gf_worker_close(&c->workers[i]);
-    for (size_t i = 0; i < c->plan->setup_count; i++)
+    for (size_t i = 0; i < c->plan->config_count; i++)
         gf_seeds_free(&c->seeds[i]);
     gf_triage_queue_close(&c->queue);
     gf_machine_free(&c->machine);
     gf_machine_state_free(&c->opening);
-    gf_news_cursors_free(&c->cursors);
+    gf_sync_log_cursors_free(&c->cursors);
     free(c->schedule.roles);
     free(c->workers);
     free(c->tallies);
@@ -278,19 +278,19 @@ static void close_campaign(campaign *c) {
 static bool summarize(const campaign *c, gf_error *error) {
     const gf_campaign_plan *plan = c->plan;
     gf_campaign_result *result = c->result;
-    for (size_t i = 0; i < plan->setup_count; i++) {
-        GF_AUTO(gf_subject_set) set = {0};
+    for (size_t i = 0; i < plan->config_count; i++) {
+        GF_AUTO(gf_executor_set) set = {0};
         GF_AUTO(gf_list) kept = {0};
         gf_gathered gathered = {c->largest[i], &c->answers[i], &kept,
-                                .seconds = c->progress.seconds / (double)plan->setup_count};
-        if (!gf_subject_set_open(&set, &plan->setups[i], error) ||
+                                .seconds = c->progress.seconds / (double)plan->config_count};
+        if (!gf_executor_set_open(&set, &plan->configs[i], error) ||
             (result->findings.open.count == 0 &&
              (!gf_has_moved(&set, c->largest[i], c->progress.cases, error) ||
               !gf_add_files_of(&kept, c->seeds[i].local.s, error))) ||
             !gf_add_tested(&result->tested, &set, gathered, error))
             return false;
     }
-    gf_summary_filter filter = {plan->setups, plan->setup_count, &result->findings.untested};
+    gf_summary_filter filter = {plan->configs, plan->config_count, &result->findings.untested};
     return gf_summarize(&result->summary, plan->dir, &filter, error);
 }
 
@@ -298,10 +298,10 @@ bool gf_run_campaign(gf_campaign_result *result, const gf_campaign_plan *plan, g
     campaign *c = gf_zalloc(sizeof *c);
     c->plan = plan;
     c->result = result;
-    c->seeds = gf_zalloc(plan->setup_count * sizeof *c->seeds);
-    c->tallies = gf_zalloc(plan->setup_count * sizeof *c->tallies);
-    c->largest = gf_zalloc(plan->setup_count * sizeof *c->largest);
-    c->answers = gf_zalloc(plan->setup_count * sizeof *c->answers);
+    c->seeds = gf_zalloc(plan->config_count * sizeof *c->seeds);
+    c->tallies = gf_zalloc(plan->config_count * sizeof *c->tallies);
+    c->largest = gf_zalloc(plan->config_count * sizeof *c->largest);
+    c->answers = gf_zalloc(plan->config_count * sizeof *c->answers);
     c->workers = gf_zalloc((size_t)plan->jobs * sizeof *c->workers);
     c->progress =
         (gf_progress){.planned = plan->seconds, .workers = c->workers, .jobs = plan->jobs};

@@ -21,8 +21,8 @@ typedef struct {
 } gf_progress;
 
 typedef struct {
-    const gf_setup *setups;
-    size_t setup_count;
+    const gf_config *configs;
+    size_t config_count;
     const char *dir, *machine;
     const char *engine; /* NULL for both */
     double seconds;

@@ -24,29 +24,29 @@ void gf_triage_queue_open(gf_triage_queue *queue, const char *dir) {
 
 void gf_triage_queue_close(gf_triage_queue *queue) {
     gf_process_stop(&queue->process);
-    gf_seen_failure_free(&queue->current.seen);
+    gf_pending_failure_free(&queue->current.seen);
     for (size_t i = 0; i < queue->count; i++)
-        gf_seen_failure_free(&queue->waiting[i].seen);
+        gf_pending_failure_free(&queue->waiting[i].seen);
     free(queue->waiting);
     free(queue->known);
     munmap(queue->reply, sizeof *queue->reply);
 }
 
-static struct gf_known_family *find_known(const gf_triage_queue *queue, uint64_t family) {
+static struct gf_known_bucket *find_known(const gf_triage_queue *queue, uint64_t bucket) {
     for (size_t i = 0; i < queue->known_count; i++)
-        if (queue->known[i].family == family)
+        if (queue->known[i].bucket == bucket)
             return &queue->known[i];
     return NULL;
 }
 
-/* How often its family has been triaged, or will have been before its turn. */
+/* How often its bucket has been triaged, or will have been before its time slice. */
 static size_t familiarity(const gf_triage_queue *queue, size_t index) {
-    uint64_t family = queue->waiting[index].family;
-    const struct gf_known_family *known = find_known(queue, family);
+    uint64_t bucket = queue->waiting[index].bucket;
+    const struct gf_known_bucket *known = find_known(queue, bucket);
     size_t count =
-        (known ? known->triaged : 0) + (queue->current.setup && queue->current.family == family);
+        (known ? known->triaged : 0) + (queue->current.config && queue->current.bucket == bucket);
     for (size_t i = 0; i < index; i++)
-        count += queue->waiting[i].family == family;
+        count += queue->waiting[i].bucket == bucket;
     return count;
 }
 
@@ -58,13 +58,13 @@ static gf_queued_failure take(gf_triage_queue *queue, size_t index) {
     return entry;
 }
 
-/* One that may yet be excused does not stand for the rest of its family. */
+/* One that may yet be excused does not stand for the rest of its bucket. */
 static void drop_a_repeat(gf_triage_queue *queue) {
     size_t dullest = 0;
     size_t most = 0;
     for (size_t i = 0; i < queue->count; i++) {
         const gf_queued_failure *entry = &queue->waiting[i];
-        bool is_spare = !*entry->seen.saved.s && (find_known(queue, entry->family) ||
+        bool is_spare = !*entry->seen.saved.s && (find_known(queue, entry->bucket) ||
                                                   !gf_may_be_excused(&entry->seen.failure));
         if (is_spare && familiarity(queue, i) > most) {
             most = familiarity(queue, i);
@@ -73,22 +73,22 @@ static void drop_a_repeat(gf_triage_queue *queue) {
     }
     if (most > 0) {
         gf_queued_failure dropped = take(queue, dullest);
-        gf_seen_failure_free(&dropped.seen);
+        gf_pending_failure_free(&dropped.seen);
     }
 }
 
-void gf_triage_queue_add(gf_triage_queue *queue, const gf_setup *setup, const gf_seen_failure *seen,
-                         uint64_t family) {
+void gf_triage_queue_add(gf_triage_queue *queue, const gf_config *config,
+                         const gf_pending_failure *seen, uint64_t bucket) {
     if (queue->count >= MANY_WAITING)
         drop_a_repeat(queue);
     gf_queued_failure *entry = GF_APPEND(queue->waiting, queue->count);
-    *entry = (gf_queued_failure){.seen = *seen, .setup = setup, .family = family};
+    *entry = (gf_queued_failure){.seen = *seen, .config = config, .bucket = bucket};
     entry->seen.input = (gf_text){0};
     gf_text_copy(&entry->seen.input, &seen->input);
     bool is_sure =
         seen->failure.kind != GF_PASS && (seen->confirmed || !gf_may_be_excused(&seen->failure));
     if (is_sure && familiarity(queue, queue->count - 1) == 0)
-        gf_save_seen(&entry->seen, setup, queue->dir, &queue->trouble);
+        gf_save_pending(&entry->seen, config, queue->dir, &queue->trouble);
 }
 
 void gf_triage_queue_earn(gf_triage_queue *queue, double worker_seconds) {
@@ -98,10 +98,10 @@ void gf_triage_queue_earn(gf_triage_queue *queue, double worker_seconds) {
 static int triage_in_child(void *argument) {
     gf_triage_queue *queue = argument;
     struct gf_triage_reply *reply = queue->reply;
-    GF_AUTO(gf_subject_set) set = {0};
+    GF_AUTO(gf_executor_set) set = {0};
     gf_triage_plan plan = {.dir = queue->dir, .shrink_seconds = queue->shrink_seconds};
     gf_stop_signal = 0; /* the supervisor has fitted the time to that */
-    bool ok = gf_subject_set_open(&set, queue->current.setup, &reply->error) &&
+    bool ok = gf_executor_set_open(&set, queue->current.config, &reply->error) &&
               gf_triage(&reply->outcome, &set, &queue->current.seen, &plan, &reply->error);
     return ok ? GF_EXIT_CLEAN : GF_EXIT_TROUBLE;
 }
@@ -119,8 +119,8 @@ static void put_back(gf_triage_queue *queue) {
 }
 
 static void forget_current(gf_triage_queue *queue) {
-    gf_seen_failure_free(&queue->current.seen);
-    queue->current.setup = NULL;
+    gf_pending_failure_free(&queue->current.seen);
+    queue->current.config = NULL;
 }
 
 static bool conclude(gf_triage_queue *queue, gf_triage_result *outcome, gf_error *error) {
@@ -140,9 +140,9 @@ static bool conclude(gf_triage_queue *queue, gf_triage_result *outcome, gf_error
         queue->budget -= gf_now() - queue->began;
     if (!*outcome->id.s)
         return true;
-    struct gf_known_family *known = find_known(queue, queue->current.family);
+    struct gf_known_bucket *known = find_known(queue, queue->current.bucket);
     known = known ? known : GF_APPEND(queue->known, queue->known_count);
-    *known = (struct gf_known_family){queue->current.family, known->triaged + 1};
+    *known = (struct gf_known_bucket){queue->current.bucket, known->triaged + 1};
     return true;
 }
 
@@ -159,17 +159,17 @@ static size_t next_due(const gf_triage_queue *queue) {
 }
 
 static void give_up_a_slow_try(gf_triage_queue *queue) {
-    if (!queue->is_hurried || !queue->current.setup ||
+    if (!queue->is_hurried || !queue->current.config ||
         queue->current.seen.failure.kind != GF_PASS || queue->reply->outcome.failed ||
         gf_now() - queue->began < last_try_seconds)
         return;
     gf_process_stop(&queue->process);
-    gf_remark(queue->current.setup->remarks.s,
+    gf_remark(queue->current.config->remarks.s,
               "a case was still running at the end, and has no verdict");
     for (size_t i = queue->count; i-- > 0;) {
         if (queue->waiting[i].seen.failure.kind == GF_PASS) {
             gf_queued_failure dropped = take(queue, i);
-            gf_seen_failure_free(&dropped.seen);
+            gf_pending_failure_free(&dropped.seen);
         }
     }
     forget_current(queue);
@@ -183,7 +183,7 @@ bool gf_triage_queue_advance(gf_triage_queue *queue, gf_triage_result *outcome, 
         give_up_a_slow_try(queue);
     if (queue->process.reaper)
         return true;
-    if (queue->current.setup && !conclude(queue, outcome, error))
+    if (queue->current.config && !conclude(queue, outcome, error))
         return false;
     size_t next = next_due(queue);
     if (next == queue->count)
@@ -193,7 +193,7 @@ bool gf_triage_queue_advance(gf_triage_queue *queue, gf_triage_result *outcome, 
 }
 
 bool gf_triage_queue_is_busy(const gf_triage_queue *queue) {
-    return queue->current.setup != NULL;
+    return queue->current.config != NULL;
 }
 
 void gf_triage_queue_hurry(gf_triage_queue *queue, double shrink_seconds) {

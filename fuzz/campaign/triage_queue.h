@@ -1,6 +1,6 @@
 /* Failures waiting for triage, which runs in a child so that the supervisor stays small and awake.
  *
- * A family that has no finding yet goes first and always, and its first failure is saved at once.
+ * A bucket that has no finding yet goes first and always, and its first failure is saved at once.
  * The others share a small part of the campaign's time, so a fault that fires on every case costs
  * no more than a rare one. */
 #ifndef GRIDFUZZ_TRIAGE_QUEUE_H
@@ -9,9 +9,9 @@
 #include "triage/triage.h"
 
 typedef struct {
-    gf_seen_failure seen;
-    const gf_setup *setup;
-    uint64_t family;
+    gf_pending_failure seen;
+    const gf_config *config;
+    uint64_t bucket;
     int interruptions; /* of its triage */
 } gf_queued_failure;
 
@@ -19,12 +19,12 @@ typedef struct {
     const char *dir;
     gf_queued_failure *waiting;
     size_t count;
-    struct gf_known_family {
-        uint64_t family;
+    struct gf_known_bucket {
+        uint64_t bucket;
         size_t triaged; /* failures of it that came to a finding */
     } * known;
     size_t known_count;
-    double budget; /* seconds that known families may still take */
+    double budget; /* seconds that known buckets may still take */
     bool is_hurried;
     gf_error trouble; /* with saving a failure, for the next gf_triage_queue_advance to tell */
 
@@ -38,9 +38,9 @@ typedef struct {
 void gf_triage_queue_open(gf_triage_queue *queue, const char *dir);
 void gf_triage_queue_close(gf_triage_queue *queue);
 
-/* Copies the failure. When many wait, the best known family loses one. */
-void gf_triage_queue_add(gf_triage_queue *queue, const gf_setup *setup, const gf_seen_failure *seen,
-                         uint64_t family);
+/* Copies the failure. When many wait, the best known bucket loses one. */
+void gf_triage_queue_add(gf_triage_queue *queue, const gf_config *config,
+                         const gf_pending_failure *seen, uint64_t bucket);
 /* For each second of one worker's time. */
 void gf_triage_queue_earn(gf_triage_queue *queue, double worker_seconds);
 
@@ -48,7 +48,7 @@ void gf_triage_queue_earn(gf_triage_queue *queue, double worker_seconds);
  */
 bool gf_triage_queue_advance(gf_triage_queue *queue, gf_triage_result *outcome, gf_error *error);
 bool gf_triage_queue_is_busy(const gf_triage_queue *queue);
-/* From now on only new families are triaged, and shrinking gets this long. */
+/* From now on only new buckets are triaged, and shrinking gets this long. */
 void gf_triage_queue_hurry(gf_triage_queue *queue, double shrink_seconds);
 
 #endif

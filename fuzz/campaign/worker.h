@@ -1,4 +1,4 @@
-/* One core's worker: an engine on one target in one build, for one turn at a time. */
+/* One core's worker: an engine on one target in one build, for one time slice at a time. */
 #ifndef GRIDFUZZ_WORKER_H
 #define GRIDFUZZ_WORKER_H
 
@@ -9,15 +9,15 @@
 
 /* Something that a worker can be. The counts are of this run. */
 typedef struct {
-    const gf_setup *setup;
+    const gf_config *config;
     gf_seeds *seeds;
     size_t longest_text;
     const gf_engine *engine;
     const char *build;
-    size_t rank;    /* the lowest gets the first turn */
-    bool essential; /* even the shortest run gives it a turn */
+    size_t rank;    /* the lowest gets the first time slice */
+    bool essential; /* even the shortest run gives it a time slice */
     int active;     /* workers that have it now */
-    double given;   /* seconds of turns */
+    double given;   /* seconds of time slices */
     int false_starts;
     int64_t cases, restarts;
     double cpu_seconds;
@@ -27,10 +27,10 @@ typedef struct {
 } gf_role;
 
 typedef struct {
-    gf_role *role; /* NULL between turns */
-    double turn_left, turn_taken, stalled;
+    gf_role *role; /* NULL between time slices */
+    double slice_left, slice_taken, stalled;
     gf_cpu_watch cpu; /* of a model */
-    int64_t turn_cases;
+    int64_t slice_cases;
 
     gf_process process;
     gf_path folder;

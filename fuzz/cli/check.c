@@ -5,9 +5,9 @@
 #include "report/text.h"
 
 static int check(gf_options *options, gf_error *error) {
-    GF_AUTO(gf_setups) setups = {0};
+    GF_AUTO(gf_configs) configs = {0};
     GF_AUTO(gf_check_results) results = {0};
-    if (!gf_choose_setups(&setups, options, error))
+    if (!gf_choose_configs(&configs, options, error))
         return GF_EXIT_TROUBLE;
     gf_run run = gf_run_of(options, "check");
     run.seed = gf_seed_of(options);
@@ -17,10 +17,10 @@ static int check(gf_options *options, gf_error *error) {
                           .jobs = (int)options->jobs,
                           .announce = gf_announce,
                           .progress = gf_show_check_progress};
-    gf_set_check_limits(&plan, options->cases, options->seconds, setups.items, setups.count);
+    gf_set_check_limits(&plan, options->cases, options->seconds, configs.items, configs.count);
     gf_catch_stop_signals();
-    for (size_t i = 0; i < setups.count && (i == 0 || !gf_stop_signal); i++) {
-        plan.setup = &setups.items[i];
+    for (size_t i = 0; i < configs.count && (i == 0 || !gf_stop_signal); i++) {
+        plan.config = &configs.items[i];
         if (!gf_check(&results, &plan, error))
             return GF_EXIT_TROUBLE;
         if (!options->json)

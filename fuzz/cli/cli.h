@@ -8,7 +8,7 @@
 
 typedef struct {
     gf_list operands;
-    gf_setup setup; /* without a simulation until one is taken from the operands */
+    gf_config config; /* without a simulation until one is taken from the operands */
     const char *implementation, *out, *dir, *engine, *junit, *lcov, *machine, *name, *to, *reason;
     gf_ignore_rules ignore_rules;
     int64_t count, cases, chains, jobs;
@@ -55,6 +55,6 @@ bool gf_expect_operands(const gf_options *options, size_t least, size_t most, co
                         gf_error *error);
 
 /* The built setups that `check` and `fuzz` work on: the simulation named, or all of them. */
-bool gf_choose_setups(gf_setups *setups, gf_options *options, gf_error *error);
+bool gf_choose_configs(gf_configs *configs, gf_options *options, gf_error *error);
 
 #endif

@@ -14,7 +14,7 @@ static bool add(gf_options *options, gf_error *error) {
     gf_promotion promotion = {options->operands.items[0], options->dir, options->invocation.raw,
                               options->to, options->name};
     gf_path written;
-    if (!gf_promote(&written, &options->setup, &promotion, error))
+    if (!gf_promote(&written, &options->config, &promotion, error))
         return false;
     printf("Added %s, with the reference's answer beside it.\n", written.s);
     return true;
@@ -33,16 +33,16 @@ static bool merge(gf_options *options, gf_error *error) {
     gf_distil_plan plan = {options->to, &options->operands, false, print_change,
                            gf_show_check_progress};
     return gf_expect_operands(options, 1, SIZE_MAX, "the cases or campaigns to merge", error) &&
-           gf_take_named_subject(&options->setup, error) &&
-           gf_distil(&options->setup, &plan, error);
+           gf_take_named_subject(&options->config, error) &&
+           gf_distil(&options->config, &plan, error);
 }
 
 static bool minimize(gf_options *options, gf_error *error) {
     const char *corpus = options->operands.count ? options->operands.items[0] : options->to;
     gf_distil_plan plan = {corpus, &(gf_list){0}, true, print_change, gf_show_check_progress};
     return gf_expect_operands(options, 0, 1, "", error) &&
-           gf_take_named_subject(&options->setup, error) &&
-           gf_distil(&options->setup, &plan, error);
+           gf_take_named_subject(&options->config, error) &&
+           gf_distil(&options->config, &plan, error);
 }
 
 static bool act(gf_options *options, gf_error *error) {

@@ -14,12 +14,12 @@ static bool check_engine(const char *name, gf_error *error) {
 }
 
 static int fuzz(gf_options *options, gf_error *error) {
-    GF_AUTO(gf_setups) setups = {0};
+    GF_AUTO(gf_configs) configs = {0};
     GF_AUTO(gf_campaign_result) result = {0};
-    if (!check_engine(options->engine, error) || !gf_choose_setups(&setups, options, error))
+    if (!check_engine(options->engine, error) || !gf_choose_configs(&configs, options, error))
         return GF_EXIT_TROUBLE;
-    gf_campaign_plan plan = {.setups = setups.items,
-                             .setup_count = setups.count,
+    gf_campaign_plan plan = {.configs = configs.items,
+                             .config_count = configs.count,
                              .dir = options->dir,
                              .machine = options->machine,
                              .engine = options->engine,

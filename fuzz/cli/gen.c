@@ -13,12 +13,12 @@ static int gen(gf_options *options, gf_error *error) {
                         .out = options->out,
                         .stream = stdout};
     if (!gf_take_simulation(options, error) || !gf_expect_operands(options, 0, 0, "", error) ||
-        !gf_gen(&options->setup, &plan, error))
+        !gf_gen(&options->config, &plan, error))
         return GF_EXIT_TROUBLE;
     if (plan.out)
         printf("Wrote %s case%s to %s, from seed %llu.\n", gf_with_commas(plan.count).s,
                gf_plural((uint64_t)plan.count), plan.out, (unsigned long long)plan.seed);
-    if (plan.out && !gf_has_reference(&options->setup))
+    if (plan.out && !gf_has_reference(&options->config))
         puts("They have no .out files, for want of --reference FILE.");
     return GF_EXIT_CLEAN;
 }

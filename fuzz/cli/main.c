@@ -53,7 +53,7 @@ static int run(const gf_command *command, gf_options *options, gf_error *error) 
     if (gf_has_word("check fuzz replay corpus ignore", command->name)) {
         if (!gf_read_ignore_file(&options->ignore_rules, error))
             return GF_EXIT_TROUBLE;
-        options->setup.rules = &options->ignore_rules;
+        options->config.rules = &options->ignore_rules;
     }
     return command->run(options, error);
 }

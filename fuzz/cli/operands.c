@@ -16,14 +16,14 @@ void gf_drop_operand(gf_options *options) {
 bool gf_take_simulation(gf_options *options, gf_error *error) {
     gf_list *operands = &options->operands;
     if (operands->count == 0 && !gf_registered(1)) {
-        gf_setup_use(&options->setup, gf_registered(0));
+        gf_config_use(&options->config, gf_registered(0));
         return true;
     }
     if (operands->count == 0)
         return gf_fail(error, "name a simulation, such as %s", gf_registered(0)->name);
-    if (!gf_setup_choose(&options->setup, operands->items[0], error) ||
-        (options->setup.described &&
-         !gf_take_named_code(&options->setup, operands->items[0], error)))
+    if (!gf_config_choose(&options->config, operands->items[0], error) ||
+        (options->config.described &&
+         !gf_take_named_code(&options->config, operands->items[0], error)))
         return false;
     options->invocation.sim = gf_strdup(operands->items[0]);
     gf_drop_operand(options);
@@ -48,7 +48,7 @@ bool gf_expect_operands(const gf_options *options, size_t least, size_t most, co
            gf_fail(error, "'%s' is one word too many", options->operands.items[most]);
 }
 
-static bool has_subject(const gf_setup *given, const gf_simulation *sim, gf_error *error) {
+static bool has_subject(const gf_config *given, const gf_simulation *sim, gf_error *error) {
     GF_AUTO(gf_named_subjects) named = {0};
     return gf_read_named_subjects(&named, given, error) &&
            (sim->implementations || given->subject.kind != GF_OWN || named.count > 0 ||
@@ -57,8 +57,8 @@ static bool has_subject(const gf_setup *given, const gf_simulation *sim, gf_erro
                     sim->name));
 }
 
-bool gf_choose_setups(gf_setups *setups, gf_options *options, gf_error *error) {
-    const gf_setup *given = &options->setup;
+bool gf_choose_configs(gf_configs *configs, gf_options *options, gf_error *error) {
+    const gf_config *given = &options->config;
     bool needs_one =
         options->operands.count > 0 || !gf_tests_own_code(given) || given->limits.size > 0;
     if ((needs_one && !gf_take_simulation(options, error)) ||
@@ -66,14 +66,14 @@ bool gf_choose_setups(gf_setups *setups, gf_options *options, gf_error *error) {
         return false;
     if (given->sim)
         return has_subject(given, given->sim, error) &&
-               gf_setups_for(setups, given, given->sim, error);
+               gf_configs_for(configs, given, given->sim, error);
     size_t count = 1;
     while (gf_registered(count))
         count++;
-    for (setups->items = gf_zalloc(count * sizeof *setups->items); setups->count < count;) {
-        const gf_simulation *sim = gf_registered(setups->count);
+    for (configs->items = gf_zalloc(count * sizeof *configs->items); configs->count < count;) {
+        const gf_simulation *sim = gf_registered(configs->count);
         if (!has_subject(given, sim, error) ||
-            !gf_setup_for(&setups->items[setups->count++], given, sim, error))
+            !gf_config_for(&configs->items[configs->count++], given, sim, error))
             return false;
     }
     return true;

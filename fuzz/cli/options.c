@@ -60,28 +60,28 @@ static const option table[] = {
      0},
     {"situations", NULL, FLAG, AT(situations), "list the situations reached and missed", 0, 0},
     {"json", NULL, FLAG, AT(json), "print one JSON object", 0, 0},
-    {"source", "FILE", FILES, AT(setup.subject),
+    {"source", "FILE", FILES, AT(config.subject),
      "test a program: C, C++, Python, Java, JavaScript, or built", GF_SOURCE, 0},
-    {"link", "FILE", FILES, AT(setup.subject), "test a C or C++ function; may be repeated", GF_LINK,
-     0},
-    {"reference", "FILE", FILES, AT(setup.reference), "the naive program to hold the subject to",
+    {"link", "FILE", FILES, AT(config.subject), "test a C or C++ function; may be repeated",
+     GF_LINK, 0},
+    {"reference", "FILE", FILES, AT(config.reference), "the naive program to hold the subject to",
      GF_SOURCE, 0},
-    {"only", "A,B", WORD, AT(setup.only), "test only these of the description's subjects", 0, 0},
+    {"only", "A,B", WORD, AT(config.only), "test only these of the description's subjects", 0, 0},
     {"flags", "STRING", FLAGS, 0, "compiler and linker flags for all C and C++", 0, 0},
-    {"validator", "FILE", FILES, AT(setup.validator),
+    {"validator", "FILE", FILES, AT(config.validator),
      "a program that exits 0 on a legal case; no other is run", GF_SOURCE, 0},
-    {"checker", "FILE", FILES, AT(setup.checker),
+    {"checker", "FILE", FILES, AT(config.checker),
      "a program that judges INPUT OUTPUT ANSWER, as testlib's do", GF_SOURCE, 0},
     {"tolerance", "E", TOLERANCE, 0, "numbers agree within this absolute or relative error", 0, 0},
     {"limit", "NAME=MAX", LIMIT, 0, "move an upper limit of the input; may be repeated", 0, 0},
     {"floating", NULL, LIMIT, 0, "include boards that are not settled", 0, 0},
-    {"timeout", "D", DURATION, AT(setup.resources.seconds),
+    {"timeout", "D", DURATION, AT(config.resources.seconds),
      "for one case (default: 2s, more for large grids)", 0, 0},
-    {"time-limit", "D", DURATION, AT(setup.resources.time_limit),
+    {"time-limit", "D", DURATION, AT(config.resources.time_limit),
      "a judge's: a slower case is a finding", 0, 0},
-    {"memory", "MB", MEGABYTES, AT(setup.resources.memory), "for a program (default: 1024)", 16,
+    {"memory", "MB", MEGABYTES, AT(config.resources.memory), "for a program (default: 1024)", 16,
      1 << 24},
-    {"output-limit", "MB", MEGABYTES, AT(setup.resources.output), "for a program (default: 16)", 1,
+    {"output-limit", "MB", MEGABYTES, AT(config.resources.output), "for a program (default: 16)", 1,
      4096},
     {"help", NULL, FLAG, AT(help), "show this", 0, 0},
 };
@@ -121,12 +121,12 @@ static bool read_seed(gf_options *options, const char *text, gf_error *error) {
            gf_fail(error, "--seed %s: expected a whole number from 0 to 2^64 - 1", text);
 }
 
-static bool read_tolerance(gf_setup *setup, const char *text, gf_error *error) {
+static bool read_tolerance(gf_config *config, const char *text, gf_error *error) {
     double value = 0;
     if (!gf_parse_decimal(&value, gf_span_of_string(text)) || !gf_is_tolerance(value))
         return gf_fail(error, "--tolerance %s: expected a number from 0 to below 1, such as 1e-9",
                        text);
-    setup->tolerance = gf_namef("%.15g", value);
+    config->tolerance = gf_namef("%.15g", value);
     return true;
 }
 
@@ -139,7 +139,7 @@ static bool apply(gf_options *options, const option *o, const char *text, gf_err
         *(bool *)field = true;
         return true;
     case WORD:
-        if (field == &options->setup.only && options->setup.only)
+        if (field == &options->config.only && options->config.only)
             return gf_fail(error, "--only is given twice; list the names as --only A,B");
         *(const char **)field = text;
         return true;
@@ -153,12 +153,12 @@ static bool apply(gf_options *options, const option *o, const char *text, gf_err
     case FILES:
         return gf_code_add_file(field, (gf_code_kind)o->least, text, error);
     case FLAGS:
-        options->setup.has_flags = true;
-        return gf_add_flags(&options->setup.flags, text, error);
+        options->config.has_flags = true;
+        return gf_add_flags(&options->config.flags, text, error);
     case TOLERANCE:
-        return read_tolerance(&options->setup, text, error);
+        return read_tolerance(&options->config, text, error);
     case LIMIT: /* a flag is short for a limit of its own name */
-        gf_text_printf(&options->setup.limits, "%s%s%s", options->setup.limits.size ? " " : "",
+        gf_text_printf(&options->config.limits, "%s%s%s", options->config.limits.size ? " " : "",
                        o->value ? text : o->name, o->value ? "" : "=1");
         return true;
     default:
@@ -192,14 +192,14 @@ static bool take_rest(gf_options *options, const gf_command *command, char **res
     bool is_subject = strstr(command->options, "source") != NULL;
     if (is_subject && !*rest)
         return gf_fail(error, "no command follows --");
-    if (is_subject && options->setup.subject.kind != GF_OWN)
+    if (is_subject && options->config.subject.kind != GF_OWN)
         return gf_fail(error, "give one subject: --source FILE, --link FILE... or -- COMMAND");
     remember_word(options, "--");
     for (; *rest; rest++) {
         remember_word(options, *rest);
         if (!is_subject)
             gf_list_add(&options->operands, *rest);
-        else if (!gf_code_add(&options->setup.subject, GF_COMMAND, *rest, error))
+        else if (!gf_code_add(&options->config.subject, GF_COMMAND, *rest, error))
             return false;
     }
     return true;
@@ -209,7 +209,7 @@ bool gf_parse_options(gf_options *options, const gf_command *command, int argc, 
                       gf_error *error) {
     enum { OPERAND = 1, FIRST_OPTION = 256 };
     *options = (gf_options){
-        .setup = {.resources = gf_default_resources, .progress = gf_show_build_progress},
+        .config = {.resources = gf_default_resources, .progress = gf_show_build_progress},
         .dir = GF_DEFAULT_DIR,
         .chains = -1,
         .jobs = gf_core_count()};
@@ -253,7 +253,7 @@ void gf_print_command_help(const gf_command *command) {
 
 void gf_options_free(gf_options *options) {
     gf_list_free(&options->operands);
-    gf_setup_free(&options->setup);
+    gf_config_free(&options->config);
     gf_ignore_rules_free(&options->ignore_rules);
     free(options->invocation.sim);
     gf_text_free(&options->invocation.words);

@@ -6,7 +6,7 @@
 static int replay(gf_options *options, gf_error *error) {
     GF_AUTO(gf_replay) result = {.progress = gf_show_check_progress};
     if (!gf_take_simulation_if_named(options, error) ||
-        !gf_run_replay(&result, &options->setup, &options->operands, error))
+        !gf_run_replay(&result, &options->config, &options->operands, error))
         return GF_EXIT_TROUBLE;
     gf_run run = gf_run_of(options, "replay");
     run.replay = &result;

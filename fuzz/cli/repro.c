@@ -9,7 +9,7 @@ static bool reproduce(gf_reproduction *r, gf_options *options, gf_error *error) 
     if (options->operands.count > 1 && !gf_take_simulation(options, error))
         return false;
     return gf_expect_operands(options, 1, 1, "a finding or a file", error) &&
-           gf_reproduce(r, &options->setup, options->operands.items[0], options->dir, error);
+           gf_reproduce(r, &options->config, options->operands.items[0], options->dir, error);
 }
 
 static int repro(gf_options *options, gf_error *error) {
@@ -17,7 +17,7 @@ static int repro(gf_options *options, gf_error *error) {
     if (!reproduce(&r, options, error))
         return GF_EXIT_TROUBLE;
     if (!gf_passed(&r.verdict))
-        gf_find_leads(&r.explanation.leads, &r.set, &r.verdict);
+        gf_find_hints(&r.explanation.hints, &r.set, &r.verdict);
     gf_run run = gf_run_of(options, "repro");
     run.reproduction = &r;
     return gf_report_run(run, error);

@@ -10,7 +10,7 @@ static int run(gf_options *options, gf_error *error) {
                           .implementation = options->implementation,
                           .traced = options->trace,
                           .stream = stdout};
-    return gf_solve_file(&options->setup, &plan, error) ? GF_EXIT_CLEAN : GF_EXIT_TROUBLE;
+    return gf_solve_file(&options->config, &plan, error) ? GF_EXIT_CLEAN : GF_EXIT_TROUBLE;
 }
 
 const gf_command gf_run_command = {"run", "SIM [FILE]",

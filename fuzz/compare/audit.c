@@ -8,8 +8,8 @@ static bool differs_only_when_warm(const gf_verdict *verdict, const gf_test *tes
     GF_AUTO(gf_result) warm = {0};
     GF_AUTO(gf_result) plain = {0};
     for (int i = 0; i < 4; i++) {
-        gf_solve(test->reference, &warm, c, GF_RUN_WARM);
-        gf_solve(test->reference, &plain, c, GF_RUN_PLAIN);
+        gf_execute(test->reference, &warm, c, GF_RUN_WARM);
+        gf_execute(test->reference, &plain, c, GF_RUN_PLAIN);
         if (!gf_agree(&test->comparator, &verdict->expected, &warm) ||
             !gf_agree(&test->comparator, &verdict->actual, &plain))
             return false;
@@ -18,7 +18,7 @@ static bool differs_only_when_warm(const gf_verdict *verdict, const gf_test *tes
 }
 
 static bool audit_reference(gf_verdict *verdict, const gf_test *plain, const gf_case *c) {
-    gf_subject *reference = plain->reference;
+    gf_executor *reference = plain->reference;
     if (!verdict->expected.was_warm || gf_ask_reference_again(verdict, plain, c))
         return true;
     if (verdict->failure.kind != GF_FLAKY || !reference->cool_down ||
@@ -37,7 +37,7 @@ bool gf_audit(gf_verdict *verdict, const gf_test *test, const gf_case *c, gf_aud
     if (!audit_reference(verdict, &plain, c))
         return false;
     for (size_t i = 0; i < test->subject_count; i++) {
-        gf_subject *subject = &test->subjects[i];
+        gf_executor *subject = &test->subjects[i];
         bool due =
             subject->ran_warm && (depth == GF_AUDIT_EVERY_BUILD || !subject->is_instrumented);
         if (due && !gf_hold_to_answer(verdict, &plain, subject, c))

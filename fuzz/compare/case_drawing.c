@@ -34,41 +34,41 @@ static void mark_place(void *context, gf_place place) {
             (char)gf_max(w->marks[row][column], place.is_listed ? LISTED : NAMED);
 }
 
-static gf_text cell_text(const gf_site *site, gf_cell cell) {
+static gf_text cell_text(const gf_instance *instance, gf_cell cell) {
     gf_text text = {0};
-    gf_text_cell(&text, gf_rules_at(site), cell);
+    gf_text_cell(&text, gf_rules_at(instance), cell);
     return text;
 }
 
-static window window_of(const gf_site *site) {
-    const gf_case *c = site->part;
+static window window_of(const gf_instance *instance) {
+    const gf_case *c = instance->part;
     window w = {.rows = (int)gf_min(c->rows, GF_WINDOW_ROWS)};
-    gf_visit_places(site, centre_on_first, &w);
+    gf_visit_places(instance, centre_on_first, &w);
     for (size_t i = 0; i < gf_area(c); i++) {
-        GF_AUTO(gf_text) cell = cell_text(site, c->cells[i]);
+        GF_AUTO(gf_text) cell = cell_text(instance, c->cells[i]);
         w.cell_width = (int)gf_max(w.cell_width, (int64_t)cell.size);
     }
-    int spacing = w.has_places ? 2 : *gf_rules_at(site)->separator != '\0';
+    int spacing = w.has_places ? 2 : *gf_rules_at(instance)->separator != '\0';
     w.columns = (int)gf_clamp(GF_WINDOW_COLUMNS / gf_max(1, w.cell_width + spacing), 1, c->columns);
     w.top = (int)gf_clamp(w.top - w.rows / 2, 0, c->rows - w.rows);
     w.left = (int)gf_clamp(w.left - w.columns / 2, 0, c->columns - w.columns);
-    gf_visit_places(site, mark_place, &w);
+    gf_visit_places(instance, mark_place, &w);
     return w;
 }
 
-static void draw_grid(gf_text *out, const gf_site *site) {
+static void draw_grid(gf_text *out, const gf_instance *instance) {
     static const char *const brackets[][2] = {
         [UNMARKED] = {" ", " "}, [LISTED] = {"(", ")"}, [NAMED] = {"[", "]"}};
-    const gf_grid_rules *rules = gf_rules_at(site);
-    window w = window_of(site);
+    const gf_grid_rules *rules = gf_rules_at(instance);
+    window w = window_of(instance);
     gf_text_puts(out, rules->name);
-    if (w.rows < site->part->rows || w.columns < site->part->columns)
+    if (w.rows < instance->part->rows || w.columns < instance->part->columns)
         gf_text_printf(out, ", a part from row %d and column %d", w.top + 1, w.left + 1);
     gf_text_puts(out, ":\n");
     for (int row = 0; row < w.rows; row++) {
         for (int column = 0; column < w.columns; column++) {
             GF_AUTO(gf_text)
-            cell = cell_text(site, *gf_at(site->part, w.top + row, w.left + column));
+            cell = cell_text(instance, *gf_at(instance->part, w.top + row, w.left + column));
             const char *const *around = brackets[(int)w.marks[row][column]];
             if (w.has_places)
                 gf_text_printf(out, "%*s%s%s%s", w.cell_width - (int)cell.size, "", around[0],
@@ -81,11 +81,12 @@ static void draw_grid(gf_text *out, const gf_site *site) {
     }
 }
 
-static void draw_values(gf_text *out, const gf_site *site) {
-    for (int i = 0; i < site->section->variable_count; i++) {
-        const gf_variable *v = &site->domain->layout.variables[site->section->first_variable + i];
+static void draw_values(gf_text *out, const gf_instance *instance) {
+    for (int i = 0; i < instance->section->variable_count; i++) {
+        const gf_variable *v =
+            &instance->domain->layout.variables[instance->section->first_variable + i];
         gf_text_printf(out, "%s%s = ", i > 0 ? ", " : "", v->range.name);
-        gf_text_value(out, v, site->part->header[i]);
+        gf_text_value(out, v, instance->part->header[i]);
     }
     gf_text_puts(out, "\n");
 }
@@ -108,17 +109,17 @@ static bool lies_in(const gf_layout *layout, int section, int repeat) {
     return section == repeat;
 }
 
-static void draw_list(gf_text *out, const gf_site *site) {
-    const gf_layout *layout = &site->domain->layout;
+static void draw_list(gf_text *out, const gf_instance *instance) {
+    const gf_layout *layout = &instance->domain->layout;
     GF_AUTO(gf_text) text = {0};
     GF_AUTO(gf_text) folded = {0};
     for (int id = 0; id < layout->variable_count; id++)
-        if (lies_in(layout, layout->variables[id].section, gf_id_of(site)))
+        if (lies_in(layout, layout->variables[id].section, gf_id_of(instance)))
             gf_text_printf(&text, "%s%s", text.size ? " " : "", layout->variables[id].range.name);
-    gf_text_printf(out, "%s:%s\n", gf_string(&text), site->part->part_count ? "" : " none");
+    gf_text_printf(out, "%s:%s\n", gf_string(&text), instance->part->part_count ? "" : " none");
     gf_text_truncate(&text, 0);
-    if (site->part->part_count > 0)
-        site->section->kind->write(&text, site);
+    if (instance->part->part_count > 0)
+        instance->section->kind->write(&text, instance);
     for (gf_span line, rest = gf_span_of(&text); gf_next_line(&line, &rest);)
         add_folded(&folded, line);
     size_t count = 0;
@@ -176,18 +177,18 @@ static void draw_block(gf_text *out, const gf_domain *domain, int owner, const g
     GF_AUTO(gf_text) others = {0};
     GF_AUTO(gf_text) below = {0};
     for (int id = layout->sections[owner].first; id; id = layout->sections[id].next) {
-        gf_site site = gf_site_of(domain, id, block);
-        size_t rounds = site.part->part_count;
-        if (site.section->kind == &gf_line_kind) {
-            draw_values(&others, &site);
-        } else if (site.section->kind == &gf_grid_kind) {
-            draw_grid(&grids, &site);
+        gf_instance instance = gf_instance_of(domain, id, block);
+        size_t rounds = instance.part->part_count;
+        if (instance.section->kind == &gf_line_kind) {
+            draw_values(&others, &instance);
+        } else if (instance.section->kind == &gf_grid_kind) {
+            draw_grid(&grids, &instance);
         } else if (!holds_a_grid(layout, id)) {
-            draw_list(site.section->rows_of ? &grids : &others, &site);
+            draw_list(instance.section->rows_of ? &grids : &others, &instance);
         } else {
             for (size_t i = 0; i < gf_shorter(rounds, MOST_BLOCKS); i++) {
                 gf_text_printf(&below, "  Round %zu of %zu:\n", i + 1, rounds);
-                draw_block(&below, domain, id, &site.part->parts[i]);
+                draw_block(&below, domain, id, &instance.part->parts[i]);
             }
         }
     }

@@ -41,8 +41,8 @@ static bool always_fails_warm(const gf_case *c, gf_test narrow, int runs) {
 
 /* A wrong answer may be the warm doing of either side. */
 static bool cool_down(const gf_verdict *verdict, const gf_test *test) {
-    gf_subject *subject = verdict->subject;
-    gf_subject *references[] = {test->reference, test->shipped_reference};
+    gf_executor *subject = verdict->subject;
+    gf_executor *references[] = {test->reference, test->shipped_reference};
     bool cooled = subject != test->reference && subject->cool_down && subject->cool_down(subject);
     if (cooled || (subject != test->reference && verdict->failure.kind != GF_MISMATCH))
         return cooled;

@@ -29,17 +29,18 @@ const char *gf_subject_name(const gf_simulation *sim, int id) {
     return id == GF_REFERENCE_ID ? "reference" : sim->implementations[id].name;
 }
 
-const char *gf_stored_name(const gf_subject *subject) {
+const char *gf_stored_name(const gf_executor *subject) {
     return subject->id == GF_REFERENCE_ID ? "reference" : subject->name;
 }
 
-static void solve_locally(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode) {
+static void solve_locally(gf_executor *self, gf_result *result, const gf_case *c,
+                          gf_run_mode mode) {
     (void)mode;
     self->solver(&result->outcome, c);
 }
 
-gf_subject gf_local_subject(const char *name, gf_solver *solver) {
-    return (gf_subject){.name = name, .build = "", .solve = solve_locally, .solver = solver};
+gf_executor gf_solver_executor(const char *name, gf_solver *solver) {
+    return (gf_executor){.name = name, .build = "", .solve = solve_locally, .solver = solver};
 }
 
 void gf_result_clear(gf_result *result) {
@@ -55,11 +56,11 @@ void gf_result_clear(gf_result *result) {
     result->ending.kind = GF_PASS;
 }
 
-gf_legality gf_legality_for(const gf_subject *subject, gf_failure *why, const gf_case *c) {
+gf_legality gf_legality_for(const gf_executor *subject, gf_failure *why, const gf_case *c) {
     return subject->validator ? subject->validator->ask(subject->validator, why, c) : GF_LEGAL;
 }
 
-void gf_solve(gf_subject *subject, gf_result *result, const gf_case *c, gf_run_mode mode) {
+void gf_execute(gf_executor *subject, gf_result *result, const gf_case *c, gf_run_mode mode) {
     gf_result_clear(result);
     result->outcome.solver = subject->name;
     result->form = subject->form;

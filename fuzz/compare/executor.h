@@ -1,6 +1,6 @@
 /* Anything that answers cases: a function here, a back end in a probe, or a user's program. */
-#ifndef GRIDFUZZ_SUBJECT_INTERFACE_H
-#define GRIDFUZZ_SUBJECT_INTERFACE_H
+#ifndef GRIDFUZZ_EXECUTOR_H
+#define GRIDFUZZ_EXECUTOR_H
 
 #include "compare/failure.h"
 #include "support/span.h"
@@ -57,8 +57,8 @@ typedef struct {
     size_t count;
 } gf_counts;
 
-typedef struct gf_subject gf_subject;
-struct gf_subject {
+typedef struct gf_executor gf_executor;
+struct gf_executor {
     int id;            /* the same in every process and every build */
     const char *name;  /* for people; two may share one */
     const char *build; /* "asan", "msan" or "optimized"; "" if that says nothing */
@@ -72,12 +72,12 @@ struct gf_subject {
     gf_counts edges, closeness;
     const struct gf_comparisons *comparisons;
     int silent_runs; /* as a reference, with no answer so far; -1 once it has given one */
-    void (*solve)(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode);
+    void (*solve)(gf_executor *self, gf_result *result, const gf_case *c, gf_run_mode mode);
     /* Reuses its processes less from now on. Returns false if it reuses none. May be NULL. */
-    bool (*cool_down)(gf_subject *self);
+    bool (*cool_down)(gf_executor *self);
     /* Whether the case goes otherwise after other cases than it does first. May be NULL. */
-    bool (*leaks)(gf_subject *self, gf_failure *leak, const gf_case *c);
-    gf_validator *validator; /* gf_solve gives it no case that this refuses. May be NULL. */
+    bool (*leaks)(gf_executor *self, gf_failure *leak, const gf_case *c);
+    gf_validator *validator; /* gf_execute gives it no case that this refuses. May be NULL. */
     void *context;
     gf_solver *solver;
 };
@@ -85,11 +85,11 @@ struct gf_subject {
 /* Of a simulation's own reference or implementation. */
 const char *gf_subject_name(const gf_simulation *sim, int id);
 /* What a finding calls it: any reference is "reference". */
-const char *gf_stored_name(const gf_subject *subject);
+const char *gf_stored_name(const gf_executor *subject);
 
 /* A function in this process. */
-gf_subject gf_local_subject(const char *name, gf_solver *solver);
-gf_legality gf_legality_for(const gf_subject *subject, gf_failure *why, const gf_case *c);
-void gf_solve(gf_subject *subject, gf_result *result, const gf_case *c, gf_run_mode mode);
+gf_executor gf_solver_executor(const char *name, gf_solver *solver);
+gf_legality gf_legality_for(const gf_executor *subject, gf_failure *why, const gf_case *c);
+void gf_execute(gf_executor *subject, gf_result *result, const gf_case *c, gf_run_mode mode);
 
 #endif

@@ -14,7 +14,7 @@ typedef enum {
     GF_FLAKY,
     GF_LEAK,   /* of a model's state, from one case into the next */
     GF_SLOW,   /* a right answer, but after the time limit */
-    GF_BROKEN, /* the set-up failed, so nothing is known of the case */
+    GF_BROKEN, /* the configuration failed, so nothing is known of the case */
 } gf_kind;
 
 const char *gf_kind_name(gf_kind kind);

@@ -88,14 +88,14 @@ void gf_collect_feedback(gf_feedback *feedback, const gf_observer *observer, con
     add_counts(feedback, GF_CLOSENESS, GF_ANSWERS, test->subjects->closeness);
 }
 
-gf_discovery_kind gf_make_known(gf_known_signals *known, const gf_signal *signals, size_t count) {
-    gf_discovery_kind most = GF_NOTHING_NEW;
+gf_novelty_kind gf_make_known(gf_known_signals *known, const gf_signal *signals, size_t count) {
+    gf_novelty_kind most = GF_NOTHING_NEW;
     for (const gf_signal *signal = signals; signal < signals + count; signal++) {
         if (gf_is_known(known, *signal))
             continue;
         uint8_t *magnitudes = &known->magnitudes[signal->counter];
         bool is_closer = signal->counter >= GF_CLOSENESS && signal->count > *magnitudes;
-        gf_discovery_kind kind = !*magnitudes || is_closer ? GF_NEW_COUNTER : GF_NEW_COUNT;
+        gf_novelty_kind kind = !*magnitudes || is_closer ? GF_NEW_COUNTER : GF_NEW_COUNT;
         kind = signal->counter >= GF_PAIRS ? GF_NEW_PAIR : kind;
         most = kind > most ? kind : most;
         *magnitudes |= gf_magnitude_of(*signal);

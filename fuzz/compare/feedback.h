@@ -53,9 +53,9 @@ static inline bool gf_is_known(const gf_known_signals *known, gf_signal signal) 
     return known->magnitudes[signal.counter] & gf_magnitude_of(signal);
 }
 
-typedef enum { GF_NOTHING_NEW, GF_NEW_PAIR, GF_NEW_COUNT, GF_NEW_COUNTER } gf_discovery_kind;
+typedef enum { GF_NOTHING_NEW, GF_NEW_PAIR, GF_NEW_COUNT, GF_NEW_COUNTER } gf_novelty_kind;
 
 /* Returns the most that any of them adds. */
-gf_discovery_kind gf_make_known(gf_known_signals *known, const gf_signal *signals, size_t count);
+gf_novelty_kind gf_make_known(gf_known_signals *known, const gf_signal *signals, size_t count);
 
 #endif

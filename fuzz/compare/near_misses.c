@@ -68,16 +68,17 @@ static outcome try_case(search *s, const gf_case *c) {
 
 static void add_slots(void *context, gf_case *block) {
     search *s = context;
-    gf_site site = gf_site_of(s->test.domain, s->section, block);
-    for (size_t i = 0; site.section->kind == &gf_grid_kind && i < gf_area(site.part) &&
+    gf_instance instance = gf_instance_of(s->test.domain, s->section, block);
+    for (size_t i = 0; instance.section->kind == &gf_grid_kind && i < gf_area(instance.part) &&
                        s->slot_count < MOST_SLOTS;
          i++)
+        *GF_APPEND(s->slots, s->slot_count) = (slot){
+            &instance.part->cells[i], gf_rules_at(&instance), .original = instance.part->cells[i]};
+    for (int i = 0; i < instance.section->variable_count && s->slot_count < MOST_SLOTS; i++)
         *GF_APPEND(s->slots, s->slot_count) =
-            (slot){&site.part->cells[i], gf_rules_at(&site), .original = site.part->cells[i]};
-    for (int i = 0; i < site.section->variable_count && s->slot_count < MOST_SLOTS; i++)
-        *GF_APPEND(s->slots, s->slot_count) = (slot){.value = &site.part->header[i],
-                                                     .variable = site.section->first_variable + i,
-                                                     .original = site.part->header[i]};
+            (slot){.value = &instance.part->header[i],
+                   .variable = instance.section->first_variable + i,
+                   .original = instance.part->header[i]};
 }
 
 static void set(const slot *at, int64_t value) {

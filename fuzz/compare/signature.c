@@ -12,11 +12,11 @@ static gf_name extremes_of(const gf_case *c, const gf_domain *domain) {
     return gf_namef("%s%s%s", tall ? " tall" : "", wide ? " wide" : "", late ? " late" : "");
 }
 
-bool gf_signature_is_settled(const gf_failure *failure, const gf_subject *subject) {
+bool gf_signature_is_settled(const gf_failure *failure, const gf_executor *subject) {
     return failure->kind != GF_MISMATCH || subject->is_opaque;
 }
 
-gf_text gf_first_look_of(const gf_failure *failure, const gf_subject *subject, const gf_case *c,
+gf_text gf_first_look_of(const gf_failure *failure, const gf_executor *subject, const gf_case *c,
                          const gf_domain *domain) {
     bool has_phase = domain->sim->phase && !gf_signature_is_settled(failure, subject);
     return gf_textf("%d %d %s %llx %s%s", failure->kind, subject->id, failure->site,
@@ -36,7 +36,7 @@ gf_text gf_signature_to_ignore(const char *signature, const char *summary) {
 
 /* Names the first subject that fails and not all of them, so that machines with different CPUs
  * agree. A fault that needs a large case goes by that alone: its cases shrink to many shapes. */
-gf_text gf_signature_of(const gf_failure *failure, const gf_subject *failed, const gf_case *c,
+gf_text gf_signature_of(const gf_failure *failure, const gf_executor *failed, const gf_case *c,
                         const gf_domain *domain) {
     const char *subject = gf_stored_name(failed);
     if (failed->id != GF_REFERENCE_ID && strcmp(subject, "reference") == 0)

@@ -5,12 +5,12 @@
 #include "compare/executor.h"
 #include "input/domain.h"
 
-gf_text gf_signature_of(const gf_failure *failure, const gf_subject *subject, const gf_case *c,
+gf_text gf_signature_of(const gf_failure *failure, const gf_executor *subject, const gf_case *c,
                         const gf_domain *domain);
 /* Whether shrinking leaves the signature as it is. */
-bool gf_signature_is_settled(const gf_failure *failure, const gf_subject *subject);
+bool gf_signature_is_settled(const gf_failure *failure, const gf_executor *subject);
 /* How a failure looks before its frames are named or its case is shrunk. */
-gf_text gf_first_look_of(const gf_failure *failure, const gf_subject *subject, const gf_case *c,
+gf_text gf_first_look_of(const gf_failure *failure, const gf_executor *subject, const gf_case *c,
                          const gf_domain *domain);
 
 /* A death's has its cause too, so that ignoring one hides no other in the same function. */

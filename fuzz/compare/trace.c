@@ -143,7 +143,7 @@ int64_t gf_visit_earlier_times(const gf_domain *domain, const gf_case *c, int64_
 typedef struct {
     gf_trace *trace;
     const gf_test *test;
-    gf_subject *subject;
+    gf_executor *subject;
     double deadline;
 } tracing;
 
@@ -153,8 +153,8 @@ static void add_earlier_time(void *context, const gf_case *earlier, const char *
         return;
     GF_AUTO(gf_result) expected = {0};
     GF_AUTO(gf_result) actual = {0};
-    gf_solve(t->test->reference, &expected, earlier, GF_RUN_WARM);
-    gf_solve(t->subject, &actual, earlier, GF_RUN_WARM);
+    gf_execute(t->test->reference, &expected, earlier, GF_RUN_WARM);
+    gf_execute(t->subject, &actual, earlier, GF_RUN_WARM);
     if (expected.ending.kind == GF_PASS && actual.ending.kind == GF_PASS)
         add_answers(t->trace, label, t->test, &expected, &actual);
 }

@@ -6,7 +6,7 @@
 /* With GF_SOME_PROPERTIES, one case in this many is held to one property. */
 enum { PROPERTY_ODDS = 4, SELF_CHECK_ODDS = 16 };
 
-gf_test gf_test_of(const gf_domain *domain, gf_subject *reference) {
+gf_test gf_test_of(const gf_domain *domain, gf_executor *reference) {
     return (gf_test){.domain = domain,
                      .comparator = {.domain = domain},
                      .reference = reference,
@@ -21,7 +21,7 @@ void gf_verdict_free(gf_verdict *verdict) {
     gf_case_free(&verdict->related);
 }
 
-static bool blame(gf_verdict *verdict, gf_subject *subject, const gf_case *c) {
+static bool blame(gf_verdict *verdict, gf_executor *subject, const gf_case *c) {
     verdict->subject = subject;
     if (c != &verdict->failing_case)
         gf_case_copy(&verdict->failing_case, c);
@@ -54,7 +54,7 @@ static bool died(gf_verdict *verdict, const gf_result *result) {
 
 bool gf_ask_reference_again(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
     GF_AUTO(gf_result) again = {0};
-    gf_solve(test->shipped_reference, &again, c, test->mode);
+    gf_execute(test->shipped_reference, &again, c, test->mode);
     gf_failure difference;
     if (gf_compare(&difference, &test->comparator, &verdict->expected, &again) == GF_SAME)
         return true;
@@ -73,7 +73,7 @@ bool gf_ask_reference_again(gf_verdict *verdict, const gf_test *test, const gf_c
     return blame(verdict, test->reference, c);
 }
 
-static void remark_on_layout(const gf_test *test, gf_subject *subject, const gf_result *expected,
+static void remark_on_layout(const gf_test *test, gf_executor *subject, const gf_result *expected,
                              const gf_result *actual) {
     bool tokens_agree = expected->form != GF_FORM_NONE && !test->comparator.checker &&
                         test->comparator.tolerance == 0;
@@ -99,8 +99,8 @@ static bool went_wrong_earlier(gf_verdict *verdict, const gf_result *expected,
 }
 
 static bool hold_to(gf_verdict *verdict, const gf_result *expected, const gf_test *test,
-                    gf_subject *subject, const gf_case *c) {
-    gf_solve(subject, &verdict->actual, c, test->mode);
+                    gf_executor *subject, const gf_case *c) {
+    gf_execute(subject, &verdict->actual, c, test->mode);
     verdict->reached_new_code |= verdict->actual.reached_new_code;
     if (went_wrong_earlier(verdict, expected, test) || died(verdict, &verdict->actual))
         return blame(verdict, subject, c) || gf_pass_if_ignored(verdict, test);
@@ -117,14 +117,14 @@ static bool hold_to(gf_verdict *verdict, const gf_result *expected, const gf_tes
     return blame(verdict, subject, c) || gf_pass_if_ignored(verdict, test);
 }
 
-bool gf_hold_to_answer(gf_verdict *verdict, const gf_test *test, gf_subject *subject,
+bool gf_hold_to_answer(gf_verdict *verdict, const gf_test *test, gf_executor *subject,
                        const gf_case *c) {
     return hold_to(verdict, &verdict->expected, test, subject, c);
 }
 
 static void remark_on_silence(const gf_test *test, const gf_result *expected) {
     enum { TELLING = 20 };
-    gf_subject *reference = test->reference;
+    gf_executor *reference = test->reference;
     gf_span token;
     gf_span answer = gf_span_of(&expected->outcome.answer);
     if (reference->silent_runs < 0 || expected->form != GF_FORM_PRINTED)
@@ -139,7 +139,7 @@ static void remark_on_silence(const gf_test *test, const gf_result *expected) {
 static bool compare_all(gf_verdict *verdict, gf_result *expected, const gf_test *test,
                         const gf_case *c) {
     gf_result_clear(&verdict->actual);
-    gf_solve(test->reference, expected, c, test->mode);
+    gf_execute(test->reference, expected, c, test->mode);
     verdict->reached_new_code |= expected->reached_new_code;
     if (died(verdict, expected))
         return blame(verdict, test->reference, c);
@@ -152,7 +152,7 @@ static bool compare_all(gf_verdict *verdict, gf_result *expected, const gf_test 
 
 bool gf_look_for_leaks(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
     for (size_t i = 0; i <= test->subject_count; i++) {
-        gf_subject *subject = i == 0 ? test->reference : &test->subjects[i - 1];
+        gf_executor *subject = i == 0 ? test->reference : &test->subjects[i - 1];
         if (subject->leaks && subject->leaks(subject, &verdict->failure, c) &&
             !(blame(verdict, subject, c) || gf_pass_if_ignored(verdict, test)))
             return false;
@@ -226,7 +226,7 @@ bool gf_run_test(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
            (!test->seeks_leaks || gf_look_for_leaks(verdict, test, c));
 }
 
-gf_test gf_narrow(const gf_test *test, gf_subject *subject, gf_kind kind) {
+gf_test gf_narrow(const gf_test *test, gf_executor *subject, gf_kind kind) {
     gf_test narrow = *test;
     narrow.subjects = subject;
     narrow.subject_count = subject != test->reference;

@@ -10,9 +10,9 @@ typedef enum { GF_NO_PROPERTIES, GF_SOME_PROPERTIES, GF_ALL_PROPERTIES } gf_prop
 typedef struct {
     const gf_domain *domain;
     gf_comparator comparator;
-    gf_subject *reference;
-    gf_subject *shipped_reference; /* its build without sanitizers, which gives second opinions */
-    gf_subject *subjects;          /* the builds of one stand together */
+    gf_executor *reference;
+    gf_executor *shipped_reference; /* its build without sanitizers, which gives second opinions */
+    gf_executor *subjects;          /* the builds of one stand together */
     size_t subject_count;
     gf_run_mode mode;
     gf_property_checks properties;
@@ -25,14 +25,14 @@ typedef struct {
 } gf_test;
 
 /* With no subjects yet. */
-gf_test gf_test_of(const gf_domain *domain, gf_subject *reference);
+gf_test gf_test_of(const gf_domain *domain, gf_executor *reference);
 /* The test with only this subject, and with no properties unless one is what failed. */
-gf_test gf_narrow(const gf_test *test, gf_subject *subject, gf_kind kind);
+gf_test gf_narrow(const gf_test *test, gf_executor *subject, gf_kind kind);
 
 /* All zeros is ready for use, and one verdict can serve many cases. */
 typedef struct {
     gf_failure failure;
-    gf_subject *subject; /* the first that failed, which may be the reference */
+    gf_executor *subject; /* the first that failed, which may be the reference */
     gf_result expected, actual;
     gf_case failing_case;  /* the one given, or a related one that a property made from it */
     bool reached_new_code; /* in any subject */
@@ -62,7 +62,7 @@ bool gf_run_test(gf_verdict *verdict, const gf_test *test, const gf_case *c);
 
 /* Its parts, for a verdict that has the reference's answer. Each returns false if it fails. */
 bool gf_look_for_leaks(gf_verdict *verdict, const gf_test *test, const gf_case *c);
-bool gf_hold_to_answer(gf_verdict *verdict, const gf_test *test, gf_subject *subject,
+bool gf_hold_to_answer(gf_verdict *verdict, const gf_test *test, gf_executor *subject,
                        const gf_case *c);
 bool gf_ask_reference_again(gf_verdict *verdict, const gf_test *test, const gf_case *c);
 

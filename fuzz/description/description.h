@@ -15,7 +15,7 @@ typedef struct gf_description {
 } gf_description;
 
 bool gf_names_description(const char *path);
-/* Of the compact JSON that a set-up keeps. */
+/* Of the compact JSON that a configuration keeps. */
 gf_description *gf_description_parse(const char *text, const char *origin, gf_error *error);
 
 /* `origin` is the file's name, for messages and for the simulation's name. */

@@ -30,13 +30,13 @@ static void run(gf_checker_program *p, const gf_text *const *texts) {
             gf_set_failure(&p->result.ending, GF_BROKEN, "", "%s", error.message);
             return;
         }
-        gf_runner_run(&p->runner, &p->result, GF_START_PLAIN);
-        gf_supply_module(&p->supplies, &p->runner, &p->result);
+        gf_launcher_run(&p->launcher, &p->result, GF_START_PLAIN);
+        gf_supply_module(&p->supplies, &p->launcher, &p->result);
     } while (p->result.set_up_changed);
 }
 
 static bool has_rejected(const gf_checker_program *p) {
-    int status = p->runner.exit.status;
+    int status = p->launcher.exit.status;
     int code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
     return p->result.ending.kind == GF_CRASH && p->result.lacks.size == 0 &&
            (code == WRONG_ANSWER || code == PRESENTATION_ERROR || code == DIRT ||
@@ -49,7 +49,7 @@ static gf_agreement give_up(gf_failure *failure, const gf_checker_program *p, co
     gf_set_failure(
         failure, GF_BROKEN, "",
         "the checker %s %s (%.100s): %s\nThe case:\n%s\nThe output:\n%s\nThe answer:\n%s",
-        gf_code_name(p->runner.workspace.code), what, p->result.ending.summary, words.s,
+        gf_code_name(p->launcher.workspace.code), what, p->result.ending.summary, words.s,
         gf_excerpt(texts[INPUT]).s, gf_excerpt(texts[OUTPUT]).s, gf_excerpt(texts[ANSWER]).s);
     return GF_COMPARISON_BROKEN;
 }
@@ -72,7 +72,7 @@ static gf_agreement ask(gf_checker *self, gf_failure *difference, const gf_text 
     if (!has_rejected(p))
         return give_up(difference, p, "fails", texts);
     gf_set_failure(difference, GF_MISMATCH, "checker", "the checker %s rejects the output: %s",
-                   gf_code_name(p->runner.workspace.code), gf_last_words(&p->result).s);
+                   gf_code_name(p->launcher.workspace.code), gf_last_words(&p->result).s);
     /* A script that throws exits with 1 as well, so a rejection counts only if the answer passes.
      */
     texts[OUTPUT] = answer;
@@ -82,21 +82,21 @@ static gf_agreement ask(gf_checker *self, gf_failure *difference, const gf_text 
                : give_up(difference, p, "does not accept the expected answer itself", texts);
 }
 
-gf_checker *gf_checker_of(gf_checker_program *p, const gf_setup *setup) {
-    const gf_code *code = &setup->checker;
+gf_checker *gf_checker_of(gf_checker_program *p, const gf_config *config) {
+    const gf_code *code = &config->checker;
     if (code->kind == GF_OWN)
         return NULL;
     gf_list_add_all(&p->build.plain, &code->builds[code->build_count - 1].plain);
-    p->runner = (gf_runner){.build = &p->build,
-                            .resources = gf_default_resources,
-                            .workspace.code = code,
-                            .seconds = SECONDS_TO_CHECK};
+    p->launcher = (gf_launcher){.build = &p->build,
+                                .resources = gf_default_resources,
+                                .workspace.code = code,
+                                .seconds = SECONDS_TO_CHECK};
     p->checker.ask = ask;
     return &p->checker;
 }
 
 void gf_checker_program_free(gf_checker_program *p) {
-    gf_runner_free(&p->runner);
+    gf_launcher_free(&p->launcher);
     gf_supplies_free(&p->supplies);
     gf_result_free(&p->result);
     gf_list_free(&p->build.plain);

@@ -1,14 +1,14 @@
 /* What is tested against what: a simulation, a subject, a reference and the limits. It can be
  * written down, which is how findings remember it and workers learn it. */
-#ifndef GRIDFUZZ_SETUP_H
-#define GRIDFUZZ_SETUP_H
+#ifndef GRIDFUZZ_CONFIG_H
+#define GRIDFUZZ_CONFIG_H
 
 #include "executors/build/language.h"
 #include "executors/build/parallel.h"
 #include "executors/ignore_rules.h"
 #include "executors/program.h"
 
-typedef struct gf_setup {
+typedef struct gf_config {
     gf_name sim_name;
     gf_text description; /* compact JSON, if the simulation is a described one; without its code */
     gf_code subject, reference;
@@ -18,18 +18,19 @@ typedef struct gf_setup {
     gf_text limits;             /* as in gf_domain_init */
     gf_resource_limits resources;
 
-    /* NULL until it is chosen or resolved. A stored set-up may be of another program's simulation.
+    /* NULL until it is chosen or resolved. A stored configuration may be of another program's
+     * simulation.
      */
     const gf_simulation *sim;
     struct gf_description *described; /* owns `sim`, if it is a described one */
 
     /* These serve one run, and are not written down. */
-    gf_path origin;               /* the description's file, if it was read from one */
-    bool names_subjects;          /* that file does */
-    const char *only;             /* the names of its subjects to take, between commas; or NULL */
-    bool has_flags;               /* from an option, even if there are none */
-    gf_list not_run;              /* its subjects that this CPU cannot run */
-    const struct gf_setup *peers; /* those of the subjects that run side by side, and this one */
+    gf_path origin;                /* the description's file, if it was read from one */
+    bool names_subjects;           /* that file does */
+    const char *only;              /* the names of its subjects to take, between commas; or NULL */
+    bool has_flags;                /* from an option, even if there are none */
+    gf_list not_run;               /* its subjects that this CPU cannot run */
+    const struct gf_config *peers; /* those of the subjects that run side by side, and this one */
     size_t peer_count;
     gf_build_progress *progress; /* may be NULL */
 
@@ -38,57 +39,57 @@ typedef struct gf_setup {
     /* Once it is built. */
     gf_path remarks; /* the run's file of them */
     gf_list ignored; /* the signatures that the rules set aside */
-} gf_setup;
+} gf_config;
 
 static const gf_resource_limits gf_default_resources = {.memory = (int64_t)1024 << 20,
                                                         .output = (int64_t)16 << 20};
 
 /* A built-in simulation's name, or the path of a description. */
-bool gf_setup_choose(gf_setup *setup, const char *sim, gf_error *error);
-void gf_setup_use(gf_setup *setup, const gf_simulation *sim);
+bool gf_config_choose(gf_config *config, const char *sim, gf_error *error);
+void gf_config_use(gf_config *config, const gf_simulation *sim);
 /* Finds the simulation that `sim_name` and `description` stand for. */
-bool gf_setup_resolve(gf_setup *setup, gf_error *error);
+bool gf_config_resolve(gf_config *config, gf_error *error);
 /* Gives `setup` whatever it leaves open and `other` has, and resolves it. */
-bool gf_setup_complete(gf_setup *setup, const gf_setup *other, gf_error *error);
-/* Of set-ups that differ only in their subjects. */
-bool gf_setups_build(gf_setup *setups, size_t count, gf_error *error);
-bool gf_setup_build(gf_setup *setup, gf_error *error);
+bool gf_config_complete(gf_config *config, const gf_config *other, gf_error *error);
+/* Of configurations that differ only in their subjects. */
+bool gf_configs_build(gf_config *configs, size_t count, gf_error *error);
+bool gf_config_build(gf_config *config, gf_error *error);
 /* The same, even with neither a subject nor a reference. */
-bool gf_setup_build_code(gf_setup *setup, gf_error *error);
-/* Fills an empty set-up with a built copy of `given`, which has this simulation or none. */
-bool gf_setup_for(gf_setup *setup, const gf_setup *given, const gf_simulation *sim,
-                  gf_error *error);
-void gf_setup_free(gf_setup *setup);
+bool gf_config_build_code(gf_config *config, gf_error *error);
+/* Fills an empty configuration with a built copy of `given`, which has this simulation or none. */
+bool gf_config_for(gf_config *config, const gf_config *given, const gf_simulation *sim,
+                   gf_error *error);
+void gf_config_free(gf_config *config);
 
-bool gf_setup_domain(gf_domain *domain, const gf_setup *setup, gf_error *error);
+bool gf_config_domain(gf_domain *domain, const gf_config *config, gf_error *error);
 /* All that a file may hold. */
 bool gf_file_domain(gf_domain *domain, const gf_simulation *sim, gf_error *error);
 
-static inline bool gf_tests_own_code(const gf_setup *setup) {
-    return setup->subject.kind == GF_OWN && setup->reference.kind == GF_OWN;
+static inline bool gf_tests_own_code(const gf_config *config) {
+    return config->subject.kind == GF_OWN && config->reference.kind == GF_OWN;
 }
 
-static inline bool gf_tests_models(const gf_setup *setup) {
-    return setup->subject.is_model || setup->reference.is_model;
+static inline bool gf_tests_models(const gf_config *config) {
+    return config->subject.is_model || config->reference.is_model;
 }
 
 /* Whether what is tested runs in a fuzz target's own process, and may take it down. */
-static inline bool gf_runs_in_process(const gf_setup *setup) {
-    return gf_tests_own_code(setup) || gf_tests_models(setup);
+static inline bool gf_runs_in_process(const gf_config *config) {
+    return gf_tests_own_code(config) || gf_tests_models(config);
 }
 
 /* A described simulation may be without one, and its cases without answers. */
-static inline bool gf_has_reference(const gf_setup *setup) {
-    return setup->sim->reference || setup->reference.kind != GF_OWN;
+static inline bool gf_has_reference(const gf_config *config) {
+    return config->sim->reference || config->reference.kind != GF_OWN;
 }
 
 /* Changes when the code under test does. */
-uint64_t gf_setup_code_hash(const gf_setup *setup);
+uint64_t gf_config_code_hash(const gf_config *config);
 
-/* For a further build of a subject that has been built. */
-static inline gf_build gf_build_of_subject(const gf_setup *setup) {
-    return (gf_build){(gf_code *)&setup->subject, setup->subject.words.items[0],
-                      .sim = setup->described ? NULL : setup->sim->name};
+/* For a instrumented build of a subject that has been built. */
+static inline gf_build gf_build_of_subject(const gf_config *config) {
+    return (gf_build){(gf_code *)&config->subject, config->subject.words.items[0],
+                      .sim = config->described ? NULL : config->sim->name};
 }
 
 #endif

@@ -1,7 +1,7 @@
-/* A set-up made ready to test cases, with its probes or programs. It points into itself, so it must
- * not be moved; a forked child opens its own. */
-#ifndef GRIDFUZZ_SUBJECT_SET_H
-#define GRIDFUZZ_SUBJECT_SET_H
+/* A configuration made ready to test cases, with its probes or programs. It points into itself, so
+ * it must not be moved; a forked child opens its own. */
+#ifndef GRIDFUZZ_EXECUTOR_SET_H
+#define GRIDFUZZ_EXECUTOR_SET_H
 
 #include "compare/verdict.h"
 #include "executors/checker.h"
@@ -11,7 +11,7 @@
 #include "executors/validator.h"
 
 typedef struct {
-    const gf_setup *setup;
+    const gf_config *config;
     gf_domain domain;
     gf_test test;    /* which owns the subjects: by id, then by build */
     gf_list ran;     /* the names of the subjects */
@@ -19,7 +19,7 @@ typedef struct {
     gf_list builds;
     gf_list ignored, ignored_items; /* as in the test, and in its comparator */
 
-    gf_subject references[GF_MAX_BUILDS];
+    gf_executor references[GF_MAX_BUILDS];
     gf_probe probes[GF_COUNT(gf_builds)];
     gf_program subject_programs[GF_MAX_BUILDS], reference_programs[GF_MAX_BUILDS];
     gf_models models;
@@ -28,26 +28,26 @@ typedef struct {
     gf_stand_in stand_in;
 
     /* What a verdict blames when the reference contradicts a pinned answer. */
-    gf_subject pinned;
+    gf_executor pinned;
     gf_name pinned_name;
-} gf_subject_set;
+} gf_executor_set;
 
-/* The set-up must be built. Whatever it returns, the set is to be freed. */
-bool gf_subject_set_open(gf_subject_set *set, const gf_setup *setup, gf_error *error);
-void gf_subject_set_free(gf_subject_set *set);
+/* The configuration must be built. Whatever it returns, the set is to be freed. */
+bool gf_executor_set_open(gf_executor_set *set, const gf_config *config, gf_error *error);
+void gf_executor_set_free(gf_executor_set *set);
 
 /* With the reference alone, for its answers in this domain. The simulation's own runs here. */
-void gf_subject_set_open_reference(gf_subject_set *set, const gf_setup *setup,
-                                   const gf_domain *domain);
+void gf_executor_set_open_reference(gf_executor_set *set, const gf_config *config,
+                                    const gf_domain *domain);
 
 /* The test with only the subject of this id, in every build; with the reference's, none. */
-gf_test gf_test_of_subject(const gf_subject_set *set, int id);
+gf_test gf_test_of_subject(const gf_executor_set *set, int id);
 
 /* Whether the validator refuses the case. One that fails shows when the case is tested. */
-bool gf_subject_set_refuses(const gf_subject_set *set, const gf_case *c, gf_error *why);
+bool gf_executor_set_refuses(const gf_executor_set *set, const gf_case *c, gf_error *why);
 
 /* Readies the set for a case from a file. Own implementations take whatever a file may hold, so
  * the domain widens if it must; for a user's code, a case outside the domain gives false. */
-bool gf_subject_set_admit(gf_subject_set *set, const gf_case *c);
+bool gf_executor_set_admit(gf_executor_set *set, const gf_case *c);
 
 #endif

@@ -71,10 +71,10 @@ static void add_listed(gf_files_used *used, const gf_code *code, const char *fol
             add_once(&used->sought, gf_join(folder, names.items[i]).s);
 }
 
-gf_files_used gf_files_used_by(const gf_runner *runner) {
-    const gf_text *log = &runner->files;
-    gf_path root = gf_join(runner->workspace.root.s, "");
-    gf_files_used used = {.read_standard_input = gf_runner_read_input(runner)};
+gf_files_used gf_files_used_by(const gf_launcher *launcher) {
+    const gf_text *log = &launcher->files;
+    gf_path root = gf_join(launcher->workspace.root.s, "");
+    gf_files_used used = {.read_standard_input = gf_launcher_read_input(launcher)};
     GF_AUTO(gf_list) absent = {0};
     GF_AUTO(gf_list) made = {0};
     for (size_t at = 0; at + 1 < log->size; at += strlen(log->data + at) + 1) {
@@ -88,7 +88,7 @@ gf_files_used gf_files_used_by(const gf_runner *runner) {
         if (is_noise(path) || use == GF_FILE_READ)
             continue;
         if (use == GF_FILE_LISTED)
-            add_listed(&used, runner->workspace.code, path);
+            add_listed(&used, launcher->workspace.code, path);
         else if (use == GF_FILE_SOUGHT)
             add_once(&used.sought, path);
         else

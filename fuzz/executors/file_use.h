@@ -14,7 +14,7 @@ typedef struct {
     gf_list far_inputs; /* outside the workspace, and named as a case's file would be */
 } gf_files_used;
 
-gf_files_used gf_files_used_by(const gf_runner *runner);
+gf_files_used gf_files_used_by(const gf_launcher *launcher);
 void gf_files_used_free(gf_files_used *used);
 
 /* Only for choosing among files that a run has been seen to use alike. */

@@ -11,19 +11,19 @@ bool gf_can_mutate(const gf_code *code) {
     return gf_language_of(code) && gf_language_of(code)->build_mutable;
 }
 
-static bool build(gf_executable *mutable, const gf_setup *setup, gf_error *error) {
-    gf_build build = gf_build_of_subject(setup);
+static bool build(gf_executable *mutable, const gf_config *config, gf_error *error) {
+    gf_build build = gf_build_of_subject(config);
     return gf_language_of(build.code)->build_mutable(mutable, &build, error);
 }
 
-void gf_prepare_mutants(const gf_setup *setup) {
+void gf_prepare_mutants(const gf_config *config) {
     GF_AUTO(gf_executable) mutable = {0};
     gf_error told_when_opened;
-    build(&mutable, setup, &told_when_opened);
+    build(&mutable, config, &told_when_opened);
 }
 
-bool gf_mutants_open(gf_mutants *m, const gf_setup *setup, gf_error *error) {
-    if (!gf_scratch_folder(&m->folder, "mutants", error) || !build(&m->build, setup, error))
+bool gf_mutants_open(gf_mutants *m, const gf_config *config, gf_error *error) {
+    if (!gf_scratch_folder(&m->folder, "mutants", error) || !build(&m->build, config, error))
         return false;
     gf_path path = gf_join(m->folder.s, "mutation");
     int file = open(path.s, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
@@ -35,11 +35,11 @@ bool gf_mutants_open(gf_mutants *m, const gf_setup *setup, gf_error *error) {
     m->scratch = gf_parent(m->folder.s);
     m->is_confined = gf_can_confine();
     m->build.only_writable = m->is_confined ? m->scratch.s : NULL;
-    m->setup = *setup;
-    m->setup.remarks = gf_join(m->folder.s, "remarks"); /* what mutants do is no news */
-    m->setup.subject.builds[0] = m->build;
-    m->setup.subject.build_count = 1;
-    if (!gf_subject_set_open(&m->set, &m->setup, error))
+    m->config = *config;
+    m->config.remarks = gf_join(m->folder.s, "remarks"); /* what mutants do is no news */
+    m->config.subject.builds[0] = m->build;
+    m->config.subject.build_count = 1;
+    if (!gf_executor_set_open(&m->set, &m->config, error))
         return false;
     m->set.test.subjects->validator = NULL; /* it gets only cases that have been run */
     return true;
@@ -48,17 +48,17 @@ bool gf_mutants_open(gf_mutants *m, const gf_setup *setup, gf_error *error) {
 bool gf_run_mutant(gf_mutants *m, gf_mutant mutant, const gf_case *c, uint64_t most_steps) {
     if (mutant.change == GF_UNCHANGED)
         memset(m->shared->reached, 0, sizeof m->shared->reached);
-    m->shared->site = mutant.site;
+    m->shared->point = mutant.point;
     m->shared->change = mutant.change;
     m->shared->steps = 0;
     m->shared->most_steps = most_steps;
-    gf_solve(m->set.test.subjects, &m->result, c,
-             mutant.change == GF_UNCHANGED ? GF_RUN_WARM : GF_RUN_SHORT);
+    gf_execute(m->set.test.subjects, &m->result, c,
+               mutant.change == GF_UNCHANGED ? GF_RUN_WARM : GF_RUN_SHORT);
     return m->result.ending.kind == GF_PASS;
 }
 
 void gf_mutants_free(gf_mutants *m) {
-    gf_subject_set_free(&m->set);
+    gf_executor_set_free(&m->set);
     gf_executable_free(&m->build);
     gf_result_free(&m->result);
     if (m->shared)

@@ -1,4 +1,5 @@
-/* A further build of a subject, in which any one value can be changed; see runtime/mutation.h. */
+/* A instrumented build of a subject, in which any one value can be changed; see runtime/mutation.h.
+ */
 #ifndef GRIDFUZZ_MUTANTS_H
 #define GRIDFUZZ_MUTANTS_H
 
@@ -7,8 +8,8 @@
 
 /* It points into itself, so it must not be moved. */
 typedef struct {
-    gf_setup setup; /* borrows all but its subject's build */
-    gf_subject_set set;
+    gf_config config; /* borrows all but its subject's build */
+    gf_executor_set set;
     gf_executable build;
     gf_path folder, scratch;
     bool is_confined; /* or else no mutant may be run, since it might do anything */
@@ -17,16 +18,16 @@ typedef struct {
 } gf_mutants;
 
 typedef struct {
-    uint64_t site;
+    uint64_t point;
     gf_change change;
 } gf_mutant;
 
 bool gf_can_mutate(const gf_code *code);
 /* Builds it into the cache, so that opening it later is quick. */
-void gf_prepare_mutants(const gf_setup *setup);
-/* The set-up must have been built by this process, or by one that it was forked from. */
-bool gf_mutants_open(gf_mutants *mutants, const gf_setup *setup, gf_error *error);
-/* False if it gave no answer. Without a change, `shared` then lists the sites that it reached. */
+void gf_prepare_mutants(const gf_config *config);
+/* The configuration must have been built by this process, or by one that it was forked from. */
+bool gf_mutants_open(gf_mutants *mutants, const gf_config *config, gf_error *error);
+/* False if it gave no answer. Without a change, `shared` then lists the points that it reached. */
 bool gf_run_mutant(gf_mutants *mutants, gf_mutant mutant, const gf_case *c, uint64_t most_steps);
 void gf_mutants_free(gf_mutants *mutants);
 

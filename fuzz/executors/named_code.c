@@ -39,48 +39,48 @@ static bool find_role(gf_code *code, const gf_piece *piece, gf_error *error) {
            gf_fail(error, "%s: needs %s, which this CPU lacks", piece->name, feature_lacking(code));
 }
 
-static bool read_roles(void *result, const gf_setup *given, gf_error *error) {
-    gf_setup *setup = result;
+static bool read_roles(void *result, const gf_config *given, gf_error *error) {
+    gf_config *config = result;
     GF_AUTO(gf_code_keys) keys = {0};
     gf_error cause;
     if (!gf_read_code_keys(&keys, given->described, error))
         return false;
     /* These two are ways to do one thing, so an option for either overrides both. */
-    if (setup->checker.kind == GF_OWN && !*setup->tolerance.s) {
+    if (config->checker.kind == GF_OWN && !*config->tolerance.s) {
         if (keys.has_tolerance)
-            setup->tolerance = gf_namef("%.15g", keys.tolerance);
-        if (!find_role(&setup->checker, &keys.checker, error))
+            config->tolerance = gf_namef("%.15g", keys.tolerance);
+        if (!find_role(&config->checker, &keys.checker, error))
             return false;
     }
-    if (!setup->has_flags && !gf_add_flags(&setup->flags, keys.flags, &cause))
+    if (!config->has_flags && !gf_add_flags(&config->flags, keys.flags, &cause))
         return gf_fail(error, "flags: %s", cause.message);
-    setup->names_subjects = keys.subject_count > 0;
+    config->names_subjects = keys.subject_count > 0;
     /* Its first file is mostly glue, which the subjects may share. */
-    if (setup->reference.kind == GF_OWN && keys.reference.kind == GF_PIECE_LINK)
-        setup->reference.label = gf_namef("reference");
-    return find_role(&setup->reference, &keys.reference, error) &&
-           find_role(&setup->validator, &keys.validator, error);
+    if (config->reference.kind == GF_OWN && keys.reference.kind == GF_PIECE_LINK)
+        config->reference.label = gf_namef("reference");
+    return find_role(&config->reference, &keys.reference, error) &&
+           find_role(&config->validator, &keys.validator, error);
 }
 
 /* Paths then mean what they would in options that were typed there. */
-static bool in_its_folder(bool (*read)(void *, const gf_setup *, gf_error *), void *result,
-                          const gf_setup *setup, gf_error *error) {
+static bool in_its_folder(bool (*read)(void *, const gf_config *, gf_error *), void *result,
+                          const gf_config *config, gf_error *error) {
     gf_error cause;
     int here = open(".", O_PATH | O_CLOEXEC);
     if (here < 0)
         return gf_fail_errno(error, "open", ".");
-    bool ok = chdir(gf_parent(setup->origin.s).s) == 0
-                  ? read(result, setup, &cause)
+    bool ok = chdir(gf_parent(config->origin.s).s) == 0
+                  ? read(result, config, &cause)
                   : gf_fail_errno(&cause, "enter", "its folder");
     if (fchdir(here) != 0)
         ok = gf_fail_errno(&cause, "return to", "the working folder");
     close(here);
-    return ok || gf_fail(error, "%s: %s", setup->origin.s, cause.message);
+    return ok || gf_fail(error, "%s: %s", config->origin.s, cause.message);
 }
 
-bool gf_take_named_code(gf_setup *setup, const char *path, gf_error *error) {
-    setup->origin = gf_pathf("%s", path);
-    return in_its_folder(read_roles, setup, setup, error);
+bool gf_take_named_code(gf_config *config, const char *path, gf_error *error) {
+    config->origin = gf_pathf("%s", path);
+    return in_its_folder(read_roles, config, config, error);
 }
 
 static bool pick(gf_list *picked, const gf_code_keys *keys, const char *only, gf_error *error) {
@@ -98,12 +98,12 @@ static bool pick(gf_list *picked, const gf_code_keys *keys, const char *only, gf
     return true;
 }
 
-static bool read_subjects(void *result, const gf_setup *setup, gf_error *error) {
+static bool read_subjects(void *result, const gf_config *config, gf_error *error) {
     gf_named_subjects *subjects = result;
     GF_AUTO(gf_code_keys) keys = {0};
     GF_AUTO(gf_list) names = {0};
-    if (!gf_read_code_keys(&keys, setup->described, error) ||
-        !pick(&names, &keys, setup->only, error))
+    if (!gf_read_code_keys(&keys, config->described, error) ||
+        !pick(&names, &keys, config->only, error))
         return false;
     gf_name lacking = {""};
     for (size_t i = 0; i < keys.subject_count; i++) {
@@ -123,12 +123,12 @@ static bool read_subjects(void *result, const gf_setup *setup, gf_error *error) 
     return subjects->count > 0 || gf_fail(error, "no subject runs on this CPU: %s", lacking.s);
 }
 
-bool gf_read_named_subjects(gf_named_subjects *subjects, const gf_setup *setup, gf_error *error) {
-    if (setup->subject.kind == GF_OWN && setup->names_subjects)
-        return in_its_folder(read_subjects, subjects, setup, error);
-    return !setup->only || gf_fail(error, "--only picks among a description's subjects, and %s",
-                                   setup->subject.kind == GF_OWN ? "none is named here"
-                                                                 : "another subject is given");
+bool gf_read_named_subjects(gf_named_subjects *subjects, const gf_config *config, gf_error *error) {
+    if (config->subject.kind == GF_OWN && config->names_subjects)
+        return in_its_folder(read_subjects, subjects, config, error);
+    return !config->only || gf_fail(error, "--only picks among a description's subjects, and %s",
+                                    config->subject.kind == GF_OWN ? "none is named here"
+                                                                   : "another subject is given");
 }
 
 void gf_named_subjects_free(gf_named_subjects *subjects) {
@@ -138,28 +138,28 @@ void gf_named_subjects_free(gf_named_subjects *subjects) {
     gf_list_free(&subjects->not_run);
 }
 
-void gf_renew_named_subject(gf_setup *setup) {
+void gf_renew_named_subject(gf_config *config) {
     GF_AUTO(gf_named_subjects) subjects = {0};
-    gf_setup asking = *setup;
+    gf_config asking = *config;
     gf_error no_longer_named;
-    asking.only = setup->subject.label.s;
-    if (!setup->names_subjects || !*asking.only ||
+    asking.only = config->subject.label.s;
+    if (!config->names_subjects || !*asking.only ||
         !in_its_folder(read_subjects, &subjects, &asking, &no_longer_named))
         return;
-    gf_code_free(&setup->subject);
-    gf_code_copy(&setup->subject, subjects.items);
+    gf_code_free(&config->subject);
+    gf_code_copy(&config->subject, subjects.items);
 }
 
-bool gf_take_named_subject(gf_setup *setup, gf_error *error) {
+bool gf_take_named_subject(gf_config *config, gf_error *error) {
     GF_AUTO(gf_named_subjects) subjects = {0};
-    if (!gf_read_named_subjects(&subjects, setup, error))
+    if (!gf_read_named_subjects(&subjects, config, error))
         return false;
     if (subjects.count > 1)
         return gf_fail(error, "%s: this takes one subject; pick it with --only NAME, such as %s",
-                       setup->origin.s, subjects.items[0].label.s);
+                       config->origin.s, subjects.items[0].label.s);
     if (subjects.count == 1)
-        gf_code_copy(&setup->subject, subjects.items);
-    gf_list_add_all(&setup->not_run, &subjects.not_run);
-    setup->only = NULL;
+        gf_code_copy(&config->subject, subjects.items);
+    gf_list_add_all(&config->not_run, &subjects.not_run);
+    config->only = NULL;
     return true;
 }

@@ -67,7 +67,7 @@ static double time_limit(const gf_probe *probe, const gf_case *c, gf_run_mode mo
     return probe->timeout > 0 ? probe->timeout : 3 + for_size;
 }
 
-static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode) {
+static void solve(gf_executor *self, gf_result *result, const gf_case *c, gf_run_mode mode) {
     gf_probe *probe = self->context;
     gf_server fresh = {0};
     /* Without sanitizers, a fork costs a small part of what a start does. */
@@ -98,13 +98,13 @@ static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_run_
     gf_server_stop(&fresh);
 }
 
-gf_subject gf_probe_subject(gf_probe *probe, int id) {
-    return (gf_subject){.id = id,
-                        .name = gf_subject_name(probe->sim, id),
-                        .build = probe->build,
-                        .is_instrumented = strcmp(probe->build, "optimized") != 0,
-                        .solve = solve,
-                        .context = probe};
+gf_executor gf_probe_subject(gf_probe *probe, int id) {
+    return (gf_executor){.id = id,
+                         .name = gf_subject_name(probe->sim, id),
+                         .build = probe->build,
+                         .is_instrumented = strcmp(probe->build, "optimized") != 0,
+                         .solve = solve,
+                         .context = probe};
 }
 
 void gf_probe_close(gf_probe *probe) {

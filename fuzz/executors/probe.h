@@ -24,7 +24,7 @@ gf_path gf_probe_path(const char *build);
 
 /* The reference, or the implementation that has this place in the list. The probe starts on
  * demand. */
-gf_subject gf_probe_subject(gf_probe *probe, int id);
+gf_executor gf_probe_subject(gf_probe *probe, int id);
 void gf_probe_close(gf_probe *probe);
 
 #endif

@@ -19,7 +19,7 @@ static const int outputs[] = {OUTPUT, ERRORS, ANSWER};
 /* Judges give deep recursion this much room. */
 enum { STACK_SIZE = 256 << 20 };
 
-static bool open_streams(gf_runner *r, gf_error *error) {
+static bool open_streams(gf_launcher *r, gf_error *error) {
     if (!gf_report_folder_open(&r->reports, error))
         return false;
     r->streams[INPUT] = gf_memory_file();
@@ -34,7 +34,7 @@ static bool open_streams(gf_runner *r, gf_error *error) {
 
 /* A small case costs less than a few system calls, so none is made that the last run did not make
  * necessary. */
-static bool prepare(gf_runner *r, gf_error *error) {
+static bool prepare(gf_launcher *r, gf_error *error) {
     if (!r->streams[INPUT] && !open_streams(r, error))
         return false;
     for (size_t i = 0; i < GF_COUNT(outputs); i++)
@@ -55,7 +55,7 @@ static bool prepare(gf_runner *r, gf_error *error) {
     return gf_workspace_lay_out(&r->workspace, error);
 }
 
-static gf_launch launch_of(const gf_runner *r, gf_list *environment, gf_start start) {
+static gf_launch launch_of(const gf_launcher *r, gf_list *environment, gf_start start) {
     bool warm = start == GF_START_WARM;
     gf_sanitize_subject(environment, start == GF_START_WATCHED ? GF_RUN_PLAIN : GF_RUN_WARM);
     gf_list_add_all(environment, &r->build->environment);
@@ -80,7 +80,7 @@ static gf_launch launch_of(const gf_runner *r, gf_list *environment, gf_start st
 }
 
 /* Returns true if it has ended in time, however. */
-static bool run_warm(gf_runner *r) {
+static bool run_warm(gf_launcher *r) {
     int32_t status = 0;
     int core = r->reuse == GF_REUSE_PROCESS ? gf_stay_on_core() : -1;
     uint8_t request = (uint8_t)(core < UINT8_MAX ? core + 1 : 0);
@@ -91,7 +91,7 @@ static bool run_warm(gf_runner *r) {
 }
 
 /* Some languages shrug off a failed write, so the output is watched as well as limited. */
-static bool wait_for_plain(gf_runner *r, gf_process *process) {
+static bool wait_for_plain(gf_launcher *r, gf_process *process) {
     const double slice = 0.1;
     bool ended = false;
     for (double left = r->seconds; left > 0 && !ended; left -= slice) {
@@ -105,7 +105,7 @@ static bool wait_for_plain(gf_runner *r, gf_process *process) {
     return ended;
 }
 
-static bool run_plain(bool *ended, gf_runner *r, gf_start start, gf_error *error) {
+static bool run_plain(bool *ended, gf_launcher *r, gf_start start, gf_error *error) {
     GF_AUTO(gf_list) environment = {0};
     gf_launch launch = launch_of(r, &environment, start);
     gf_process process;
@@ -118,13 +118,13 @@ static bool run_plain(bool *ended, gf_runner *r, gf_start start, gf_error *error
     return ok;
 }
 
-static void take_stream(gf_text *text, gf_runner *r, int stream) {
+static void take_stream(gf_text *text, gf_launcher *r, int stream) {
     size_t before = text->size;
     gf_read_descriptor(text, r->streams[stream]);
     r->sizes[stream] = text->size - before;
 }
 
-static void collect(gf_result *result, gf_runner *r, bool ended) {
+static void collect(gf_result *result, gf_launcher *r, bool ended) {
     gf_text *answer = &result->outcome.answer;
     take_stream(answer, r, ANSWER);
     take_stream(answer, r, OUTPUT);
@@ -150,7 +150,7 @@ static void collect(gf_result *result, gf_runner *r, bool ended) {
 }
 
 /* Also clears what the server may have made of the case. */
-static bool give_up_serving(gf_runner *r, gf_error *error) {
+static bool give_up_serving(gf_launcher *r, gf_error *error) {
     gf_server_stop(&r->server);
     r->reuse = GF_REUSE_NOTHING;
     for (size_t i = 0; i < GF_COUNT(outputs); i++)
@@ -161,14 +161,14 @@ static bool give_up_serving(gf_runner *r, gf_error *error) {
 }
 
 /* A program that takes over its own start never becomes a server. */
-static bool ensure_server(gf_runner *r, gf_error *error) {
+static bool ensure_server(gf_launcher *r, gf_error *error) {
     GF_AUTO(gf_list) environment = {0};
     return r->server.process.reaper ||
            gf_server_start(&r->server, launch_of(r, &environment, GF_START_WARM), error) ||
            give_up_serving(r, error);
 }
 
-void gf_name_low_stack_limit(const gf_runner *r, gf_result *result) {
+void gf_name_low_stack_limit(const gf_launcher *r, gf_result *result) {
     struct rlimit limit;
     if (result->ending.kind == GF_CRASH &&
         gf_starts_with(result->ending.summary, "stack-overflow") &&
@@ -179,7 +179,7 @@ void gf_name_low_stack_limit(const gf_runner *r, gf_result *result) {
                        STACK_SIZE >> 20);
 }
 
-void gf_runner_run(gf_runner *r, gf_result *result, gf_start start) {
+void gf_launcher_run(gf_launcher *r, gf_result *result, gf_start start) {
     gf_text_truncate(&result->outcome.answer, 0);
     gf_text_truncate(&result->log, 0);
     result->ending.kind = GF_PASS;
@@ -203,11 +203,11 @@ void gf_runner_run(gf_runner *r, gf_result *result, gf_start start) {
         gf_set_failure(&result->ending, GF_BROKEN, "", "%s", error.message);
 }
 
-bool gf_runner_read_input(const gf_runner *r) {
+bool gf_launcher_read_input(const gf_launcher *r) {
     return lseek(r->streams[INPUT], 0, SEEK_CUR) > 0;
 }
 
-void gf_runner_free(gf_runner *r) {
+void gf_launcher_free(gf_launcher *r) {
     gf_use_all_cores();
     gf_server_stop(&r->server);
     for (int i = 0; i < GF_MAX_DESCRIPTORS; i++)

@@ -28,17 +28,17 @@ typedef struct {
     gf_run_counts *coverage; /* that the last warm run left, if its build counts any */
     gf_exit exit;            /* of the last run */
     gf_text files;           /* that the last watched run opened; see runtime/protocol.h */
-} gf_runner;
+} gf_launcher;
 
 typedef enum { GF_START_WARM, GF_START_PLAIN, GF_START_WATCHED } gf_start;
 
 /* Replaces the result's answer, log and ending. A server that cannot start is given up for good,
  * and the run is a plain one. */
-void gf_runner_run(gf_runner *runner, gf_result *result, gf_start start);
+void gf_launcher_run(gf_launcher *launcher, gf_result *result, gf_start start);
 /* Whether the last run took anything from its standard input. */
-bool gf_runner_read_input(const gf_runner *runner);
+bool gf_launcher_read_input(const gf_launcher *launcher);
 /* Sets the result's `lacks` if it ran out of a stack that this machine keeps small. */
-void gf_name_low_stack_limit(const gf_runner *runner, gf_result *result);
-void gf_runner_free(gf_runner *runner);
+void gf_name_low_stack_limit(const gf_launcher *launcher, gf_result *result);
+void gf_launcher_free(gf_launcher *launcher);
 
 #endif

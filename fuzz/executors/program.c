@@ -6,17 +6,17 @@
 #include <unistd.h>
 
 static double time_limit(const gf_program *program, const gf_case *c, gf_run_mode mode) {
-    double given = program->runner.resources.seconds;
+    double given = program->launcher.resources.seconds;
     /* The reference and the sanitized build may be many times slower than a judge allows. */
-    double full =
-        given > 0 ? given
-                  : 2 + 7e-4 * (double)gf_case_size(c) + 10 * program->runner.resources.time_limit;
+    double full = given > 0 ? given
+                            : 2 + 7e-4 * (double)gf_case_size(c) +
+                                  10 * program->launcher.resources.time_limit;
     double brief = 0.1 + 3 * program->slowest;
     return mode == GF_RUN_SHORT && brief < full ? brief : full;
 }
 
 static bool reaches_new_code(gf_program *program) {
-    const uint8_t *counters = program->runner.coverage->edges;
+    const uint8_t *counters = program->launcher.coverage->edges;
     uint8_t fresh = 0;
     for (size_t i = 0; i < GF_COVERAGE_SIZE; i++)
         fresh |= counters[i] & ~program->reached[i];
@@ -29,109 +29,109 @@ static bool reaches_new_code(gf_program *program) {
  * is slower than none. */
 static void tend_server(gf_program *program) {
     enum { SHORTEST_LIFE = 4, LONGEST_LIFE = 64, EXITS_FORGIVEN = 4 };
-    gf_runner *runner = &program->runner;
+    gf_launcher *launcher = &program->launcher;
     program->warm_runs++;
-    if (!runner->server.process.reaper && runner->exit.status == 0 &&
+    if (!launcher->server.process.reaper && launcher->exit.status == 0 &&
         2 * ++program->server_exits > program->warm_runs + 2 * EXITS_FORGIVEN)
-        runner->reuse = GF_REUSE_NOTHING;
-    if (runner->build->renews_server &&
+        launcher->reuse = GF_REUSE_NOTHING;
+    if (launcher->build->renews_server &&
         ++program->server_runs >= gf_clamp(program->warm_runs / 16, SHORTEST_LIFE, LONGEST_LIFE)) {
         program->server_runs = 0;
-        gf_server_stop(&runner->server);
+        gf_server_stop(&launcher->server);
     }
 }
 
 /* Returns true if the workspace has changed, so that the run does not count. */
 static bool run_once(gf_program *program, gf_result *result, gf_start start) {
-    gf_runner *runner = &program->runner;
+    gf_launcher *launcher = &program->launcher;
     double began = gf_now();
-    gf_runner_run(runner, result, start);
+    gf_launcher_run(launcher, result, start);
     if (result->ending.kind == GF_PASS && gf_now() - began > program->slowest)
         program->slowest = gf_now() - began;
     if (result->was_warm)
         tend_server(program);
     result->set_up_changed =
-        result->ending.kind != GF_BROKEN && gf_command_has_changed(&runner->workspace);
+        result->ending.kind != GF_BROKEN && gf_command_has_changed(&launcher->workspace);
     gf_text_truncate(&result->lacks, 0);
     if (!result->set_up_changed)
-        gf_supply_module(&program->supplies, runner, result);
-    gf_name_low_stack_limit(runner, result);
-    if (program->runs == 1 && runner->sizes[GF_ANSWER_DESCRIPTOR] > 0 &&
-        runner->workspace.outputs.count == 0 && runner->workspace.code->kind != GF_LINK)
+        gf_supply_module(&program->supplies, launcher, result);
+    gf_name_low_stack_limit(launcher, result);
+    if (program->runs == 1 && launcher->sizes[GF_ANSWER_DESCRIPTOR] > 0 &&
+        launcher->workspace.outputs.count == 0 && launcher->workspace.code->kind != GF_LINK)
         gf_remark(program->remarks,
                   "%s writes its answer to OUTPUT_PATH, which only HackerRank sets",
-                  gf_code_name(runner->workspace.code));
-    bool printed = runner->sizes[STDOUT_FILENO] > 0;
+                  gf_code_name(launcher->workspace.code));
+    bool printed = launcher->sizes[STDOUT_FILENO] > 0;
     if (start == GF_START_WATCHED && !result->set_up_changed && result->ending.kind != GF_BROKEN)
-        gf_supply_files(&program->supplies, runner, result, program->remarks);
+        gf_supply_files(&program->supplies, launcher, result, program->remarks);
     program->supplies.has_printed |= printed && !result->set_up_changed;
     return result->set_up_changed;
 }
 
 /* The first run is watched, so that the program has its files before any answer counts. */
-static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode) {
+static void solve(gf_executor *self, gf_result *result, const gf_case *c, gf_run_mode mode) {
     gf_program *program = self->context;
-    gf_runner *runner = &program->runner;
+    gf_launcher *launcher = &program->launcher;
     bool is_first = program->runs++ == 0;
     gf_start start = mode == GF_RUN_PLAIN || is_first ? GF_START_WATCHED : GF_START_WARM;
-    gf_encode(&runner->input, program->domain, c);
-    gf_text_copy(&result->input, &runner->input);
-    gf_text_truncate(&runner->input, runner->input.size - program->omits_last_newline);
-    runner->seconds = time_limit(program, c, mode);
+    gf_encode(&launcher->input, program->domain, c);
+    gf_text_copy(&result->input, &launcher->input);
+    gf_text_truncate(&launcher->input, launcher->input.size - program->omits_last_newline);
+    launcher->seconds = time_limit(program, c, mode);
     bool changed = false;
     while (run_once(program, result, start))
         changed = true;
     result->set_up_changed = changed;
-    bool is_counted = result->was_warm && runner->coverage;
+    bool is_counted = result->was_warm && launcher->coverage;
     self->edges =
-        is_counted ? (gf_counts){runner->coverage->edges, GF_COVERAGE_SIZE} : (gf_counts){0};
+        is_counted ? (gf_counts){launcher->coverage->edges, GF_COVERAGE_SIZE} : (gf_counts){0};
     self->closeness =
-        is_counted ? (gf_counts){runner->coverage->comparisons.closeness, GF_COMPARISON_SITES}
+        is_counted ? (gf_counts){launcher->coverage->comparisons.closeness, GF_COMPARISON_SLOTS}
                    : (gf_counts){0};
-    self->comparisons = is_counted ? &runner->coverage->comparisons : NULL;
+    self->comparisons = is_counted ? &launcher->coverage->comparisons : NULL;
     result->reached_new_code = is_counted && reaches_new_code(program);
 }
 
-static bool cool_down(gf_subject *self) {
-    gf_runner *runner = &((gf_program *)self->context)->runner;
-    if (runner->reuse == GF_REUSE_NOTHING)
+static bool cool_down(gf_executor *self) {
+    gf_launcher *launcher = &((gf_program *)self->context)->launcher;
+    if (launcher->reuse == GF_REUSE_NOTHING)
         return false;
-    runner->reuse--;
-    gf_server_stop(&runner->server);
+    launcher->reuse--;
+    gf_server_stop(&launcher->server);
     return true;
 }
 
-gf_subject gf_program_subject(gf_program *program, const gf_code *code,
-                              const gf_executable *executable, const gf_domain *domain,
-                              gf_resource_limits resources, const char *remarks) {
+gf_executor gf_program_executor(gf_program *program, const gf_code *code,
+                                const gf_executable *executable, const gf_domain *domain,
+                                gf_resource_limits resources, const char *remarks) {
 
     *program = (gf_program){.domain = domain,
                             .remarks = remarks,
-                            .runner = {.build = executable,
-                                       .resources = resources,
-                                       .workspace.code = code,
-                                       .reuse = executable->reuse}};
-    return (gf_subject){.name = gf_code_name(code),
-                        .build = executable->name.s,
-                        .form = GF_FORM_PRINTED,
-                        .may_vary = true,
-                        .is_opaque = true,
-                        .is_instrumented = executable->is_instrumented,
-                        .solve = solve,
-                        .cool_down = cool_down,
-                        .context = program};
+                            .launcher = {.build = executable,
+                                         .resources = resources,
+                                         .workspace.code = code,
+                                         .reuse = executable->reuse}};
+    return (gf_executor){.name = gf_code_name(code),
+                         .build = executable->name.s,
+                         .form = GF_FORM_PRINTED,
+                         .may_vary = true,
+                         .is_opaque = true,
+                         .is_instrumented = executable->is_instrumented,
+                         .solve = solve,
+                         .cool_down = cool_down,
+                         .context = program};
 }
 
 void gf_program_free(gf_program *program) {
-    gf_runner_free(&program->runner);
+    gf_launcher_free(&program->launcher);
     gf_supplies_free(&program->supplies);
 }
 
-gf_program *gf_program_of(const gf_subject *subject) {
+gf_program *gf_program_of(const gf_executor *subject) {
     return subject->solve == solve ? subject->context : NULL;
 }
 
-bool gf_minds_last_newline(gf_subject *subject, const gf_comparator *comparator, const gf_case *c,
+bool gf_minds_last_newline(gf_executor *subject, const gf_comparator *comparator, const gf_case *c,
                            const gf_result *expected) {
     gf_program *program = gf_program_of(subject);
     GF_AUTO(gf_result) with = {0};
@@ -139,10 +139,10 @@ bool gf_minds_last_newline(gf_subject *subject, const gf_comparator *comparator,
     if (!program)
         return false;
     program->omits_last_newline = true;
-    gf_solve(subject, &without, c, GF_RUN_SHORT);
+    gf_execute(subject, &without, c, GF_RUN_SHORT);
     program->omits_last_newline = false;
     if (!gf_agree(comparator, expected, &without))
         return false;
-    gf_solve(subject, &with, c, GF_RUN_SHORT);
+    gf_execute(subject, &with, c, GF_RUN_SHORT);
     return !gf_agree(comparator, expected, &with);
 }

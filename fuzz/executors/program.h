@@ -8,7 +8,7 @@
 typedef struct {
     const gf_domain *domain;
     const char *remarks;
-    gf_runner runner;
+    gf_launcher launcher;
     gf_supplies supplies;
     int64_t runs, warm_runs, server_runs, server_exits;
     double slowest; /* of the runs that gave an answer */
@@ -17,15 +17,15 @@ typedef struct {
 } gf_program;
 
 /* Everything starts on demand. `remarks` is the run's file of them. */
-gf_subject gf_program_subject(gf_program *program, const gf_code *code,
-                              const gf_executable *executable, const gf_domain *domain,
-                              gf_resource_limits resources, const char *remarks);
+gf_executor gf_program_executor(gf_program *program, const gf_code *code,
+                                const gf_executable *executable, const gf_domain *domain,
+                                gf_resource_limits resources, const char *remarks);
 void gf_program_free(gf_program *program);
 
 /* The program behind a subject, or NULL if it is none. */
-gf_program *gf_program_of(const gf_subject *subject);
+gf_program *gf_program_of(const gf_executor *subject);
 /* Whether a subject gives this answer once the input's last newline is left out. */
-bool gf_minds_last_newline(gf_subject *subject, const gf_comparator *comparator, const gf_case *c,
+bool gf_minds_last_newline(gf_executor *subject, const gf_comparator *comparator, const gf_case *c,
                            const gf_result *expected);
 
 #endif

@@ -3,7 +3,7 @@
 #include "compare/remarks.h"
 #include "input/domain.h"
 
-static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode) {
+static void solve(gf_executor *self, gf_result *result, const gf_case *c, gf_run_mode mode) {
     gf_stand_in *stand_in = self->context;
     (void)mode;
     if (self->form == GF_FORM_NONE) {
@@ -19,19 +19,19 @@ static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_run_
     }
 }
 
-gf_subject gf_stand_in_subject(gf_stand_in *stand_in, const char *remarks) {
+gf_executor gf_stand_in_executor(gf_stand_in *stand_in, const char *remarks) {
     *stand_in = (gf_stand_in){.remarks = remarks, .name = {"reference"}};
-    return (gf_subject){.id = GF_REFERENCE_ID,
-                        .name = stand_in->name.s,
-                        .build = "",
-                        .form = GF_FORM_NONE,
-                        .solve = solve,
-                        .context = stand_in};
+    return (gf_executor){.id = GF_REFERENCE_ID,
+                         .name = stand_in->name.s,
+                         .build = "",
+                         .form = GF_FORM_NONE,
+                         .solve = solve,
+                         .context = stand_in};
 }
 
 /* It is compared as printed. Tidying a pasted answer takes the other one for its model, and a
  * subject's cannot be trusted so far. */
-void gf_stand_in_pin(gf_subject *subject, const char *name, const gf_case *c,
+void gf_stand_in_pin(gf_executor *subject, const char *name, const gf_case *c,
                      const gf_text *answer) {
     gf_stand_in *stand_in = subject->context;
     subject->form = answer ? GF_FORM_PRINTED : GF_FORM_NONE;

@@ -21,24 +21,24 @@ static const char *find_complaint(const char *log) {
     return NULL;
 }
 
-void gf_supply_module(gf_supplies *supplies, gf_runner *runner, gf_result *result) {
-    const gf_code *code = runner->workspace.code;
+void gf_supply_module(gf_supplies *supplies, gf_launcher *launcher, gf_result *result) {
+    const gf_code *code = launcher->workspace.code;
     const char *log = gf_string(&result->log);
     const char *name = gf_code_name(code);
     gf_path module;
     gf_error error;
-    if (result->ending.kind != GF_CRASH || !WIFEXITED(runner->exit.status))
+    if (result->ending.kind != GF_CRASH || !WIFEXITED(launcher->exit.status))
         return;
     if (gf_find_module(&module, code, log) && !gf_list_has(&supplies->modules, module.s)) {
         gf_list_add(&supplies->modules, module.s);
-        gf_workspace_outdate(&runner->workspace);
+        gf_workspace_outdate(&launcher->workspace);
         result->set_up_changed = gf_snapshot_add(code, module.s, &error);
         if (!result->set_up_changed)
             gf_set_failure(&result->ending, GF_BROKEN, "", "%s", error.message);
         return;
     }
     const char *line = find_complaint(log);
-    int status = WEXITSTATUS(runner->exit.status);
+    int status = WEXITSTATUS(launcher->exit.status);
     if (code->kind == GF_COMMAND && (line || status == 126 || status == 127))
         gf_text_printf(&result->lacks,
                        "%s: lacks a program or a module. It runs in a scratch folder, so name your "
@@ -47,12 +47,12 @@ void gf_supply_module(gf_supplies *supplies, gf_runner *runner, gf_result *resul
     else if (line)
         gf_text_printf(&result->lacks,
                        "%s: needs a module that is neither beside it nor installed for %s:\n%.*s",
-                       name, runner->build->plain.items[0], (int)strcspn(line, "\n"), line);
+                       name, launcher->build->plain.items[0], (int)strcspn(line, "\n"), line);
 }
 
 typedef struct {
     gf_supplies *supplies;
-    gf_runner *runner;
+    gf_launcher *launcher;
     gf_workspace *workspace;
     gf_files_used used; /* by the last run in the workspace as it now is */
     gf_result trial;
@@ -73,8 +73,8 @@ static void drop_last(gf_list *list) {
 static gf_files_used try_as(search *s, gf_list *list, const char *path) {
     gf_list_add(list, path);
     gf_workspace_outdate(s->workspace);
-    gf_runner_run(s->runner, &s->trial, GF_START_WATCHED);
-    gf_files_used used = gf_files_used_by(s->runner);
+    gf_launcher_run(s->launcher, &s->trial, GF_START_WATCHED);
+    gf_files_used used = gf_files_used_by(s->launcher);
     drop_last(list);
     gf_workspace_outdate(s->workspace);
     return used;
@@ -83,8 +83,8 @@ static gf_files_used try_as(search *s, gf_list *list, const char *path) {
 static void keep_as(search *s, gf_list *list, const char *path) {
     gf_list_add(list, path);
     gf_files_used_free(&s->used);
-    gf_runner_run(s->runner, &s->trial, GF_START_WATCHED);
-    s->used = gf_files_used_by(s->runner);
+    gf_launcher_run(s->launcher, &s->trial, GF_START_WATCHED);
+    s->used = gf_files_used_by(s->launcher);
     s->ended_well = s->trial.ending.kind == GF_PASS;
     s->changed = true;
 }
@@ -157,9 +157,9 @@ static void try_usual_inputs(search *s, const gf_result *result) {
 static void add_output_file(search *s) {
     const gf_list *written = &s->used.written;
     bool takes_a_file = s->workspace->inputs.count > 0;
-    bool prints = s->supplies->has_printed || s->runner->sizes[STDOUT_FILENO] > 0;
+    bool prints = s->supplies->has_printed || s->launcher->sizes[STDOUT_FILENO] > 0;
     if (written->count == 0 || s->workspace->outputs.count > 0 ||
-        s->runner->sizes[GF_ANSWER_DESCRIPTOR] > 0)
+        s->launcher->sizes[GF_ANSWER_DESCRIPTOR] > 0)
         return;
     const char *chosen = s->used.moved_output ? written->items[0] : NULL;
     for (size_t i = 0; !chosen && i < written->count; i++)
@@ -224,15 +224,15 @@ static bool settle(search *s, const char *remarks, gf_error *error) {
     return true;
 }
 
-void gf_supply_files(gf_supplies *supplies, gf_runner *runner, gf_result *result,
+void gf_supply_files(gf_supplies *supplies, gf_launcher *launcher, gf_result *result,
                      const char *remarks) {
     GF_AUTO(search)
     s = {.supplies = supplies,
-         .runner = runner,
-         .workspace = &runner->workspace,
-         .used = gf_files_used_by(runner),
+         .launcher = launcher,
+         .workspace = &launcher->workspace,
+         .used = gf_files_used_by(launcher),
          .ended_well = result->ending.kind == GF_PASS};
-    bool is_unseen = runner->files.size == 0;
+    bool is_unseen = launcher->files.size == 0;
     while (add_one_data_file(&s) || add_input_file(&s))
         continue;
     if (is_unseen)

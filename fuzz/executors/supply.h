@@ -15,9 +15,9 @@ typedef struct {
 /* Each is for the run that has just ended in `result`. If it changes the workspace, it sets the
  * result's `set_up_changed`, and the run is to be made again. Otherwise the result stands, and its
  * `lacks` says what the program is without. */
-void gf_supply_module(gf_supplies *supplies, gf_runner *runner, gf_result *result);
+void gf_supply_module(gf_supplies *supplies, gf_launcher *launcher, gf_result *result);
 /* The run must have been a watched one. What a judge would not do for it is remarked on. */
-void gf_supply_files(gf_supplies *supplies, gf_runner *runner, gf_result *result,
+void gf_supply_files(gf_supplies *supplies, gf_launcher *launcher, gf_result *result,
                      const char *remarks);
 
 void gf_supplies_free(gf_supplies *supplies);

@@ -19,12 +19,12 @@ static bool is_refusal(const gf_result *result, gf_exit exit) {
 
 static gf_legality run(gf_validator_program *v, const gf_case *c) {
     const gf_result *result = &v->result;
-    gf_solve(&v->subject, &v->result, c, GF_RUN_WARM);
+    gf_execute(&v->subject, &v->result, c, GF_RUN_WARM);
     if (gf_may_be_excused(&result->ending))
-        gf_solve(&v->subject, &v->result, c, GF_RUN_PLAIN);
+        gf_execute(&v->subject, &v->result, c, GF_RUN_PLAIN);
     if (result->ending.kind == GF_PASS)
         return GF_LEGAL;
-    if (is_refusal(result, v->program.runner.exit)) {
+    if (is_refusal(result, v->program.launcher.exit)) {
         gf_set_failure(&v->why, GF_BROKEN, "", "the validator %s refuses it: %s", v->subject.name,
                        gf_last_words(result).s);
         return GF_REFUSED;
@@ -54,17 +54,17 @@ static gf_legality ask(gf_validator *self, gf_failure *why, const gf_case *c) {
     return v->legality;
 }
 
-gf_validator *gf_validator_of(gf_validator_program *v, const gf_setup *setup,
+gf_validator *gf_validator_of(gf_validator_program *v, const gf_config *config,
                               const gf_domain *domain) {
-    const gf_code *code = &setup->validator;
+    const gf_code *code = &config->validator;
     if (code->kind == GF_OWN)
         return NULL;
     /* It is not what is tested, so it runs as it ships, and not under a subject's limits. */
-    v->subject = gf_program_subject(&v->program, code, &code->builds[code->build_count - 1], domain,
-                                    gf_default_resources, setup->remarks.s);
+    v->subject = gf_program_executor(&v->program, code, &code->builds[code->build_count - 1],
+                                     domain, gf_default_resources, config->remarks.s);
     /* Nothing audits its warm runs, so each gets a process of its own. */
-    if (v->program.runner.reuse > GF_REUSE_SERVER)
-        v->program.runner.reuse = GF_REUSE_SERVER;
+    if (v->program.launcher.reuse > GF_REUSE_SERVER)
+        v->program.launcher.reuse = GF_REUSE_SERVER;
     v->validator.ask = ask;
     return &v->validator;
 }

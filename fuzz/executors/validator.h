@@ -7,7 +7,7 @@
 typedef struct {
     gf_validator validator; /* first, so that it leads back to the rest */
     gf_program program;
-    gf_subject subject;
+    gf_executor subject;
     gf_result result;
     gf_case last; /* every run of a case asks again */
     gf_legality legality;
@@ -15,8 +15,8 @@ typedef struct {
     bool has_run, has_remarked;
 } gf_validator_program;
 
-/* NULL if the set-up, which must be built, has none. */
-gf_validator *gf_validator_of(gf_validator_program *v, const gf_setup *setup,
+/* NULL if the configuration, which must be built, has none. */
+gf_validator *gf_validator_of(gf_validator_program *v, const gf_config *config,
                               const gf_domain *domain);
 void gf_validator_program_free(gf_validator_program *v);
 

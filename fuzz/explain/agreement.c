@@ -8,16 +8,16 @@ typedef struct {
 } voice;
 
 /* Its answer is that of its first build that fails, or else of its last. */
-static void ask(voice *v, const gf_setup *peer, const gf_subject_set *set,
+static void ask(voice *v, const gf_config *peer, const gf_executor_set *set,
                 const gf_verdict *verdict) {
     v->result = &v->own;
     v->passes = true;
-    GF_AUTO(gf_subject_set) own = {0};
+    GF_AUTO(gf_executor_set) own = {0};
     gf_error opened_before;
-    gf_subject_set_open(&own, peer, &opened_before);
+    gf_executor_set_open(&own, peer, &opened_before);
     for (size_t i = 0; v->passes && i < own.test.subject_count; i++) {
         own.test.subjects[i].validator = NULL; /* the case is known to be legal */
-        gf_solve(&own.test.subjects[i], &v->own, &verdict->failing_case, GF_RUN_PLAIN);
+        gf_execute(&own.test.subjects[i], &v->own, &verdict->failing_case, GF_RUN_PLAIN);
         v->own.outcome.solver = v->name;
         v->passes = gf_agree(&set->test.comparator, &verdict->expected, &v->own);
     }
@@ -34,7 +34,7 @@ static bool are_alike(const voice *a, const voice *b, const gf_comparator *compa
     return gf_same_answer(&plain, a->result, b->result);
 }
 
-static void tell(gf_text *out, voice *voices, size_t count, const gf_subject_set *set) {
+static void tell(gf_text *out, voice *voices, size_t count, const gf_executor_set *set) {
     for (size_t i = 0; i < count; i++) {
         const voice *first = &voices[i];
         if (first->is_told)
@@ -57,24 +57,24 @@ static void tell(gf_text *out, voice *voices, size_t count, const gf_subject_set
 }
 
 void gf_ask_peers(gf_text *sentence, gf_list *differing, gf_list *passing,
-                  const gf_subject_set *set, const gf_verdict *verdict) {
-    const gf_setup *setup = set->setup;
-    if (setup->peer_count < 2 || verdict->subject->id < 0 || verdict->failure.kind == GF_FLAKY ||
+                  const gf_executor_set *set, const gf_verdict *verdict) {
+    const gf_config *config = set->config;
+    if (config->peer_count < 2 || verdict->subject->id < 0 || verdict->failure.kind == GF_FLAKY ||
         verdict->failure.kind == GF_LEAK || verdict->failure.kind == GF_SLOW || gf_stop_signal)
         return;
-    voice *voices = gf_zalloc(setup->peer_count * sizeof *voices);
-    for (size_t i = 0; i < setup->peer_count; i++) {
-        const gf_setup *peer = &setup->peers[i];
+    voice *voices = gf_zalloc(config->peer_count * sizeof *voices);
+    for (size_t i = 0; i < config->peer_count; i++) {
+        const gf_config *peer = &config->peers[i];
         voices[i].name = gf_code_name(&peer->subject);
         voices[i].result = &verdict->actual;
-        if (peer == setup)
+        if (peer == config)
             continue;
         ask(&voices[i], peer, set, verdict);
         gf_list_add(voices[i].passes ? passing : differing, voices[i].name);
     }
     if (verdict->expected.form != GF_FORM_NONE)
-        tell(sentence, voices, setup->peer_count, set);
-    for (size_t i = 0; i < setup->peer_count; i++)
+        tell(sentence, voices, config->peer_count, set);
+    for (size_t i = 0; i < config->peer_count; i++)
         gf_result_free(&voices[i].own);
     free(voices);
 }

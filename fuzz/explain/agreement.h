@@ -4,9 +4,9 @@
 
 #include "executors/executor_set.h"
 
-/* Runs the set-up's peers on the verdict's case, and adds each one's name to one of the lists.
- * `sentence` gets them all, grouped by their answers. With no peers, it does nothing. */
+/* Runs the configuration's peers on the verdict's case, and adds each one's name to one of the
+ * lists. `sentence` gets them all, grouped by their answers. With no peers, it does nothing. */
 void gf_ask_peers(gf_text *sentence, gf_list *differing, gf_list *passing,
-                  const gf_subject_set *set, const gf_verdict *verdict);
+                  const gf_executor_set *set, const gf_verdict *verdict);
 
 #endif

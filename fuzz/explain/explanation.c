@@ -4,11 +4,11 @@
 #include "input/codec.h"
 #include "input/moves.h"
 
-static void sort_subjects(gf_list *differing, gf_list *passing, const gf_subject_set *set,
+static void sort_subjects(gf_list *differing, gf_list *passing, const gf_executor_set *set,
                           const gf_verdict *verdict) {
     GF_AUTO(gf_verdict) other = {0};
     for (size_t i = 0; i < set->test.subject_count && verdict->subject->id >= 0;) {
-        const gf_subject *subject = &set->test.subjects[i];
+        const gf_executor *subject = &set->test.subjects[i];
         gf_test test = gf_test_of_subject(set, subject->id);
         test.properties = GF_NO_PROPERTIES;
         test.mode = verdict->failure.kind == GF_HANG ? GF_RUN_SHORT : GF_RUN_WARM;
@@ -19,15 +19,15 @@ static void sort_subjects(gf_list *differing, gf_list *passing, const gf_subject
     }
 }
 
-void gf_list_differing(gf_list *names, gf_text *agreement, const gf_subject_set *set,
+void gf_list_differing(gf_list *names, gf_text *agreement, const gf_executor_set *set,
                        const gf_verdict *verdict) {
     GF_AUTO(gf_list) passing = {0};
     sort_subjects(names, &passing, set, verdict);
     gf_ask_peers(agreement, names, &passing, set, verdict);
 }
 
-void gf_add_headline(gf_text *out, const gf_subject_set *set, const gf_verdict *verdict) {
-    const gf_subject *subject = verdict->subject;
+void gf_add_headline(gf_text *out, const gf_executor_set *set, const gf_verdict *verdict) {
+    const gf_executor *subject = verdict->subject;
     const char *reference = set->test.comparator.reference_name;
     bool is_between = reference && verdict->failure.kind == GF_MISMATCH;
     gf_text_printf(out, "%s %s ", gf_kind_name(verdict->failure.kind),
@@ -43,7 +43,8 @@ void gf_add_headline(gf_text *out, const gf_subject_set *set, const gf_verdict *
     gf_text_printf(out, ": %s", verdict->failure.summary);
 }
 
-static void name_subjects(gf_explanation *e, const gf_subject_set *set, const gf_verdict *verdict) {
+static void name_subjects(gf_explanation *e, const gf_executor_set *set,
+                          const gf_verdict *verdict) {
     const char *reference = set->test.comparator.reference_name;
     gf_add_headline(&e->headline, set, verdict);
     e->subject = gf_namef("%s", verdict->subject->name);
@@ -53,23 +54,23 @@ static void name_subjects(gf_explanation *e, const gf_subject_set *set, const gf
     gf_list_add_all(&e->not_run, &set->not_run);
 }
 
-static void find_command(gf_explanation *e, const gf_setup *setup, const gf_subject *subject) {
+static void find_command(gf_explanation *e, const gf_config *config, const gf_executor *subject) {
     const gf_program *program = gf_program_of(subject);
     if (program) {
-        e->use = program->runner.build->is_native ? GF_DEBUG_WITH_INPUT : GF_RUN_WITH_INPUT;
-        gf_list_add_all(&e->command, &program->runner.build->by_hand);
+        e->use = program->launcher.build->is_native ? GF_DEBUG_WITH_INPUT : GF_RUN_WITH_INPUT;
+        gf_list_add_all(&e->command, &program->launcher.build->by_hand);
     } else if (gf_model_of(subject)) {
         e->use = GF_DEBUG_WITH_ARGUMENT;
         gf_list_add_all(&e->command, &gf_model_of(subject)->build->by_hand);
     } else if (*subject->build) {
         e->use = GF_DEBUG_WITH_ARGUMENT;
         gf_list_add(&e->command, gf_probe_path(subject->build).s);
-        gf_list_add(&e->command, setup->sim->name);
+        gf_list_add(&e->command, config->sim->name);
         gf_list_add(&e->command, subject->name);
     }
 }
 
-void gf_explain(gf_explanation *e, const gf_subject_set *set, const gf_verdict *verdict) {
+void gf_explain(gf_explanation *e, const gf_executor_set *set, const gf_verdict *verdict) {
     const gf_case *c = &verdict->failing_case;
     e->failure = verdict->failure;
     gf_encode(&e->input, &set->domain, c);
@@ -84,7 +85,7 @@ void gf_explain(gf_explanation *e, const gf_subject_set *set, const gf_verdict *
         !gf_stop_signal &&
         gf_minds_last_newline(verdict->subject, &set->test.comparator, c, &verdict->expected);
     name_subjects(e, set, verdict);
-    find_command(e, set->setup, verdict->subject);
+    find_command(e, set->config, verdict->subject);
 }
 
 void gf_explanation_free(gf_explanation *e) {
@@ -94,7 +95,7 @@ void gf_explanation_free(gf_explanation *e) {
     gf_text_free(&e->agreement);
     gf_text_free(&e->log);
     gf_trace_free(&e->trace);
-    gf_leads_free(&e->leads);
+    gf_hints_free(&e->hints);
     gf_list_free(&e->differing);
     gf_list_free(&e->passing);
     gf_list_free(&e->not_run);

@@ -24,7 +24,7 @@ typedef struct {
 
     gf_text input, url, log;
     gf_trace trace;
-    gf_leads leads; /* which take seconds, so they are the caller's to find */
+    gf_hints hints; /* which take seconds, so they are the caller's to find */
     gf_name step;   /* the label of the one that failed, in a model */
     bool minds_last_newline;
     gf_list differing, passing, not_run; /* the subjects, by name */
@@ -33,14 +33,14 @@ typedef struct {
     gf_list command;
 } gf_explanation;
 
-void gf_explain(gf_explanation *explanation, const gf_subject_set *set, const gf_verdict *verdict);
+void gf_explain(gf_explanation *explanation, const gf_executor_set *set, const gf_verdict *verdict);
 void gf_explanation_free(gf_explanation *explanation);
 
 /* "KIND in SUBJECT: SUMMARY". A mismatch with the user's own reference is "between" the two. */
-void gf_add_headline(gf_text *out, const gf_subject_set *set, const gf_verdict *verdict);
+void gf_add_headline(gf_text *out, const gf_executor_set *set, const gf_verdict *verdict);
 
 /* The names of all subjects that fail on the verdict's case, and who agrees with whom. */
-void gf_list_differing(gf_list *names, gf_text *agreement, const gf_subject_set *set,
+void gf_list_differing(gf_list *names, gf_text *agreement, const gf_executor_set *set,
                        const gf_verdict *verdict);
 
 #endif

@@ -8,7 +8,7 @@ enum { MOST_SUSPECTS = 5, LONGEST_LINE = 400 };
 static const double least_share_of_the_first = 0.05;
 static const double seconds_for_near_misses = 0.6, seconds_in_all = 2.7, slower_in_python = 2;
 
-static void add_suspect(gf_leads *leads, const gf_code *code, const char *file, int number,
+static void add_suspect(gf_hints *hints, const gf_code *code, const char *file, int number,
                         const char *hint) {
     GF_AUTO(gf_text) source = {0};
     gf_error none_then;
@@ -20,7 +20,7 @@ static void add_suspect(gf_leads *leads, const gf_code *code, const char *file, 
         gf_next_line(&line, &rest);
     gf_span_take(&line, gf_shorter(strspn(line.data, " \t"), line.size), 0);
     line = gf_span_trim_end(line);
-    *GF_APPEND(leads->suspects, leads->suspect_count) = (struct gf_suspect){
+    *GF_APPEND(hints->suspects, hints->suspect_count) = (struct gf_suspect){
         gf_strdup(gf_relative(file).s), number,
         gf_strdupf("%.*s", (int)gf_shorter(line.size, LONGEST_LINE), line.data), gf_strdup(hint)};
 }
@@ -47,13 +47,13 @@ static gf_name hint_of(const gf_ranked_line *line) {
                                           [GF_OR_FOR_AND] = "joined by or, not and",
                                           [GF_DOUBLED] = "shifted left",
                                           [GF_HALVED] = "shifted right"};
-    gf_site_kind kind = gf_kind_of_site(line->best.site);
+    gf_point_kind kind = gf_kind_of_point(line->best.point);
     if (line->best.change == GF_UNCHANGED)
         return gf_namef("it runs more in cases that fail");
     gf_name change = gf_namef("%s %s", kinds[kind], changes[line->best.change]);
-    if (kind == GF_SITE_NAME)
+    if (kind == GF_POINT_NAME)
         change = gf_namef("another variable");
-    if (kind == GF_SITE_CONDITION &&
+    if (kind == GF_POINT_CONDITION &&
         (line->best.change == GF_ALWAYS || line->best.change == GF_NEVER))
         change =
             gf_namef("a condition always %s", line->best.change == GF_ALWAYS ? "true" : "false");
@@ -61,57 +61,57 @@ static gf_name hint_of(const gf_ranked_line *line) {
                     line->mended, line->failing, line->broken, line->passing);
 }
 
-static void add_ranked_lines(gf_leads *leads, const gf_subject_set *set, const gf_near_misses *near,
-                             double deadline) {
-    const gf_code *code = &set->setup->subject;
+static void add_ranked_lines(gf_hints *hints, const gf_executor_set *set,
+                             const gf_near_misses *near, double deadline) {
+    const gf_code *code = &set->config->subject;
     GF_AUTO(gf_ranked_lines) lines = {0};
     GF_AUTO(gf_list) files = files_of(code);
-    leads->are_lines_ranked = gf_rank_lines(&lines, set, near, deadline);
-    for (size_t i = 0; i < lines.count && leads->suspect_count < MOST_SUSPECTS &&
+    hints->are_lines_ranked = gf_rank_lines(&lines, set, near, deadline);
+    for (size_t i = 0; i < lines.count && hints->suspect_count < MOST_SUSPECTS &&
                        lines.items[i].score >= least_share_of_the_first * lines.items->score;
          i++)
         for (size_t k = 0; k < files.count; k++)
             if (gf_file_key(files.items[k]) == lines.items[i].file_key)
-                add_suspect(leads, code, files.items[k], lines.items[i].line,
+                add_suspect(hints, code, files.items[k], lines.items[i].line,
                             hint_of(&lines.items[i]).s);
 }
 
 /* A sanitizer's report ends in "(FILE:LINE:COLUMN)". */
-static void take_place_of_death(gf_leads *leads, const gf_code *code, const gf_verdict *verdict) {
+static void take_place_of_death(gf_hints *hints, const gf_code *code, const gf_verdict *verdict) {
     const char *place = strstr(verdict->failure.summary, " in ");
     GF_AUTO(gf_list) files = files_of(code);
-    for (size_t i = 0; place && i < files.count && leads->suspect_count == 0; i++) {
+    for (size_t i = 0; place && i < files.count && hints->suspect_count == 0; i++) {
         gf_name opening = gf_namef("(%s:", gf_base_name(files.items[i]));
         if (strstr(place, opening.s))
-            add_suspect(leads, code, files.items[i],
+            add_suspect(hints, code, files.items[i],
                         (int)strtol(strstr(place, opening.s) + strlen(opening.s), NULL, 10), "");
     }
 }
 
-static int prepare_mutants(void *setup) {
-    gf_prepare_mutants(setup);
+static int prepare_mutants(void *config) {
+    gf_prepare_mutants(config);
     return GF_EXIT_CLEAN;
 }
 
-void gf_find_leads(gf_leads *leads, const gf_subject_set *set, const gf_verdict *verdict) {
+void gf_find_hints(gf_hints *hints, const gf_executor_set *set, const gf_verdict *verdict) {
     const gf_code *code =
-        verdict->subject->id == GF_REFERENCE_ID ? &set->setup->reference : &set->setup->subject;
+        verdict->subject->id == GF_REFERENCE_ID ? &set->config->reference : &set->config->subject;
     GF_AUTO(gf_near_misses) near = {0};
     double deadline = gf_now() + seconds_in_all * (code->builds->is_native ? 1 : slower_in_python);
     if (gf_is_death(verdict->failure.kind) && gf_can_mutate(code))
-        take_place_of_death(leads, code, verdict);
+        take_place_of_death(hints, code, verdict);
     if (verdict->failure.kind != GF_MISMATCH || verdict->subject->id < 0 ||
-        !gf_has_reference(set->setup))
+        !gf_has_reference(set->config))
         return;
     gf_process builder = {0};
     gf_error built_later;
-    gf_launch launch = {.function = prepare_mutants, .argument = (void *)set->setup};
+    gf_launch launch = {.function = prepare_mutants, .argument = (void *)set->config};
     bool is_building = gf_can_mutate(code) && gf_spawn(&builder, &launch, &built_later);
     gf_find_near_misses(&near, &set->test, verdict, seconds_for_near_misses);
-    gf_text_copy(&leads->masked_case, &near.masked);
+    gf_text_copy(&hints->masked_case, &near.masked);
     while (is_building && !gf_stop_signal && !gf_process_wait(&builder, 0.05))
         continue;
     gf_process_stop(&builder);
     if (gf_can_mutate(code) && !gf_stop_signal)
-        add_ranked_lines(leads, set, &near, deadline);
+        add_ranked_lines(hints, set, &near, deadline);
 }

@@ -19,11 +19,11 @@ typedef struct {
     uint64_t number;
     int cases[2][2]; /* by its outcome, and by whether they fail */
     double lead;     /* of its Ochiai score, over that of what every case does */
-} site;
+} point;
 
 typedef struct {
     gf_ranked_line tally;
-    const site *site;
+    const point *point;
     size_t next; /* sample */
 } candidate;
 
@@ -32,8 +32,8 @@ typedef struct {
     const gf_test *test;
     sample samples[MOST_SAMPLES];
     size_t sample_count, failing;
-    site *sites; /* that the shrunk case reaches, by their numbers until all samples are taken */
-    size_t site_count;
+    point *points; /* that the shrunk case reaches, by their numbers until all samples are taken */
+    size_t point_count;
     candidate *candidates;
     size_t candidate_count;
     double deadline;
@@ -43,7 +43,7 @@ static void ranking_free(ranking *r) {
     gf_mutants_free(&r->mutants);
     for (size_t i = 0; i < MOST_SAMPLES; i++)
         gf_result_free(&r->samples[i].expected);
-    free(r->sites);
+    free(r->points);
     free(r->candidates);
 }
 
@@ -52,25 +52,26 @@ static bool has_time(const ranking *r) {
 }
 
 static int by_number(const void *a, const void *b) {
-    uint64_t first = ((const site *)a)->number;
-    uint64_t second = ((const site *)b)->number;
+    uint64_t first = ((const point *)a)->number;
+    uint64_t second = ((const point *)b)->number;
     return (first > second) - (first < second);
 }
 
-static void note_sites(ranking *r, bool fails) {
+static void note_points(ranking *r, bool fails) {
     const gf_mutation *run = r->mutants.shared;
-    for (size_t i = 0; r->sample_count == 0 && i < GF_MOST_SITES; i++)
-        if (run->reached[i].site)
-            GF_APPEND(r->sites, r->site_count)->number = run->reached[i].site;
-    if (r->site_count == 0)
+    for (size_t i = 0; r->sample_count == 0 && i < GF_MOST_POINTS; i++)
+        if (run->reached[i].point)
+            GF_APPEND(r->points, r->point_count)->number = run->reached[i].point;
+    if (r->point_count == 0)
         return;
     if (r->sample_count == 0)
-        qsort(r->sites, r->site_count, sizeof *r->sites, by_number);
-    for (size_t i = 0; i < GF_MOST_SITES; i++) {
-        site key = {.number = run->reached[i].site};
-        site *s = key.number ? bsearch(&key, r->sites, r->site_count, sizeof key, by_number) : NULL;
+        qsort(r->points, r->point_count, sizeof *r->points, by_number);
+    for (size_t i = 0; i < GF_MOST_POINTS; i++) {
+        point key = {.number = run->reached[i].point};
+        point *s =
+            key.number ? bsearch(&key, r->points, r->point_count, sizeof key, by_number) : NULL;
         uint64_t outcomes =
-            gf_kind_of_site(key.number) == GF_SITE_CONDITION ? run->reached[i].outcomes : 1;
+            gf_kind_of_point(key.number) == GF_POINT_CONDITION ? run->reached[i].outcomes : 1;
         for (int outcome = 0; s && outcome < 2; outcome++)
             s->cases[outcome][fails] += (int)(outcomes >> outcome & 1);
     }
@@ -89,7 +90,7 @@ static void take_sample(ranking *r, const gf_case *list, size_t turn, bool fails
     sample *s = &r->samples[r->sample_count];
     s->c = &list->parts[turn * 61 % taken * list->part_count / taken];
     s->fails = fails;
-    gf_solve(r->test->shipped_reference, &s->expected, s->c, GF_RUN_WARM);
+    gf_execute(r->test->shipped_reference, &s->expected, s->c, GF_RUN_WARM);
     uint64_t most_steps =
         r->sample_count == 0 ? UINT64_MAX : STEPS_OF_A_SAMPLE + 2 * r->samples->steps;
     if (s->expected.ending.kind != GF_PASS ||
@@ -97,19 +98,19 @@ static void take_sample(ranking *r, const gf_case *list, size_t turn, bool fails
         r->mutants.result.ending.kind != GF_PASS)
         return;
     s->steps = r->mutants.shared->steps;
-    note_sites(r, fails);
+    note_points(r, fails);
     r->failing += fails;
     r->sample_count++;
 }
 
 static int by_lead(const void *a, const void *b) {
-    double difference = ((const site *)b)->lead - ((const site *)a)->lead;
+    double difference = ((const point *)b)->lead - ((const point *)a)->lead;
     return difference != 0 ? (difference > 0) - (difference < 0) : by_number(a, b);
 }
 
-static void order_sites(ranking *r) {
+static void order_points(ranking *r) {
     double baseline = sqrt((double)r->failing / (double)r->sample_count);
-    for (site *s = r->sites; s < r->sites + r->site_count; s++) {
+    for (point *s = r->points; s < r->points + r->point_count; s++) {
         s->lead = -1;
         for (int outcome = 0; outcome < 2; outcome++) {
             double failing = s->cases[outcome][true];
@@ -118,7 +119,7 @@ static void order_sites(ranking *r) {
                 s->lead = fmax(s->lead, failing / sqrt((double)r->failing * all) - baseline);
         }
     }
-    qsort(r->sites, r->site_count, sizeof *r->sites, by_lead);
+    qsort(r->points, r->point_count, sizeof *r->points, by_lead);
 }
 
 static void run_next_sample(ranking *r, candidate *c) {
@@ -133,18 +134,18 @@ static void run_next_sample(ranking *r, candidate *c) {
 /* Those that mend the shrunk case are candidates. Slips in operators and constants come first. */
 static void try_changes(ranking *r, bool of_names) {
     static const gf_change changes[][6] = {
-        [GF_SITE_CONDITION] = {GF_INVERTED, GF_ALWAYS, GF_NEVER, GF_AND_FOR_OR, GF_OR_FOR_AND},
-        [GF_SITE_NUMBER] = {GF_ONE_MORE, GF_ONE_LESS, GF_NEGATED},
-        [GF_SITE_MASK] = {GF_ALWAYS, GF_NEVER, GF_INVERTED, GF_DOUBLED, GF_HALVED},
-        [GF_SITE_NAME] = {GF_ALWAYS},
-        [GF_SITE_ENTRY] = {GF_ONE_MORE, GF_ONE_LESS, GF_NEGATED}};
-    for (const site *s = r->sites;
-         r->mutants.is_confined && s < r->sites + r->site_count && has_time(r); s++) {
-        size_t kind = gf_kind_of_site(s->number);
-        if (kind >= GF_COUNT(changes) || (kind == GF_SITE_NAME) != of_names)
+        [GF_POINT_CONDITION] = {GF_INVERTED, GF_ALWAYS, GF_NEVER, GF_AND_FOR_OR, GF_OR_FOR_AND},
+        [GF_POINT_NUMBER] = {GF_ONE_MORE, GF_ONE_LESS, GF_NEGATED},
+        [GF_POINT_MASK] = {GF_ALWAYS, GF_NEVER, GF_INVERTED, GF_DOUBLED, GF_HALVED},
+        [GF_POINT_NAME] = {GF_ALWAYS},
+        [GF_POINT_ENTRY] = {GF_ONE_MORE, GF_ONE_LESS, GF_NEGATED}};
+    for (const point *s = r->points;
+         r->mutants.is_confined && s < r->points + r->point_count && has_time(r); s++) {
+        size_t kind = gf_kind_of_point(s->number);
+        if (kind >= GF_COUNT(changes) || (kind == GF_POINT_NAME) != of_names)
             continue;
         for (const gf_change *change = changes[kind]; *change; change++) {
-            candidate c = {.tally.best = {s->number, *change}, .site = s};
+            candidate c = {.tally.best = {s->number, *change}, .point = s};
             run_next_sample(r, &c);
             if (c.tally.mended)
                 *GF_APPEND(r->candidates, r->candidate_count) = c;
@@ -179,7 +180,7 @@ static double score_of(const gf_ranked_line *tally) {
     return mends * keeps * keeps;
 }
 
-static void offer(gf_ranked_lines *lines, gf_ranked_line line, const site *s) {
+static void offer(gf_ranked_lines *lines, gf_ranked_line line, const point *s) {
     line.file_key = s->number >> GF_FILE_SHIFT;
     line.line = (int)((s->number >> GF_LINE_SHIFT) % (1 << GF_LINE_BITS));
     line.score += weight_of_coverage * s->lead;
@@ -206,30 +207,30 @@ static int by_score(const void *a, const void *b) {
 static void list_lines(gf_ranked_lines *lines, ranking *r) {
     for (candidate *c = r->candidates; c && c < r->candidates + r->candidate_count; c++) {
         c->tally.score = score_of(&c->tally);
-        offer(lines, c->tally, c->site);
+        offer(lines, c->tally, c->point);
     }
-    for (const site *s = r->sites; s < r->sites + r->site_count; s++)
+    for (const point *s = r->points; s < r->points + r->point_count; s++)
         offer(lines, (gf_ranked_line){0}, s);
     if (lines->count > 1)
         qsort(lines->items, lines->count, sizeof *lines->items, by_score);
 }
 
-bool gf_rank_lines(gf_ranked_lines *lines, const gf_subject_set *set, const gf_near_misses *near,
+bool gf_rank_lines(gf_ranked_lines *lines, const gf_executor_set *set, const gf_near_misses *near,
                    double deadline) {
     GF_AUTO(ranking) r = {.test = &set->test};
     gf_error unranked_then;
-    if (!gf_mutants_open(&r.mutants, set->setup, &unranked_then))
+    if (!gf_mutants_open(&r.mutants, set->config, &unranked_then))
         return false;
     double began = gf_now();
     double seconds = fmax(deadline - began, least_seconds); /* however long it took to build */
     r.deadline = began + 0.25 * seconds;
     for (size_t turn = 0; turn < MOST_OF_A_KIND && (turn == 0 || has_time(&r)); turn++) {
         take_sample(&r, &near->failing, turn, true);
-        if (r.site_count == 0)
+        if (r.point_count == 0)
             return false;
         take_sample(&r, &near->passing, turn, false);
     }
-    order_sites(&r);
+    order_points(&r);
     r.deadline = began + 0.65 * seconds;
     try_changes(&r, false);
     try_changes(&r, true);

@@ -20,7 +20,7 @@ typedef struct {
 } gf_ranked_lines;
 
 /* False if the subject cannot be built for it, or that build does not show the failure. */
-bool gf_rank_lines(gf_ranked_lines *lines, const gf_subject_set *set, const gf_near_misses *near,
+bool gf_rank_lines(gf_ranked_lines *lines, const gf_executor_set *set, const gf_near_misses *near,
                    double deadline);
 void gf_ranked_lines_free(gf_ranked_lines *lines);
 

@@ -14,10 +14,10 @@ static gf_fitting walk_once(gf_walk *walk, int owner, gf_case *block, gf_walk_mo
     const gf_layout *layout = walk->layout;
     gf_constraint_set met = 0;
     for (int id = layout->sections[owner].first; id; id = layout->sections[id].next) {
-        gf_site site = gf_site_of(walk->domain, id, block);
-        bind(walk, site.section, site.part);
+        gf_instance instance = gf_instance_of(walk->domain, id, block);
+        bind(walk, instance.section, instance.part);
         gf_walk_mode now = id > *made ? mode : GF_FIT;
-        gf_fitting fitting = site.section->kind->walk[now](walk, &site);
+        gf_fitting fitting = instance.section->kind->walk[now](walk, &instance);
         *made = (int)gf_max(*made, id);
         if (fitting != GF_FITS)
             return fitting;
@@ -80,7 +80,7 @@ bool gf_walk_case(gf_walk *walk, const gf_domain *domain, gf_case *c, gf_walk_mo
 
 void gf_write_block(gf_text *text, const gf_domain *domain, int owner, const gf_case *block) {
     for (int id = domain->layout.sections[owner].first; id; id = domain->layout.sections[id].next) {
-        gf_site site = gf_site_of(domain, id, block);
-        site.section->kind->write(text, &site);
+        gf_instance instance = gf_instance_of(domain, id, block);
+        instance.section->kind->write(text, &instance);
     }
 }

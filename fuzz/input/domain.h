@@ -13,11 +13,11 @@ typedef enum {
 enum { GF_MAX_FUZZED_CELLS = 65536 }; /* beyond this, a case costs more than it can show */
 
 /* Knows which moves are legal, as only a reference can. */
-typedef struct gf_referee gf_referee;
-struct gf_referee {
+typedef struct gf_move_filter gf_move_filter;
+struct gf_move_filter {
     /* Puts a legal move in the place of each other one or, with no `rng`, drops it. False if no
      * case of the domain comes of that. */
-    bool (*play)(gf_referee *self, gf_case *c, gf_rng *rng);
+    bool (*play)(gf_move_filter *self, gf_case *c, gf_rng *rng);
 };
 
 struct gf_domain {
@@ -32,7 +32,7 @@ struct gf_domain {
     int safe_rows, safe_columns, safe_draw;
     int64_t safe_size, safe_room; /* and `max_cells` as it was for that draw */
 
-    gf_referee *referee; /* set by whoever can run the reference; fitting does not ask it */
+    gf_move_filter *move_filter; /* set by whoever can run the reference; fitting does not ask it */
 
     gf_layout layout;
 };
@@ -61,9 +61,9 @@ void gf_fit(gf_case *c, const gf_domain *domain);
 void gf_repair(gf_case *c, const gf_domain *domain);
 bool gf_contains(const gf_domain *domain, const gf_case *c);
 
-/* For a case that fits. See gf_referee. */
+/* For a case that fits. See gf_move_filter. */
 static inline bool gf_make_legal(gf_case *c, const gf_domain *domain, gf_rng *rng) {
-    return !domain->referee || domain->referee->play(domain->referee, c, rng);
+    return !domain->move_filter || domain->move_filter->play(domain->move_filter, c, rng);
 }
 
 #endif

@@ -25,8 +25,8 @@ static void follow_grid(gf_case *c, const gf_domain *domain) {
         gf_case_crop(c, 0, 0, rows, columns);
     if (domain->layout.variable_count == 0)
         memset(c->header, 0, sizeof c->header);
-    gf_site site = gf_site_of(domain, grid->section, c);
-    gf_follow_sides(&site);
+    gf_instance instance = gf_instance_of(domain, grid->section, c);
+    gf_follow_sides(&instance);
     if (domain->layout.moves)
         gf_follow_moves(c, domain);
 }

@@ -22,9 +22,9 @@ static void paint_at_places(gf_case *c, gf_rng *rng, const gf_domain *domain) {
                          : NULL;
     if (!block)
         return;
-    gf_site site = gf_site_of(domain, section, block);
-    if (gf_area(site.part) > 0)
-        gf_paint_at_a_place(&site, rng);
+    gf_instance instance = gf_instance_of(domain, section, block);
+    if (gf_area(instance.part) > 0)
+        gf_paint_at_a_place(&instance, rng);
 }
 
 /* A draw that fails is mostly too small for its rules, so the next is larger. */
@@ -67,9 +67,9 @@ static void coincide(gf_case *c, gf_rng *rng, const gf_domain *domain) {
     const gf_layout *layout = &domain->layout;
     int sure = gf_pick_section(rng, layout);
     for (int id = layout->section_count - 1; id > 0; id--) {
-        gf_site site;
-        if ((id == sure || !gf_one_in(rng, 3)) && gf_pick_site(&site, c, id, rng, domain))
-            site.section->kind->coincide(&site, rng);
+        gf_instance instance;
+        if ((id == sure || !gf_one_in(rng, 3)) && gf_pick_instance(&instance, c, id, rng, domain))
+            instance.section->kind->coincide(&instance, rng);
     }
     gf_fit(c, domain);
 }

@@ -31,14 +31,14 @@ void gf_paint_values(gf_case *c, gf_rng *rng, int values);
 void gf_paint_around(gf_case *c, gf_rng *rng, int values, int row, int column);
 
 /* grid_mutate.c */
-void gf_mutate_grid(const gf_site *site, gf_rng *rng);
-void gf_cross_grid(const gf_site *site, const gf_case *other, gf_rng *rng);
+void gf_mutate_grid(const gf_instance *instance, gf_rng *rng);
+void gf_cross_grid(const gf_instance *instance, const gf_case *other, gf_rng *rng);
 /* Around the grid's first place, or another, or any cell if it has none. */
-void gf_paint_at_a_place(const gf_site *site, gf_rng *rng);
-void gf_make_cheap(const gf_site *site, gf_rng *rng);
+void gf_paint_at_a_place(const gf_instance *instance, gf_rng *rng);
+void gf_make_cheap(const gf_instance *instance, gf_rng *rng);
 
 /* grid_coincide.c */
-void gf_coincide_grid(const gf_site *site, gf_rng *rng);
+void gf_coincide_grid(const gf_instance *instance, gf_rng *rng);
 /* Changes one cell, or some of a row or a column, mostly at the end or in the middle. */
 void gf_add_flaw(gf_case *c, gf_rng *rng, int values);
 
@@ -49,17 +49,18 @@ bool gf_keep_window(gf_shrinker *shrinker);
 bool gf_lower_cells(gf_shrinker *shrinker);
 bool gf_turn_grid(gf_shrinker *shrinker);
 
-static inline const gf_grid_rules *gf_rules_at(const gf_site *site) {
-    return &site->domain->layout.grids[site->section->grid];
+static inline const gf_grid_rules *gf_rules_at(const gf_instance *instance) {
+    return &instance->domain->layout.grids[instance->section->grid];
 }
 
 /* After a change to the grid's size, gives it to the values that are its sides. */
-static inline void gf_follow_sides(const gf_site *site) {
-    const gf_grid_rules *grid = gf_rules_at(site);
-    const gf_case *c = site->part;
+static inline void gf_follow_sides(const gf_instance *instance) {
+    const gf_grid_rules *grid = gf_rules_at(instance);
+    const gf_case *c = instance->part;
     bool square = grid->rows.header == grid->columns.header;
-    gf_set_size(site->block, &site->domain->layout, site->section, grid->rows.header, c->rows);
-    gf_set_size(site->block, &site->domain->layout, site->section, grid->columns.header,
+    gf_set_size(instance->block, &instance->domain->layout, instance->section, grid->rows.header,
+                c->rows);
+    gf_set_size(instance->block, &instance->domain->layout, instance->section, grid->columns.header,
                 square ? gf_min(c->rows, c->columns) : c->columns);
 }
 

@@ -25,9 +25,9 @@ static int pick_side(gf_rng *rng, const gf_side *side, bool in_tiles) {
 }
 
 /* New cells are drawn from the old ones, so the grid keeps its density. */
-static void resize(gf_case *c, gf_rng *rng, const gf_site *site, int rows, int columns) {
+static void resize(gf_case *c, gf_rng *rng, const gf_instance *instance, int rows, int columns) {
     GF_AUTO(gf_case) old = {0};
-    if ((int64_t)rows * columns > site->domain->max_cells)
+    if ((int64_t)rows * columns > instance->domain->max_cells)
         return;
     gf_case_copy_grid(&old, c);
     gf_case_crop(c, 0, 0, rows, columns);
@@ -36,8 +36,8 @@ static void resize(gf_case *c, gf_rng *rng, const gf_site *site, int rows, int c
             *gf_at(c, row, column) = old.cells[gf_below(rng, (int)gf_area(&old))];
 }
 
-static void make_sides_meet(gf_case *c, gf_rng *rng, const gf_site *site) {
-    const gf_grid_rules *grid = gf_rules_at(site);
+static void make_sides_meet(gf_case *c, gf_rng *rng, const gf_instance *instance) {
+    const gf_grid_rules *grid = gf_rules_at(instance);
     bool in_tiles = gf_one_in(rng, 2);
     int rows = pick_side(rng, &grid->rows, in_tiles);
     int columns = pick_side(rng, &grid->columns, in_tiles);
@@ -53,7 +53,7 @@ static void make_sides_meet(gf_case *c, gf_rng *rng, const gf_site *site) {
         rows = grid->rows.max;
         columns = grid->columns.max;
     }
-    resize(c, rng, site, rows, columns);
+    resize(c, rng, instance, rows, columns);
 }
 
 typedef enum {
@@ -83,13 +83,13 @@ static gf_cell *original_of(const gf_case *c, regularity kind, int period, int r
 }
 
 /* A power of two of empty rows or columns in a row, or one more or less. */
-static void make_gap(gf_case *c, gf_rng *rng, const gf_site *site) {
-    const gf_grid_rules *grid = gf_rules_at(site);
+static void make_gap(gf_case *c, gf_rng *rng, const gf_instance *instance) {
+    const gf_grid_rules *grid = gf_rules_at(instance);
     bool is_across = gf_one_in(rng, 2);
     int most = is_across ? grid->columns.max : grid->rows.max;
     int gap = pick_round_count(rng, most);
     int side = (int)gf_min(most, gap + gf_between(rng, 2, 8));
-    resize(c, rng, site, is_across ? c->rows : side, is_across ? side : c->columns);
+    resize(c, rng, instance, is_across ? c->rows : side, is_across ? side : c->columns);
     int first = gf_below(rng, (int)gf_max(1, side - gap));
     for (int row = 0; row < c->rows; row++)
         for (int column = 0; column < c->columns; column++)
@@ -177,13 +177,13 @@ static void stamp(gf_case *c, gf_rng *rng, int values) {
     gf_add_flaw(c, rng, values);
 }
 
-void gf_coincide_grid(const gf_site *site, gf_rng *rng) {
-    gf_case *c = site->part;
-    int values = gf_rules_at(site)->values;
+void gf_coincide_grid(const gf_instance *instance, gf_rng *rng) {
+    gf_case *c = instance->part;
+    int values = gf_rules_at(instance)->values;
     if (gf_area(c) == 0)
         return;
     if (!gf_one_in(rng, 8))
-        make_sides_meet(c, rng, site);
+        make_sides_meet(c, rng, instance);
     if (!gf_one_in(rng, 3))
         sprinkle(c, rng, values);
     else if (gf_one_in(rng, 2))
@@ -194,8 +194,8 @@ void gf_coincide_grid(const gf_site *site, gf_rng *rng) {
     else if (roll < 13)
         make_count_round(c, rng, values);
     else if (roll < 15)
-        make_gap(c, rng, site);
+        make_gap(c, rng, instance);
     else
         stamp(c, rng, values);
-    gf_follow_sides(site);
+    gf_follow_sides(instance);
 }

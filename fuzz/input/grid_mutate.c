@@ -5,7 +5,7 @@
 /* Engines keep some large cases, and would spend most of their time near them. */
 enum { CHEAP_AREA = 400 };
 
-typedef void mutation(gf_case *c, gf_rng *rng, const gf_site *site);
+typedef void mutation(gf_case *c, gf_rng *rng, const gf_instance *instance);
 
 static void paste(gf_case *c, const gf_case *patch, int top, int left) {
     for (int row = 0; row < patch->rows && top + row < c->rows; row++)
@@ -28,18 +28,18 @@ static void keep_any_window(gf_case *c, gf_rng *rng) {
     keep_window(c, rng, rows, gf_between(rng, 1, c->columns));
 }
 
-static void change_cells(gf_case *c, gf_rng *rng, const gf_site *site) {
+static void change_cells(gf_case *c, gf_rng *rng, const gf_instance *instance) {
     for (int count = gf_between(rng, 1, 3); count > 0; count--) {
         int row = gf_pick_place(rng, c->rows);
         gf_cell *cell = gf_at(c, row, gf_pick_place(rng, c->columns));
-        gf_cell value = gf_pick_cell(rng, gf_rules_at(site)->values);
-        *cell = value != *cell ? value : (gf_cell)((value + 1) % gf_rules_at(site)->values);
+        gf_cell value = gf_pick_cell(rng, gf_rules_at(instance)->values);
+        *cell = value != *cell ? value : (gf_cell)((value + 1) % gf_rules_at(instance)->values);
     }
 }
 
 /* Two unlike cells trade places. On a plain ground, that moves a source, a robot or a goal. */
-static void move_landmark(gf_case *c, gf_rng *rng, const gf_site *site) {
-    (void)site;
+static void move_landmark(gf_case *c, gf_rng *rng, const gf_instance *instance) {
+    (void)instance;
     int area = (int)gf_area(c);
     gf_cell *to = &c->cells[gf_below(rng, area)];
     gf_cell *from = to;
@@ -51,21 +51,21 @@ static void move_landmark(gf_case *c, gf_rng *rng, const gf_site *site) {
     *to = moved;
 }
 
-static void break_regularity(gf_case *c, gf_rng *rng, const gf_site *site) {
-    gf_add_flaw(c, rng, gf_rules_at(site)->values);
+static void break_regularity(gf_case *c, gf_rng *rng, const gf_instance *instance) {
+    gf_add_flaw(c, rng, gf_rules_at(instance)->values);
 }
 
-static void paint_patch(gf_case *c, gf_rng *rng, const gf_site *site) {
+static void paint_patch(gf_case *c, gf_rng *rng, const gf_instance *instance) {
     gf_case patch = {0};
     int rows = gf_between(rng, 1, c->rows);
     gf_case_reset(&patch, rows, gf_between(rng, 1, c->columns));
-    gf_paint_values(&patch, rng, gf_rules_at(site)->values);
+    gf_paint_values(&patch, rng, gf_rules_at(instance)->values);
     paste_anywhere(c, &patch, rng);
     gf_case_free(&patch);
 }
 
-static void copy_patch(gf_case *c, gf_rng *rng, const gf_site *site) {
-    (void)site;
+static void copy_patch(gf_case *c, gf_rng *rng, const gf_instance *instance) {
+    (void)instance;
     gf_case patch = {0};
     gf_case_copy_grid(&patch, c);
     keep_any_window(&patch, rng);
@@ -74,8 +74,8 @@ static void copy_patch(gf_case *c, gf_rng *rng, const gf_site *site) {
 }
 
 /* Moves each of the four walls by a cell or none, which also slides the grid. */
-static void move_walls(gf_case *c, gf_rng *rng, const gf_site *site) {
-    (void)site;
+static void move_walls(gf_case *c, gf_rng *rng, const gf_instance *instance) {
+    (void)instance;
     int by[4];
     for (int i = 0; i < 4; i++)
         by[i] = gf_between(rng, -1, 1);
@@ -83,11 +83,11 @@ static void move_walls(gf_case *c, gf_rng *rng, const gf_site *site) {
                  (int)gf_max(1, c->columns + by[3]));
 }
 
-static void tile_to_new_size(gf_case *c, gf_rng *rng, const gf_site *site) {
+static void tile_to_new_size(gf_case *c, gf_rng *rng, const gf_instance *instance) {
     gf_case tiled = {0};
     int rows = 0;
     int columns = 0;
-    gf_pick_sides(&rows, &columns, rng, gf_rules_at(site), site->domain->max_cells,
+    gf_pick_sides(&rows, &columns, rng, gf_rules_at(instance), instance->domain->max_cells,
                   gf_between(rng, 0, GF_FULL_SCALE));
     gf_case_reset(&tiled, rows, columns);
     for (int top = 0; top < tiled.rows; top += c->rows)
@@ -97,17 +97,17 @@ static void tile_to_new_size(gf_case *c, gf_rng *rng, const gf_site *site) {
     gf_case_free(&tiled);
 }
 
-static void turn(gf_case *c, gf_rng *rng, const gf_site *site) {
-    (void)site;
+static void turn(gf_case *c, gf_rng *rng, const gf_instance *instance) {
+    (void)instance;
     if (gf_one_in(rng, 2))
         gf_case_mirror(c);
     else
         gf_case_transpose(c);
 }
 
-static void swap_values(gf_case *c, gf_rng *rng, const gf_site *site) {
+static void swap_values(gf_case *c, gf_rng *rng, const gf_instance *instance) {
     gf_cell a = c->cells[gf_below(rng, (int)gf_area(c))];
-    gf_cell b = gf_pick_cell(rng, gf_rules_at(site)->values);
+    gf_cell b = gf_pick_cell(rng, gf_rules_at(instance)->values);
     for (size_t i = 0; i < gf_area(c); i++)
         c->cells[i] = c->cells[i] == a ? b : c->cells[i] == b ? a : c->cells[i];
 }
@@ -123,25 +123,25 @@ static void choose_place(void *context, gf_place place) {
         chosen->place = place;
 }
 
-void gf_paint_at_a_place(const gf_site *site, gf_rng *rng) {
-    gf_case *c = site->part;
+void gf_paint_at_a_place(const gf_instance *instance, gf_rng *rng) {
+    gf_case *c = instance->part;
     choice chosen = {.place.row = GF_NONE, .skips = gf_one_in(rng, 4) ? gf_below(rng, 8) : 0};
-    gf_visit_places(site, choose_place, &chosen);
+    gf_visit_places(instance, choose_place, &chosen);
     if (chosen.place.row == GF_NONE) {
         chosen.place.row = gf_pick_place(rng, c->rows);
         chosen.place.column = gf_pick_place(rng, c->columns);
     }
-    gf_paint_around(c, rng, gf_rules_at(site)->values, chosen.place.row, chosen.place.column);
+    gf_paint_around(c, rng, gf_rules_at(instance)->values, chosen.place.row, chosen.place.column);
 }
 
-static void paint_at_a_place(gf_case *c, gf_rng *rng, const gf_site *site) {
+static void paint_at_a_place(gf_case *c, gf_rng *rng, const gf_instance *instance) {
     (void)c;
-    gf_paint_at_a_place(site, rng);
+    gf_paint_at_a_place(instance, rng);
 }
 
 /* The larger a case, the less often it keeps its size. A long side tends to stay long. */
-void gf_make_cheap(const gf_site *site, gf_rng *rng) {
-    gf_case *c = site->part;
+void gf_make_cheap(const gf_instance *instance, gf_rng *rng) {
+    gf_case *c = instance->part;
     int cost = (int)(gf_area(c) / CHEAP_AREA);
     if (cost == 0 || gf_one_in(rng, 2 * cost))
         return;
@@ -152,22 +152,22 @@ void gf_make_cheap(const gf_site *site, gf_rng *rng) {
         keep_window(c, rng, (int)gf_min(c->rows, few), c->columns);
     else
         keep_window(c, rng, c->rows, (int)gf_min(c->columns, few));
-    gf_follow_sides(site);
+    gf_follow_sides(instance);
 }
 
-void gf_mutate_grid(const gf_site *site, gf_rng *rng) {
+void gf_mutate_grid(const gf_instance *instance, gf_rng *rng) {
     static mutation *const mutations[] = {
         change_cells,     change_cells,  change_cells,     paint_patch, copy_patch,
         move_walls,       move_walls,    tile_to_new_size, turn,        swap_values,
         paint_at_a_place, move_landmark, break_regularity};
-    mutations[gf_below(rng, GF_COUNT(mutations))](site->part, rng, site);
-    gf_follow_sides(site);
+    mutations[gf_below(rng, GF_COUNT(mutations))](instance->part, rng, instance);
+    gf_follow_sides(instance);
 }
 
-void gf_cross_grid(const gf_site *site, const gf_case *other, gf_rng *rng) {
+void gf_cross_grid(const gf_instance *instance, const gf_case *other, gf_rng *rng) {
     GF_AUTO(gf_case) patch = {0};
     gf_case_copy_grid(&patch, other);
-    gf_make_cheap(site, rng);
+    gf_make_cheap(instance, rng);
     keep_any_window(&patch, rng);
-    paste_anywhere(site->part, &patch, rng);
+    paste_anywhere(instance->part, &patch, rng);
 }

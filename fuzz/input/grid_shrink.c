@@ -18,10 +18,10 @@ typedef struct {
 
 static moves moves_of(gf_shrinker *shrinker) {
     moves m = {.shrinker = shrinker};
-    gf_site site;
-    m.is_over = !gf_best_site(&site, shrinker);
+    gf_instance instance;
+    m.is_over = !gf_best_instance(&instance, shrinker);
     if (!m.is_over)
-        gf_case_copy_grid(&m.best, site.part);
+        gf_case_copy_grid(&m.best, instance.part);
     return m;
 }
 
@@ -37,24 +37,24 @@ static gf_case *draft(moves *m) {
 
 /* With `may_resize`, the moves go on if the grid is left at another size. */
 static bool offer_case(moves *m, bool may_resize) {
-    gf_site site;
+    gf_instance instance;
     bool taken = gf_offer(m->shrinker, &m->shrinker->draft);
     m->is_over = m->shrinker->out_of_time;
     if (taken)
-        m->is_over = !gf_best_site(&site, m->shrinker) ||
-                     (!may_resize &&
-                      (site.part->rows != m->best.rows || site.part->columns != m->best.columns));
+        m->is_over = !gf_best_instance(&instance, m->shrinker) ||
+                     (!may_resize && (instance.part->rows != m->best.rows ||
+                                      instance.part->columns != m->best.columns));
     if (taken && !m->is_over)
-        gf_case_copy_grid(&m->best, site.part);
+        gf_case_copy_grid(&m->best, instance.part);
     return taken;
 }
 
 static bool offer(moves *m) {
-    gf_site site;
-    if (m->is_over || !gf_draft_site(&site, m->shrinker))
+    gf_instance instance;
+    if (m->is_over || !gf_draft_instance(&instance, m->shrinker))
         return false;
-    gf_case_copy_grid(site.part, &m->draft);
-    gf_follow_sides(&site);
+    gf_case_copy_grid(instance.part, &m->draft);
+    gf_follow_sides(&instance);
     return offer_case(m, false);
 }
 
@@ -89,16 +89,16 @@ static void move_place(void *context, gf_case *block) {
 }
 
 /* Returns false if the grid has no places. */
-static bool move_places(const gf_site *site, cut rows, cut columns) {
-    const gf_layout *layout = &site->domain->layout;
+static bool move_places(const gf_instance *instance, cut rows, cut columns) {
+    const gf_layout *layout = &instance->domain->layout;
     bool any = false;
     for (int id = 0; id < layout->variable_count; id++) {
         const gf_variable *variable = &layout->variables[id];
-        if (variable->grid != site->section->grid || variable->axis == GF_BOTH_AXES)
+        if (variable->grid != instance->section->grid || variable->axis == GF_BOTH_AXES)
             continue;
         move m = {layout, id, variable->axis == GF_ROW_AXIS ? rows : columns};
-        gf_visit_blocks(layout, site->section->parent, site->block, variable->section, move_place,
-                        &m);
+        gf_visit_blocks(layout, instance->section->parent, instance->block, variable->section,
+                        move_place, &m);
         any = true;
     }
     return any;
@@ -107,22 +107,22 @@ static bool move_places(const gf_site *site, cut rows, cut columns) {
 /* Other grids of the same size lose the same lines. */
 static bool offer_cut_once(moves *m, cut rows, cut columns, bool moves_places) {
     const gf_layout *layout = &m->shrinker->domain->layout;
-    gf_site site;
-    if (m->is_over || !gf_draft_site(&site, m->shrinker) ||
-        (moves_places && !move_places(&site, rows, columns)))
+    gf_instance instance;
+    if (m->is_over || !gf_draft_instance(&instance, m->shrinker) ||
+        (moves_places && !move_places(&instance, rows, columns)))
         return false;
-    const gf_grid_rules *own = gf_rules_at(&site);
+    const gf_grid_rules *own = gf_rules_at(&instance);
     for (const gf_grid_rules *grid = layout->grids; grid < layout->grids + layout->grid_count;
          grid++) {
         const gf_section *section = &layout->sections[grid->section];
-        if (section->parent != site.section->parent || grid->rows.header != own->rows.header ||
+        if (section->parent != instance.section->parent || grid->rows.header != own->rows.header ||
             grid->columns.header != own->columns.header)
             continue;
-        gf_case *c = gf_part(site.block, section);
+        gf_case *c = gf_part(instance.block, section);
         if (c->rows == m->best.rows && c->columns == m->best.columns)
             cut_cells(c, rows, columns);
     }
-    gf_follow_sides(&site);
+    gf_follow_sides(&instance);
     return offer_case(m, true);
 }
 

@@ -1,12 +1,12 @@
 #include "input/instances.h"
 
-bool gf_pick_site(gf_site *site, const gf_case *c, int section, gf_rng *rng,
-                  const gf_domain *domain) {
+bool gf_pick_instance(gf_instance *instance, const gf_case *c, int section, gf_rng *rng,
+                      const gf_domain *domain) {
     size_t count = gf_count_blocks(&domain->layout, c, section);
     if (count == 0)
         return false;
     size_t index = count > 1 ? gf_random(rng) % count : 0;
-    *site = gf_site_of(domain, section, gf_find_block(&domain->layout, c, section, index));
+    *instance = gf_instance_of(domain, section, gf_find_block(&domain->layout, c, section, index));
     return true;
 }
 

@@ -3,25 +3,25 @@
 #include "input/instances.h"
 
 void gf_vary(gf_case *c, gf_rng *rng, const gf_domain *domain) {
-    gf_site site;
+    gf_instance instance;
     do {
         if ((!domain->sim->mutate || !domain->sim->mutate(c, rng, domain)) &&
-            gf_pick_site(&site, c, gf_pick_section(rng, &domain->layout), rng, domain))
-            site.section->kind->mutate(&site, rng);
+            gf_pick_instance(&instance, c, gf_pick_section(rng, &domain->layout), rng, domain))
+            instance.section->kind->mutate(&instance, rng);
         gf_fit(c, domain);
     } while (gf_one_in(rng, 3));
 }
 
 void gf_mutate(gf_case *c, gf_rng *rng, const gf_domain *domain) {
-    gf_site site;
+    gf_instance instance;
     /* A fresh case now and then, so that an engine finds whatever the generators can. */
     if (gf_one_in(rng, 16)) {
         gf_generate_any(c, rng, domain);
         return;
     }
     if (domain->layout.grid_count > 0 &&
-        gf_pick_site(&site, c, gf_first_grid(domain)->section, rng, domain))
-        gf_make_cheap(&site, rng);
+        gf_pick_instance(&instance, c, gf_first_grid(domain)->section, rng, domain))
+        gf_make_cheap(&instance, rng);
     gf_fit(c, domain);
     gf_vary(c, rng, domain);
 }
@@ -30,10 +30,10 @@ void gf_cross(gf_case *c, const gf_case *other, gf_rng *rng, const gf_domain *do
     bool is_done = domain->sim->cross && domain->sim->cross(c, other, rng);
     for (int turns = is_done ? 0 : gf_between(rng, 1, 2); turns > 0; turns--) {
         int section = gf_pick_section(rng, &domain->layout);
-        gf_site ours;
-        gf_site theirs;
-        if (gf_pick_site(&ours, c, section, rng, domain) &&
-            gf_pick_site(&theirs, other, section, rng, domain))
+        gf_instance ours;
+        gf_instance theirs;
+        if (gf_pick_instance(&ours, c, section, rng, domain) &&
+            gf_pick_instance(&theirs, other, section, rng, domain))
             ours.section->kind->cross(&ours, theirs.part, rng);
     }
     gf_fit(c, domain);

@@ -55,7 +55,7 @@ void gf_find_places(gf_layout *layout) {
 }
 
 typedef struct {
-    const gf_site *grid;
+    const gf_instance *grid;
     int row, column; /* variables; one and the same if it counts cells */
     gf_place_visitor *visit;
     void *context;
@@ -89,7 +89,7 @@ static int column_for(const gf_layout *layout, int row, gf_names taken) {
     return GF_NONE;
 }
 
-void gf_visit_places(const gf_site *grid, gf_place_visitor *visit, void *context) {
+void gf_visit_places(const gf_instance *grid, gf_place_visitor *visit, void *context) {
     const gf_layout *layout = &grid->domain->layout;
     gf_names taken = 0;
     for (int id = 0; id < layout->variable_count; id++) {

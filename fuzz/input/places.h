@@ -14,6 +14,6 @@ typedef struct {
 } gf_place;
 
 typedef void gf_place_visitor(void *context, gf_place place);
-void gf_visit_places(const gf_site *grid, gf_place_visitor *visit, void *context);
+void gf_visit_places(const gf_instance *grid, gf_place_visitor *visit, void *context);
 
 #endif

@@ -5,11 +5,12 @@
 
 enum { SHORT_LIST = 64 };
 
-static void follow_length(const gf_site *site) {
-    const gf_layout *layout = &site->domain->layout;
-    if (!site->section->until)
-        gf_set_size(site->block, layout, site->section,
-                    gf_variable_of(layout, site->section->count), (int64_t)site->part->part_count);
+static void follow_length(const gf_instance *instance) {
+    const gf_layout *layout = &instance->domain->layout;
+    if (!instance->section->until)
+        gf_set_size(instance->block, layout, instance->section,
+                    gf_variable_of(layout, instance->section->count),
+                    (int64_t)instance->part->part_count);
 }
 
 /* Copies a short run of a list's rounds, or now and then a long one. Returns where it ends. */
@@ -35,11 +36,11 @@ static void insert_run(gf_case *list, size_t at, const gf_case *run) {
         gf_case_copy(&list->parts[at + i], &run->parts[i]);
 }
 
-void gf_cross_rounds(const gf_site *site, const gf_case *other, gf_rng *rng) {
+void gf_cross_rounds(const gf_instance *instance, const gf_case *other, gf_rng *rng) {
     GF_AUTO(gf_case) run = {0};
     copy_run(&run, other, rng);
-    insert_run(site->part, (size_t)gf_below(rng, (int)site->part->part_count + 1), &run);
-    follow_length(site);
+    insert_run(instance->part, (size_t)gf_below(rng, (int)instance->part->part_count + 1), &run);
+    follow_length(instance);
 }
 
 static void repeat_run(gf_case *list, gf_rng *rng) {
@@ -56,10 +57,10 @@ static void swap_rounds(gf_case *list, size_t a, size_t b) {
 }
 
 /* Follows a run with its reverse. A move from one place to another also goes the other way. */
-static void undo_run(const gf_site *site, gf_rng *rng) {
+static void undo_run(const gf_instance *instance, gf_rng *rng) {
     GF_AUTO(gf_case) run = {0};
-    size_t end = copy_run(&run, site->part, rng);
-    int width = site->domain->layout.sections[site->section->first].variable_count;
+    size_t end = copy_run(&run, instance->part, rng);
+    int width = instance->domain->layout.sections[instance->section->first].variable_count;
     int half = width % 2 == 0 && gf_one_in(rng, 2) ? width / 2 : 0;
     for (size_t i = 0; i < run.part_count / 2; i++)
         swap_rounds(&run, i, run.part_count - 1 - i);
@@ -70,19 +71,19 @@ static void undo_run(const gf_site *site, gf_rng *rng) {
             round->header[half + i] = kept;
         }
     }
-    insert_run(site->part, end, &run);
+    insert_run(instance->part, end, &run);
 }
 
 bool gf_reads_as_the_end(const gf_domain *domain, const gf_section *repeat, const gf_case *round) {
     GF_AUTO(gf_text) line = {0};
-    gf_site first = gf_site_of(domain, repeat->first, round);
+    gf_instance first = gf_instance_of(domain, repeat->first, round);
     first.section->kind->write(&line, &first);
     gf_text_truncate(&line, line.size - 1);
     return strcmp(line.data, repeat->until) == 0;
 }
 
-void gf_mutate_rounds(const gf_site *site, gf_rng *rng) {
-    gf_case *list = site->part;
+void gf_mutate_rounds(const gf_instance *instance, gf_rng *rng) {
+    gf_case *list = instance->part;
     int count = (int)list->part_count;
     int roll = gf_below(rng, 9);
     int a = gf_below(rng, (int)gf_max(1, count));
@@ -96,42 +97,42 @@ void gf_mutate_rounds(const gf_site *site, gf_rng *rng) {
     else if (roll == 4)
         repeat_run(list, rng);
     else if (roll == 5)
-        undo_run(site, rng);
+        undo_run(instance, rng);
     else
-        gf_cross_rounds(site, list, rng);
-    follow_length(site);
+        gf_cross_rounds(instance, list, rng);
+    follow_length(instance);
 }
 
 /* The rounds go over and over from `first` on. Small values let more of them take effect. */
-static void make_periodic(const gf_site *site, gf_rng *rng, size_t first, size_t end) {
-    const gf_section *line = &site->domain->layout.sections[site->section->first];
-    gf_case *rounds = site->part->parts;
+static void make_periodic(const gf_instance *instance, gf_rng *rng, size_t first, size_t end) {
+    const gf_section *line = &instance->domain->layout.sections[instance->section->first];
+    gf_case *rounds = instance->part->parts;
     size_t period = gf_one_in(rng, 3) ? 1 : (size_t)gf_between(rng, 2, 6);
     bool is_small = gf_one_in(rng, 2);
     for (size_t i = first; i < end; i++) {
         if (i >= first + period)
             gf_case_copy(&rounds[i], &rounds[i - period]);
         for (int k = 0; is_small && i < first + period && k < line->variable_count; k++)
-            if (!site->domain->layout.variables[line->first_variable + k].words)
+            if (!instance->domain->layout.variables[line->first_variable + k].words)
                 rounds[i].header[k] =
-                    gf_draw_value_of(rng, site->domain, line->first_variable + k, 0) / 2;
+                    gf_draw_value_of(rng, instance->domain, line->first_variable + k, 0) / 2;
     }
 }
 
 /* One value of the round at `end` is in none before it. */
-static void withhold(const gf_site *site, gf_rng *rng, size_t first, size_t end) {
-    const gf_section *line = &site->domain->layout.sections[site->section->first];
-    gf_case *rounds = site->part->parts;
+static void withhold(const gf_instance *instance, gf_rng *rng, size_t first, size_t end) {
+    const gf_section *line = &instance->domain->layout.sections[instance->section->first];
+    gf_case *rounds = instance->part->parts;
     int k = gf_below(rng, line->variable_count);
     for (size_t i = first; line->variable_count > 0 && i < end; i++)
         for (int tries = 0; tries < 8 && rounds[i].header[k] == rounds[end].header[k]; tries++)
             rounds[i].header[k] =
-                gf_draw_value_of(rng, site->domain, line->first_variable + k, GF_FULL_SCALE);
+                gf_draw_value_of(rng, instance->domain, line->first_variable + k, GF_FULL_SCALE);
 }
 
-void gf_coincide_rounds(const gf_site *site, gf_rng *rng) {
-    gf_case *list = site->part;
-    const gf_term *most = &site->domain->layout.terms[site->section->count];
+void gf_coincide_rounds(const gf_instance *instance, gf_rng *rng) {
+    gf_case *list = instance->part;
+    const gf_term *most = &instance->domain->layout.terms[instance->section->count];
     size_t count = list->part_count;
     if (count == 0)
         return;
@@ -144,38 +145,38 @@ void gf_coincide_rounds(const gf_site *site, gf_rng *rng) {
     size_t end = last - gf_shorter(last, (size_t)gf_below(rng, 2));
     size_t first = gf_one_in(rng, 2) ? 0 : end - gf_shorter(end, (size_t)gf_between(rng, 4, 20));
     if (gf_one_in(rng, 3))
-        withhold(site, rng, first, end);
+        withhold(instance, rng, first, end);
     else
-        make_periodic(site, rng, first, end + 1);
-    follow_length(site);
+        make_periodic(instance, rng, first, end + 1);
+    follow_length(instance);
 }
 
 /* Other lists of the same count lose the same rounds. */
-static void remove_rounds(const gf_site *site, size_t first, size_t count) {
-    const gf_layout *layout = &site->domain->layout;
-    size_t length = site->part->part_count;
-    int variable = gf_variable_of(layout, site->section->count);
-    for (int id = layout->sections[site->section->parent].first; id;
+static void remove_rounds(const gf_instance *instance, size_t first, size_t count) {
+    const gf_layout *layout = &instance->domain->layout;
+    size_t length = instance->part->part_count;
+    int variable = gf_variable_of(layout, instance->section->count);
+    for (int id = layout->sections[instance->section->parent].first; id;
          id = layout->sections[id].next) {
-        gf_site other = gf_site_of(site->domain, id, site->block);
+        gf_instance other = gf_instance_of(instance->domain, id, instance->block);
         if (other.section->kind == &gf_repeat_kind && other.part->part_count == length &&
-            (other.section == site->section ||
+            (other.section == instance->section ||
              (variable != GF_NONE && gf_variable_of(layout, other.section->count) == variable)))
             gf_case_remove_parts(other.part, first, count);
     }
-    follow_length(site);
+    follow_length(instance);
 }
 
 static size_t best_length(const gf_shrinker *s) {
-    gf_site site;
-    return gf_best_site(&site, s) ? site.part->part_count : 0;
+    gf_instance instance;
+    return gf_best_instance(&instance, s) ? instance.part->part_count : 0;
 }
 
 static bool offer_without(gf_shrinker *s, size_t first, size_t count) {
-    gf_site site;
-    if (!gf_draft_site(&site, s) || first + count > site.part->part_count)
+    gf_instance instance;
+    if (!gf_draft_instance(&instance, s) || first + count > instance.part->part_count)
         return false;
-    remove_rounds(&site, first, count);
+    remove_rounds(&instance, first, count);
     return gf_offer(s, &s->draft);
 }
 
@@ -191,14 +192,14 @@ bool gf_drop_rounds(gf_shrinker *s) {
 }
 
 static bool offer_without_two(gf_shrinker *s, size_t earlier, size_t later, bool keeps_turns) {
-    gf_site site;
-    if (s->out_of_time || !gf_draft_site(&site, s))
+    gf_instance instance;
+    if (s->out_of_time || !gf_draft_instance(&instance, s))
         return false;
     /* The first player's moves between the two come up by one of that player's turns. */
     for (size_t i = earlier; keeps_turns && i + 2 < later; i += 2)
-        swap_rounds(site.part, i, i + 2);
-    remove_rounds(&site, later, 1);
-    remove_rounds(&site, keeps_turns ? later - 1 : earlier, 1);
+        swap_rounds(instance.part, i, i + 2);
+    remove_rounds(&instance, later, 1);
+    remove_rounds(&instance, keeps_turns ? later - 1 : earlier, 1);
     return gf_offer(s, &s->draft);
 }
 

@@ -7,10 +7,10 @@
 /* Whether a round would end its list early, by reading as the repeat's "until". */
 bool gf_reads_as_the_end(const gf_domain *domain, const gf_section *repeat, const gf_case *round);
 
-void gf_mutate_rounds(const gf_site *site, gf_rng *rng);
+void gf_mutate_rounds(const gf_instance *instance, gf_rng *rng);
 /* Gives the list a history in which something repeats, or stays away, until near its end. */
-void gf_coincide_rounds(const gf_site *site, gf_rng *rng);
-void gf_cross_rounds(const gf_site *site, const gf_case *other, gf_rng *rng);
+void gf_coincide_rounds(const gf_instance *instance, gf_rng *rng);
+void gf_cross_rounds(const gf_instance *instance, const gf_case *other, gf_rng *rng);
 
 bool gf_drop_rounds(gf_shrinker *shrinker);
 bool gf_drop_pairs_of_moves(gf_shrinker *shrinker);

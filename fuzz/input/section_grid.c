@@ -3,8 +3,8 @@
 #include "input/scanner.h"
 #include "input/situations.h"
 
-static void write_grid(gf_text *text, const gf_site *site) {
-    gf_write_grid(text, gf_rules_at(site), site->part);
+static void write_grid(gf_text *text, const gf_instance *instance) {
+    gf_write_grid(text, gf_rules_at(instance), instance->part);
 }
 
 static int64_t longest_text(const gf_domain *domain, const gf_section *section) {
@@ -79,56 +79,57 @@ static bool fit_cells(gf_case *c, gf_walk *walk, const gf_grid_rules *grid) {
     return settle(&settled, walk) && gf_fit_cells(c, &settled);
 }
 
-static gf_fitting fit(gf_walk *walk, const gf_site *site) {
-    gf_case *c = site->part;
+static gf_fitting fit(gf_walk *walk, const gf_instance *instance) {
+    gf_case *c = instance->part;
     int rows = 0;
     int columns = 0;
-    if (!find_size(&rows, &columns, walk, gf_rules_at(site)) ||
+    if (!find_size(&rows, &columns, walk, gf_rules_at(instance)) ||
         (int64_t)rows * columns > walk->domain->max_cells - walk->size)
-        return gf_unmet(walk, site->section->key);
+        return gf_unmet(walk, instance->section->key);
     if (rows != c->rows || columns != c->columns)
         gf_case_crop(c, 0, 0, rows, columns);
     walk->size += (int64_t)gf_area(c);
-    return fit_cells(c, walk, gf_rules_at(site)) ? GF_FITS : gf_unmet(walk, site->section->key);
+    return fit_cells(c, walk, gf_rules_at(instance)) ? GF_FITS
+                                                     : gf_unmet(walk, instance->section->key);
 }
 
 /* One that is too large gets the rows that there is room for, which a shape's header can follow. */
-static bool make_room(gf_walk *walk, const gf_site *site) {
+static bool make_room(gf_walk *walk, const gf_instance *instance) {
     int rows = 0;
     int columns = 0;
-    if (!find_size(&rows, &columns, walk, gf_rules_at(site)))
+    if (!find_size(&rows, &columns, walk, gf_rules_at(instance)))
         return false;
     int64_t room = (walk->domain->max_cells - walk->size) / columns;
     if (room < rows && !walk->layout->is_shape)
         return false;
-    gf_case_reset(site->part, (int)gf_clamp(room, 1, rows), columns);
+    gf_case_reset(instance->part, (int)gf_clamp(room, 1, rows), columns);
     return true;
 }
 
-static gf_fitting generate(gf_walk *walk, const gf_site *site) {
-    const gf_grid_rules *grid = gf_rules_at(site);
+static gf_fitting generate(gf_walk *walk, const gf_instance *instance) {
+    const gf_grid_rules *grid = gf_rules_at(instance);
     gf_grid_rules settled;
-    gf_case *c = site->part;
+    gf_case *c = instance->part;
     if (has_expressions(walk, grid)) {
         settled = *grid;
         grid = &settled;
     }
-    if (!make_room(walk, site) || (grid == &settled && !settle(&settled, walk)))
-        return gf_unmet(walk, site->section->key);
+    if (!make_room(walk, instance) || (grid == &settled && !settle(&settled, walk)))
+        return gf_unmet(walk, instance->section->key);
     gf_paint_values(c, walk->rng, grid->highest - grid->lowest + 1);
     for (size_t i = 0; grid->lowest > 0 && i < gf_area(c); i++)
         c->cells[i] += grid->lowest;
     for (size_t i = 0; walk->lean != 0 && i < gf_area(c); i++)
         if (!walk->leans_loosely || !gf_one_in(walk->rng, 8))
             c->cells[i] = (gf_cell)(walk->lean > 0 ? grid->highest : grid->lowest);
-    return fit(walk, site);
+    return fit(walk, instance);
 }
 
-static gf_fitting decode(gf_walk *walk, const gf_site *site) {
-    if (!make_room(walk, site))
-        return gf_unmet(walk, site->section->key);
-    gf_decode_grid(site->part, gf_rules_at(site), &walk->at, walk->end);
-    return fit(walk, site);
+static gf_fitting decode(gf_walk *walk, const gf_instance *instance) {
+    if (!make_room(walk, instance))
+        return gf_unmet(walk, instance->section->key);
+    gf_decode_grid(instance->part, gf_rules_at(instance), &walk->at, walk->end);
+    return fit(walk, instance);
 }
 
 /* The grid grows as rows arrive, so a header alone allocates nothing large. */
@@ -143,33 +144,34 @@ static bool read_rows(gf_case *c, gf_stream *stream) {
     return true;
 }
 
-static bool obeys(gf_walk *walk, const gf_site *site) {
+static bool obeys(gf_walk *walk, const gf_instance *instance) {
     GF_AUTO(gf_case) fitted = {0};
-    const gf_case *c = site->part;
+    const gf_case *c = instance->part;
     gf_case_copy_grid(&fitted, c);
-    return (fit_cells(&fitted, walk, gf_rules_at(site)) &&
+    return (fit_cells(&fitted, walk, gf_rules_at(instance)) &&
             memcmp(fitted.cells, c->cells, gf_area(c) * sizeof *c->cells) == 0) ||
            gf_refuse(
                walk->stream, gf_string(&walk->stream->lines->line),
                "the grid %s, which ends here, breaks its range of cells, counts, border, fixed "
                "cells or \"connected\"",
-               gf_rules_at(site)->name);
+               gf_rules_at(instance)->name);
 }
 
 /* A shape's rules are no part of its text's form: a file that breaks them is outside the limits. */
-static gf_fitting read_grid(gf_walk *walk, const gf_site *site) {
+static gf_fitting read_grid(gf_walk *walk, const gf_instance *instance) {
     gf_stream *stream = walk->stream;
     gf_case *size = &stream->header;
-    stream->grid = gf_rules_at(site);
+    stream->grid = gf_rules_at(instance);
     stream->rows_read = 0;
     if (!find_size(&size->rows, &size->columns, walk, stream->grid))
-        return gf_unmet(walk, site->section->key);
+        return gf_unmet(walk, instance->section->key);
     bool ok = (int64_t)gf_area(size) <= GF_MAX_FILE_CELLS - walk->size ||
               gf_refuse(stream, stream->lines->line.data, "%d x %d is more than 2^28 cells",
                         size->rows, size->columns);
     if (ok && walk->stops_at_grid)
         return GF_FITS;
-    ok = ok && read_rows(site->part, stream) && (walk->layout->is_shape || obeys(walk, site));
+    ok = ok && read_rows(instance->part, stream) &&
+         (walk->layout->is_shape || obeys(walk, instance));
     gf_note_line_end(stream);
     walk->size += (int64_t)gf_area(size);
     return ok ? GF_FITS : GF_DOES_NOT_FIT;

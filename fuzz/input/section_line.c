@@ -8,14 +8,14 @@
 
 #include <ctype.h>
 
-static const gf_variable *variable_at(const gf_site *site, int place) {
-    return &site->domain->layout.variables[site->section->first_variable + place];
+static const gf_variable *variable_at(const gf_instance *instance, int place) {
+    return &instance->domain->layout.variables[instance->section->first_variable + place];
 }
 
-static void write_line(gf_text *text, const gf_site *site) {
-    for (int i = 0; i < site->section->variable_count; i++) {
-        gf_text_value(text, variable_at(site, i), site->part->header[i]);
-        gf_text_puts(text, i + 1 < site->section->variable_count ? " " : "\n");
+static void write_line(gf_text *text, const gf_instance *instance) {
+    for (int i = 0; i < instance->section->variable_count; i++) {
+        gf_text_value(text, variable_at(instance, i), instance->part->header[i]);
+        gf_text_puts(text, i + 1 < instance->section->variable_count ? " " : "\n");
     }
 }
 
@@ -36,24 +36,24 @@ static int64_t longest_text(const gf_domain *domain, const gf_section *line) {
 
 typedef bool value_source(int64_t *value, gf_walk *walk, int variable, const gf_choices *choices);
 
-static gf_fitting walk_line(gf_walk *walk, const gf_site *site, value_source *source) {
-    int count = site->section->variable_count;
+static gf_fitting walk_line(gf_walk *walk, const gf_instance *instance, value_source *source) {
+    int count = instance->section->variable_count;
     for (int i = 0; i < count; i++) {
-        int variable = site->section->first_variable + i;
-        int64_t *value = &site->part->header[i];
+        int variable = instance->section->first_variable + i;
+        int64_t *value = &instance->part->header[i];
         gf_choices choices;
         if (!gf_choices_of(&choices, walk, variable))
-            return gf_unmet(walk, walk->layout->terms[variable_at(site, i)->most].key);
+            return gf_unmet(walk, walk->layout->terms[variable_at(instance, i)->most].key);
         if (source && !source(value, walk, variable, &choices))
             return GF_DOES_NOT_FIT;
         *value = gf_nearest_choice(&choices, *value);
     }
-    memset(site->part->header + count, 0, (size_t)(GF_MAX_HEADER - count) * sizeof(int64_t));
+    memset(instance->part->header + count, 0, (size_t)(GF_MAX_HEADER - count) * sizeof(int64_t));
     return GF_FITS;
 }
 
-static gf_fitting fit(gf_walk *walk, const gf_site *site) {
-    return walk_line(walk, site, NULL);
+static gf_fitting fit(gf_walk *walk, const gf_instance *instance) {
+    return walk_line(walk, instance, NULL);
 }
 
 static bool draw_value(int64_t *value, gf_walk *walk, int variable, const gf_choices *choices) {
@@ -61,8 +61,8 @@ static bool draw_value(int64_t *value, gf_walk *walk, int variable, const gf_cho
     return true;
 }
 
-static gf_fitting generate(gf_walk *walk, const gf_site *site) {
-    return walk_line(walk, site, draw_value);
+static gf_fitting generate(gf_walk *walk, const gf_instance *instance) {
+    return walk_line(walk, instance, draw_value);
 }
 
 /* The next run of digits, however far on; 0 if there is none. It stops growing at the top. */
@@ -96,8 +96,8 @@ static bool decode_value(int64_t *value, gf_walk *walk, int id, const gf_choices
     return true;
 }
 
-static gf_fitting decode(gf_walk *walk, const gf_site *site) {
-    return walk_line(walk, site, decode_value);
+static gf_fitting decode(gf_walk *walk, const gf_instance *instance) {
+    return walk_line(walk, instance, decode_value);
 }
 
 static const char *owner_of(const gf_variable *variable) {
@@ -145,37 +145,37 @@ static bool read_value(int64_t *value, gf_walk *walk, int id, const gf_choices *
     return true;
 }
 
-static gf_fitting read_line(gf_walk *walk, const gf_site *site) {
-    gf_fitting fitting = walk_line(walk, site, read_value);
+static gf_fitting read_line(gf_walk *walk, const gf_instance *instance) {
+    gf_fitting fitting = walk_line(walk, instance, read_value);
     const char *at = walk->stream->at;
-    int count = site->section->variable_count;
+    int count = instance->section->variable_count;
     if (fitting != GF_FITS || !*at || walk->inline_depth > 0)
         return fitting;
     int size = gf_quoted(gf_token_size(walk->stream, at));
-    if (gf_id_of(site) == 1)
+    if (gf_id_of(instance) == 1)
         gf_blame(walk->stream, at, "'%.*s' follows the header, which has only %d number%s", size,
                  at, count, gf_plural((uint64_t)count));
     else
         gf_blame(walk->stream, at, "'%.*s' follows %s, which ends its line", size, at,
-                 variable_at(site, count - 1)->range.name);
+                 variable_at(instance, count - 1)->range.name);
     return GF_DOES_NOT_FIT;
 }
 
-static void mutate(const gf_site *site, gf_rng *rng) {
-    int count = site->section->variable_count;
+static void mutate(const gf_instance *instance, gf_rng *rng) {
+    int count = instance->section->variable_count;
     for (int i = 0; i < count; i++) {
-        const gf_variable *variable = variable_at(site, i);
-        int64_t *value = &site->part->header[i];
+        const gf_variable *variable = variable_at(instance, i);
+        int64_t *value = &instance->part->header[i];
         int roll = gf_below(rng, 8);
         int other = gf_below(rng, count);
         if (roll < 2 && count > 1)
             continue;
-        if (roll == 2 && variable->is_real == variable_at(site, other)->is_real)
-            *value = site->part->header[other];
+        if (roll == 2 && variable->is_real == variable_at(instance, other)->is_real)
+            *value = instance->part->header[other];
         else if (roll < 5 && !variable->is_real)
             *value += gf_between(rng, -4, 4);
         else
-            *value = gf_draw_value_of(rng, site->domain, site->section->first_variable + i,
+            *value = gf_draw_value_of(rng, instance->domain, instance->section->first_variable + i,
                                       variable->is_size ? 20 : GF_FULL_SCALE);
     }
 }
@@ -185,41 +185,42 @@ static bool is_whole(const gf_variable *variable) {
 }
 
 /* Any whole number of the same block, or 0. */
-static uint64_t pick_other(const gf_site *site, gf_rng *rng, int own) {
-    const gf_layout *layout = &site->domain->layout;
+static uint64_t pick_other(const gf_instance *instance, gf_rng *rng, int own) {
+    const gf_layout *layout = &instance->domain->layout;
     for (int tries = 0; tries < 8; tries++) {
         int id = gf_below(rng, layout->variable_count);
         if (id != own && is_whole(&layout->variables[id]) &&
-            layout->sections[layout->variables[id].section].parent == site->section->parent)
-            return (uint64_t)*gf_value_in(site->block, layout, id);
+            layout->sections[layout->variables[id].section].parent == instance->section->parent)
+            return (uint64_t)*gf_value_in(instance->block, layout, id);
     }
     return 0;
 }
 
 /* Values become other ones, or their sums, differences or products, or just miss those. */
-static void coincide(const gf_site *site, gf_rng *rng) {
-    for (int i = 0; i < site->section->variable_count; i++) {
-        int id = site->section->first_variable + i;
-        if (!is_whole(variable_at(site, i)) || variable_at(site, i)->is_size || !gf_one_in(rng, 3))
+static void coincide(const gf_instance *instance, gf_rng *rng) {
+    for (int i = 0; i < instance->section->variable_count; i++) {
+        int id = instance->section->first_variable + i;
+        if (!is_whole(variable_at(instance, i)) || variable_at(instance, i)->is_size ||
+            !gf_one_in(rng, 3))
             continue;
-        uint64_t a = pick_other(site, rng, id);
-        uint64_t b = pick_other(site, rng, id);
+        uint64_t a = pick_other(instance, rng, id);
+        uint64_t b = pick_other(instance, rng, id);
         const uint64_t made[] = {a, a, a, a + b, a + b, a + b, a - b, a * b};
         uint64_t value = made[gf_below(rng, GF_COUNT(made))];
         value += gf_one_in(rng, 3) ? (uint64_t)gf_between(rng, -1, 1) : 0;
-        if ((int64_t)value >= site->domain->limits[id].min &&
-            (int64_t)value <= site->domain->limits[id].max)
-            site->part->header[i] = (int64_t)value;
+        if ((int64_t)value >= instance->domain->limits[id].min &&
+            (int64_t)value <= instance->domain->limits[id].max)
+            instance->part->header[i] = (int64_t)value;
     }
 }
 
-static void cross(const gf_site *site, const gf_case *other, gf_rng *rng) {
+static void cross(const gf_instance *instance, const gf_case *other, gf_rng *rng) {
     (void)rng;
-    memcpy(site->part->header, other->header, sizeof other->header);
+    memcpy(instance->part->header, other->header, sizeof other->header);
 }
 
 typedef struct {
-    gf_site line;
+    gf_instance line;
     int64_t from, to;
 } replacement;
 
@@ -234,11 +235,11 @@ static void replace(void *context, gf_case *block) {
 /* With `together`, every value in the case that equals it goes along. */
 static bool offer_value(gf_shrinker *s, int place, int64_t value, bool together) {
     const gf_layout *layout = &s->domain->layout;
-    gf_site site;
-    if (!gf_draft_site(&site, s))
+    gf_instance instance;
+    if (!gf_draft_instance(&instance, s))
         return false;
-    replacement r = {{.domain = s->domain}, site.part->header[place], value};
-    site.part->header[place] = value;
+    replacement r = {{.domain = s->domain}, instance.part->header[place], value};
+    instance.part->header[place] = value;
     for (int id = 1; together && id < layout->section_count; id++) {
         r.line.section = &layout->sections[id];
         if (r.line.section->kind == &gf_line_kind)
@@ -249,8 +250,8 @@ static bool offer_value(gf_shrinker *s, int place, int64_t value, bool together)
 
 /* 0 once the line is gone. */
 static int64_t best_value(const gf_shrinker *s, int place) {
-    gf_site site;
-    return gf_best_site(&site, s) ? site.part->header[place] : 0;
+    gf_instance instance;
+    return gf_best_instance(&instance, s) ? instance.part->header[place] : 0;
 }
 
 /* Zero, one, and then ever more of its decimals. */
@@ -304,12 +305,13 @@ static bool lower_together(gf_shrinker *s) {
     return lower_values(s, true);
 }
 
-static void observe(gf_observer *observer, const gf_site *site) {
-    for (int i = 0; i < site->section->variable_count; i++) {
-        int id = site->section->first_variable + i;
-        const gf_range *range = &site->domain->limits[id];
+static void observe(gf_observer *observer, const gf_instance *instance) {
+    for (int i = 0; i < instance->section->variable_count; i++) {
+        int id = instance->section->first_variable + i;
+        const gf_range *range = &instance->domain->limits[id];
         gf_note(observer, GF_FEATURE_VALUE,
-                id * GF_EXTENTS + gf_extent_class(site->part->header[i], range->min, range->max));
+                id * GF_EXTENTS +
+                    gf_extent_class(instance->part->header[i], range->min, range->max));
     }
 }
 

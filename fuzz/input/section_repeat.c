@@ -9,20 +9,20 @@
 
 enum { FAILURES_IN_A_ROW = 4, MOST_PAINTED = 1 << 16 };
 
-static const gf_layout *layout_of(const gf_site *site) {
-    return &site->domain->layout;
+static const gf_layout *layout_of(const gf_instance *instance) {
+    return &instance->domain->layout;
 }
 
-static void write_repeat(gf_text *text, const gf_site *site) {
+static void write_repeat(gf_text *text, const gf_instance *instance) {
     size_t start = text->size;
-    for (size_t i = 0; i < site->part->part_count; i++)
-        gf_write_block(text, site->domain, gf_id_of(site), &site->part->parts[i]);
-    for (size_t i = start; site->section->is_inline && i + 1 < text->size; i++)
+    for (size_t i = 0; i < instance->part->part_count; i++)
+        gf_write_block(text, instance->domain, gf_id_of(instance), &instance->part->parts[i]);
+    for (size_t i = start; instance->section->is_inline && i + 1 < text->size; i++)
         if (text->data[i] == '\n')
             text->data[i] = ' ';
-    if (site->section->until)
-        gf_text_printf(text, "%s\n", site->section->until);
-    else if (site->section->is_inline && text->size == start)
+    if (instance->section->until)
+        gf_text_printf(text, "%s\n", instance->section->until);
+    else if (instance->section->is_inline && text->size == start)
         gf_text_puts(text, "\n");
 }
 
@@ -32,32 +32,34 @@ static int64_t longest_text(const gf_domain *domain, const gf_section *repeat) {
 }
 
 /* How many rounds it may have. */
-static bool begin(gf_side *count, gf_walk *walk, const gf_site *site) {
+static bool begin(gf_side *count, gf_walk *walk, const gf_instance *instance) {
     int64_t most = 0;
-    walk->lists[gf_id_of(site)]++;
-    if (!gf_evaluate(&most, &walk->known, site->section->count))
+    walk->lists[gf_id_of(instance)]++;
+    if (!gf_evaluate(&most, &walk->known, instance->section->count))
         return false;
     int64_t least = most;
-    if (!gf_evaluate(&least, &walk->known, site->section->least) || least < 0 || least > most ||
+    if (!gf_evaluate(&least, &walk->known, instance->section->least) || least < 0 || least > most ||
         least > GF_MAX_ROUNDS - walk->rounds || least > walk->domain->max_cells - walk->size)
         return false;
     *count = (gf_side){GF_NONE, (int)least, (int)gf_min(most, GF_MAX_ROUNDS - walk->rounds)};
     return true;
 }
 
-static bool walk_round(gf_walk *walk, const gf_site *site, size_t index, gf_walk_mode mode) {
-    if (index == site->part->part_count)
-        gf_case_set_parts(site->part, index + 1);
-    gf_case *round = &site->part->parts[index];
+static bool walk_round(gf_walk *walk, const gf_instance *instance, size_t index,
+                       gf_walk_mode mode) {
+    if (index == instance->part->part_count)
+        gf_case_set_parts(instance->part, index + 1);
+    gf_case *round = &instance->part->parts[index];
     int64_t size = walk->size;
     size_t tuples = walk->tuples.count;
-    if (site->section->is_plain && mode <= GF_GENERATE)
-        gf_walk_plain_line(walk, site->section->first, round, mode);
-    else if (!gf_walk_block(walk, gf_id_of(site), round, mode))
+    if (instance->section->is_plain && mode <= GF_GENERATE)
+        gf_walk_plain_line(walk, instance->section->first, round, mode);
+    else if (!gf_walk_block(walk, gf_id_of(instance), round, mode))
         return false;
     if (walk->size >= walk->domain->max_cells || walk->rounds >= GF_MAX_ROUNDS ||
-        (site->section->until && gf_reads_as_the_end(site->domain, site->section, round))) {
-        gf_unmet(walk, site->section->key);
+        (instance->section->until &&
+         gf_reads_as_the_end(instance->domain, instance->section, round))) {
+        gf_unmet(walk, instance->section->key);
         gf_tuples_keep_first(&walk->tuples, tuples);
         walk->size = size;
         return false;
@@ -68,52 +70,52 @@ static bool walk_round(gf_walk *walk, const gf_site *site, size_t index, gf_walk
 }
 
 static int compare_rounds(const void *a, const void *b, void *context) {
-    const gf_site *site = context;
-    int64_t first = *gf_value_in(a, layout_of(site), site->section->increasing);
-    int64_t second = *gf_value_in(b, layout_of(site), site->section->increasing);
+    const gf_instance *instance = context;
+    int64_t first = *gf_value_in(a, layout_of(instance), instance->section->increasing);
+    int64_t second = *gf_value_in(b, layout_of(instance), instance->section->increasing);
     return (first > second) - (first < second);
 }
 
 /* Readies a round, or returns false to end the list there. */
-typedef bool round_starter(gf_walk *walk, const gf_site *site, size_t round, void *context);
+typedef bool round_starter(gf_walk *walk, const gf_instance *instance, size_t round, void *context);
 
 /* A round that cannot be made legal is dropped. If too few are left, the count follows them. */
-static gf_fitting walk_rounds(gf_walk *walk, const gf_site *site, gf_side count, gf_walk_mode mode,
-                              round_starter *start, void *context) {
-    gf_case *list = site->part;
+static gf_fitting walk_rounds(gf_walk *walk, const gf_instance *instance, gf_side count,
+                              gf_walk_mode mode, round_starter *start, void *context) {
+    gf_case *list = instance->part;
     size_t done = 0;
     if (mode == GF_GENERATE)
         gf_case_set_parts(list, (size_t)count.max);
     for (int failures = 0; done < (size_t)count.max && failures < FAILURES_IN_A_ROW &&
-                           start(walk, site, done, context);) {
-        bool fits = walk_round(walk, site, done, mode);
+                           start(walk, instance, done, context);) {
+        bool fits = walk_round(walk, instance, done, mode);
         failures = fits ? 0 : failures + 1;
         done += fits;
         if (!fits && mode != GF_GENERATE)
             gf_case_remove_parts(list, done, 1);
     }
     gf_case_set_parts(list, done);
-    if (site->section->increasing != GF_NONE && done > 1)
-        qsort_r(list->parts, done, sizeof *list->parts, compare_rounds, (void *)site);
+    if (instance->section->increasing != GF_NONE && done > 1)
+        qsort_r(list->parts, done, sizeof *list->parts, compare_rounds, (void *)instance);
     if (done >= (size_t)count.min)
         return GF_FITS;
     int variable =
-        site->section->until ? GF_NONE : gf_variable_of(walk->layout, site->section->count);
-    return gf_set_size(site->block, walk->layout, site->section, variable, (int64_t)done)
+        instance->section->until ? GF_NONE : gf_variable_of(walk->layout, instance->section->count);
+    return gf_set_size(instance->block, walk->layout, instance->section, variable, (int64_t)done)
                ? GF_FIT_AGAIN
                : GF_DOES_NOT_FIT;
 }
 
-static bool is_there_or_due(gf_walk *walk, const gf_site *site, size_t round, void *count) {
+static bool is_there_or_due(gf_walk *walk, const gf_instance *instance, size_t round, void *count) {
     (void)walk;
-    return round < site->part->part_count || round < (size_t)((gf_side *)count)->min;
+    return round < instance->part->part_count || round < (size_t)((gf_side *)count)->min;
 }
 
-static gf_fitting fit(gf_walk *walk, const gf_site *site) {
+static gf_fitting fit(gf_walk *walk, const gf_instance *instance) {
     gf_side count;
-    return begin(&count, walk, site)
-               ? walk_rounds(walk, site, count, GF_FIT, is_there_or_due, &count)
-               : gf_unmet(walk, site->section->key);
+    return begin(&count, walk, instance)
+               ? walk_rounds(walk, instance, count, GF_FIT, is_there_or_due, &count)
+               : gf_unmet(walk, instance->section->key);
 }
 
 typedef struct {
@@ -124,17 +126,17 @@ typedef struct {
     size_t at;
 } plan;
 
-static bool is_own(const gf_site *site, int variable) {
-    const gf_layout *layout = layout_of(site);
-    return layout->sections[layout->variables[variable].section].parent == gf_id_of(site);
+static bool is_own(const gf_instance *instance, int variable) {
+    const gf_layout *layout = layout_of(instance);
+    return layout->sections[layout->variables[variable].section].parent == gf_id_of(instance);
 }
 
 /* Lays the list's first place out as walls would be in a grid. */
-static void paint_places(plan *p, gf_walk *walk, const gf_site *site) {
+static void paint_places(plan *p, gf_walk *walk, const gf_instance *instance) {
     const gf_variable *variables = walk->layout->variables;
     int row = 0;
     while (row + 1 < walk->layout->variable_count &&
-           !(is_own(site, row) && is_own(site, row + 1) && variables[row].axis &&
+           !(is_own(instance, row) && is_own(instance, row + 1) && variables[row].axis &&
              variables[row + 1].axis))
         row++;
     if (row + 1 >= walk->layout->variable_count)
@@ -153,9 +155,10 @@ static void paint_places(plan *p, gf_walk *walk, const gf_site *site) {
     p->at = (size_t)gf_below(walk->rng, sides[0] * sides[1]);
 }
 
-static bool start_drawn_round(gf_walk *walk, const gf_site *site, size_t round, void *context) {
+static bool start_drawn_round(gf_walk *walk, const gf_instance *instance, size_t round,
+                              void *context) {
     plan *p = context;
-    (void)site;
+    (void)instance;
     for (gf_names rest = p->own; rest; rest &= rest - 1)
         walk->series[__builtin_ctzll(rest)].round = (int64_t)round;
     if (p->row == GF_NONE)
@@ -172,14 +175,14 @@ static bool start_drawn_round(gf_walk *walk, const gf_site *site, size_t round, 
     return true;
 }
 
-static gf_fitting draw_uniformly(gf_walk *walk, const gf_site *site, int count) {
-    const gf_section *line = &walk->layout->sections[site->section->first];
+static gf_fitting draw_uniformly(gf_walk *walk, const gf_instance *instance, int count) {
+    const gf_section *line = &walk->layout->sections[instance->section->first];
     const gf_range *ranges = &walk->domain->limits[line->first_variable];
-    gf_case_set_parts(site->part, (size_t)count);
+    gf_case_set_parts(instance->part, (size_t)count);
     for (int round = 0; round < count; round++) {
         for (int i = 0; i < line->variable_count; i++) {
             uint64_t choices = (uint64_t)(ranges[i].max - ranges[i].min) + 1;
-            site->part->parts[round].header[i] =
+            instance->part->parts[round].header[i] =
                 ranges[i].min + (int64_t)(gf_random(walk->rng) % choices);
         }
     }
@@ -188,11 +191,11 @@ static gf_fitting draw_uniformly(gf_walk *walk, const gf_site *site, int count) 
     return GF_FITS;
 }
 
-static gf_fitting generate(gf_walk *walk, const gf_site *site) {
+static gf_fitting generate(gf_walk *walk, const gf_instance *instance) {
     gf_side count;
     gf_rng *rng = walk->rng;
-    if (!begin(&count, walk, site))
-        return gf_unmet(walk, site->section->key);
+    if (!begin(&count, walk, instance))
+        return gf_unmet(walk, instance->section->key);
     if (count.min < count.max && !walk->at_limits)
         count.max = walk->all_long || (walk->long_sizes > 0 && gf_one_in(rng, 4))
                         ? gf_long_side(rng, &count)
@@ -200,20 +203,21 @@ static gf_fitting generate(gf_walk *walk, const gf_site *site) {
     gf_style shared = (gf_style)gf_below(rng, GF_STYLE_GIVEN);
     bool is_shared = gf_one_in(rng, 3);
     plan p = {.row = GF_NONE};
-    /* A referee replaces most moves anyway, so most games are not worth a plan. */
-    if (gf_id_of(site) == walk->layout->moves && site->section->is_plain && !gf_one_in(rng, 3))
-        return draw_uniformly(walk, site, count.max);
+    /* A move filter replaces most moves anyway, so most games are not worth a plan. */
+    if (gf_id_of(instance) == walk->layout->moves && instance->section->is_plain &&
+        !gf_one_in(rng, 3))
+        return draw_uniformly(walk, instance, count.max);
     for (int id = 0; id < walk->layout->variable_count; id++) {
-        p.own |= is_own(site, id) ? gf_name_bit(id) : 0;
-        if (!is_own(site, id) || (walk->keeps_styles && walk->series[id].drawn > 0 &&
-                                  walk->series[id].style != GF_STYLE_GIVEN))
+        p.own |= is_own(instance, id) ? gf_name_bit(id) : 0;
+        if (!is_own(instance, id) || (walk->keeps_styles && walk->series[id].drawn > 0 &&
+                                      walk->series[id].style != GF_STYLE_GIVEN))
             continue;
         int style = gf_below(rng, gf_one_in(rng, 2) ? GF_STYLE_GIVEN : GF_STYLE_ALIKE);
         walk->series[id] = (gf_series){is_shared ? shared : (gf_style)style, .rounds = count.max};
     }
     if (count.max > 1 && gf_one_in(rng, 3))
-        paint_places(&p, walk, site);
-    gf_fitting fitting = walk_rounds(walk, site, count, GF_GENERATE, start_drawn_round, &p);
+        paint_places(&p, walk, instance);
+    gf_fitting fitting = walk_rounds(walk, instance, count, GF_GENERATE, start_drawn_round, &p);
     if (p.pattern.cells)
         gf_case_free(&p.pattern);
     return fitting;
@@ -239,20 +243,21 @@ typedef struct {
     bool has_ended;
 } decoding;
 
-static bool start_decoded_round(gf_walk *walk, const gf_site *site, size_t round, void *context) {
+static bool start_decoded_round(gf_walk *walk, const gf_instance *instance, size_t round,
+                                void *context) {
     decoding *d = context;
-    d->has_ended = round >= (size_t)d->least && decode_the_end(walk, site->section->until);
+    d->has_ended = round >= (size_t)d->least && decode_the_end(walk, instance->section->until);
     return !d->has_ended;
 }
 
-static gf_fitting decode(gf_walk *walk, const gf_site *site) {
+static gf_fitting decode(gf_walk *walk, const gf_instance *instance) {
     gf_side count;
-    if (!begin(&count, walk, site))
-        return gf_unmet(walk, site->section->key);
+    if (!begin(&count, walk, instance))
+        return gf_unmet(walk, instance->section->key);
     decoding d = {count.min, false};
-    gf_fitting fitting = walk_rounds(walk, site, count, GF_DECODE, start_decoded_round, &d);
-    if (site->section->until && !d.has_ended)
-        decode_the_end(walk, site->section->until);
+    gf_fitting fitting = walk_rounds(walk, instance, count, GF_DECODE, start_decoded_round, &d);
+    if (instance->section->until && !d.has_ended)
+        decode_the_end(walk, instance->section->until);
     return fitting;
 }
 
@@ -270,22 +275,22 @@ static bool read_the_end(gf_stream *stream, const char *until) {
     return is_the_end;
 }
 
-static bool read_round(gf_walk *walk, const gf_site *site, size_t round) {
-    int increasing = site->section->increasing;
-    if (!walk_round(walk, site, round, GF_PARSE))
+static bool read_round(gf_walk *walk, const gf_instance *instance, size_t round) {
+    int increasing = instance->section->increasing;
+    if (!walk_round(walk, instance, round, GF_PARSE))
         return false;
-    const gf_case *rounds = site->part->parts;
+    const gf_case *rounds = instance->part->parts;
     gf_note_line_end(walk->stream);
     return increasing == GF_NONE || round == 0 ||
-           compare_rounds(&rounds[round - 1], &rounds[round], (void *)site) < 0 ||
+           compare_rounds(&rounds[round - 1], &rounds[round], (void *)instance) < 0 ||
            gf_refuse(walk->stream, gf_string(&walk->stream->lines->line),
                      "%s must increase from round to round",
                      walk->layout->variables[increasing].range.name);
 }
 
-static bool read_rounds(gf_walk *walk, const gf_site *site, gf_side count) {
+static bool read_rounds(gf_walk *walk, const gf_instance *instance, gf_side count) {
     gf_stream *stream = walk->stream;
-    const char *until = site->section->until;
+    const char *until = instance->section->until;
     for (int round = 0; until || round < count.max; round++) {
         if (until && !gf_scan_to_content(stream))
             return false;
@@ -298,36 +303,38 @@ static bool read_rounds(gf_walk *walk, const gf_site *site, gf_side count) {
         if (round == count.max)
             return gf_refuse(stream, stream->at, "expected '%s' after at most %d rounds", until,
                              round);
-        if (!read_round(walk, site, (size_t)round))
+        if (!read_round(walk, instance, (size_t)round))
             return false;
     }
     return true;
 }
 
-static gf_fitting read_repeat(gf_walk *walk, const gf_site *site) {
+static gf_fitting read_repeat(gf_walk *walk, const gf_instance *instance) {
     gf_stream *stream = walk->stream;
     gf_side count;
-    if (!begin(&count, walk, site))
-        return gf_unmet(walk, site->section->key);
-    walk->inline_depth += site->section->is_inline;
-    bool ok = read_rounds(walk, site, count);
-    walk->inline_depth -= site->section->is_inline;
-    if (ok && site->section->is_inline && count.max > 0 && walk->inline_depth == 0 && *stream->at)
+    if (!begin(&count, walk, instance))
+        return gf_unmet(walk, instance->section->key);
+    walk->inline_depth += instance->section->is_inline;
+    bool ok = read_rounds(walk, instance, count);
+    walk->inline_depth -= instance->section->is_inline;
+    if (ok && instance->section->is_inline && count.max > 0 && walk->inline_depth == 0 &&
+        *stream->at)
         ok = gf_refuse(stream, stream->at, "more follows the line's %d round%s", count.max,
                        gf_plural((uint64_t)count.max));
     return ok ? GF_FITS : GF_DOES_NOT_FIT;
 }
 
-static void observe(gf_observer *observer, const gf_site *site) {
-    const gf_layout *layout = layout_of(site);
-    const gf_term *most = &layout->terms[site->section->count];
-    const gf_term *least = site->section->least ? &layout->terms[site->section->least] : most;
-    const gf_case *list = site->part;
+static void observe(gf_observer *observer, const gf_instance *instance) {
+    const gf_layout *layout = layout_of(instance);
+    const gf_term *most = &layout->terms[instance->section->count];
+    const gf_term *least =
+        instance->section->least ? &layout->terms[instance->section->least] : most;
+    const gf_case *list = instance->part;
     int extent = gf_extent_class((int64_t)list->part_count, gf_max(0, least->min), most->max);
     gf_note(observer, GF_FEATURE_ROUNDS, extent);
-    gf_note(observer, GF_FEATURE_LIST, gf_id_of(site) * GF_EXTENTS + extent);
+    gf_note(observer, GF_FEATURE_LIST, gf_id_of(instance) * GF_EXTENTS + extent);
     for (int id = 0; id < layout->variable_count; id++) {
-        for (size_t i = 1; is_own(site, id) && i < list->part_count; i++) {
+        for (size_t i = 1; is_own(instance, id) && i < list->part_count; i++) {
             int64_t before = *gf_value_in(&list->parts[i - 1], layout, id);
             int64_t value = *gf_value_in(&list->parts[i], layout, id);
             gf_note(observer, GF_FEATURE_TREND, id * 3 + (value >= before) + (value > before));

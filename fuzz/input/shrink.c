@@ -54,20 +54,20 @@ bool gf_offer(gf_shrinker *s, const gf_case *candidate) {
     return true;
 }
 
-static bool find_site(gf_site *site, const gf_shrinker *s, const gf_case *c) {
+static bool find_instance(gf_instance *instance, const gf_shrinker *s, const gf_case *c) {
     const gf_case *block = gf_find_block(&s->domain->layout, c, s->section, s->block);
     if (block)
-        *site = gf_site_of(s->domain, s->section, block);
+        *instance = gf_instance_of(s->domain, s->section, block);
     return block != NULL;
 }
 
-bool gf_best_site(gf_site *site, const gf_shrinker *s) {
-    return !s->out_of_time && find_site(site, s, s->best);
+bool gf_best_instance(gf_instance *instance, const gf_shrinker *s) {
+    return !s->out_of_time && find_instance(instance, s, s->best);
 }
 
-bool gf_draft_site(gf_site *site, gf_shrinker *s) {
+bool gf_draft_instance(gf_instance *instance, gf_shrinker *s) {
     gf_case_copy(&s->draft, s->best);
-    return find_site(site, s, &s->draft);
+    return find_instance(instance, s, &s->draft);
 }
 
 static bool ask_simulation(gf_shrinker *s) {
@@ -79,10 +79,10 @@ static bool ask_simulation(gf_shrinker *s) {
 static bool run_stage(gf_shrinker *s, gf_shrink_stage stage) {
     const gf_layout *layout = &s->domain->layout;
     bool shrunk = stage == GF_SHRINK_OWN && ask_simulation(s);
-    gf_site site;
+    gf_instance instance;
     for (s->section = 1; s->section < layout->section_count; s->section++) {
         bool (*moves)(gf_shrinker *) = layout->sections[s->section].kind->shrink[stage];
-        for (s->block = 0; moves && gf_best_site(&site, s); s->block++)
+        for (s->block = 0; moves && gf_best_instance(&instance, s); s->block++)
             shrunk |= moves(s);
     }
     return shrunk;

@@ -30,8 +30,8 @@ struct gf_shrinker {
 };
 
 /* The section in the best case so far. False if an offer that was taken has done away with it. */
-bool gf_best_site(gf_site *site, const gf_shrinker *shrinker);
+bool gf_best_instance(gf_instance *instance, const gf_shrinker *shrinker);
 /* The same in `draft`, which becomes a fresh copy of that case. */
-bool gf_draft_site(gf_site *site, gf_shrinker *shrinker);
+bool gf_draft_instance(gf_instance *instance, gf_shrinker *shrinker);
 
 #endif

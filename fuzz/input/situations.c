@@ -100,11 +100,11 @@ static int observe_cells(gf_observer *observer, const gf_case *c) {
     return gf_share_class(marked, gf_area(c));
 }
 
-void gf_observe_grid(gf_observer *observer, const gf_site *site) {
-    const gf_grid_rules *grid = &site->domain->layout.grids[site->section->grid];
-    int height = gf_extent_class(site->part->rows, grid->rows.min, grid->rows.max);
-    int width = gf_extent_class(site->part->columns, grid->columns.min, grid->columns.max);
-    int density = observe_cells(observer, site->part);
+void gf_observe_grid(gf_observer *observer, const gf_instance *instance) {
+    const gf_grid_rules *grid = &instance->domain->layout.grids[instance->section->grid];
+    int height = gf_extent_class(instance->part->rows, grid->rows.min, grid->rows.max);
+    int width = gf_extent_class(instance->part->columns, grid->columns.min, grid->columns.max);
+    int density = observe_cells(observer, instance->part);
     gf_note(observer, GF_FEATURE_HEIGHT, height);
     gf_note(observer, GF_FEATURE_WIDTH, width);
     gf_note(observer, GF_FEATURE_DENSITY, density);
@@ -118,8 +118,8 @@ typedef struct {
 
 static void observe_section(void *context, gf_case *block) {
     const observing *o = context;
-    gf_site site = gf_site_of(o->observer->domain, o->section, block);
-    site.section->kind->observe(o->observer, &site);
+    gf_instance instance = gf_instance_of(o->observer->domain, o->section, block);
+    instance.section->kind->observe(o->observer, &instance);
 }
 
 static void observe_generic(gf_observer *observer, const gf_case *c, const gf_outcome *expected) {

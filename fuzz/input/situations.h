@@ -35,7 +35,7 @@ enum { GF_EXTENTS = 5 };
 int gf_extent_class(int64_t value, int64_t min, int64_t max);
 /* None, under a quarter, under a half, under three quarters, most or all. */
 int gf_share_class(size_t part, size_t whole);
-void gf_observe_grid(gf_observer *observer, const gf_site *site);
+void gf_observe_grid(gf_observer *observer, const gf_instance *instance);
 
 struct gf_observer {
     const gf_domain *domain;

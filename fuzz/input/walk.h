@@ -79,29 +79,30 @@ typedef struct {
     const gf_domain *domain;
     const gf_section *section;
     gf_case *block, *part;
-} gf_site;
+} gf_instance;
 
 struct gf_section_kind {
-    gf_fitting (*walk[GF_WALK_MODES])(gf_walk *walk, const gf_site *site);
-    void (*write)(gf_text *text, const gf_site *site);
+    gf_fitting (*walk[GF_WALK_MODES])(gf_walk *walk, const gf_instance *instance);
+    void (*write)(gf_text *text, const gf_instance *instance);
     /* Of all its instances in a case. */
     int64_t (*longest_text)(const gf_domain *domain, const gf_section *section);
     /* None has to leave the case legal. `other` is the same section of another case. */
     int mutation_weight;
-    void (*mutate)(const gf_site *site, gf_rng *rng);
-    void (*coincide)(const gf_site *site, gf_rng *rng); /* for late cases; see generate.c */
-    void (*cross)(const gf_site *site, const gf_case *other, gf_rng *rng);
+    void (*mutate)(const gf_instance *instance, gf_rng *rng);
+    void (*coincide)(const gf_instance *instance, gf_rng *rng); /* for late cases; see generate.c */
+    void (*cross)(const gf_instance *instance, const gf_case *other, gf_rng *rng);
     bool (*shrink[GF_SHRINK_STAGES])(gf_shrinker *shrinker); /* any may be NULL */
-    void (*observe)(gf_observer *observer, const gf_site *site);
+    void (*observe)(gf_observer *observer, const gf_instance *instance);
 };
 
-static inline gf_site gf_site_of(const gf_domain *domain, int section, const gf_case *block) {
+static inline gf_instance gf_instance_of(const gf_domain *domain, int section,
+                                         const gf_case *block) {
     const gf_section *s = &domain->layout.sections[section];
-    return (gf_site){domain, s, (gf_case *)block, gf_part(block, s)};
+    return (gf_instance){domain, s, (gf_case *)block, gf_part(block, s)};
 }
 
-static inline int gf_id_of(const gf_site *site) {
-    return (int)(site->section - site->domain->layout.sections);
+static inline int gf_id_of(const gf_instance *instance) {
+    return (int)(instance->section - instance->domain->layout.sections);
 }
 
 /* The caller sets what its mode needs in `walk`, and leaves the rest zero. */

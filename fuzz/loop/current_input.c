@@ -27,8 +27,8 @@ static size_t most_words(const gf_domain *domain) {
            words_of_cells(domain->layout.is_shape ? GF_MAX_FILE_CELLS : (size_t)cells);
 }
 
-size_t gf_case_in_hand_size(const gf_domain *domain) {
-    return sizeof(gf_case_in_hand) + most_words(domain) * sizeof(int64_t);
+size_t gf_current_input_size(const gf_domain *domain) {
+    return sizeof(gf_current_input) + most_words(domain) * sizeof(int64_t);
 }
 
 static int64_t *pack(int64_t *at, const gf_case *c, const gf_case *moves) {
@@ -46,13 +46,13 @@ static int64_t *pack(int64_t *at, const gf_case *c, const gf_case *moves) {
     return at;
 }
 
-void gf_put_in_hand(gf_case_in_hand *hand, const gf_domain *domain, const gf_case *c) {
+void gf_set_current_input(gf_current_input *current, const gf_domain *domain, const gf_case *c) {
     const gf_case *moves = domain->layout.moves ? gf_move_list(&domain->layout, c) : NULL;
     size_t width = gf_move_width(&domain->layout);
-    int64_t *at = pack(hand->words, c, moves);
-    hand->packed_words = (size_t)(at - hand->words);
-    hand->move_count = moves ? moves->part_count : 0;
-    for (size_t i = 0; i < hand->move_count; i++)
+    int64_t *at = pack(current->words, c, moves);
+    current->packed_words = (size_t)(at - current->words);
+    current->move_count = moves ? moves->part_count : 0;
+    for (size_t i = 0; i < current->move_count; i++)
         for (size_t k = 0; k < width; k++)
             *at++ = moves->parts[i].header[k];
 }
@@ -76,22 +76,23 @@ static const int64_t *unpack(gf_case *c, const int64_t *at, const int64_t *end, 
     return at;
 }
 
-void gf_take_from_hand(gf_case *c, const gf_case_in_hand *hand, const gf_domain *domain) {
-    size_t words = gf_shorter(hand->packed_words, most_words(domain));
+void gf_get_current_input(gf_case *c, const gf_current_input *current, const gf_domain *domain) {
+    size_t words = gf_shorter(current->packed_words, most_words(domain));
     size_t width = gf_move_width(&domain->layout);
-    unpack(c, hand->words, hand->words + words, 0);
+    unpack(c, current->words, current->words + words, 0);
     if (width > 0)
-        gf_set_moves(c, domain, hand->words + words,
-                     gf_shorter(hand->move_count, (most_words(domain) - words) / width));
+        gf_set_moves(c, domain, current->words + words,
+                     gf_shorter(current->move_count, (most_words(domain) - words) / width));
 }
 
-void gf_watch_cpu(gf_cpu_watch *watch, const gf_case_in_hand *hand) {
+void gf_watch_cpu(gf_cpu_watch *watch, const gf_current_input *current) {
     clockid_t clock = 0;
     struct timespec spent;
     double before = watch->last_reading;
     watch->last_reading = 0;
-    if (hand->running < GF_FIRST_BUILD || hand->step == GF_STEP_OF_SETUP || hand->process <= 0 ||
-        clock_getcpuclockid(hand->process, &clock) != 0 || clock_gettime(clock, &spent) != 0)
+    if (current->running < GF_FIRST_BUILD || current->step == GF_STEP_OF_SETUP ||
+        current->process <= 0 || clock_getcpuclockid(current->process, &clock) != 0 ||
+        clock_gettime(clock, &spent) != 0)
         return;
     watch->last_reading = (double)spent.tv_sec + (double)spent.tv_nsec / 1e9;
     if (before > 0 && watch->last_reading > before)

@@ -94,7 +94,7 @@ static void shelve(shelf *s, const kept_case *kept, size_t parent) {
 
 /* The second half of the room is kept from new pairs, of which there are the most. */
 static void consider(gf_learnt *l, const candidate *c) {
-    gf_discovery_kind kind = gf_make_known(&l->known, c->signals, c->signal_count);
+    gf_novelty_kind kind = gf_make_known(&l->known, c->signals, c->signal_count);
     const bool reasons[SHELVES] = {
         [LARGEST] = c->has_measure && is_extreme(l, LARGEST, c->kept.measure),
         [SMALLEST] = c->has_measure && is_extreme(l, SMALLEST, c->kept.measure),

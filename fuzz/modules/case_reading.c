@@ -15,7 +15,7 @@ static int find_variable(const gf_case_reading *r, const char *name, const char 
     for (int id = 0; id < layout->variable_count; id++)
         if (is_called(layout->variables[id].range.name, name))
             return id;
-    gf_refuse_model(r->hand, "calls %s with '%s', and the description has no such %s", function,
+    gf_refuse_model(r->current, "calls %s with '%s', and the description has no such %s", function,
                     name, strcmp(function, "gf_grid_of") == 0 ? "grid or list" : "value");
 }
 
@@ -30,7 +30,7 @@ static int64_t read_value(const gf_input *input, const char *name, bool as_real)
     int id = find_variable(r, name, function);
     const gf_variable *variable = &layout->variables[id];
     if (owner_of(layout, id) != 0 || variable->is_real != as_real)
-        gf_refuse_model(r->hand, "calls %s with '%s', which %s", function, name,
+        gf_refuse_model(r->current, "calls %s with '%s', which %s", function, name,
                         owner_of(layout, id) != 0 ? "is in a repeat; use gf_grid_of"
                         : as_real                 ? "is no real; use gf_value"
                                                   : "is a real; use gf_real");
@@ -57,7 +57,8 @@ static gf_grid read_cells(gf_case_reading *r, int id) {
     const gf_grid_rules *rules = &layout->grids[id];
     const gf_section *section = &layout->sections[rules->section];
     if (section->parent != 0)
-        gf_refuse_model(r->hand, "calls gf_grid_of with '%s', which is in a repeat", rules->name);
+        gf_refuse_model(r->current, "calls gf_grid_of with '%s', which is in a repeat",
+                        rules->name);
     const gf_case *c = gf_part(r->c, section);
     size_t area = gf_area(c);
     int32_t *cells = room_in(&r->grids[id], area * sizeof *cells);
@@ -79,7 +80,7 @@ static void read_row(gf_case_reading *r, void *all, size_t first, const gf_case 
         else if (value == (int32_t)value)
             ((int32_t *)all)[first + i] = (int32_t)value;
         else
-            gf_refuse_model(r->hand, "calls gf_grid_of with '%s', whose values pass 32 bits",
+            gf_refuse_model(r->current, "calls gf_grid_of with '%s', whose values pass 32 bits",
                             layout->variables[id].range.name);
     }
 }
@@ -92,7 +93,7 @@ static gf_grid read_list(gf_case_reading *r, int id) {
     const gf_section *outer = inner->parent ? &layout->sections[inner->parent] : NULL;
     if (owner_of(layout, id) == 0 || owner_of(layout, id) == layout->moves ||
         (outer && outer->parent))
-        gf_refuse_model(r->hand,
+        gf_refuse_model(r->current,
                         "calls gf_grid_of with '%s', which is neither a grid nor in a list; moves "
                         "come by gridfuzz_step",
                         variable->range.name);
@@ -103,7 +104,7 @@ static gf_grid read_list(gf_case_reading *r, int id) {
                         rows * columns * (variable->is_real ? sizeof(double) : sizeof(int32_t)));
     for (size_t row = 0; row < rows; row++) {
         if (gf_part(&blocks[row], inner)->part_count != columns)
-            gf_refuse_model(r->hand, "calls gf_grid_of with '%s', whose rows differ in length",
+            gf_refuse_model(r->current, "calls gf_grid_of with '%s', whose rows differ in length",
                             variable->range.name);
         read_row(r, all, row * columns, gf_part(&blocks[row], inner), id);
     }
@@ -128,11 +129,11 @@ static bool are_numbers(const char *const *words) {
     return !*words;
 }
 
-void gf_case_reading_init(gf_case_reading *r, const gf_domain *domain, gf_case_in_hand *hand) {
+void gf_case_reading_init(gf_case_reading *r, const gf_domain *domain, gf_current_input *current) {
     const gf_layout *layout = &domain->layout;
     r->input = (gf_input){read_value, read_grid};
     r->domain = domain;
-    r->hand = hand;
+    r->current = current;
     for (int id = 0; id < layout->variable_count; id++) {
         const char *const *words = layout->variables[id].words;
         for (int place = 0; words && words[place]; place++)

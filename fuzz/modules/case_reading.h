@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     gf_input input; /* first, so that it leads back to the rest */
     const gf_domain *domain;
-    gf_case_in_hand *hand;
+    gf_current_input *current;
     const gf_case *c;
     bool has_read_move_count;
     int64_t meanings[GF_MAX_NAMES][256]; /* of words */
@@ -20,7 +20,8 @@ typedef struct {
     gf_handed_out grids[GF_MAX_GRIDS], lists[GF_MAX_NAMES];
 } gf_case_reading;
 
-void gf_case_reading_init(gf_case_reading *reading, const gf_domain *domain, gf_case_in_hand *hand);
+void gf_case_reading_init(gf_case_reading *reading, const gf_domain *domain,
+                          gf_current_input *current);
 
 /* What a model is given for a value that a case holds. */
 static inline int64_t gf_model_value(const gf_case_reading *reading, int variable, int64_t held) {

@@ -2,12 +2,12 @@
 
 enum { MOST_REPLAYS = 4, TAKE_BACK_ODDS = 8, MOST_TAKE_BACKS = 6 };
 
-void gf_game_init(gf_game *game, const gf_domain *domain, gf_case_in_hand *hand) {
+void gf_game_init(gf_game *game, const gf_domain *domain, gf_current_input *current) {
     game->domain = domain;
-    game->hand = hand;
+    game->current = current;
     game->move_count_matters = domain->layout.moves && gf_move_count_matters(&domain->layout);
 
-    gf_case_reading_init(&game->reading, domain, hand);
+    gf_case_reading_init(&game->reading, domain, current);
 }
 
 typedef struct {
@@ -26,7 +26,7 @@ static player player_of(gf_game *game, gf_module *module, gf_recording *views) {
     return (player){game,
                     module,
                     views,
-                    gf_moves_in_hand(game->hand),
+                    gf_current_moves(game->current),
                     gf_move_width(layout),
                     .first_variable = gf_move_line(layout)->first_variable};
 }
@@ -40,32 +40,32 @@ static inline const int64_t *move_at(player *p, size_t index) {
 }
 
 static void take_step(player *p, size_t index) {
-    p->game->hand->step = (int64_t)index + 1;
+    p->game->current->step = (int64_t)index + 1;
     p->module->step(move_at(p, index));
-    gf_record_view(p->views, p->module, p->game->hand);
+    gf_record_view(p->views, p->module, p->game->current);
 }
 
 static void play_first_steps(player *p, const gf_case *c, size_t count) {
     gf_game *game = p->game;
     game->reading.c = c;
-    game->hand->step = 0;
-    game->hand->running = p->module->role;
+    game->current->step = 0;
+    game->current->running = p->module->role;
     p->views->size = 0;
     p->module->start(&game->reading.input);
-    gf_record_view(p->views, p->module, game->hand);
+    gf_record_view(p->views, p->module, game->current);
     for (size_t i = 0; p->module->step && i < count; i++)
         take_step(p, i);
 }
 
 /* Views that are all empty would agree whatever the models do. */
 static void finish(const player *p) {
-    gf_case_in_hand *hand = p->game->hand;
-    bool could_show_later = hand->step == 0 && p->module->step;
-    if (p->views->size <= ((uint64_t)hand->step + 1) * sizeof(uint64_t) && !could_show_later)
-        gf_refuse_model(hand, "shows nothing of a whole case, so nothing can be compared");
+    gf_current_input *current = p->game->current;
+    bool could_show_later = current->step == 0 && p->module->step;
+    if (p->views->size <= ((uint64_t)current->step + 1) * sizeof(uint64_t) && !could_show_later)
+        gf_refuse_model(current, "shows nothing of a whole case, so nothing can be compared");
     fegetmode(&p->module->floating_point);
     fesetmode(FE_DFL_MODE);
-    hand->running = GF_NOBODY;
+    current->running = GF_NOBODY;
 }
 
 void gf_run_game(gf_game *game, gf_module *module, gf_recording *views, const gf_case *c) {
@@ -74,10 +74,10 @@ void gf_run_game(gf_game *game, gf_module *module, gf_recording *views, const gf
     finish(&p);
 }
 
-/* Should the reference die of the question, the move is the last of the case in hand. */
+/* Should the reference die of the question, the move is the last of the current input. */
 static void take_up(player *p, size_t index) {
-    p->game->hand->step = (int64_t)index + 1;
-    p->game->hand->move_count = index + 1;
+    p->game->current->step = (int64_t)index + 1;
+    p->game->current->move_count = index + 1;
 }
 
 static bool is_legal(player *p, size_t index) {
@@ -92,7 +92,7 @@ void gf_run_legal_moves(gf_game *game, gf_module *reference, gf_recording *views
     play_first_steps(&p, c, 0);
     while ((int64_t)played < gf_count_steps(game->domain, c) && is_legal(&p, played))
         take_step(&p, played++);
-    game->hand->step = (int64_t)played;
+    game->current->step = (int64_t)played;
     finish(&p);
 }
 
@@ -146,26 +146,26 @@ static size_t play_and_drop(player *p, size_t count) {
 }
 
 /* It is played again if the start may have depended on how many moves there were. */
-bool gf_referee_game(gf_game *game, gf_module *reference, gf_recording *views, gf_case *c,
+bool gf_filter_moves(gf_game *game, gf_module *reference, gf_recording *views, gf_case *c,
                      gf_rng *rng) {
-    gf_case_in_hand *hand = game->hand;
+    gf_current_input *current = game->current;
     game->changed_moves = false;
     for (int replays = 0; replays < MOST_REPLAYS; replays++) {
         player p = player_of(game, reference, views);
-        size_t wanted = hand->move_count;
+        size_t wanted = current->move_count;
         game->has_space = game->reading.has_read_move_count = false;
         play_first_steps(&p, c, 0);
-        hand->move_count = rng ? play_and_redraw(&p, c, wanted, rng) : play_and_drop(&p, wanted);
-        hand->step = (int64_t)hand->move_count;
+        current->move_count = rng ? play_and_redraw(&p, c, wanted, rng) : play_and_drop(&p, wanted);
+        current->step = (int64_t)current->move_count;
         finish(&p);
         if (game->changed_moves)
-            gf_set_moves(c, game->domain, p.moves, hand->move_count);
-        if (hand->move_count == wanted ||
+            gf_set_moves(c, game->domain, p.moves, current->move_count);
+        if (current->move_count == wanted ||
             !(game->move_count_matters || game->reading.has_read_move_count))
             return true;
         if (!gf_try_to_fit(c, game->domain))
             return false;
-        gf_put_in_hand(hand, game->domain, c);
+        gf_set_current_input(current, game->domain, c);
     }
     return false;
 }

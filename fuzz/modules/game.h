@@ -1,4 +1,4 @@
-/* Running the case in hand on a model in this process: its start, and each of its steps. */
+/* Running the current input on a model in this process: its start, and each of its steps. */
 #ifndef GRIDFUZZ_GAME_H
 #define GRIDFUZZ_GAME_H
 
@@ -9,21 +9,21 @@
 typedef struct {
     gf_case_reading reading;
     const gf_domain *domain;
-    gf_case_in_hand *hand;
+    gf_current_input *current;
     gf_move_space space;
     bool move_count_matters;
-    bool has_space;     /* of the case in hand */
-    bool changed_moves; /* in the last gf_referee_game */
+    bool has_space;     /* of the current input */
+    bool changed_moves; /* in the last gf_filter_moves */
 } gf_game;
 
-void gf_game_init(gf_game *game, const gf_domain *domain, gf_case_in_hand *hand);
+void gf_game_init(gf_game *game, const gf_domain *domain, gf_current_input *current);
 
-/* For each, `c` must be the case in hand. This one takes its moves as they are. */
+/* For each, `c` must be the current input. This one takes its moves as they are. */
 void gf_run_game(gf_game *game, gf_module *module, gf_recording *views, const gf_case *c);
 /* This one stops before the first that is not legal. */
 void gf_run_legal_moves(gf_game *game, gf_module *reference, gf_recording *views, const gf_case *c);
-/* This one makes them legal, as a gf_referee does, in `c` and in hand. */
-bool gf_referee_game(gf_game *game, gf_module *reference, gf_recording *views, gf_case *c,
+/* This one makes them legal, as a gf_move_filter does, in `c` and in hand. */
+bool gf_filter_moves(gf_game *game, gf_module *reference, gf_recording *views, gf_case *c,
                      gf_rng *rng);
 
 #endif

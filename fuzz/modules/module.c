@@ -8,12 +8,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-_Noreturn void gf_refuse_model(gf_case_in_hand *hand, const char *format, ...) {
+_Noreturn void gf_refuse_model(gf_current_input *current, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    gf_vformat(hand->misuse, sizeof hand->misuse, format, arguments);
+    gf_vformat(current->misuse, sizeof current->misuse, format, arguments);
     va_end(arguments);
-    fprintf(stderr, "gridfuzz: the model %s\n", hand->misuse);
+    fprintf(stderr, "gridfuzz: the model %s\n", current->misuse);
     _exit(GF_EXIT_TROUBLE);
 }
 
@@ -23,17 +23,17 @@ static void find(void *function, void *library, const char *name) {
     memcpy(function, &address, sizeof address);
 }
 
-gf_module gf_load_module(char *const *words, int role, gf_case_in_hand *hand) {
+gf_module gf_load_module(char *const *words, int role, gf_current_input *current) {
     gf_module module = {.role = role};
     void (*setup)(void) = NULL;
     int here = open(".", O_PATH | O_CLOEXEC);
     if (chdir(words[GF_WORD_FOLDER]) != 0)
-        gf_refuse_model(hand, "cannot enter %s: %s", words[GF_WORD_FOLDER], strerror(errno));
-    hand->step = GF_STEP_OF_SETUP;
-    hand->running = role;
+        gf_refuse_model(current, "cannot enter %s: %s", words[GF_WORD_FOLDER], strerror(errno));
+    current->step = GF_STEP_OF_SETUP;
+    current->running = role;
     void *library = dlopen(words[GF_WORD_MODULE], RTLD_NOW | RTLD_LOCAL);
     if (!library)
-        gf_refuse_model(hand, "cannot be loaded: %s", dlerror());
+        gf_refuse_model(current, "cannot be loaded: %s", dlerror());
     find(&setup, library, "gridfuzz_setup");
     find(&module.start, library, "gridfuzz_start");
     find(&module.legal, library, "gridfuzz_legal");
@@ -42,14 +42,14 @@ gf_module gf_load_module(char *const *words, int role, gf_case_in_hand *hand) {
     module.edges = dlsym(library, GF_COUNTERS_SYMBOL);
     module.comparisons = dlsym(library, GF_COMPARISONS_SYMBOL);
     if (!module.start || !module.show || !module.edges)
-        gf_refuse_model(hand, "keeps gridfuzz_start or gridfuzz_show hidden");
+        gf_refuse_model(current, "keeps gridfuzz_start or gridfuzz_show hidden");
     if (setup)
         setup();
     fegetmode(&module.floating_point);
     fesetmode(FE_DFL_MODE);
-    hand->running = GF_NOBODY;
+    current->running = GF_NOBODY;
     if (fchdir(here) != 0)
-        gf_refuse_model(hand, "cannot return to the working folder: %s", strerror(errno));
+        gf_refuse_model(current, "cannot return to the working folder: %s", strerror(errno));
     close(here);
     return module;
 }

@@ -8,7 +8,7 @@
 #include <fenv.h>
 
 typedef struct {
-    int role; /* as in gf_case_in_hand's `running` */
+    int role; /* as in gf_current_input's `running` */
     void (*start)(const gf_input *input);
     bool (*legal)(const int64_t *move); /* may be NULL, as may: */
     void (*step)(const int64_t *move);
@@ -19,12 +19,13 @@ typedef struct {
 } gf_module;
 
 /* Runs its set-up too. `words` are those of its commands. */
-gf_module gf_load_module(char *const *words, int role, gf_case_in_hand *hand);
+gf_module gf_load_module(char *const *words, int role, gf_current_input *current);
 
 /* They would not survive a fork. */
 bool gf_has_started_threads(void);
 
-/* For what makes the set-up a broken one. It ends the process, since a model may be running. */
-_Noreturn void gf_refuse_model(gf_case_in_hand *hand, const char *format, ...) GF_PRINTF(2);
+/* For what makes the configuration a broken one. It ends the process, since a model may be running.
+ */
+_Noreturn void gf_refuse_model(gf_current_input *current, const char *format, ...) GF_PRINTF(2);
 
 #endif

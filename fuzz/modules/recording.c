@@ -8,7 +8,7 @@ enum { RED_ZONE = 64 };
 
 typedef struct {
     gf_view view; /* first, so that it leads back to the rest */
-    gf_case_in_hand *hand;
+    gf_current_input *current;
     char *at, *end;
     bool is_sanitized;
     char *red_zone; /* after the cells that were handed out last, or NULL */
@@ -29,13 +29,14 @@ static void *add_item(recorder *r, const char *name, gf_item_type type, int rows
     for (; name[length] && length < sizeof item->name - 1; length++)
         item->name[length] = name[length];
     if (name[length] || rows < 0 || columns < 0)
-        gf_refuse_model(r->hand,
+        gf_refuse_model(r->current,
                         "shows '%.80s' with %d x %d cells; a name has at most %zu bytes, "
                         "and a side is not negative",
                         name, rows, columns, sizeof item->name - 1);
     if (gf_item_area(item) > GF_MOST_VIEW_BYTES ||
         3 * sizeof *item + gf_item_data_size(item) > room)
-        gf_refuse_model(r->hand, "shows more than %d MB in one case; show less, or lower a limit",
+        gf_refuse_model(r->current,
+                        "shows more than %d MB in one case; show less, or lower a limit",
                         GF_MOST_VIEW_BYTES >> 20);
     item->size = (uint32_t)gf_item_data_size(item);
     r->at += sizeof *item + item->size;
@@ -58,15 +59,15 @@ static void *show_grid(gf_view *view, const char *name, int rows, int columns, b
     return cells;
 }
 
-void gf_record_view(gf_recording *recording, const gf_module *module, gf_case_in_hand *hand) {
+void gf_record_view(gf_recording *recording, const gf_module *module, gf_current_input *current) {
     uint64_t *size = (uint64_t *)(recording->data + recording->size);
     recorder r = {{show_value, show_grid},
-                  hand,
+                  current,
                   (char *)(size + 1),
                   recording->data + GF_MOST_VIEW_BYTES,
                   .is_sanitized = __asan_poison_memory_region && module->edges->count > 0};
     if (r.at + 2 * sizeof(gf_item) > r.end)
-        gf_refuse_model(hand, "takes too many steps in one case; lower a limit");
+        gf_refuse_model(current, "takes too many steps in one case; lower a limit");
     module->show(&r.view);
     clear_red_zone(&r);
     *size = (uint64_t)(r.at - (char *)(size + 1));

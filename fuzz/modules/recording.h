@@ -18,6 +18,6 @@ static inline gf_span gf_recorded_views(const gf_recording *recording) {
 }
 
 /* Adds the view that the model shows now. */
-void gf_record_view(gf_recording *recording, const gf_module *module, gf_case_in_hand *hand);
+void gf_record_view(gf_recording *recording, const gf_module *module, gf_current_input *current);
 
 #endif

@@ -60,7 +60,7 @@ static void add_target(gf_text *out, const gf_target_counts *target, bool in_ful
 void gf_add_brief(gf_text *out, const gf_brief *brief) {
     const gf_finding *finding = brief->finding;
     bool colour = gf_use_colour(stdout);
-    bool is_between = brief->kind == GF_MISMATCH && finding->setup.reference.kind != GF_OWN;
+    bool is_between = brief->kind == GF_MISMATCH && finding->config.reference.kind != GF_OWN;
     gf_text_printf(out, is_between ? "\n%s%s%s  %s between " : "\n%s%s%s  %s in ",
                    colour ? "\033[1;31m" : "", gf_string(&brief->id), colour ? "\033[m" : "",
                    gf_kind_name(brief->kind));
@@ -69,7 +69,7 @@ void gf_add_brief(gf_text *out, const gf_brief *brief) {
         gf_add_plain(out, finding->subject);
     if (is_between) {
         gf_text_puts(out, " and ");
-        gf_add_plain(out, gf_code_name(&finding->setup.reference));
+        gf_add_plain(out, gf_code_name(&finding->config.reference));
     }
     gf_text_printf(out, ": %s\n", gf_string(&brief->summary));
     gf_text_puts(out, finding->agreement ? "  " : "");

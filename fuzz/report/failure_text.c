@@ -118,18 +118,18 @@ static void add_divergence(gf_text *out, const gf_explanation *e, bool colour) {
         gf_text_puts(out, "  (numbers within the tolerance are drawn as the reference's)\n");
 }
 
-static void add_leads(gf_text *out, const gf_leads *leads) {
-    if (leads->masked_case.size > 0) {
+static void add_hints(gf_text *out, const gf_hints *hints) {
+    if (hints->masked_case.size > 0) {
         gf_text_puts(out, "\nIt still failed with other values at each ?:\n");
-        add_indented(out, gf_span_of(&leads->masked_case), GF_WINDOW_ROWS, GF_WINDOW_COLUMNS);
+        add_indented(out, gf_span_of(&hints->masked_case), GF_WINDOW_ROWS, GF_WINDOW_COLUMNS);
     }
-    if (leads->suspect_count > 0)
-        gf_text_puts(out, leads->suspect_count > 1 ? "\nSuspect lines, likeliest first:\n"
+    if (hints->suspect_count > 0)
+        gf_text_puts(out, hints->suspect_count > 1 ? "\nSuspect lines, likeliest first:\n"
                                                    : "\nSuspect line:\n");
-    else if (leads->are_lines_ranked)
+    else if (hints->are_lines_ranked)
         gf_text_puts(out, "\nNo line stands out from those that passing cases run.\n");
-    for (size_t i = 0; i < leads->suspect_count; i++) {
-        const struct gf_suspect *each = &leads->suspects[i];
+    for (size_t i = 0; i < hints->suspect_count; i++) {
+        const struct gf_suspect *each = &hints->suspects[i];
         GF_AUTO(gf_text) line = gf_textf("%s:%d: %s", each->file, each->line, each->text);
         GF_AUTO(gf_text) hint = gf_textf("    %s", each->hint);
         add_line(out, gf_span_of(&line), 160);
@@ -181,7 +181,7 @@ void gf_add_explanation(gf_text *out, const gf_explanation *e, const char *case_
     add_headline(out, e, colour);
     add_case(out, e);
     add_divergence(out, e, colour);
-    add_leads(out, &e->leads);
+    add_hints(out, &e->hints);
     if (e->log.size > 0) {
         gf_text_puts(out, "\nIts standard error:\n");
         add_indented(out, gf_span_of(&e->log), MOST_LOG_LINES, 200);

@@ -179,7 +179,7 @@ static void add_reproduction(json_t *json, const gf_reproduction *r) {
     json_t *finding = json_array_get(json_object_get(json, "findings"), 0);
     json_object_set_new(finding, "differing", messages_to_json(&r->explanation.differing));
     if (finding)
-        gf_add_leads_to_json(finding, &r->explanation.leads);
+        gf_add_hints_to_json(finding, &r->explanation.hints);
     if (finding && r->verdict.failure.has_step)
         json_object_set_new(finding, "step", json_integer(r->verdict.failure.step));
     add_tested(json, &r->tested);

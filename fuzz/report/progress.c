@@ -18,8 +18,8 @@ void gf_show_check_progress(const char *sim, int64_t cases, const char *doing) {
 
 static void add_worker_line(gf_text *text, const gf_worker *worker) {
     const gf_role *role = worker->role;
-    double rate = worker->turn_taken > 0 ? (double)worker->turn_cases / worker->turn_taken : 0;
-    gf_text_printf(text, "  %-12s %-10s %-10s %9s cases/s\n", role->setup->sim->name,
+    double rate = worker->slice_taken > 0 ? (double)worker->slice_cases / worker->slice_taken : 0;
+    gf_text_printf(text, "  %-12s %-10s %-10s %9s cases/s\n", role->config->sim->name,
                    role->engine->name, role->build, gf_with_commas((int64_t)rate).s);
 }
 

@@ -25,7 +25,7 @@ static void add_reproduced(gf_run *run) {
     if (gf_passed(&r->verdict))
         return;
     gf_brief *brief =
-        gf_add_file_brief(&run->findings, run->invocation, r->file.path.s, r->set.setup->sim->name,
+        gf_add_file_brief(&run->findings, run->invocation, r->file.path.s, r->set.config->sim->name,
                           r->verdict.failure.kind, r->verdict.failure.summary);
     if (r->file.of_finding) {
         gf_text_truncate(&brief->id, 0);

@@ -15,28 +15,28 @@ enum {
 
 static const int64_t no_case_limit = INT64_MAX / 2;
 
-void gf_set_check_limits(gf_check_plan *plan, int64_t cases, double seconds, const gf_setup *setups,
-                         size_t setup_count) {
+void gf_set_check_limits(gf_check_plan *plan, int64_t cases, double seconds,
+                         const gf_config *configs, size_t config_count) {
     plan->is_timed = seconds > 0;
     if (cases == 0 && seconds == 0) {
-        cases = gf_tests_models(setups) ? DEFAULT_MODEL_CASES : DEFAULT_CASES;
+        cases = gf_tests_models(configs) ? DEFAULT_MODEL_CASES : DEFAULT_CASES;
         seconds = DEFAULT_SECONDS;
     }
     plan->cases = cases > 0 ? cases : no_case_limit;
-    plan->seconds = (seconds > 0 ? seconds : GF_FOREVER) / (double)setup_count;
+    plan->seconds = (seconds > 0 ? seconds : GF_FOREVER) / (double)config_count;
 }
 
 /* The first that is not excused makes the finding. The others are kept with it, so that how many
  * jobs ran changes nothing but that. */
-static bool make_finding(gf_check_result *result, gf_subject_set *set, const gf_check_plan *plan,
+static bool make_finding(gf_check_result *result, gf_executor_set *set, const gf_check_plan *plan,
                          gf_jobs_result *jobs, gf_error *error) {
     double left = fmax(plan->seconds - result->seconds, LEAST_SHRINK_SECONDS);
     gf_triage_plan triage = {plan->dir, plan->is_timed ? left : SHRINK_SECONDS,
                              &result->explanation};
-    for (gf_seen_failure *seen = jobs->failures; seen < jobs->failures + jobs->failure_count;
+    for (gf_pending_failure *seen = jobs->failures; seen < jobs->failures + jobs->failure_count;
          seen++) {
         gf_path kept;
-        plan->progress(plan->setup->sim->name, jobs->done, "shrinking a failure");
+        plan->progress(plan->config->sim->name, jobs->done, "shrinking a failure");
         if (!*result->failure.id.s
                 ? !gf_triage(&result->failure, set, seen, &triage, error)
                 : !gf_finding_add_case(&kept, gf_finding_path(plan->dir, result->failure.id.s).s,
@@ -67,7 +67,7 @@ static bool read_open_findings(gf_check_result *result, const gf_list *earlier, 
     return true;
 }
 
-static bool search(gf_check_results *results, gf_list *open, gf_subject_set *set,
+static bool search(gf_check_results *results, gf_list *open, gf_executor_set *set,
                    const gf_check_plan *plan, gf_error *error) {
     gf_check_result *result = &results->items[results->count - 1];
     GF_AUTO(gf_jobs_result) jobs = {0};
@@ -86,8 +86,9 @@ static bool search(gf_check_results *results, gf_list *open, gf_subject_set *set
     if (jobs.failure_count == 0 && !gf_has_moved(set, jobs.largest, jobs.done, error))
         return false;
     GF_AUTO(gf_list) kept = {0};
-    return (jobs.failure_count > 0 ? make_finding(result, set, plan, &jobs, error)
-                                   : gf_add_files_of(&kept, gf_kept_folder(set->setup).s, error)) &&
+    return (jobs.failure_count > 0
+                ? make_finding(result, set, plan, &jobs, error)
+                : gf_add_files_of(&kept, gf_kept_folder(set->config).s, error)) &&
            gf_add_tested(
                &results->tested, set,
                (gf_gathered){jobs.largest, &jobs.answers, &kept, result->seconds, jobs.slowest},
@@ -96,11 +97,11 @@ static bool search(gf_check_results *results, gf_list *open, gf_subject_set *set
 
 bool gf_check(gf_check_results *results, const gf_check_plan *plan, gf_error *error) {
     gf_check_result *result = GF_APPEND(results->items, results->count);
-    GF_AUTO(gf_subject_set) set = {0};
+    GF_AUTO(gf_executor_set) set = {0};
     GF_AUTO(gf_rechecked) earlier = {0};
     bool had_folder = gf_exists(plan->dir);
     bool ok =
-        gf_subject_set_open(&set, plan->setup, error) &&
+        gf_executor_set_open(&set, plan->config, error) &&
         gf_recheck_all(&earlier, &set, &(gf_recheck_plan){plan->dir, plan->announce}, error) &&
         search(results, &earlier.open, &set, plan, error) &&
         read_open_findings(result, &earlier.open, plan->dir, error);

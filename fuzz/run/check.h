@@ -8,9 +8,9 @@
 #include "store/counts.h"
 #include "triage/triage.h"
 
-/* Shares out a run's limits, of which 0 is not given, among its `setup_count` set-ups. */
-void gf_set_check_limits(gf_check_plan *plan, int64_t cases, double seconds, const gf_setup *setups,
-                         size_t setup_count);
+/* Shares out a run's limits, of which 0 is not given, among its `setup_count` configurations. */
+void gf_set_check_limits(gf_check_plan *plan, int64_t cases, double seconds,
+                         const gf_config *configs, size_t config_count);
 
 typedef enum { GF_RAN_ALL, GF_RAN_OUT_OF_TIME, GF_INTERRUPTED, GF_MET_A_FAILURE } gf_check_end;
 
@@ -26,7 +26,7 @@ typedef struct {
     gf_findings open; /* that one's finding, and those that earlier runs left open */
 } gf_check_result;
 
-/* One of each for every set-up of a run. */
+/* One of each for every configuration of a run. */
 typedef struct {
     gf_check_result *items;
     size_t count;

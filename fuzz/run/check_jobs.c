@@ -10,7 +10,7 @@
 
 #include <sys/mman.h>
 
-/* Enough for the case in hand to reach the usual time-out. */
+/* Enough for the current input to reach the usual time-out. */
 static const double grace_seconds = 2.5;
 
 /* Returns by how much. */
@@ -24,14 +24,14 @@ static int64_t lift(_Atomic int64_t *value, int64_t to) {
 static int work(void *argument) {
     gf_job *j = argument;
     gf_jobs *s = j->all;
-    GF_AUTO(gf_subject_set) set = {0};
-    if (!gf_subject_set_open(&set, s->plan->setup, &j->error))
+    GF_AUTO(gf_executor_set) set = {0};
+    if (!gf_executor_set_open(&set, s->plan->config, &j->error))
         return GF_EXIT_TROUBLE;
     if (set.test.properties == GF_ALL_PROPERTIES)
         set.test.properties = GF_SOME_PROPERTIES;
     j->draws =
         (gf_draws){&set.domain, s->plan->seed, s->plan->cases, .learning = gf_learning_of(s)};
-    bool ok = gf_tests_models(set.setup) ? gf_run_model_job(j, &set) : gf_run_program_job(j, &set);
+    bool ok = gf_tests_models(set.config) ? gf_run_model_job(j, &set) : gf_run_program_job(j, &set);
     return ok ? GF_EXIT_CLEAN : GF_EXIT_TROUBLE;
 }
 
@@ -59,7 +59,7 @@ static bool keep_time(gf_jobs *s, double elapsed) {
 }
 
 static bool leave_without_verdict(const gf_job *j) {
-    gf_remark(j->all->plan->setup->remarks.s,
+    gf_remark(j->all->plan->config->remarks.s,
               "case %lld was still running at the end, and has no verdict",
               (long long)j->in_hand + 1);
     return true;
@@ -69,11 +69,11 @@ static bool leave_without_verdict(const gf_job *j) {
  * longer than the others, even allowing for its size, is kept as a hang for the next run to try. */
 static bool cut_off(gf_jobs_result *result, const gf_job *j, gf_error *error) {
     const gf_check_plan *plan = j->all->plan;
-    if (gf_stop_signal || plan->setup->resources.seconds > 0 || j->done < 2 || j->is_drawing)
+    if (gf_stop_signal || plan->config->resources.seconds > 0 || j->done < 2 || j->is_drawing)
         return leave_without_verdict(j);
     GF_AUTO(gf_case) c = {0};
-    GF_AUTO(gf_subject_set) set = {0};
-    if (!gf_subject_set_open(&set, plan->setup, error))
+    GF_AUTO(gf_executor_set) set = {0};
+    if (!gf_executor_set_open(&set, plan->config, error))
         return false;
     gf_draws draws = {.domain = &set.domain,
                       .seed = plan->seed,
@@ -86,13 +86,13 @@ static bool cut_off(gf_jobs_result *result, const gf_job *j, gf_error *error) {
     double taken = gf_now() - j->began;
     if (taken < 2 + 2 * j->slowest * growth * growth)
         return leave_without_verdict(j);
-    GF_AUTO(gf_seen_failure) seen = {.origin = {.engine = {"check"}, .seed = plan->seed}};
+    GF_AUTO(gf_pending_failure) seen = {.origin = {.engine = {"check"}, .seed = plan->seed}};
     gf_set_failure(&seen.failure, GF_HANG, "",
                    "no answer within %.1f s, when --time ran out; other cases took %.2f s at most",
                    taken, j->slowest);
     gf_play_drawn(&c, &draws, j->in_hand);
     gf_encode(&seen.input, &set.domain, &c);
-    if (!gf_save_seen(&seen, plan->setup, plan->dir, error))
+    if (!gf_save_pending(&seen, plan->config, plan->dir, error))
         return false;
     gf_list_add(&result->overdue, seen.saved.s);
     return true;
@@ -104,7 +104,7 @@ static bool wait_for_jobs(gf_jobs_result *result, gf_jobs *s, gf_error *error) {
     bool ok = true;
     for (gf_job *j = s->jobs; j < s->jobs + plan->jobs; j++) {
         while (!gf_process_wait(&j->process, 0.05) && keep_time(s, gf_now() - began))
-            plan->progress(plan->setup->sim->name, cases_done(s), "");
+            plan->progress(plan->config->sim->name, cases_done(s), "");
         bool cut_short = !gf_process_wait(&j->process, 0) || gf_stop_signal;
         gf_process_stop(&j->process);
 
@@ -112,7 +112,7 @@ static bool wait_for_jobs(gf_jobs_result *result, gf_jobs *s, gf_error *error) {
             ok = cut_off(result, j, error);
         if (ok && !cut_short && !gf_process_succeeded(&j->process)) {
             ok = gf_fail(error, "%s", j->error.message);
-            s->stop = 0; /* the others still settle the case in hand */
+            s->stop = 0; /* the others still settle the current input */
         }
     }
     return ok;
@@ -128,7 +128,7 @@ static bool gather(gf_jobs_result *result, const gf_jobs *s, gf_error *error) {
             result->slowest = j->slowest_shipped;
         if (!j->has_failure)
             continue;
-        gf_seen_failure *seen = GF_APPEND(result->failures, result->failure_count);
+        gf_pending_failure *seen = GF_APPEND(result->failures, result->failure_count);
         if (seen == result->failures || j->in_hand < result->first_failure) {
             *seen = result->failures[0];
             seen = result->failures;
@@ -150,7 +150,7 @@ bool gf_run_jobs(gf_jobs_result *result, const gf_check_plan *plan, gf_error *er
     s->file = file;
     s->plan = plan;
     /* Under a time limit, the largest cases come first. */
-    s->next = plan->setup->resources.time_limit > 0 ? gf_ramp(plan->cases) : 0;
+    s->next = plan->config->resources.time_limit > 0 ? gf_ramp(plan->cases) : 0;
     s->stop = s->next + plan->cases;
     s->learnt_at = learnt_at;
     gf_begin_learning(gf_learning_of(s).learnt, plan->cases);
@@ -171,7 +171,7 @@ bool gf_run_jobs(gf_jobs_result *result, const gf_check_plan *plan, gf_error *er
 
 void gf_jobs_result_free(gf_jobs_result *result) {
     for (size_t i = 0; i < result->failure_count; i++)
-        gf_seen_failure_free(&result->failures[i]);
+        gf_pending_failure_free(&result->failures[i]);
     free(result->failures);
     gf_list_free(&result->overdue);
 }

@@ -15,8 +15,8 @@ typedef struct {
     gf_answer_spread answers;
     gf_slowest_case slowest;
 
-    int64_t first_failure;     /* the index of its case */
-    gf_seen_failure *failures; /* that one first, then any of other jobs; all saved */
+    int64_t first_failure;        /* the index of its case */
+    gf_pending_failure *failures; /* that one first, then any of other jobs; all saved */
     size_t failure_count;
     gf_list overdue; /* the pending failures of cases that --time cut off, and that seem to hang */
 } gf_jobs_result;

@@ -1,16 +1,16 @@
-/* What one `check` of one set-up is to do. */
+/* What one `check` of one configuration is to do. */
 #ifndef GRIDFUZZ_CHECK_PLAN_H
 #define GRIDFUZZ_CHECK_PLAN_H
 
 #include "store/corpus.h"
 
 typedef struct {
-    const gf_setup *setup;
+    const gf_config *config;
     const char *dir;
     uint64_t seed;
     int64_t cases;
     double seconds;
-    bool is_timed; /* by the user, so that a case in hand does not hold it up */
+    bool is_timed; /* by the user, so that a current input does not hold it up */
     int jobs;
     gf_case_progress *progress;
     void (*announce)(const char *id, const char *news);

@@ -15,15 +15,15 @@ static bool can_count_lines(const gf_code *code) {
     return gf_language_of(code) && gf_language_of(code)->build_counting;
 }
 
-gf_path gf_kept_folder(const gf_setup *setup) {
-    return gf_join(gf_parent(setup->remarks.s).s, "kept");
+gf_path gf_kept_folder(const gf_config *config) {
+    return gf_join(gf_parent(config->remarks.s).s, "kept");
 }
 
-bool gf_keep_case(const gf_subject_set *set, const gf_case *c, gf_error *error) {
-    if (!can_count_lines(&set->setup->subject))
+bool gf_keep_case(const gf_executor_set *set, const gf_case *c, gf_error *error) {
+    if (!can_count_lines(&set->config->subject))
         return true;
     GF_AUTO(gf_text) text = {0};
-    gf_path folder = gf_kept_folder(set->setup);
+    gf_path folder = gf_kept_folder(set->config);
     gf_encode(&text, &set->domain, c);
     return gf_make_folders(folder.s, error) &&
            gf_write_scratch(gf_join(folder.s, gf_content_name(&text).s).s, &text, error);
@@ -34,22 +34,22 @@ bool gf_add_files_of(gf_list *files, const char *folder, gf_error *error) {
 }
 
 /* A run that has just been given a file has run twice, and is counted twice. */
-static size_t run_cases(const gf_executable *counting, const gf_subject_set *set,
+static size_t run_cases(const gf_executable *counting, const gf_executor_set *set,
                         const gf_list *cases, double seconds) {
-    const gf_setup *setup = set->setup;
+    const gf_config *config = set->config;
     GF_AUTO(gf_program) program = {0};
     GF_AUTO(gf_result) result = {0};
-    gf_subject subject = gf_program_subject(&program, &setup->subject, counting, &set->domain,
-                                            setup->resources, NULL);
+    gf_executor subject = gf_program_executor(&program, &config->subject, counting, &set->domain,
+                                              config->resources, NULL);
     subject.validator = set->test.reference->validator; /* a seed may be no legal case */
     double deadline = gf_now() + seconds;
     size_t count = 0;
     for (size_t i = 0; i < cases->count && !gf_stop_signal && gf_now() < deadline; i++) {
         GF_AUTO(gf_case_file) file = {0};
         gf_error left_out;
-        if (!gf_case_file_read(&file, cases->items[i], setup, &left_out))
+        if (!gf_case_file_read(&file, cases->items[i], config, &left_out))
             continue;
-        gf_solve(&subject, &result, &file.input, GF_RUN_WARM);
+        gf_execute(&subject, &result, &file.input, GF_RUN_WARM);
         count += result.ending.kind == GF_PASS;
     }
     return count;
@@ -72,15 +72,15 @@ static void take_users_files(gf_line_counts *lines, const gf_code *code, const g
         gf_line_counts_free(lines);
 }
 
-void gf_measure_coverage(gf_coverage *coverage, const gf_subject_set *set, const gf_list *cases,
+void gf_measure_coverage(gf_coverage *coverage, const gf_executor_set *set, const gf_list *cases,
                          double run_seconds) {
-    const gf_setup *setup = set->setup;
-    const gf_code *code = &setup->subject;
+    const gf_config *config = set->config;
+    const gf_code *code = &config->subject;
     if (cases->count == 0 || gf_stop_signal || !can_count_lines(code))
         return;
     GF_AUTO(gf_executable) counting = {0};
     GF_AUTO(gf_text) text = {0};
-    gf_build build = gf_build_of_subject(setup);
+    gf_build build = gf_build_of_subject(config);
     gf_path folder = {""};
     gf_error why;
     bool ok = gf_scratch_folder(&folder, "lines", &why) &&
@@ -92,7 +92,7 @@ void gf_measure_coverage(gf_coverage *coverage, const gf_subject_set *set, const
     if (ok && gf_language_of(code)->take_counts(&text, folder.s, &why))
         take_users_files(&coverage->lines, code, &text);
     else
-        gf_remark(setup->remarks.s, "lines were not counted: %s", why.message);
+        gf_remark(config->remarks.s, "lines were not counted: %s", why.message);
     if (*folder.s)
         gf_remove_tree(folder.s);
 }

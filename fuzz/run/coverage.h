@@ -11,13 +11,13 @@ typedef struct {
 } gf_coverage;
 
 /* Where `check` keeps the cases that show something new. */
-gf_path gf_kept_folder(const gf_setup *setup);
-bool gf_keep_case(const gf_subject_set *set, const gf_case *c, gf_error *error);
+gf_path gf_kept_folder(const gf_config *config);
+bool gf_keep_case(const gf_executor_set *set, const gf_case *c, gf_error *error);
 bool gf_add_files_of(gf_list *files, const char *folder, gf_error *error);
 
 /* For C, C++ and Python. It takes a tenth of `run_seconds`, or up to a second, once it has built.
  * If the code cannot be measured, it remarks on that. */
-void gf_measure_coverage(gf_coverage *coverage, const gf_subject_set *set, const gf_list *cases,
+void gf_measure_coverage(gf_coverage *coverage, const gf_executor_set *set, const gf_list *cases,
                          double run_seconds);
 
 #endif

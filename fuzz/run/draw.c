@@ -24,14 +24,14 @@ bool gf_play_drawn(gf_case *c, const gf_draws *draws, int64_t index) {
 }
 
 static gf_legality make_legal(gf_case *c, gf_failure *why, const gf_draws *draws,
-                              const gf_subject *reference, int64_t index) {
+                              const gf_executor *reference, int64_t index) {
     if (gf_play_drawn(c, draws, index))
         return gf_legality_for(reference, why, c);
     gf_set_failure(why, GF_BROKEN, "", "the game ends before the least number of moves");
     return GF_REFUSED;
 }
 
-bool gf_draw(gf_case *c, gf_draws *draws, const gf_subject *reference, int64_t index,
+bool gf_draw(gf_case *c, gf_draws *draws, const gf_executor *reference, int64_t index,
              gf_error *error) {
     gf_failure why;
     for (draws->attempt = 0;; draws->attempt++) {
@@ -49,12 +49,12 @@ bool gf_draw(gf_case *c, gf_draws *draws, const gf_subject *reference, int64_t i
     return gf_fail(error,
                    "%s refused %lld of %lld cases, so too few can be tested; state more "
                    "of its rules in the description. For example:\n%s\n%s",
-                   draws->domain->referee ? "the reference or the validator" : "the validator",
+                   draws->domain->move_filter ? "the reference or the validator" : "the validator",
                    (long long)draws->refused, (long long)(draws->refused + draws->accepted),
                    gf_excerpt(&example).s, why.summary);
 }
 
-bool gf_try_validator(const gf_subject_set *set, const gf_domain *domain, uint64_t seed,
+bool gf_try_validator(const gf_executor_set *set, const gf_domain *domain, uint64_t seed,
                       gf_error *error) {
     GF_AUTO(gf_case) c = {0};
     gf_draws draws = {

@@ -19,7 +19,7 @@ static void learner_free(learner *l) {
         munmap(l->learning.learnt, gf_learnt_size());
 }
 
-static void learn(learner *l, const gf_subject_set *set, int64_t index, const gf_case *c,
+static void learn(learner *l, const gf_executor_set *set, int64_t index, const gf_case *c,
                   const gf_result *answer) {
     gf_observe(&l->observer, c, &answer->outcome);
     if (answer->form == GF_FORM_VIEWS)
@@ -29,7 +29,7 @@ static void learn(learner *l, const gf_subject_set *set, int64_t index, const gf
 }
 
 static bool make_case(gf_case *c, const gf_gen_plan *plan, gf_draws *draws,
-                      const gf_subject *reference, int64_t index, gf_error *error) {
+                      const gf_executor *reference, int64_t index, gf_error *error) {
     const gf_domain *domain = draws->domain;
     gf_rng rng = gf_rng_of(plan->seed, (uint64_t)index);
     if (plan->chains < 0)
@@ -62,27 +62,27 @@ static bool emit(const gf_gen_plan *plan, const gf_domain *domain, const gf_case
     return gf_write_scratch(gf_with_extension(path.s, ".out").s, &printed, error);
 }
 
-bool gf_gen(gf_setup *setup, const gf_gen_plan *plan, gf_error *error) {
+bool gf_gen(gf_config *config, const gf_gen_plan *plan, gf_error *error) {
     gf_domain domain;
-    if (!gf_domain_init(&domain, setup->sim, GF_SCOPE_JUDGE, gf_string(&setup->limits), error) ||
-        !gf_setup_build_code(setup, error) || (plan->out && !gf_make_folders(plan->out, error)))
+    if (!gf_domain_init(&domain, config->sim, GF_SCOPE_JUDGE, gf_string(&config->limits), error) ||
+        !gf_config_build_code(config, error) || (plan->out && !gf_make_folders(plan->out, error)))
         return false;
-    GF_AUTO(gf_subject_set) set = {0};
+    GF_AUTO(gf_executor_set) set = {0};
     GF_AUTO(gf_case) c = {0};
-    gf_subject_set_open_reference(&set, setup, &domain);
-    gf_subject *reference = set.test.reference;
+    gf_executor_set_open_reference(&set, config, &domain);
+    gf_executor *reference = set.test.reference;
     GF_AUTO(gf_result) answer = {0};
     GF_AUTO(learner) l = {0};
     l.learning.learnt = gf_begin_learning(gf_shared_memory(0, gf_learnt_size()), plan->count);
     if (!gf_observer_init(&l.observer, &set.domain, error))
         return false;
     gf_draws draws = {&set.domain, plan->seed, plan->count, .learning = l.learning};
-    bool needs_answers = gf_has_reference(setup) && (plan->out || plan->count > 1);
+    bool needs_answers = gf_has_reference(config) && (plan->out || plan->count > 1);
     for (int64_t i = 0; i < plan->count; i++) {
         if (!make_case(&c, plan, &draws, reference, i, error))
             return false;
         if (needs_answers)
-            gf_solve(reference, &answer, &c, GF_RUN_WARM);
+            gf_execute(reference, &answer, &c, GF_RUN_WARM);
         learn(&l, &set, i, &c, &answer);
         if (!emit(plan, &domain, &c, needs_answers ? &answer : NULL, i, error))
             return false;

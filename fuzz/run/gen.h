@@ -12,6 +12,6 @@ typedef struct {
     FILE *stream;
 } gf_gen_plan;
 
-bool gf_gen(gf_setup *setup, const gf_gen_plan *plan, gf_error *error);
+bool gf_gen(gf_config *config, const gf_gen_plan *plan, gf_error *error);
 
 #endif

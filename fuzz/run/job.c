@@ -18,14 +18,14 @@ bool gf_take_case(gf_job *job, gf_jobs *all, int64_t batch) {
 }
 
 /* It is saved before it is confirmed, since that can take long. */
-bool gf_handle_failure(gf_job *j, gf_verdict *verdict, const gf_subject_set *set) {
+bool gf_handle_failure(gf_job *j, gf_verdict *verdict, const gf_executor_set *set) {
     const gf_check_plan *plan = j->all->plan;
     gf_origin origin = {.engine = {"check"}, .seed = plan->seed};
 
-    j->seen = gf_seen_in(verdict, &set->domain, origin);
+    j->seen = gf_pending_of(verdict, &set->domain, origin);
     bool ok = verdict->failure.kind == GF_BROKEN ||
-              gf_save_seen(&j->seen, plan->setup, plan->dir, &j->error);
-    gf_seen_failure_free(&j->seen);
+              gf_save_pending(&j->seen, plan->config, plan->dir, &j->error);
+    gf_pending_failure_free(&j->seen);
     j->has_failure = *j->seen.saved.s != '\0';
     ok = ok && gf_confirm(verdict, &set->test, &j->error);
     if (!ok || gf_passed(verdict)) {

@@ -21,14 +21,14 @@ typedef struct {
 
     _Atomic int64_t done, in_hand;
     int64_t taken_until;           /* the cases from the one in hand up to this are this job's */
-    _Atomic double began, slowest; /* the case in hand's start, and the longest that one took */
+    _Atomic double began, slowest; /* the current input's start, and the longest that one took */
     _Atomic bool is_drawing;       /* so that the time is the validator's, and no subject's */
     gf_draws draws;
     gf_tally tally;
     gf_extent largest;
     gf_answer_spread answers;
     gf_slowest_case slowest_shipped;
-    gf_seen_failure seen; /* without its input, which is in the saved folder */
+    gf_pending_failure seen; /* without its input, which is in the saved folder */
     _Atomic bool has_failure;
     gf_error error;
 
@@ -59,9 +59,9 @@ static inline gf_learning gf_learning_of(gf_jobs *all) {
 /* Makes the next case the one in hand, and takes `batch` more if the job has none left. Returns
  * false when the run is over. */
 bool gf_take_case(gf_job *job, gf_jobs *all, int64_t batch);
-/* Saves and confirms the failure of the case in hand. Unless it is excused, the job then has it,
+/* Saves and confirms the failure of the current input. Unless it is excused, the job then has it,
  * and the run stops there. */
-bool gf_handle_failure(gf_job *job, gf_verdict *verdict, const gf_subject_set *set);
+bool gf_handle_failure(gf_job *job, gf_verdict *verdict, const gf_executor_set *set);
 void gf_lower_atomic(_Atomic int64_t *value, int64_t to);
 
 #endif

@@ -31,7 +31,7 @@ gf_screen_end gf_screen_cases(gf_screen *screen, gf_job *job, gf_jobs *all) {
     static gf_case c;
     job->draws.domain = &screen->domain;
     job->draws.learning = gf_learning_of(all);
-    screen->game.hand->process = getpid();
+    screen->game.current->process = getpid();
     for (int64_t count = 0; !is_time_to_pause(job, count); count++) {
         int64_t done = job->done;
         if (!gf_take_case(job, all, gf_clamp(done / (16 * LARGEST_BATCH), 1, LARGEST_BATCH)))
@@ -56,7 +56,7 @@ gf_screen_end gf_screen_cases(gf_screen *screen, gf_job *job, gf_jobs *all) {
 
 typedef struct {
     gf_job *job;
-    gf_subject_set *set;
+    gf_executor_set *set;
     gf_model_probe probe;
     gf_verdict verdict;
     gf_case c;
@@ -70,18 +70,18 @@ static void model_job_free(model_job *m) {
 }
 
 static void take_case_in_hand(gf_case *c, const model_job *m) {
-    gf_take_from_hand(c, m->probe.channels->hand, &m->set->domain);
+    gf_get_current_input(c, m->probe.channels->current, &m->set->domain);
     gf_fit(c, &m->set->domain);
 }
 
-/* Returns the time limit of the case in hand once it has run out, or 0 once the probe replies. */
+/* Returns the time limit of the current input once it has run out, or 0 once the probe replies. */
 static double watch(model_job *m) {
     const double slice = 0.05;
     gf_job *job = m->job;
     int64_t index = job->in_hand;
     double taken = 0;
     while (!gf_wait_readable(m->probe.server.replies, slice)) {
-        job->is_drawing = m->probe.channels->hand->running == GF_NOBODY;
+        job->is_drawing = m->probe.channels->current->running == GF_NOBODY;
         if (job->in_hand != index || job->is_drawing) {
             job->slowest = fmax(job->slowest, taken + slice);
             job->began = gf_now();
@@ -91,7 +91,7 @@ static double watch(model_job *m) {
             continue;
         }
         taken += slice;
-        gf_watch_cpu(&m->cpu, m->probe.channels->hand);
+        gf_watch_cpu(&m->cpu, m->probe.channels->current);
         take_case_in_hand(&m->c, m);
         /* It runs in the reference and in each build. */
         double limit = gf_model_time_limit(m->probe.channels, &m->c);
@@ -101,7 +101,7 @@ static double watch(model_job *m) {
     return 0;
 }
 
-static gf_subject *subject_in_role(const gf_test *test, int role) {
+static gf_executor *subject_in_role(const gf_test *test, int role) {
     size_t build = (size_t)(role - GF_FIRST_BUILD);
     bool is_reference = role == GF_THE_REFERENCE || test->subject_count == 0;
     return is_reference ? test->reference
@@ -123,7 +123,8 @@ static gf_screen_end screen(model_job *m) {
         return (gf_screen_end)reply.result;
     if (!replied && overrun > 0)
         gf_set_failure(&verdict->actual.ending, GF_HANG, "", "no answer within %.1f s", overrun);
-    int role = replied ? GF_FIRST_BUILD + m->job->screened_build : m->probe.channels->hand->running;
+    int role =
+        replied ? GF_FIRST_BUILD + m->job->screened_build : m->probe.channels->current->running;
     verdict->subject = subject_in_role(&m->set->test, role);
     verdict->failure = replied ? m->job->screened : verdict->actual.ending;
     verdict->failure.cpu_seconds = m->cpu.seconds;
@@ -180,12 +181,12 @@ static bool audit(model_job *m) {
     return true;
 }
 
-bool gf_run_model_job(gf_job *job, gf_subject_set *set) {
-    const gf_setup *setup = set->setup;
-    const gf_code *code = setup->subject.is_model ? &setup->subject : &setup->reference;
+bool gf_run_model_job(gf_job *job, gf_executor_set *set) {
+    const gf_config *config = set->config;
+    const gf_code *code = config->subject.is_model ? &config->subject : &config->reference;
     GF_AUTO(model_job)
     m = {job, set, .probe = {&set->models.channels, .results_file = job->all->file}};
-    GF_AUTO(gf_text) text = gf_built_setup_text(setup);
+    GF_AUTO(gf_text) text = gf_built_config_text(config);
     if (!gf_probe_channels_open(m.probe.channels, &job->error))
         return false;
     gf_list_add(&m.probe.command, code->builds->plain.items[GF_WORD_PROBE]);

@@ -6,7 +6,7 @@
 #include "run/job.h"
 
 /* In the job. False if the job has an error. */
-bool gf_run_model_job(gf_job *job, gf_subject_set *set);
+bool gf_run_model_job(gf_job *job, gf_executor_set *set);
 
 typedef enum {
     GF_SCREENED_ALL,

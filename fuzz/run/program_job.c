@@ -6,7 +6,7 @@
 
 typedef struct {
     gf_job *job;
-    gf_subject_set *set;
+    gf_executor_set *set;
     gf_novelty *novelty;
     gf_case c, slowest;
     gf_verdict verdict;
@@ -25,7 +25,7 @@ static int64_t milliseconds_taken(program_job *p) {
     GF_AUTO(gf_result) again = {0};
     double seconds = p->verdict.actual.seconds;
     if (seconds > p->longest && gf_passed(&p->verdict)) {
-        gf_solve(&test->subjects[test->subject_count - 1], &again, &p->c, GF_RUN_WARM);
+        gf_execute(&test->subjects[test->subject_count - 1], &again, &p->c, GF_RUN_WARM);
         seconds = fmin(seconds, again.seconds);
         p->longest = fmax(p->longest, seconds);
     }
@@ -64,8 +64,8 @@ static void time_slowest_plainly(program_job *p) {
     gf_slowest_case *slowest = &p->job->slowest_shipped;
     if (slowest->seconds == 0 || slowest->seconds > 1 || p->job->has_failure)
         return;
-    gf_solve(&test->subjects[test->subject_count - 1], &p->verdict.actual, &p->slowest,
-             GF_RUN_PLAIN);
+    gf_execute(&test->subjects[test->subject_count - 1], &p->verdict.actual, &p->slowest,
+               GF_RUN_PLAIN);
     slowest->seconds = p->verdict.actual.ending.kind == GF_PASS ? p->verdict.actual.seconds : 0;
 }
 
@@ -99,7 +99,7 @@ static bool test_case(program_job *p) {
     return depth == GF_AUDIT_NOTHING || gf_keep_case(p->set, &p->c, &j->error);
 }
 
-bool gf_run_program_job(gf_job *job, gf_subject_set *set) {
+bool gf_run_program_job(gf_job *job, gf_executor_set *set) {
     static gf_novelty novelty;
     GF_AUTO(program_job) p = {job, set, .novelty = &novelty};
     novelty.known = &job->all->known;

@@ -5,6 +5,6 @@
 #include "run/job.h"
 
 /* Until the run is over, or the job has a failure. The job's `error` says why it returns false. */
-bool gf_run_program_job(gf_job *job, gf_subject_set *set);
+bool gf_run_program_job(gf_job *job, gf_executor_set *set);
 
 #endif

@@ -9,34 +9,35 @@
 enum { MOST_EXPLAINED = 50 };
 
 /* Descriptions that lie side by side share a corpus, with a folder for each. */
-static bool is_of_another_description(const char *file, const char *corpus, const gf_setup *setup) {
+static bool is_of_another_description(const char *file, const char *corpus,
+                                      const gf_config *config) {
     const char *below = file + strlen(corpus) + strspn(file + strlen(corpus), "/");
     gf_name folder = gf_namef("%.*s", (int)strcspn(below, "/"), below);
-    return setup->described && strchr(below, '/') && strcmp(folder.s, setup->sim->name) != 0 &&
-           gf_is_folder(gf_join(corpus, setup->sim->name).s) &&
-           gf_exists(gf_pathf("%s/%s.json", gf_parent(setup->origin.s).s, folder.s).s);
+    return config->described && strchr(below, '/') && strcmp(folder.s, config->sim->name) != 0 &&
+           gf_is_folder(gf_join(corpus, config->sim->name).s) &&
+           gf_exists(gf_pathf("%s/%s.json", gf_parent(config->origin.s).s, folder.s).s);
 }
 
-static bool add_files(gf_list *files, const char *path, const gf_setup *setup, gf_error *error) {
+static bool add_files(gf_list *files, const char *path, const gf_config *config, gf_error *error) {
     GF_AUTO(gf_list) found = {0};
     size_t before = files->count;
-    if (!gf_find_cases(&found, path, setup->sim, error))
+    if (!gf_find_cases(&found, path, config->sim, error))
         return false;
     for (size_t i = 0; i < found.count; i++)
-        if (!is_of_another_description(found.items[i], path, setup))
+        if (!is_of_another_description(found.items[i], path, config))
             gf_list_add(files, found.items[i]);
     return files->count > before ||
            gf_fail(error, "%s: no case is here; a case's name ends in .in", path);
 }
 
-static bool find_files(gf_list *files, const gf_setup *setup, const gf_list *paths,
+static bool find_files(gf_list *files, const gf_config *config, const gf_list *paths,
                        gf_error *error) {
-    const gf_simulation *sim = setup->sim;
-    gf_path corpus = gf_corpus_to_read(setup);
+    const gf_simulation *sim = config->sim;
+    gf_path corpus = gf_corpus_to_read(config);
     if (paths->count == 0)
-        return add_files(files, sim ? gf_join(corpus.s, sim->name).s : corpus.s, setup, error);
+        return add_files(files, sim ? gf_join(corpus.s, sim->name).s : corpus.s, config, error);
     for (size_t i = 0; i < paths->count; i++)
-        if (!add_files(files, paths->items[i], setup, error))
+        if (!add_files(files, paths->items[i], config, error))
             return false;
     return true;
 }
@@ -50,8 +51,8 @@ static void set_state(gf_replay *replay, gf_replayed *record, gf_case_state stat
 
 /* One set for each subject. */
 typedef struct {
-    gf_setups setups;
-    gf_subject_set *sets;
+    gf_configs configs;
+    gf_executor_set *sets;
     gf_extent largest;
     gf_answer_spread answers;
     gf_list passed;
@@ -59,31 +60,31 @@ typedef struct {
 } lineup;
 
 static void lineup_free(lineup *l) {
-    for (size_t i = 0; l->sets && i < l->setups.count; i++)
-        gf_subject_set_free(&l->sets[i]);
+    for (size_t i = 0; l->sets && i < l->configs.count; i++)
+        gf_executor_set_free(&l->sets[i]);
     free(l->sets);
     free(l->slowest);
     gf_list_free(&l->passed);
-    gf_setups_free(&l->setups);
+    gf_configs_free(&l->configs);
 }
 
-static bool lineup_open(lineup *l, const gf_setup *given, const gf_simulation *sim,
+static bool lineup_open(lineup *l, const gf_config *given, const gf_simulation *sim,
                         gf_error *error) {
-    if (!gf_setups_for(&l->setups, given, sim, error))
+    if (!gf_configs_for(&l->configs, given, sim, error))
         return false;
-    l->slowest = gf_zalloc(l->setups.count * sizeof *l->slowest);
-    l->sets = gf_zalloc(l->setups.count * sizeof *l->sets);
-    for (size_t i = 0; i < l->setups.count; i++)
-        if (!gf_subject_set_open(&l->sets[i], &l->setups.items[i], error))
+    l->slowest = gf_zalloc(l->configs.count * sizeof *l->slowest);
+    l->sets = gf_zalloc(l->configs.count * sizeof *l->sets);
+    for (size_t i = 0; i < l->configs.count; i++)
+        if (!gf_executor_set_open(&l->sets[i], &l->configs.items[i], error))
             return false;
     return true;
 }
 
-static void record_failure(gf_replay *replay, gf_replayed *record, const gf_subject_set *set,
+static void record_failure(gf_replay *replay, gf_replayed *record, const gf_executor_set *set,
                            const gf_verdict *verdict) {
     record->kind = verdict->failure.kind;
-    if (set->setup->peer_count > 1)
-        record->subject = set->setup->subject.label;
+    if (set->config->peer_count > 1)
+        record->subject = set->config->subject.label;
     set_state(replay, record, GF_CASE_FAILED, "");
     gf_add_headline(&record->summary, set, verdict);
     if (replay->counts[GF_CASE_FAILED] <= MOST_EXPLAINED) {
@@ -95,24 +96,24 @@ static void record_failure(gf_replay *replay, gf_replayed *record, const gf_subj
 static bool replay_one(gf_replay *replay, gf_replayed *record, lineup *l, gf_error *error) {
     GF_AUTO(gf_case_file) file = {0};
     GF_AUTO(gf_verdict) verdict = {0};
-    const gf_setup *setup = l->sets->setup;
+    const gf_config *config = l->sets->config;
     gf_error why;
-    if (!gf_case_file_read(&file, record->file, setup, &why)) {
+    if (!gf_case_file_read(&file, record->file, config, &why)) {
         set_state(replay, record, GF_CASE_BAD, why.message);
         return true;
     }
-    if (!gf_subject_set_admit(l->sets, &file.input)) {
+    if (!gf_executor_set_admit(l->sets, &file.input)) {
         set_state(replay, record, GF_CASE_SKIPPED, "outside the subject's limits");
         return true;
     }
-    if (gf_subject_set_refuses(l->sets, &file.input, &why)) {
+    if (gf_executor_set_refuses(l->sets, &file.input, &why)) {
         set_state(replay, record, GF_CASE_SKIPPED, why.message);
-        gf_remark(setup->remarks.s, "%s: %s", record->file, why.message);
+        gf_remark(config->remarks.s, "%s: %s", record->file, why.message);
         return true;
     }
     gf_extent_add(&l->largest, gf_extent_of(&file.input));
-    replay->unpinned += !file.has_pinned && gf_has_reference(setup);
-    for (gf_subject_set *set = l->sets; set < l->sets + l->setups.count; set++) {
+    replay->unpinned += !file.has_pinned && gf_has_reference(config);
+    for (gf_executor_set *set = l->sets; set < l->sets + l->configs.count; set++) {
         if (!gf_examine_file(&verdict, set, &file, GF_AUDIT_SHIPPED, error))
             return false;
         if (!gf_passed(&verdict)) {
@@ -129,7 +130,7 @@ static bool replay_one(gf_replay *replay, gf_replayed *record, lineup *l, gf_err
     return true;
 }
 
-static bool replay_simulation(gf_replay *replay, const gf_setup *given, const gf_simulation *sim,
+static bool replay_simulation(gf_replay *replay, const gf_config *given, const gf_simulation *sim,
                               gf_error *error) {
     GF_AUTO(lineup) l = {0};
     double seconds = 0;
@@ -145,7 +146,7 @@ static bool replay_simulation(gf_replay *replay, const gf_setup *given, const gf
             return false;
         seconds += record->seconds = gf_now() - began;
     }
-    for (size_t i = 0; l.sets && i < l.setups.count; i++)
+    for (size_t i = 0; l.sets && i < l.configs.count; i++)
         if (!gf_add_tested(&replay->tested, &l.sets[i],
                            (gf_gathered){l.largest, &l.answers, &l.passed, seconds, l.slowest[i]},
                            error))
@@ -153,16 +154,16 @@ static bool replay_simulation(gf_replay *replay, const gf_setup *given, const gf
     return true;
 }
 
-static bool assign_simulations(gf_replay *replay, const gf_setup *setup, gf_error *error) {
+static bool assign_simulations(gf_replay *replay, const gf_config *config, gf_error *error) {
     const gf_simulation *last = NULL;
     for (size_t i = 0; i < replay->files.count; i++) {
         gf_error why;
         gf_replayed *record = &replay->cases[i];
         record->file = replay->files.items[i];
-        record->sim = setup->sim ? setup->sim : gf_guess_simulation(record->file, &why);
+        record->sim = config->sim ? config->sim : gf_guess_simulation(record->file, &why);
         if (!record->sim)
             set_state(replay, record, GF_CASE_BAD, why.message);
-        else if (last && last != record->sim && !gf_tests_own_code(setup))
+        else if (last && last != record->sim && !gf_tests_own_code(config))
             return gf_fail(error,
                            "these cases are of both %s and %s; name the one that your code is for",
                            last->name, record->sim->name);
@@ -172,17 +173,17 @@ static bool assign_simulations(gf_replay *replay, const gf_setup *setup, gf_erro
     return true;
 }
 
-bool gf_run_replay(gf_replay *replay, const gf_setup *setup, const gf_list *paths,
+bool gf_run_replay(gf_replay *replay, const gf_config *config, const gf_list *paths,
                    gf_error *error) {
-    if (!find_files(&replay->files, setup, paths, error))
+    if (!find_files(&replay->files, config, paths, error))
         return false;
     replay->cases = gf_zalloc(replay->files.count * sizeof *replay->cases);
-    if (!assign_simulations(replay, setup, error))
+    if (!assign_simulations(replay, config, error))
         return false;
-    if (setup->sim)
-        return replay_simulation(replay, setup, setup->sim, error);
+    if (config->sim)
+        return replay_simulation(replay, config, config->sim, error);
     for (size_t i = 0; gf_registered(i); i++)
-        if (!replay_simulation(replay, setup, gf_registered(i), error))
+        if (!replay_simulation(replay, config, gf_registered(i), error))
             return false;
     return true;
 }

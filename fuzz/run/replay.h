@@ -31,7 +31,8 @@ typedef struct {
 
 /* Replays the cases at `paths` or, with none, the usual corpus. Without a simulation in `setup`,
  * each file's own is guessed. A file that cannot be read is a bad case, and no error. */
-bool gf_run_replay(gf_replay *replay, const gf_setup *setup, const gf_list *paths, gf_error *error);
+bool gf_run_replay(gf_replay *replay, const gf_config *config, const gf_list *paths,
+                   gf_error *error);
 gf_totals gf_replay_totals(const gf_replay *replay);
 void gf_replay_free(gf_replay *replay);
 

@@ -9,14 +9,14 @@
 
 #include "triage/pending.h"
 
-static void answer_no_other_case(gf_subject *self, gf_result *result, const gf_case *c,
+static void answer_no_other_case(gf_executor *self, gf_result *result, const gf_case *c,
                                  gf_run_mode mode) {
     (void)self, (void)c, (void)mode;
     gf_set_failure(&result->ending, GF_BROKEN, "", "a pinned answer speaks of one case only");
 }
 
 /* A reference that contradicts a pinned answer comes before any subject that differs from it. */
-static void compare_with_pinned(gf_verdict *verdict, gf_subject_set *set,
+static void compare_with_pinned(gf_verdict *verdict, gf_executor_set *set,
                                 const gf_case_file *file) {
     bool applies = gf_passed(verdict) || (verdict->failure.kind == GF_MISMATCH &&
                                           gf_case_equal(&verdict->failing_case, &file->input));
@@ -24,11 +24,11 @@ static void compare_with_pinned(gf_verdict *verdict, gf_subject_set *set,
                                &file->pinned) == GF_SAME)
         return;
     set->pinned_name = gf_namef("%s", gf_base_name(file->pinned_path.s));
-    set->pinned = (gf_subject){.id = GF_UNKNOWN_ID,
-                               .name = set->pinned_name.s,
-                               .build = "",
-                               .form = GF_FORM_PINNED,
-                               .solve = answer_no_other_case};
+    set->pinned = (gf_executor){.id = GF_UNKNOWN_ID,
+                                .name = set->pinned_name.s,
+                                .build = "",
+                                .form = GF_FORM_PINNED,
+                                .solve = answer_no_other_case};
     verdict->subject = &set->pinned;
     gf_case_copy(&verdict->failing_case, &file->input);
     gf_result_clear(&verdict->actual);
@@ -37,8 +37,8 @@ static void compare_with_pinned(gf_verdict *verdict, gf_subject_set *set,
 }
 
 /* The test with only a finding's subject; for a mismatch, in only the build that showed it. */
-static gf_test test_of_finding(const gf_subject_set *set, const gf_finding *finding) {
-    gf_test test = gf_test_of_subject(set, gf_subject_id_of(finding, set->setup));
+static gf_test test_of_finding(const gf_executor_set *set, const gf_finding *finding) {
+    gf_test test = gf_test_of_subject(set, gf_subject_id_of(finding, set->config));
     for (size_t i = 0; finding->kind == GF_MISMATCH && i < test.subject_count; i++) {
         if (strcmp(test.subjects[i].build, finding->build) == 0) {
             test.subjects += i;
@@ -48,9 +48,9 @@ static gf_test test_of_finding(const gf_subject_set *set, const gf_finding *find
     return test;
 }
 
-bool gf_examine_file(gf_verdict *verdict, gf_subject_set *set, const gf_case_file *file,
+bool gf_examine_file(gf_verdict *verdict, gf_executor_set *set, const gf_case_file *file,
                      gf_audit_depth depth, gf_error *error) {
-    bool has_reference = gf_has_reference(set->setup);
+    bool has_reference = gf_has_reference(set->config);
     if (!has_reference)
         gf_stand_in_pin(set->test.reference, gf_base_name(file->pinned_path.s), &file->input,
                         file->has_pinned ? &file->pinned.outcome.answer : NULL);
@@ -72,28 +72,28 @@ bool gf_examine_file(gf_verdict *verdict, gf_subject_set *set, const gf_case_fil
     return verdict->failure.kind != GF_BROKEN || gf_fail(error, "%s", verdict->failure.summary);
 }
 
-bool gf_reproduce(gf_reproduction *r, gf_setup *setup, const char *path, const char *dir,
+bool gf_reproduce(gf_reproduction *r, gf_config *config, const char *path, const char *dir,
                   gf_error *error) {
     const gf_finding *finding = &r->file.finding;
     gf_error why;
     /* A finding's own subject comes before the description's, unless --only picks one. */
-    if ((setup->only && !gf_take_named_subject(setup, error)) ||
-        !gf_case_file_open(&r->file, setup, path, dir, error))
+    if ((config->only && !gf_take_named_subject(config, error)) ||
+        !gf_case_file_open(&r->file, config, path, dir, error))
         return false;
-    gf_renew_named_subject(setup);
-    if (!gf_take_named_subject(setup, error) || !gf_setup_build(setup, error) ||
-        !gf_subject_set_open(&r->set, setup, error))
+    gf_renew_named_subject(config);
+    if (!gf_take_named_subject(config, error) || !gf_config_build(config, error) ||
+        !gf_executor_set_open(&r->set, config, error))
         return false;
-    if (!gf_subject_set_admit(&r->set, &r->file.input))
+    if (!gf_executor_set_admit(&r->set, &r->file.input))
         return gf_fail(error, "%s: %s", r->file.path.s,
-                       setup->described
+                       config->described
                            ? "breaks the description's limits, counts, border or fixed cells"
                            : "is outside the subject's limits; --limit and --floating move them");
     if (r->file.is_raw)
         gf_make_legal(&r->file.input, &r->set.domain, NULL);
-    if (gf_subject_set_refuses(&r->set, &r->file.input, &why))
+    if (gf_executor_set_refuses(&r->set, &r->file.input, &why))
         return gf_fail(error, "%s: %s", r->file.path.s, why.message);
-    int tries = r->file.of_finding ? gf_tries_for(finding, setup) : 1;
+    int tries = r->file.of_finding ? gf_tries_for(finding, config) : 1;
     for (; tries > 0 && gf_passed(&r->verdict); tries--)
         if (!gf_examine_file(&r->verdict, &r->set, &r->file, GF_AUDIT_EVERY_BUILD, error))
             return false;
@@ -109,7 +109,7 @@ void gf_reproduction_free(gf_reproduction *r) {
     gf_explanation_free(&r->explanation);
     gf_tested_list_free(&r->tested);
     gf_verdict_free(&r->verdict);
-    gf_subject_set_free(&r->set);
+    gf_executor_set_free(&r->set);
     gf_case_file_free(&r->file);
 }
 
@@ -129,10 +129,10 @@ bool gf_shrink_reproduction(gf_shrink_result *result, gf_reproduction *r, const 
     if (r->verdict.subject->form == GF_FORM_PINNED)
         return gf_fail(error, "%s: only its pinned answer is wrong, and that cannot be shrunk",
                        r->file.path.s);
-    if (!gf_has_reference(r->set.setup) && r->verdict.failure.kind == GF_MISMATCH)
+    if (!gf_has_reference(r->set.config) && r->verdict.failure.kind == GF_MISMATCH)
         return gf_fail(error, "%s: a wrong answer cannot be shrunk without --reference FILE",
                        r->file.path.s);
-    if (!gf_has_reference(r->set.setup))
+    if (!gf_has_reference(r->set.config))
         gf_stand_in_pin(r->set.test.reference, NULL, NULL, NULL);
     if (r->verdict.failure.kind == GF_FLAKY)
         *result = GF_TOO_FLAKY;

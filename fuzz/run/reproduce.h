@@ -8,13 +8,13 @@
 #include "store/case_file.h"
 
 /* Tests it, and the reference against its pinned answer. If that is what differs, the verdict's
- * subject has the form GF_FORM_PINNED. False only if the set-up is broken. */
-bool gf_examine_file(gf_verdict *verdict, gf_subject_set *set, const gf_case_file *file,
+ * subject has the form GF_FORM_PINNED. False only if the configuration is broken. */
+bool gf_examine_file(gf_verdict *verdict, gf_executor_set *set, const gf_case_file *file,
                      gf_audit_depth depth, gf_error *error);
 
 typedef struct {
     gf_case_file file;
-    gf_subject_set set;
+    gf_executor_set set;
     gf_verdict verdict;
     gf_explanation explanation;
     gf_tested_list tested;
@@ -22,7 +22,7 @@ typedef struct {
 
 /* Opens `path` as gf_case_file_open does, builds `setup`, and examines the case: many times, if a
  * pass may be luck. A failure is explained. */
-bool gf_reproduce(gf_reproduction *r, gf_setup *setup, const char *path, const char *dir,
+bool gf_reproduce(gf_reproduction *r, gf_config *config, const char *path, const char *dir,
                   gf_error *error);
 void gf_reproduction_free(gf_reproduction *r);
 

@@ -4,47 +4,48 @@
 
 enum { CASES_OBSERVED_IN_FULL = 8192, SAMPLE_ODDS = 32 };
 
-static bool play(gf_referee *self, gf_case *c, gf_rng *rng) {
+static bool play(gf_move_filter *self, gf_case *c, gf_rng *rng) {
     gf_screen *s = (gf_screen *)self;
     gf_failure why;
     s->game.changed_moves = false;
     if (gf_legality_for(&s->judge, &why, c) != GF_LEGAL)
         return true; /* asked again, it says why */
-    gf_put_in_hand(s->game.hand, &s->domain, c);
-    return gf_referee_game(&s->game, &s->reference, s->expected, c, rng);
+    gf_set_current_input(s->game.current, &s->domain, c);
+    return gf_filter_moves(&s->game, &s->reference, s->expected, c, rng);
 }
 
-bool gf_screen_open(gf_screen *s, const gf_setup *setup, gf_case_in_hand *hand,
+bool gf_screen_open(gf_screen *s, const gf_config *config, gf_current_input *current,
                     gf_screen_counts counts, gf_error *error) {
-    if (!gf_subject_set_open(&s->set, setup, error))
+    if (!gf_executor_set_open(&s->set, config, error))
         return false;
-    s->referee.play = play;
+    s->move_filter.play = play;
     s->domain = s->set.domain;
-    s->domain.referee = s->domain.referee ? &s->referee : NULL;
+    s->domain.move_filter = s->domain.move_filter ? &s->move_filter : NULL;
     s->judge.validator = s->set.models.users_validator;
-    s->comparison = gf_comparison_of(&s->set.test.comparator, gf_code_name(&setup->subject));
+    s->comparison = gf_comparison_of(&s->set.test.comparator, gf_code_name(&config->subject));
     s->counts = counts;
     s->expected = gf_shared_memory(0, sizeof *s->expected);
     s->actual = gf_shared_memory(0, sizeof *s->actual);
-    hand = hand ? hand : gf_shared_memory(0, gf_case_in_hand_size(&s->domain));
-    gf_game_init(&s->game, &s->domain, hand);
+    current = current ? current : gf_shared_memory(0, gf_current_input_size(&s->domain));
+    gf_game_init(&s->game, &s->domain, current);
     return gf_observer_init(&s->observer, &s->domain, error);
 }
 
 void gf_screen_load(gf_screen *s) {
-    const gf_setup *setup = s->set.setup;
-    gf_case_in_hand *hand = s->game.hand;
-    if (setup->reference.is_model)
-        s->reference = gf_load_module(setup->reference.builds->plain.items, GF_THE_REFERENCE, hand);
-    for (size_t i = 0; i < setup->subject.build_count; i++)
+    const gf_config *config = s->set.config;
+    gf_current_input *current = s->game.current;
+    if (config->reference.is_model)
+        s->reference =
+            gf_load_module(config->reference.builds->plain.items, GF_THE_REFERENCE, current);
+    for (size_t i = 0; i < config->subject.build_count; i++)
         s->builds[i] =
-            gf_load_module(setup->subject.builds[i].plain.items, GF_FIRST_BUILD + (int)i, hand);
+            gf_load_module(config->subject.builds[i].plain.items, GF_FIRST_BUILD + (int)i, current);
 }
 
 int gf_screen_case(gf_screen *s, gf_failure *failure, const gf_case *c) {
-    if (!s->domain.referee)
-        gf_put_in_hand(s->game.hand, &s->domain, c);
-    if (!s->domain.referee && s->reference.start)
+    if (!s->domain.move_filter)
+        gf_set_current_input(s->game.current, &s->domain, c);
+    if (!s->domain.move_filter && s->reference.start)
         gf_run_game(&s->game, &s->reference, s->expected, c);
     for (size_t i = 0; i < s->set.test.subject_count; i++) {
         gf_run_game(&s->game, &s->builds[i], s->actual, c);
@@ -74,7 +75,7 @@ bool gf_screen_count(gf_screen *s, const gf_case *c, int64_t number) {
     bool is_new = gf_make_known(s->counts.known_signals, feedback->signals, feedback->count) !=
                   GF_NOTHING_NEW;
     bool is_sampled = number < CASES_OBSERVED_IN_FULL || number % SAMPLE_ODDS == 0;
-    largest->steps = gf_max(largest->steps, s->game.hand->step);
+    largest->steps = gf_max(largest->steps, s->game.current->step);
     if (!is_sampled && !is_new)
         return false;
     gf_observe(&s->observer, c, &(gf_outcome){0});

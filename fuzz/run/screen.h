@@ -1,5 +1,5 @@
-/* Screening: a set-up's models, all in this process, held to each other with no text and no system
- * call. It only says which cases deserve a look. Probes then give those their verdicts. */
+/* Screening: a configuration's models, all in this process, held to each other with no text and no
+ * system call. It only says which cases deserve a look. Probes then give those their verdicts. */
 #ifndef GRIDFUZZ_SCREEN_H
 #define GRIDFUZZ_SCREEN_H
 
@@ -18,10 +18,10 @@ typedef struct {
 
 /* It points into itself, so it must not be moved. It lasts as long as its process. */
 typedef struct {
-    gf_referee referee; /* first, so that it leads back to the rest */
-    gf_subject_set set;
-    gf_domain domain; /* the set's, but refereed in this process */
-    gf_subject judge; /* has only the user's validator */
+    gf_move_filter move_filter; /* first, so that it leads back to the rest */
+    gf_executor_set set;
+    gf_domain domain;  /* the set's, but refereed in this process */
+    gf_executor judge; /* has only the user's validator */
     gf_game game;
     gf_module reference, builds[GF_MAX_BUILDS];
     gf_recording *expected, *actual;
@@ -32,8 +32,8 @@ typedef struct {
     gf_feedback feedback; /* of the case that was counted last */
 } gf_screen;
 
-/* `hand` has gf_case_in_hand_size bytes, or is NULL if no other process is to see it. */
-bool gf_screen_open(gf_screen *screen, const gf_setup *setup, gf_case_in_hand *hand,
+/* `hand` has gf_current_input_size bytes, or is NULL if no other process is to see it. */
+bool gf_screen_open(gf_screen *screen, const gf_config *config, gf_current_input *current,
                     gf_screen_counts counts, gf_error *error);
 /* Loads the models, and runs their set-ups. */
 void gf_screen_load(gf_screen *screen);

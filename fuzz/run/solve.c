@@ -11,19 +11,19 @@
 
 enum { LONGEST_TRACE = 200 };
 
-static bool choose(gf_subject *chosen, const gf_simulation *sim, const char *name,
+static bool choose(gf_executor *chosen, const gf_simulation *sim, const char *name,
                    gf_error *error) {
     gf_list known = {0};
     gf_text runnable = {0};
     gf_list_add(&known, "reference");
-    *chosen = gf_local_subject("reference", sim->reference);
+    *chosen = gf_solver_executor("reference", sim->reference);
     for (const gf_implementation *each = sim->implementations; each && each->name; each++) {
         gf_list_add(&known, each->name);
         if (!gf_runs_here(each))
             continue;
         gf_text_printf(&runnable, ", %s", each->name);
         if (name ? strcmp(name, each->name) == 0 : !gf_ends_with(each->name, "-emulated"))
-            *chosen = gf_local_subject(each->name, each->solve);
+            *chosen = gf_solver_executor(each->name, each->solve);
     }
     bool ok = !name || strcmp(name, chosen->name) == 0;
     if (!ok && gf_list_has(&known, name))
@@ -47,18 +47,18 @@ static bool stream(gf_lines *lines, const gf_domain *domain, const char *name, F
 }
 
 typedef struct {
-    gf_subject *subject;
+    gf_executor *subject;
     FILE *out;
 } tracing;
 
 static void trace_time(void *context, const gf_case *earlier, const char *label) {
     const tracing *t = context;
     GF_AUTO(gf_result) result = {0};
-    gf_solve(t->subject, &result, earlier, GF_RUN_WARM);
+    gf_execute(t->subject, &result, earlier, GF_RUN_WARM);
     fprintf(t->out, "%s\n%s\n", label, gf_string(&result.outcome.answer));
 }
 
-static void trace(gf_subject *subject, const gf_domain *domain, const gf_case *c, FILE *out) {
+static void trace(gf_executor *subject, const gf_domain *domain, const gf_case *c, FILE *out) {
     GF_AUTO(gf_text) grid = {0};
     gf_encode_grid(&grid, domain, c);
     fprintf(out, "start\n%s\n", grid.data);
@@ -68,7 +68,7 @@ static void trace(gf_subject *subject, const gf_domain *domain, const gf_case *c
         fprintf(out, "%s\n", gf_time_label(domain, c).s);
 }
 
-static bool solve(gf_lines *lines, const gf_domain *domain, gf_subject *subject,
+static bool solve(gf_lines *lines, const gf_domain *domain, gf_executor *subject,
                   const gf_solve_plan *plan, gf_error *error) {
     GF_AUTO(gf_case) c = {0};
     GF_AUTO(gf_result) result = {0};
@@ -76,7 +76,7 @@ static bool solve(gf_lines *lines, const gf_domain *domain, gf_subject *subject,
         return false;
     if (plan->traced && subject->form != GF_FORM_VIEWS)
         trace(subject, domain, &c, plan->stream);
-    gf_solve(subject, &result, &c, GF_RUN_WARM);
+    gf_execute(subject, &result, &c, GF_RUN_WARM);
     if (result.ending.kind != GF_PASS)
         return gf_fail(error, "%s: %s", subject->name, result.ending.summary);
     if (plan->traced)
@@ -86,16 +86,16 @@ static bool solve(gf_lines *lines, const gf_domain *domain, gf_subject *subject,
     return true;
 }
 
-bool gf_solve_file(gf_setup *setup, const gf_solve_plan *plan, gf_error *error) {
-    const gf_simulation *sim = setup->sim;
+bool gf_solve_file(gf_config *config, const gf_solve_plan *plan, gf_error *error) {
+    const gf_simulation *sim = config->sim;
     gf_domain domain;
-    gf_subject subject;
-    if (!gf_file_domain(&domain, sim, error) || !gf_setup_build(setup, error) ||
+    gf_executor subject;
+    if (!gf_file_domain(&domain, sim, error) || !gf_config_build(config, error) ||
         !choose(&subject, sim, plan->implementation, error))
         return false;
-    GF_AUTO(gf_subject_set) set = {0};
-    gf_subject_set_open_reference(&set, setup, &domain);
-    if (setup->reference.kind != GF_OWN)
+    GF_AUTO(gf_executor_set) set = {0};
+    gf_executor_set_open_reference(&set, config, &domain);
+    if (config->reference.kind != GF_OWN)
         subject = *set.test.reference;
     subject.validator = set.test.reference->validator;
     bool streams = sim->run && !plan->traced && subject.solver && subject.solver != sim->reference;

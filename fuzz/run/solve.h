@@ -11,6 +11,6 @@ typedef struct {
     FILE *stream;
 } gf_solve_plan;
 
-bool gf_solve_file(gf_setup *setup, const gf_solve_plan *plan, gf_error *error);
+bool gf_solve_file(gf_config *config, const gf_solve_plan *plan, gf_error *error);
 
 #endif

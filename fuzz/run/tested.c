@@ -1,12 +1,12 @@
 #include "run/tested.h"
 
-bool gf_add_tested(gf_tested_list *list, const gf_subject_set *set, gf_gathered gathered,
+bool gf_add_tested(gf_tested_list *list, const gf_executor_set *set, gf_gathered gathered,
                    gf_error *error) {
     gf_domain domain; /* the set's own may have been widened for a file */
-    if (!gf_setup_domain(&domain, set->setup, error))
+    if (!gf_config_domain(&domain, set->config, error))
         return false;
     gf_tested *tested = GF_APPEND(list->items, list->count);
-    tested->sim = set->setup->sim_name;
+    tested->sim = set->config->sim_name;
     tested->largest = gathered.largest;
     tested->slowest = gathered.slowest;
     if (gathered.answers)
@@ -22,19 +22,19 @@ bool gf_add_tested(gf_tested_list *list, const gf_subject_set *set, gf_gathered 
     gf_list_add_all(&tested->subjects, &set->ran);
     gf_list_add_all(&tested->not_run, &set->not_run);
     gf_list_add_all(&tested->builds, &set->builds);
-    gf_list_add_all(&tested->made_by, &set->setup->subject.made_by);
-    return gf_remarks_read(&tested->remarks, set->setup->remarks.s, error);
+    gf_list_add_all(&tested->made_by, &set->config->subject.made_by);
+    return gf_remarks_read(&tested->remarks, set->config->remarks.s, error);
 }
 
-bool gf_has_moved(const gf_subject_set *set, gf_extent largest, int64_t cases, gf_error *error) {
+bool gf_has_moved(const gf_executor_set *set, gf_extent largest, int64_t cases, gf_error *error) {
     enum { TELLING = 20 };
-    bool has_steps = gf_list_has(&set->setup->subject.functions, "step");
-    if (gf_tests_models(set->setup) && set->test.ignored && cases >= TELLING &&
+    bool has_steps = gf_list_has(&set->config->subject.functions, "step");
+    if (gf_tests_models(set->config) && set->test.ignored && cases >= TELLING &&
         (has_steps ? largest.steps : largest.cells) == 0)
         return gf_fail(error,
                        "each of %lld cases ended in a failure that is ignored, or took no step",
                        (long long)cases);
-    return !set->domain.referee || largest.steps > 0 || cases < TELLING ||
+    return !set->domain.move_filter || largest.steps > 0 || cases < TELLING ||
            gf_fail(error, "%s allowed no move in %lld cases, so no step was tested",
                    set->test.reference->name, (long long)cases);
 }

@@ -1,4 +1,4 @@
-/* What a run of one set-up covered, and what it forgave: all that a pass is worth. */
+/* What a run of one configuration covered, and what it forgave: all that a pass is worth. */
 #ifndef GRIDFUZZ_TESTED_H
 #define GRIDFUZZ_TESTED_H
 
@@ -39,10 +39,10 @@ typedef struct {
 } gf_gathered;
 
 /* Once the run is over, since it reads the remarks. */
-bool gf_add_tested(gf_tested_list *list, const gf_subject_set *set, gf_gathered gathered,
+bool gf_add_tested(gf_tested_list *list, const gf_executor_set *set, gf_gathered gathered,
                    gf_error *error);
 /* Fails if a reference has allowed no move in so many cases that it must be at fault. */
-bool gf_has_moved(const gf_subject_set *set, gf_extent largest, int64_t cases, gf_error *error);
+bool gf_has_moved(const gf_executor_set *set, gf_extent largest, int64_t cases, gf_error *error);
 /* Of all of them. */
 gf_list gf_not_run(const gf_tested_list *list);
 gf_line_counts gf_all_line_counts(const gf_tested_list *list);

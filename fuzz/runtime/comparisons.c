@@ -13,15 +13,15 @@ static inline void note(uintptr_t place, int64_t a, int64_t b) {
     gf_comparisons *log = gridfuzz_comparisons;
     if (!log)
         return;
-    size_t site = gf_counter_of(place - (uintptr_t)&gridfuzz_comparisons) % GF_COMPARISON_SITES;
+    size_t slot = gf_counter_of(place - (uintptr_t)&gridfuzz_comparisons) % GF_COMPARISON_SLOTS;
     uint64_t apart = distance((uint64_t)a, (uint64_t)b);
-    if (log->closeness[site] && apart >= distance(log->operands[site][0], log->operands[site][1]))
+    if (log->closeness[slot] && apart >= distance(log->operands[slot][0], log->operands[slot][1]))
         return;
-    log->closeness[site] = (uint8_t)(apart >= 64  ? 1
+    log->closeness[slot] = (uint8_t)(apart >= 64  ? 1
                                      : apart == 0 ? 128
                                                   : 64 >> (63 - __builtin_clzll(apart)));
-    log->operands[site][0] = (uint64_t)a;
-    log->operands[site][1] = (uint64_t)b;
+    log->operands[slot][0] = (uint64_t)a;
+    log->operands[slot][1] = (uint64_t)b;
 }
 
 #define HOOK(name, bits)                                                                           \

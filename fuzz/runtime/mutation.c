@@ -12,7 +12,7 @@ enum { OUT_OF_STEPS = 3, MOST_PROBES = 64 };
 
 /* Each object lists its small arrays of integers in this section. */
 typedef struct {
-    uint64_t first_site;
+    uint64_t first_point;
     char *entries;
     uint32_t count, width;
 } table;
@@ -25,12 +25,12 @@ static struct {
     bool is_due, value;
 } joined; /* a condition that the next one is to be joined with */
 
-static void note(uint64_t site, int64_t value) {
+static void note(uint64_t point, int64_t value) {
     for (uint64_t i = 0; i < MOST_PROBES; i++) {
-        uint64_t place = (site % GF_MOST_SITES + i) % GF_MOST_SITES;
-        if (mutation->reached[place].site && mutation->reached[place].site != site)
+        uint64_t place = (point % GF_MOST_POINTS + i) % GF_MOST_POINTS;
+        if (mutation->reached[place].point && mutation->reached[place].point != point)
             continue;
-        mutation->reached[place].site = site;
+        mutation->reached[place].point = point;
         mutation->reached[place].outcomes |= value ? 2 : 1;
         return;
     }
@@ -70,10 +70,10 @@ static void change_tables(void) {
     entry = NULL;
     for (const table *t = __start_gridfuzz_tables; t < __stop_gridfuzz_tables; t++) {
         for (uint64_t i = 0; i < t->count; i++) {
-            uint64_t site = t->first_site + (i << GF_KIND_BITS);
+            uint64_t point = t->first_point + (i << GF_KIND_BITS);
             if (mutation->change == GF_UNCHANGED)
-                note(site, 1);
-            if (mutation->change == GF_UNCHANGED || site != mutation->site || entry)
+                note(point, 1);
+            if (mutation->change == GF_UNCHANGED || point != mutation->point || entry)
                 continue;
             entry = t->entries + i * t->width;
             width = t->width;
@@ -93,8 +93,8 @@ __attribute__((constructor(101))) static void map_mutation(void) {
     close(file);
 }
 
-int64_t gridfuzz_vary(uint64_t site, int64_t value);
-int64_t gridfuzz_vary(uint64_t site, int64_t value) {
+int64_t gridfuzz_vary(uint64_t point, int64_t value);
+int64_t gridfuzz_vary(uint64_t point, int64_t value) {
     if (mutation->steps++ == 0) {
         joined.is_due = false;
         change_tables();
@@ -102,14 +102,14 @@ int64_t gridfuzz_vary(uint64_t site, int64_t value) {
     if (mutation->steps > mutation->most_steps)
         _exit(OUT_OF_STEPS);
     if (mutation->change == GF_UNCHANGED) {
-        note(site, value);
+        note(point, value);
         return value;
     }
-    if (joined.is_due && gf_kind_of_site(site) == GF_SITE_CONDITION) {
+    if (joined.is_due && gf_kind_of_point(point) == GF_POINT_CONDITION) {
         joined.is_due = false;
-        if (site >> GF_LINE_SHIFT != mutation->site >> GF_LINE_SHIFT)
+        if (point >> GF_LINE_SHIFT != mutation->point >> GF_LINE_SHIFT)
             _exit(OUT_OF_STEPS); /* no edit of one line joins these two */
         return mutation->change == GF_AND_FOR_OR ? joined.value && value : joined.value || value;
     }
-    return site == mutation->site ? (int64_t)changed((uint64_t)value) : value;
+    return point == mutation->point ? (int64_t)changed((uint64_t)value) : value;
 }

@@ -1,5 +1,5 @@
 /* A build that can be any of its own mutants. Each value that it may change passes through one
- * function, with the number of its site. That number says all there is to know of the site, so no
+ * function, with the number of its point. That number says all there is to know of the point, so no
  * table goes with the build. mutation.py has the same layout. */
 #ifndef GRIDFUZZ_MUTATION_H
 #define GRIDFUZZ_MUTATION_H
@@ -7,12 +7,12 @@
 #include <stdint.h>
 
 typedef enum {
-    GF_SITE_CONDITION,
-    GF_SITE_NUMBER,
-    GF_SITE_MASK,
-    GF_SITE_NAME,  /* its value is whether another variable takes this one's place */
-    GF_SITE_ENTRY, /* of a table */
-} gf_site_kind;
+    GF_POINT_CONDITION,
+    GF_POINT_NUMBER,
+    GF_POINT_MASK,
+    GF_POINT_NAME,  /* its value is whether another variable takes this one's place */
+    GF_POINT_ENTRY, /* of a table */
+} gf_point_kind;
 
 typedef enum {
     GF_UNCHANGED,
@@ -42,27 +42,27 @@ static inline uint64_t gf_file_key(const char *path) {
     return key;
 }
 
-static inline uint64_t gf_site_number(uint64_t file_key, uint64_t line, uint64_t serial,
-                                      gf_site_kind kind) {
+static inline uint64_t gf_point_number(uint64_t file_key, uint64_t line, uint64_t serial,
+                                       gf_point_kind kind) {
     return file_key << GF_FILE_SHIFT | line % (1 << GF_LINE_BITS) << GF_LINE_SHIFT |
            serial % (1 << GF_SERIAL_BITS) << GF_KIND_BITS | kind;
 }
 
-static inline gf_site_kind gf_kind_of_site(uint64_t number) {
-    return (gf_site_kind)(number % (1 << GF_KIND_BITS));
+static inline gf_point_kind gf_kind_of_point(uint64_t number) {
+    return (gf_point_kind)(number % (1 << GF_KIND_BITS));
 }
 
-enum { GF_MOST_SITES = 16381 }; /* a prime */
+enum { GF_MOST_POINTS = 16381 }; /* a prime */
 
 /* It lies in the file that GF_ENV_MUTATION names. */
 typedef struct {
-    uint64_t site, change;
-    uint64_t steps, most_steps; /* a run ends once it has passed so many sites */
-    /* An unchanged run notes each site that it reaches, at its number or the next free place. */
+    uint64_t point, change;
+    uint64_t steps, most_steps; /* a run ends once it has passed so many points */
+    /* An unchanged run notes each point that it reaches, at its number or the next free place. */
     struct {
-        uint64_t site;
+        uint64_t point;
         uint64_t outcomes; /* 1 if its value was ever zero, and 2 if it was ever anything else */
-    } reached[GF_MOST_SITES];
+    } reached[GF_MOST_POINTS];
 } gf_mutation;
 
 #define GF_ENV_MUTATION "GRIDFUZZ_MUTATION"

@@ -15,9 +15,9 @@ from typing import Any, Callable, Dict, List, Optional
 import server
 
 CONDITION, NUMBER, MASK, NAME = range(4)
-SITE, CHANGE, STEPS, MOST_STEPS, REACHED = range(5)
+POINT, CHANGE, STEPS, MOST_STEPS, REACHED = range(5)
 AND_FOR_OR, OR_FOR_AND = 7, 8
-MOST_SITES, OUT_OF_STEPS = 16381, 3
+MOST_POINTS, OUT_OF_STEPS = 16381, 3
 CHANGES: Dict[int, Callable[[Any], Any]] = {
     1: lambda value: value + 1, 2: lambda value: value - 1, 3: lambda value: -value, 4: lambda value: not value,
     5: lambda _: -1, 6: lambda _: 0, 9: lambda value: value << 1, 10: lambda value: value >> 1}
@@ -27,27 +27,27 @@ with open(os.environ["GRIDFUZZ_MUTATION"], "r+b") as shared:
 joined: Optional[bool] = None
 
 
-def note(site: int, value: Any) -> None:
-    place = site % MOST_SITES
-    while mutation[REACHED + 2 * place] not in (0, site):
-        place = (place + 1) % MOST_SITES
-    mutation[REACHED + 2 * place] = site
+def note(point: int, value: Any) -> None:
+    place = point % MOST_POINTS
+    while mutation[REACHED + 2 * place] not in (0, point):
+        place = (place + 1) % MOST_POINTS
+    mutation[REACHED + 2 * place] = point
     mutation[REACHED + 2 * place + 1] |= 2 if value else 1
 
 
-def vary(site: int, value: Any) -> Any:
+def vary(point: int, value: Any) -> Any:
     global joined
     mutation[STEPS] += 1
     if mutation[STEPS] > mutation[MOST_STEPS]:
         os._exit(OUT_OF_STEPS)
-    change, kind = mutation[CHANGE], site & 7
+    change, kind = mutation[CHANGE], point & 7
     if not change and (kind == CONDITION or type(value) is int):
-        note(site, value)
+        note(point, value)
     elif joined is not None and kind == CONDITION:
-        if site >> 24 != mutation[SITE] >> 24:
+        if point >> 24 != mutation[POINT] >> 24:
             os._exit(OUT_OF_STEPS)  # no edit of one line joins these two
         value, joined = (joined and value) if change == AND_FOR_OR else (joined or value), None
-    elif change and site == mutation[SITE]:
+    elif change and point == mutation[POINT]:
         if change not in (AND_FOR_OR, OR_FOR_AND):
             return CHANGES[change](value)
         joined = bool(value)
@@ -67,7 +67,7 @@ class Sites(ast.NodeTransformer):
                        or isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
         self.names: List[str] = list(dict.fromkeys(name for _, _, name in bound))
 
-    def site(self, node: ast.expr, kind: int) -> ast.expr:
+    def point(self, node: ast.expr, kind: int) -> ast.expr:
         self.serial += 1
         number = self.key << 44 | node.lineno << 24 | self.serial << 3 | kind
         call = ast.Call(ast.Name("_gridfuzz_vary", ast.Load()), [ast.Constant(number), node], [])
@@ -78,20 +78,20 @@ class Sites(ast.NodeTransformer):
             return node  # a pattern holds no calls
         self.generic_visit(node)
         if isinstance(node, (ast.If, ast.While, ast.IfExp)) and not isinstance(node.test, ast.BoolOp):
-            node.test = self.site(node.test, CONDITION)
+            node.test = self.point(node.test, CONDITION)
         elif isinstance(node, ast.comprehension):
-            node.ifs = [each if isinstance(each, ast.BoolOp) else self.site(each, CONDITION) for each in node.ifs]
+            node.ifs = [each if isinstance(each, ast.BoolOp) else self.point(each, CONDITION) for each in node.ifs]
         elif isinstance(node, ast.BoolOp):
-            node.values = [self.site(each, CONDITION) for each in node.values]
+            node.values = [self.point(each, CONDITION) for each in node.values]
         elif isinstance(node, ast.Compare):
-            node.comparators = [self.site(each, NUMBER) for each in node.comparators]
-            return self.site(node, CONDITION)
+            node.comparators = [self.point(each, NUMBER) for each in node.comparators]
+            return self.point(node, CONDITION)
         elif isinstance(node, ast.BinOp) and not isinstance(node.right, ast.Constant):
-            node.right = self.site(node.right, MASK if isinstance(node.op, (ast.BitAnd, ast.BitOr)) else NUMBER)
+            node.right = self.point(node.right, MASK if isinstance(node.op, (ast.BitAnd, ast.BitOr)) else NUMBER)
         elif isinstance(node, ast.AugAssign):
-            node.value = self.site(node.value, NUMBER)
+            node.value = self.point(node.value, NUMBER)
         elif isinstance(node, ast.Constant) and isinstance(node.value, int):
-            return self.site(node, CONDITION if isinstance(node.value, bool) else NUMBER)
+            return self.point(node, CONDITION if isinstance(node.value, bool) else NUMBER)
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and node.id in self.names:
             return self.either(node)
         return node
@@ -100,7 +100,7 @@ class Sites(ast.NodeTransformer):
         at = self.names.index(node.id)
         result: ast.expr = node
         for other in self.names[max(0, at - 1):at] + self.names[at + 1:at + 2]:
-            test = self.site(ast.copy_location(ast.Constant(0), node), NAME)
+            test = self.point(ast.copy_location(ast.Constant(0), node), NAME)
             result = ast.copy_location(ast.IfExp(test, ast.Name(other, ast.Load()), result), node)
         return result
 

@@ -47,10 +47,10 @@ static inline uint64_t gf_counter_of(uint64_t place_in_code) {
 }
 
 /* For each hash of a place that compares integers, the two that came closest in a run. */
-enum { GF_COMPARISON_SITES = 1024 };
+enum { GF_COMPARISON_SLOTS = 1024 };
 typedef struct gf_comparisons {
-    uint8_t closeness[GF_COMPARISON_SITES]; /* 128 if they met, less by powers of two; or 0 */
-    uint64_t operands[GF_COMPARISON_SITES][2];
+    uint8_t closeness[GF_COMPARISON_SLOTS]; /* 128 if they met, less by powers of two; or 0 */
+    uint64_t operands[GF_COMPARISON_SLOTS][2];
 } gf_comparisons;
 
 typedef struct {

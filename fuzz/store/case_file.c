@@ -14,23 +14,23 @@ static bool is_engine_file(const char *path) {
     return false;
 }
 
-static bool read_raw(gf_case_file *file, const gf_setup *setup, gf_error *error) {
+static bool read_raw(gf_case_file *file, const gf_config *config, gf_error *error) {
     gf_domain domain;
     GF_AUTO(gf_text) bytes = {0};
-    if (!gf_setup_domain(&domain, setup, error) || !gf_read_file(&bytes, file->path.s, error))
+    if (!gf_config_domain(&domain, config, error) || !gf_read_file(&bytes, file->path.s, error))
         return false;
     gf_decode(&file->input, &domain, bytes.data, bytes.size);
     return true;
 }
 
-static bool read_strictly(gf_case_file *file, const gf_setup *setup, gf_error *error) {
+static bool read_strictly(gf_case_file *file, const gf_config *config, gf_error *error) {
     gf_domain domain;
     gf_lines lines = {0};
-    bool ok = gf_file_domain(&domain, setup->sim, error) &&
+    bool ok = gf_file_domain(&domain, config->sim, error) &&
               gf_lines_open(&lines, file->path.s, error) &&
               gf_read_case(&file->input, &lines, &domain, error);
     if (!ok)
-        gf_hint_at_other_simulation(error, setup->sim, &lines.head);
+        gf_hint_at_other_simulation(error, config->sim, &lines.head);
     gf_lines_close(&lines);
     return ok;
 }
@@ -54,16 +54,16 @@ static bool read_pinned(gf_case_file *file, gf_error *error) {
            gf_read_clean_text(&file->pinned.outcome.answer, out.s, (size_t)1 << 28, error);
 }
 
-bool gf_case_file_read(gf_case_file *file, const char *path, const gf_setup *setup,
+bool gf_case_file_read(gf_case_file *file, const char *path, const gf_config *config,
                        gf_error *error) {
     file->path = gf_pathf("%s", path);
     file->is_raw = file->is_raw || is_engine_file(path);
     if (file->is_raw)
-        return read_raw(file, setup, error);
-    return read_strictly(file, setup, error) && read_pinned(file, error);
+        return read_raw(file, config, error);
+    return read_strictly(file, config, error) && read_pinned(file, error);
 }
 
-bool gf_case_file_open(gf_case_file *file, gf_setup *setup, const char *path, const char *dir,
+bool gf_case_file_open(gf_case_file *file, gf_config *config, const char *path, const char *dir,
                        gf_error *error) {
     gf_path place = gf_pathf("%s", path);
     if (!gf_exists(path) && gf_is_folder(gf_finding_path(dir, path).s))
@@ -73,15 +73,15 @@ bool gf_case_file_open(gf_case_file *file, gf_setup *setup, const char *path, co
     gf_path input = is_folder ? gf_join(place.s, GF_FINDING_CASE) : place;
     file->of_finding = is_folder || (gf_ends_with(path, ".in") && gf_is_finding(folder.s));
     if (file->of_finding && (gf_finding_read(&file->finding, folder.s, error) != GF_READ ||
-                             !gf_setup_from_finding(setup, &file->finding, error)))
+                             !gf_config_from_finding(config, &file->finding, error)))
         return false;
-    if (!setup->sim) {
+    if (!config->sim) {
         const gf_simulation *sim = gf_guess_simulation(input.s, error);
         if (!sim)
             return false;
-        gf_setup_use(setup, sim);
+        gf_config_use(config, sim);
     }
-    return gf_case_file_read(file, input.s, setup, error);
+    return gf_case_file_read(file, input.s, config, error);
 }
 
 void gf_case_file_free(gf_case_file *file) {

@@ -31,52 +31,52 @@ static void code_from_json(gf_code *code, const json_t *json) {
             code->kind = (gf_code_kind)i;
 }
 
-json_t *gf_setup_to_json(const gf_setup *setup) {
-    const gf_resource_limits *resources = &setup->resources;
+json_t *gf_config_to_json(const gf_config *config) {
+    const gf_resource_limits *resources = &config->resources;
     json_t *json = json_pack(
-        "{ss so* so so so s{sf sI sI so*}}", "sim", setup->sim_name.s, "description",
-        json_loads(gf_string(&setup->description), 0, NULL), "subject",
-        code_to_json(&setup->subject), "reference", code_to_json(&setup->reference), "limits",
-        gf_json_string(gf_string(&setup->limits)), "allowance", "seconds", resources->seconds,
+        "{ss so* so so so s{sf sI sI so*}}", "sim", config->sim_name.s, "description",
+        json_loads(gf_string(&config->description), 0, NULL), "subject",
+        code_to_json(&config->subject), "reference", code_to_json(&config->reference), "limits",
+        gf_json_string(gf_string(&config->limits)), "allowance", "seconds", resources->seconds,
         "memory", (json_int_t)resources->memory, "output", (json_int_t)resources->output,
         "time_limit", resources->time_limit > 0 ? json_real(resources->time_limit) : NULL);
-    add_if_any(json, "flags", &setup->flags);
-    if (setup->validator.kind != GF_OWN)
-        json_object_set_new(json, "validator", code_to_json(&setup->validator));
-    if (setup->checker.kind != GF_OWN)
-        json_object_set_new(json, "checker", code_to_json(&setup->checker));
-    if (*setup->tolerance.s)
-        json_object_set_new(json, "tolerance", json_string(setup->tolerance.s));
+    add_if_any(json, "flags", &config->flags);
+    if (config->validator.kind != GF_OWN)
+        json_object_set_new(json, "validator", code_to_json(&config->validator));
+    if (config->checker.kind != GF_OWN)
+        json_object_set_new(json, "checker", code_to_json(&config->checker));
+    if (*config->tolerance.s)
+        json_object_set_new(json, "tolerance", json_string(config->tolerance.s));
     return json;
 }
 
-void gf_setup_from_json(gf_setup *setup, const json_t *json) {
+void gf_config_from_json(gf_config *config, const json_t *json) {
     const json_t *resources = json_object_get(json, "allowance");
-    *setup = (gf_setup){
+    *config = (gf_config){
         .sim_name = gf_namef("%s", gf_json_get(json, "sim")),
         .resources = {gf_json_number(resources, "seconds"), gf_json_count(resources, "memory"),
                       gf_json_count(resources, "output"), gf_json_number(resources, "time_limit")}};
-    if (setup->resources.memory <= 0 || setup->resources.output <= 0)
-        setup->resources = gf_default_resources;
+    if (config->resources.memory <= 0 || config->resources.output <= 0)
+        config->resources = gf_default_resources;
     if (json_object_get(json, "description"))
-        gf_json_dump(&setup->description, json_object_get(json, "description"), false);
-    gf_text_puts(&setup->limits, gf_json_get(json, "limits"));
-    code_from_json(&setup->subject, json_object_get(json, "subject"));
-    code_from_json(&setup->reference, json_object_get(json, "reference"));
-    code_from_json(&setup->validator, json_object_get(json, "validator"));
-    code_from_json(&setup->checker, json_object_get(json, "checker"));
-    gf_json_to_list(&setup->flags, json_object_get(json, "flags"));
-    setup->tolerance = gf_json_name(json, "tolerance");
+        gf_json_dump(&config->description, json_object_get(json, "description"), false);
+    gf_text_puts(&config->limits, gf_json_get(json, "limits"));
+    code_from_json(&config->subject, json_object_get(json, "subject"));
+    code_from_json(&config->reference, json_object_get(json, "reference"));
+    code_from_json(&config->validator, json_object_get(json, "validator"));
+    code_from_json(&config->checker, json_object_get(json, "checker"));
+    gf_json_to_list(&config->flags, json_object_get(json, "flags"));
+    config->tolerance = gf_json_name(json, "tolerance");
 }
 
-gf_name gf_setup_target(const gf_setup *setup) {
-    if (gf_tests_own_code(setup) && setup->limits.size == 0)
-        return setup->sim_name;
-    json_auto_t *json = gf_setup_to_json(setup);
+gf_name gf_config_target(const gf_config *config) {
+    if (gf_tests_own_code(config) && config->limits.size == 0)
+        return config->sim_name;
+    json_auto_t *json = gf_config_to_json(config);
     json_object_del(json, "allowance");
     GF_AUTO(gf_text) text = {0};
     gf_json_dump(&text, json, false);
-    return gf_namef("%s.%s", setup->sim_name.s, gf_short_hash(gf_hash(text.data, text.size)).s);
+    return gf_namef("%s.%s", config->sim_name.s, gf_short_hash(gf_hash(text.data, text.size)).s);
 }
 
 static json_t *executable_to_json(const gf_executable *build) {
@@ -115,27 +115,27 @@ static void built_from_json(gf_code *code, const json_t *json) {
     code->command_stamp = (uint64_t)gf_json_count(json, "stamp");
 }
 
-gf_text gf_built_setup_text(const gf_setup *setup) {
-    json_auto_t *json = gf_setup_to_json(setup);
-    json_object_set_new(json, "remarks", gf_json_exact(setup->remarks.s));
-    add_if_any(json, "ignored", &setup->ignored);
-    json_object_set_new(json, "built_subject", built_to_json(&setup->subject));
-    json_object_set_new(json, "built_reference", built_to_json(&setup->reference));
-    json_object_set_new(json, "built_validator", built_to_json(&setup->validator));
-    json_object_set_new(json, "built_checker", built_to_json(&setup->checker));
+gf_text gf_built_config_text(const gf_config *config) {
+    json_auto_t *json = gf_config_to_json(config);
+    json_object_set_new(json, "remarks", gf_json_exact(config->remarks.s));
+    add_if_any(json, "ignored", &config->ignored);
+    json_object_set_new(json, "built_subject", built_to_json(&config->subject));
+    json_object_set_new(json, "built_reference", built_to_json(&config->reference));
+    json_object_set_new(json, "built_validator", built_to_json(&config->validator));
+    json_object_set_new(json, "built_checker", built_to_json(&config->checker));
     gf_text text = {0};
     gf_json_dump(&text, json, false);
     return text;
 }
 
-bool gf_built_setup_parse(gf_setup *setup, const char *text, gf_error *error) {
+bool gf_built_config_parse(gf_config *config, const char *text, gf_error *error) {
     json_auto_t *json = json_loads(text, 0, NULL);
-    gf_setup_from_json(setup, json);
-    setup->remarks = gf_json_path(json_object_get(json, "remarks"));
-    gf_json_to_list(&setup->ignored, json_object_get(json, "ignored"));
-    built_from_json(&setup->subject, json_object_get(json, "built_subject"));
-    built_from_json(&setup->reference, json_object_get(json, "built_reference"));
-    built_from_json(&setup->validator, json_object_get(json, "built_validator"));
-    built_from_json(&setup->checker, json_object_get(json, "built_checker"));
-    return gf_setup_resolve(setup, error);
+    gf_config_from_json(config, json);
+    config->remarks = gf_json_path(json_object_get(json, "remarks"));
+    gf_json_to_list(&config->ignored, json_object_get(json, "ignored"));
+    built_from_json(&config->subject, json_object_get(json, "built_subject"));
+    built_from_json(&config->reference, json_object_get(json, "built_reference"));
+    built_from_json(&config->validator, json_object_get(json, "built_validator"));
+    built_from_json(&config->checker, json_object_get(json, "built_checker"));
+    return gf_config_resolve(config, error);
 }

@@ -1,12 +1,12 @@
-/* A set-up as JSON, for the other files of store/. */
-#ifndef GRIDFUZZ_SETUP_JSON_H
-#define GRIDFUZZ_SETUP_JSON_H
+/* A configuration as JSON, for the other files of store/. */
+#ifndef GRIDFUZZ_CONFIG_JSON_H
+#define GRIDFUZZ_CONFIG_JSON_H
 
 #include "executors/config.h"
 #include "host/json.h"
 
-json_t *gf_setup_to_json(const gf_setup *setup);
+json_t *gf_config_to_json(const gf_config *config);
 /* Leaves it unresolved. */
-void gf_setup_from_json(gf_setup *setup, const json_t *json);
+void gf_config_from_json(gf_config *config, const json_t *json);
 
 #endif

@@ -20,18 +20,18 @@ bool gf_is_content_name(const char *name) {
            strcmp(name + HASH_DIGITS, ".in") == 0;
 }
 
-gf_path gf_corpus_to_read(const gf_setup *setup) {
+gf_path gf_corpus_to_read(const gf_config *config) {
     gf_path shipped = gf_data_path("corpus");
     gf_path real;
-    return !setup->described && realpath(shipped.s, real.s) ? gf_relative(real.s)
-                                                            : gf_pathf(LOCAL_CORPUS);
+    return !config->described && realpath(shipped.s, real.s) ? gf_relative(real.s)
+                                                             : gf_pathf(LOCAL_CORPUS);
 }
 
 /* An installed corpus is not the user's to change; a checkout's, which the build links to, is. */
-gf_path gf_corpus_to_write(const gf_setup *setup) {
+gf_path gf_corpus_to_write(const gf_config *config) {
     struct stat status;
     bool in_checkout = lstat(gf_data_path("corpus").s, &status) == 0 && S_ISLNK(status.st_mode);
-    return in_checkout ? gf_corpus_to_read(setup) : gf_pathf(LOCAL_CORPUS);
+    return in_checkout ? gf_corpus_to_read(config) : gf_pathf(LOCAL_CORPUS);
 }
 
 gf_path gf_corpus_folder(const char *corpus, const gf_simulation *sim) {
@@ -68,7 +68,7 @@ bool gf_find_cases(gf_list *files, const char *path, const gf_simulation *sim, g
 }
 
 /* Of a campaign's folder, only its corpus is taken: its findings are for a person to name. */
-bool gf_gather_cases(gf_list *files, const gf_list *paths, const gf_setup *setup,
+bool gf_gather_cases(gf_list *files, const gf_list *paths, const gf_config *config,
                      const gf_simulation *sim, gf_error *error) {
     GF_AUTO(gf_list) all = {0};
     for (size_t i = 0; i < paths->count; i++) {
@@ -80,10 +80,10 @@ bool gf_gather_cases(gf_list *files, const gf_list *paths, const gf_setup *setup
     for (size_t i = 0; i < all.count; i++) {
         gf_error unknown;
         const gf_simulation *guess =
-            gf_guess_simulation(all.items[i], setup->sim ? &unknown : error);
-        if (!guess && !setup->sim)
+            gf_guess_simulation(all.items[i], config->sim ? &unknown : error);
+        if (!guess && !config->sim)
             return false;
-        if (guess == sim || !guess || setup->described)
+        if (guess == sim || !guess || config->described)
             gf_list_add(files, all.items[i]);
     }
     return true;
@@ -109,11 +109,11 @@ bool gf_name_case(gf_path *name, const gf_case_file *file, const char *wanted, g
                    name->s);
 }
 
-bool gf_holds_other_case(const char *path, const gf_setup *setup, const gf_case *c) {
+bool gf_holds_other_case(const char *path, const gf_config *config, const gf_case *c) {
     GF_AUTO(gf_case_file) there = {0};
     gf_error unreadable;
-    return gf_exists(path) &&
-           !(gf_case_file_read(&there, path, setup, &unreadable) && gf_case_equal(&there.input, c));
+    return gf_exists(path) && !(gf_case_file_read(&there, path, config, &unreadable) &&
+                                gf_case_equal(&there.input, c));
 }
 
 bool gf_remove_case(const char *path, gf_error *error) {

@@ -14,20 +14,20 @@ gf_name gf_content_name(const gf_text *text);
 bool gf_is_content_name(const char *name);
 
 /* The corpus that is read and the one that is written, when none is named. */
-gf_path gf_corpus_to_read(const gf_setup *setup);
-gf_path gf_corpus_to_write(const gf_setup *setup);
+gf_path gf_corpus_to_read(const gf_config *config);
+gf_path gf_corpus_to_write(const gf_config *config);
 /* CORPUS/SIM, unless `corpus` is that already. */
 gf_path gf_corpus_folder(const char *corpus, const gf_simulation *sim);
 
 /* Adds a file, or every NAME.in below a folder. With `sim`, other simulations' folders are left. */
 bool gf_find_cases(gf_list *files, const char *path, const gf_simulation *sim, gf_error *error);
 /* The cases of `sim` among `paths`, to be merged into a corpus. `setup` is as the user gave it. */
-bool gf_gather_cases(gf_list *files, const gf_list *paths, const gf_setup *setup,
+bool gf_gather_cases(gf_list *files, const gf_list *paths, const gf_config *config,
                      const gf_simulation *sim, gf_error *error);
 
 /* The name under which a case is promoted. `wanted` may be NULL. */
 bool gf_name_case(gf_path *name, const gf_case_file *file, const char *wanted, gf_error *error);
-bool gf_holds_other_case(const char *path, const gf_setup *setup, const gf_case *c);
+bool gf_holds_other_case(const char *path, const gf_config *config, const gf_case *c);
 /* Removes NAME.in and its answer. */
 bool gf_remove_case(const char *path, gf_error *error);
 

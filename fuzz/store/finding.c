@@ -9,8 +9,8 @@ static void free_trace(gf_stored_trace *trace) {
     gf_list_free(&trace->drawing);
 }
 
-void gf_leads_copy(gf_leads *to, const gf_leads *from) {
-    gf_leads_free(to);
+void gf_hints_copy(gf_hints *to, const gf_hints *from) {
+    gf_hints_free(to);
     for (const struct gf_suspect *each = from->suspects;
          each && each < from->suspects + from->suspect_count; each++)
         *GF_APPEND(to->suspects, to->suspect_count) = (struct gf_suspect){
@@ -19,18 +19,18 @@ void gf_leads_copy(gf_leads *to, const gf_leads *from) {
     gf_text_copy(&to->masked_case, &from->masked_case);
 }
 
-void gf_leads_free(gf_leads *leads) {
-    for (size_t i = 0; i < leads->suspect_count; i++) {
-        free(leads->suspects[i].file);
-        free(leads->suspects[i].text);
-        free(leads->suspects[i].hint);
+void gf_hints_free(gf_hints *hints) {
+    for (size_t i = 0; i < hints->suspect_count; i++) {
+        free(hints->suspects[i].file);
+        free(hints->suspects[i].text);
+        free(hints->suspects[i].hint);
     }
-    free(leads->suspects);
-    gf_text_free(&leads->masked_case);
-    *leads = (gf_leads){0};
+    free(hints->suspects);
+    gf_text_free(&hints->masked_case);
+    *hints = (gf_hints){0};
 }
 
-#define free_leads gf_leads_free
+#define free_hints gf_hints_free
 #define free_string(string) free(*(string))
 #define free_optional(string) free(*(string))
 #define free_kind(kind)
@@ -40,7 +40,7 @@ void gf_leads_free(gf_leads *leads) {
 #define free_step(step)
 #define free_decimal(number)
 #define free_hash(hash)
-#define free_setup gf_setup_free
+#define free_config gf_config_free
 
 void gf_finding_free(gf_finding *finding) {
 #define FIELD(type, member, key, listed) free_##type(&finding->member);
@@ -74,25 +74,25 @@ static bool is_same_code(const gf_code *then, const gf_code *now) {
     return true;
 }
 
-gf_relation gf_relation_to(const gf_finding *finding, const gf_setup *setup) {
-    const gf_setup *then = &finding->setup;
-    if (strcmp(then->sim_name.s, setup->sim_name.s) != 0 ||
-        (then->description.size == 0) != (setup->description.size == 0))
+gf_relation gf_relation_to(const gf_finding *finding, const gf_config *config) {
+    const gf_config *then = &finding->config;
+    if (strcmp(then->sim_name.s, config->sim_name.s) != 0 ||
+        (then->description.size == 0) != (config->description.size == 0))
         return GF_UNRELATED;
-    bool same_reference = is_same_code(&then->reference, &setup->reference);
+    bool same_reference = is_same_code(&then->reference, &config->reference);
     if (gf_is_in_reference(finding) && then->reference.kind != GF_OWN)
         return same_reference ? GF_SAME_CODE : GF_UNRELATED;
-    if (!is_same_code(&then->subject, &setup->subject))
+    if (!is_same_code(&then->subject, &config->subject))
         return GF_UNRELATED;
     if (same_reference)
         return GF_SAME_CODE;
-    return gf_text_equal(&then->description, &setup->description) ? GF_OTHER_REFERENCE
-                                                                  : GF_UNRELATED;
+    return gf_text_equal(&then->description, &config->description) ? GF_OTHER_REFERENCE
+                                                                   : GF_UNRELATED;
 }
 
-gf_name gf_finding_id(const gf_setup *setup, const char *signature, int generation) {
-    GF_AUTO(gf_text) key = gf_textf("%s %s %d", gf_setup_target(setup).s, signature, generation);
-    return gf_namef("%s-%s", setup->sim_name.s, gf_short_hash(gf_hash(key.data, key.size)).s);
+gf_name gf_finding_id(const gf_config *config, const char *signature, int generation) {
+    GF_AUTO(gf_text) key = gf_textf("%s %s %d", gf_config_target(config).s, signature, generation);
+    return gf_namef("%s-%s", config->sim_name.s, gf_short_hash(gf_hash(key.data, key.size)).s);
 }
 
 void gf_findings_take(gf_findings *findings, gf_finding *finding) {

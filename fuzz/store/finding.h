@@ -30,13 +30,13 @@ typedef struct {
     size_t suspect_count;
     bool are_lines_ranked; /* so that if none is suspect, none stands out */
     gf_text masked_case;   /* with '?' over what can be anything; or empty */
-} gf_leads;
+} gf_hints;
 
-void gf_leads_copy(gf_leads *to, const gf_leads *from);
-void gf_leads_free(gf_leads *leads);
+void gf_hints_copy(gf_hints *to, const gf_hints *from);
+void gf_hints_free(gf_hints *hints);
 
 /* The types of fields. */
-typedef gf_leads gf_field_leads;
+typedef gf_hints gf_field_hints;
 typedef char *gf_field_string, *gf_field_optional; /* an optional one is NULL if it is absent */
 typedef gf_kind gf_field_kind;
 typedef gf_list gf_field_names;
@@ -47,7 +47,7 @@ typedef struct {
     int64_t number;
 } gf_field_step;
 typedef uint64_t gf_field_decimal, gf_field_hash;
-typedef gf_setup gf_field_setup; /* unresolved */
+typedef gf_config gf_field_config; /* unresolved */
 typedef gf_stored_trace gf_field_trace;
 
 typedef enum {
@@ -75,10 +75,10 @@ typedef enum {
     GF_SAME_CODE,       /* whatever the limits, and however the description was edited */
 } gf_relation;
 
-gf_relation gf_relation_to(const gf_finding *finding, const gf_setup *setup);
+gf_relation gf_relation_to(const gf_finding *finding, const gf_config *config);
 
 /* A fault that returns after its finding was fixed gets the next generation's id. */
-gf_name gf_finding_id(const gf_setup *setup, const char *signature, int generation);
+gf_name gf_finding_id(const gf_config *config, const char *signature, int generation);
 
 typedef struct {
     gf_finding *items;

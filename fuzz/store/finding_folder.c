@@ -23,7 +23,7 @@ static bool write_files(const char *folder, const gf_finding *finding, gf_findin
     return gf_json_write(gf_join(folder, GF_FINDING_JSON).s, json, error);
 }
 
-bool gf_finding_write(const gf_finding *finding, gf_finding_files files, const gf_setup *built,
+bool gf_finding_write(const gf_finding *finding, gf_finding_files files, const gf_config *built,
                       gf_error *error) {
     gf_path draft;
     if (!gf_begin_folder(&draft, finding->folder.s, error))
@@ -86,7 +86,7 @@ gf_read_status gf_finding_read(gf_finding *finding, const char *folder, gf_error
     for (gf_finding_state state = GF_FIXED; state <= GF_IGNORED; state++)
         if (gf_exists(gf_join(folder, marks[state]).s))
             finding->state = state;
-    if (!*finding->id || finding->kind == GF_PASS || !*finding->setup.sim_name.s)
+    if (!*finding->id || finding->kind == GF_PASS || !*finding->config.sim_name.s)
         gf_set_error(error, "%s:1: lacks its id, kind or setup", path.s);
     else if (!gf_exists(gf_finding_case(finding).s))
         gf_set_errno(error, "read", gf_finding_case(finding).s);
@@ -103,16 +103,16 @@ gf_path gf_finding_case(const gf_finding *finding) {
     return gf_join(finding->folder.s, GF_FINDING_CASE);
 }
 
-bool gf_setup_from_finding(gf_setup *setup, const gf_finding *finding, gf_error *error) {
+bool gf_config_from_finding(gf_config *config, const gf_finding *finding, gf_error *error) {
     const char *folder = finding->folder.s;
-    if (setup->sim && strcmp(setup->sim->name, finding->setup.sim_name.s) != 0)
+    if (config->sim && strcmp(config->sim->name, finding->config.sim_name.s) != 0)
         return gf_fail(error, "%s: is a finding of %s, not of %s", folder,
-                       finding->setup.sim_name.s, setup->sim->name);
-    return gf_setup_complete(setup, &finding->setup, error) &&
-           gf_fall_back_on_copies(&setup->subject, folder, "subject", error) &&
-           gf_fall_back_on_copies(&setup->reference, folder, "reference", error) &&
-           gf_fall_back_on_copies(&setup->validator, folder, "validator", error) &&
-           gf_fall_back_on_copies(&setup->checker, folder, "checker", error);
+                       finding->config.sim_name.s, config->sim->name);
+    return gf_config_complete(config, &finding->config, error) &&
+           gf_fall_back_on_copies(&config->subject, folder, "subject", error) &&
+           gf_fall_back_on_copies(&config->reference, folder, "reference", error) &&
+           gf_fall_back_on_copies(&config->validator, folder, "validator", error) &&
+           gf_fall_back_on_copies(&config->checker, folder, "checker", error);
 }
 
 bool gf_finding_mark(gf_finding *finding, gf_finding_state state, gf_error *error) {

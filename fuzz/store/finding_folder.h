@@ -11,7 +11,7 @@ typedef struct {
 
 /* The folder appears whole or not at all, with copies of the code that `built` ran. If another
  * process got there first, its folder stands. */
-bool gf_finding_write(const gf_finding *finding, gf_finding_files files, const gf_setup *built,
+bool gf_finding_write(const gf_finding *finding, gf_finding_files files, const gf_config *built,
                       gf_error *error);
 /* Replaces these files and finding.json in a folder that is there, each whole. */
 bool gf_finding_rewrite(const gf_finding *finding, gf_finding_files files, gf_error *error);
@@ -29,7 +29,7 @@ gf_path gf_finding_case(const gf_finding *finding);
 
 /* Gives `setup` what it leaves open. A user's file that is gone is replaced by the folder's copy.
  */
-bool gf_setup_from_finding(gf_setup *setup, const gf_finding *finding, gf_error *error);
+bool gf_config_from_finding(gf_config *config, const gf_finding *finding, gf_error *error);
 
 bool gf_finding_mark(gf_finding *finding, gf_finding_state state, gf_error *error);
 

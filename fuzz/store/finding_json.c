@@ -74,36 +74,36 @@ static void read_trace(gf_stored_trace *trace, const json_t *json) {
     }
 }
 
-void gf_add_leads_to_json(json_t *json, const gf_leads *leads) {
-    if (leads->are_lines_ranked)
+void gf_add_hints_to_json(json_t *json, const gf_hints *hints) {
+    if (hints->are_lines_ranked)
         gf_json_array_at(json, "suspect_lines");
-    for (size_t i = 0; i < leads->suspect_count; i++) {
-        const struct gf_suspect *each = &leads->suspects[i];
+    for (size_t i = 0; i < hints->suspect_count; i++) {
+        const struct gf_suspect *each = &hints->suspects[i];
         json_array_append_new(gf_json_array_at(json, "suspect_lines"),
                               json_pack("{so si so so*}", "file", gf_json_string(each->file),
                                         "line", each->line, "text", gf_json_string(each->text),
                                         "hint", *each->hint ? gf_json_string(each->hint) : NULL));
     }
-    if (leads->masked_case.size > 0)
-        json_object_set_new(json, "masked_case", gf_json_string(leads->masked_case.data));
+    if (hints->masked_case.size > 0)
+        json_object_set_new(json, "masked_case", gf_json_string(hints->masked_case.data));
 }
 
-static json_t *write_leads(const gf_leads *leads) {
+static json_t *write_hints(const gf_hints *hints) {
     json_auto_t *json = json_object();
-    gf_add_leads_to_json(json, leads);
+    gf_add_hints_to_json(json, hints);
     return json_object_size(json) > 0 ? json_incref(json) : NULL;
 }
 
-static void read_leads(gf_leads *leads, const json_t *json) {
+static void read_hints(gf_hints *hints, const json_t *json) {
     const json_t *lines = json_object_get(json, "suspect_lines");
-    leads->are_lines_ranked = lines != NULL;
+    hints->are_lines_ranked = lines != NULL;
     for (size_t i = 0; i < json_array_size(lines); i++) {
         const json_t *each = json_array_get(lines, i);
-        *GF_APPEND(leads->suspects, leads->suspect_count) = (struct gf_suspect){
+        *GF_APPEND(hints->suspects, hints->suspect_count) = (struct gf_suspect){
             gf_strdup(gf_json_get(each, "file")), (int)gf_json_count(each, "line"),
             gf_strdup(gf_json_get(each, "text")), gf_strdup(gf_json_get(each, "hint"))};
     }
-    gf_text_puts(&leads->masked_case, gf_json_get(json, "masked_case"));
+    gf_text_puts(&hints->masked_case, gf_json_get(json, "masked_case"));
 }
 
 #define write_kind(kind) json_string(gf_kind_name(*(kind)))
@@ -113,7 +113,7 @@ static void read_leads(gf_leads *leads, const json_t *json) {
 #define write_step(step) ((step)->is_known ? json_integer((step)->number) : NULL)
 #define write_decimal(number) json_sprintf("%" PRIu64, *(number))
 #define write_hash(hash) json_sprintf("%016" PRIx64, *(hash))
-#define write_setup gf_setup_to_json
+#define write_config gf_config_to_json
 #define write_trace gf_stored_trace_to_json
 
 #define read_names gf_json_to_list
@@ -122,7 +122,7 @@ static void read_leads(gf_leads *leads, const json_t *json) {
 #define read_step(step, json) (*(step) = (gf_field_step){(json) != NULL, json_integer_value(json)})
 #define read_decimal(number, json) (*(number) = read_unsigned(json, 10))
 #define read_hash(hash, json) (*(hash) = read_unsigned(json, 16))
-#define read_setup gf_setup_from_json
+#define read_config gf_config_from_json
 
 json_t *gf_finding_to_json(const gf_finding *finding, bool only_listed) {
     json_t *json = only_listed ? json_object() : json_pack("{si}", "version", GF_FINDING_VERSION);
@@ -132,7 +132,7 @@ json_t *gf_finding_to_json(const gf_finding *finding, bool only_listed) {
 #include "store/finding_fields.def"
 #undef FIELD
     if (only_listed)
-        gf_add_leads_to_json(json, &finding->leads);
+        gf_add_hints_to_json(json, &finding->hints);
     return json;
 }
 

@@ -12,6 +12,6 @@ void gf_finding_from_json(gf_finding *finding, const json_t *json);
 json_t *gf_stored_trace_to_json(const gf_stored_trace *trace);
 
 /* Adds "suspect_lines", if lines were ranked or one is known, and "masked_case". */
-void gf_add_leads_to_json(json_t *json, const gf_leads *leads);
+void gf_add_hints_to_json(json_t *json, const gf_hints *hints);
 
 #endif

@@ -78,7 +78,7 @@ static gf_path path_in_report(const gf_finding *finding, const char *name) {
 /* The core is built ahead, so nothing can be turned off in it. */
 static bool goes_by_check(gf_name *check, gf_path *file, const gf_finding *finding) {
     const gf_code *code =
-        gf_is_in_reference(finding) ? &finding->setup.reference : &finding->setup.subject;
+        gf_is_in_reference(finding) ? &finding->config.reference : &finding->config.subject;
     gf_name name;
     if (finding->kind != GF_SANITIZER || (code->kind != GF_SOURCE && code->kind != GF_LINK) ||
         !gf_find_ubsan_check(check, &name, finding->summary))

@@ -59,8 +59,8 @@ bool gf_machine_is_running(const gf_machine_state *state) {
     return state->running && !gone && time(NULL) - state->updated < SILENT_SECONDS;
 }
 
-int64_t gf_news_end(const char *dir, const char *machine, int64_t from) {
-    while (gf_exists(gf_news_path(dir, machine, from).s))
+int64_t gf_sync_log_end(const char *dir, const char *machine, int64_t from) {
+    while (gf_exists(gf_sync_log_path(dir, machine, from).s))
         from++;
     return from;
 }
@@ -79,7 +79,7 @@ static bool claim_name(gf_machine *machine, const char *wanted, gf_error *error)
         machine->name = folder_name(wanted, number);
         machine->folder = gf_machine_path(machine->dir, machine->name.s);
         gf_path lock = gf_join(machine->folder.s, GF_MACHINE_LOCK);
-        if (!gf_make_folders(gf_join(machine->folder.s, GF_MACHINE_NEWS).s, error))
+        if (!gf_make_folders(gf_join(machine->folder.s, GF_MACHINE_SYNC_LOG).s, error))
             return false;
         machine->lock = open(lock.s, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
         if (machine->lock < 0)
@@ -123,7 +123,7 @@ bool gf_machine_open(gf_machine *machine, const char *dir, const char *name, gf_
         state->id = gf_namef("%016llx", gf_unique_number());
     state->host = host_name();
     state->pid = getpid();
-    state->news = gf_news_end(dir, machine->name.s, state->news);
+    state->news = gf_sync_log_end(dir, machine->name.s, state->news);
     return gf_machine_save(machine, true, error);
 }
 

@@ -25,7 +25,7 @@ bool gf_machine_is_running(const gf_machine_state *state);
 void gf_machine_state_free(gf_machine_state *state);
 
 /* The number of the first news file that a machine has not written, looking from `from`. */
-int64_t gf_news_end(const char *dir, const char *machine, int64_t from);
+int64_t gf_sync_log_end(const char *dir, const char *machine, int64_t from);
 
 /* The machine that this process is. */
 typedef struct {

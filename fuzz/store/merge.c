@@ -88,8 +88,8 @@ static bool merge_machine(const char *to, const char *from, gf_error *error) {
         return true;
     gf_path history = gf_join(from, GF_MACHINE_HISTORY);
     /* The state goes last, since it is what says that the rest is there. */
-    return gf_copy_tree(gf_join(folder.s, GF_MACHINE_NEWS).s, gf_join(from, GF_MACHINE_NEWS).s,
-                        GF_COPY_MISSING, error) &&
+    return gf_copy_tree(gf_join(folder.s, GF_MACHINE_SYNC_LOG).s,
+                        gf_join(from, GF_MACHINE_SYNC_LOG).s, GF_COPY_MISSING, error) &&
            (!gf_exists(history.s) || gf_copy_file(gf_join(folder.s, GF_MACHINE_HISTORY).s,
                                                   history.s, GF_COPY_DURABLY, error)) &&
            gf_copy_file(gf_join(folder.s, GF_MACHINE_STATE).s, gf_join(from, GF_MACHINE_STATE).s,

@@ -17,8 +17,8 @@ gf_path gf_machine_path(const char *dir, const char *machine) {
     return gf_join(gf_join(dir, GF_MACHINES).s, machine);
 }
 
-gf_path gf_news_path(const char *dir, const char *machine, int64_t number) {
-    return gf_pathf("%s/" GF_MACHINE_NEWS "/%06lld", gf_machine_path(dir, machine).s,
+gf_path gf_sync_log_path(const char *dir, const char *machine, int64_t number) {
+    return gf_pathf("%s/" GF_MACHINE_SYNC_LOG "/%06lld", gf_machine_path(dir, machine).s,
                     (long long)number);
 }
 

@@ -35,14 +35,14 @@
 /* In a machine's folder. */
 #define GF_MACHINE_STATE "state.json"
 #define GF_MACHINE_HISTORY "history.json"
-#define GF_MACHINE_NEWS "news"
+#define GF_MACHINE_SYNC_LOG "news"
 #define GF_MACHINE_LOCK "lock"
 
 gf_path gf_pending_path(const char *dir, const char *id);
 /* Or the pending failure's, if one has this id. */
 gf_path gf_finding_path(const char *dir, const char *id);
 gf_path gf_machine_path(const char *dir, const char *machine);
-gf_path gf_news_path(const char *dir, const char *machine, int64_t number);
+gf_path gf_sync_log_path(const char *dir, const char *machine, int64_t number);
 gf_path gf_seeds_path(const char *dir, const char *target);
 
 /* The names of the folders in DIR/`part`. A stray file there is nobody's, and is passed over. */

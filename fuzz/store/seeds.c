@@ -103,15 +103,16 @@ static bool load_folder(gf_seeds *seeds, const char *folder, bool ours, gf_error
 }
 
 /* An edit to a limit gives the same code another target, whose cases are as good as before. */
-static bool load_related(gf_seeds *seeds, const gf_setup *setup, gf_error *error) {
+static bool load_related(gf_seeds *seeds, const gf_config *config, gf_error *error) {
     GF_AUTO(gf_summary) summary = {0};
     GF_AUTO(gf_text) subject = {0};
     gf_error none_yet;
-    gf_escape_plain(&subject, gf_code_name(&setup->subject), strlen(gf_code_name(&setup->subject)));
+    gf_escape_plain(&subject, gf_code_name(&config->subject),
+                    strlen(gf_code_name(&config->subject)));
     gf_summarize(&summary, seeds->dir, NULL, &none_yet);
     for (size_t i = 0; i < summary.targets.count; i++) {
         const gf_target_counts *other = &summary.targets.items[i];
-        if (strcmp(other->sim.s, setup->sim_name.s) == 0 &&
+        if (strcmp(other->sim.s, config->sim_name.s) == 0 &&
             strcmp(other->subject.s, gf_string(&subject)) == 0 &&
             strcmp(other->name.s, seeds->target.s) != 0 &&
             !load_folder(seeds, gf_seeds_path(seeds->dir, other->name.s).s, false, error))
@@ -121,11 +122,11 @@ static bool load_related(gf_seeds *seeds, const gf_setup *setup, gf_error *error
 }
 
 /* AFL++ cannot start from nothing. A time limit wants the largest cases first. */
-static bool add_starting_cases(gf_seeds *seeds, const gf_setup *setup, gf_error *error) {
+static bool add_starting_cases(gf_seeds *seeds, const gf_config *config, gf_error *error) {
     enum { SHORTEST_RUN = 2 }; /* its first case is small, and the next ones are the largest */
     gf_case c = {0};
     bool ok = true;
-    int64_t run = setup->resources.time_limit > 0 ? SHORTEST_RUN : GF_LONG_RUN;
+    int64_t run = config->resources.time_limit > 0 ? SHORTEST_RUN : GF_LONG_RUN;
     for (int i = 0; ok && i < STARTING_CASES; i++) {
         gf_generate(&c, &seeds->domain, 0, i, run);
         ok = admit(seeds, &c, SEED_ONLY, error);
@@ -134,24 +135,24 @@ static bool add_starting_cases(gf_seeds *seeds, const gf_setup *setup, gf_error 
     return ok;
 }
 
-bool gf_seeds_open(gf_seeds *seeds, const char *dir, const gf_setup *setup,
+bool gf_seeds_open(gf_seeds *seeds, const char *dir, const gf_config *config,
                    gf_case_progress *progress, gf_error *error) {
     memset(seeds, 0, sizeof *seeds);
     seeds->progress = progress;
     seeds->dir = dir;
-    seeds->target = gf_setup_target(setup);
-    if (!gf_setup_domain(&seeds->domain, setup, error))
+    seeds->target = gf_config_target(config);
+    if (!gf_config_domain(&seeds->domain, config, error))
         return false;
     gf_narrow_for_engines(&seeds->domain);
     return gf_observer_init(&seeds->observer, &seeds->domain, error) &&
            gf_scratch_folder(&seeds->local, "seeds", error) &&
            gf_make_folders(stored_folder(seeds).s, error) &&
-           add_starting_cases(seeds, setup, error) &&
-           (setup->described ||
-            load_folder(seeds, gf_join(gf_corpus_to_read(setup).s, setup->sim->name).s, false,
+           add_starting_cases(seeds, config, error) &&
+           (config->described ||
+            load_folder(seeds, gf_join(gf_corpus_to_read(config).s, config->sim->name).s, false,
                         error)) &&
            load_folder(seeds, stored_folder(seeds).s, true, error) &&
-           load_related(seeds, setup, error);
+           load_related(seeds, config, error);
 }
 
 void gf_seeds_free(gf_seeds *seeds) {

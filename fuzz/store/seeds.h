@@ -22,7 +22,7 @@ typedef struct {
 } gf_seeds;
 
 /* Loads what is stored, and the shipped corpus. */
-bool gf_seeds_open(gf_seeds *seeds, const char *dir, const gf_setup *setup,
+bool gf_seeds_open(gf_seeds *seeds, const char *dir, const gf_config *config,
                    gf_case_progress *progress, gf_error *error);
 void gf_seeds_free(gf_seeds *seeds);
 

@@ -45,8 +45,8 @@ static bool add_machines(gf_summary *summary, const char *dir, const gf_list *ta
 }
 
 static bool is_wanted(const gf_finding *finding, const gf_summary_filter *filter) {
-    for (size_t i = 0; filter && i < filter->setup_count; i++)
-        if (gf_relation_to(finding, &filter->setups[i]) != GF_UNRELATED)
+    for (size_t i = 0; filter && i < filter->config_count; i++)
+        if (gf_relation_to(finding, &filter->configs[i]) != GF_UNRELATED)
             return !gf_list_has(filter->untested, finding->id);
     return !filter;
 }
@@ -113,8 +113,8 @@ bool gf_summarize(gf_summary *summary, const char *dir, const gf_summary_filter 
         !gf_is_folder(gf_join(dir, GF_PENDING).s))
         return gf_fail(error, "%s: no campaign is here; start one with `fuzz`, or give --dir", dir);
     GF_AUTO(gf_list) targets = {0};
-    for (size_t i = 0; filter && i < filter->setup_count; i++)
-        gf_list_add(&targets, gf_setup_target(&filter->setups[i]).s);
+    for (size_t i = 0; filter && i < filter->config_count; i++)
+        gf_list_add(&targets, gf_config_target(&filter->configs[i]).s);
     if (!add_machines(summary, dir, filter ? &targets : NULL, error) ||
         !add_findings(summary, dir, GF_FINDINGS, filter, error) ||
         !add_findings(summary, dir, GF_PENDING, filter, error))

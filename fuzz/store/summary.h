@@ -32,8 +32,8 @@ typedef struct {
 
 /* The part of a campaign that one run answers for. */
 typedef struct {
-    const gf_setup *setups;
-    size_t setup_count;
+    const gf_config *configs;
+    size_t config_count;
     const gf_list *untested; /* the ids of their findings that it could not try */
 } gf_summary_filter;
 

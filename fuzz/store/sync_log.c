@@ -3,7 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-enum { NEWS_VERSION = 1 };
+enum { SYNC_LOG_VERSION = 1 };
 
 /* NFS remembers for up to a minute that a name is missing, unless its folder is opened. */
 static void forget_missing_names(const char *folder) {
@@ -12,16 +12,16 @@ static void forget_missing_names(const char *folder) {
         close(descriptor);
 }
 
-static int64_t *cursor_of(gf_news_cursors *cursors, const char *machine) {
+static int64_t *cursor_of(gf_sync_log_cursors *cursors, const char *machine) {
     for (size_t i = 0; i < cursors->count; i++)
         if (strcmp(cursors->items[i].machine.s, machine) == 0)
             return &cursors->items[i].next;
-    struct gf_news_cursor *added = GF_APPEND(cursors->items, cursors->count);
+    struct gf_sync_log_cursor *added = GF_APPEND(cursors->items, cursors->count);
     added->machine = gf_namef("%s", machine);
     return &added->next;
 }
 
-bool gf_news_cursors_open(gf_news_cursors *cursors, const char *dir, gf_error *error) {
+bool gf_sync_log_cursors_open(gf_sync_log_cursors *cursors, const char *dir, gf_error *error) {
     GF_AUTO(gf_list) names = {0};
     if (!gf_list_folder(&names, gf_join(dir, GF_MACHINES).s, error))
         return false;
@@ -29,18 +29,19 @@ bool gf_news_cursors_open(gf_news_cursors *cursors, const char *dir, gf_error *e
         GF_AUTO(gf_machine_state) state = {0};
         gf_error from_the_start_then;
         gf_machine_state_read(&state, gf_machine_path(dir, names.items[i]).s, &from_the_start_then);
-        *cursor_of(cursors, names.items[i]) = gf_news_end(dir, names.items[i], state.news);
+        *cursor_of(cursors, names.items[i]) = gf_sync_log_end(dir, names.items[i], state.news);
     }
     return true;
 }
 
-void gf_news_cursors_free(gf_news_cursors *cursors) {
+void gf_sync_log_cursors_free(gf_sync_log_cursors *cursors) {
     free(cursors->items);
-    *cursors = (gf_news_cursors){0};
+    *cursors = (gf_sync_log_cursors){0};
 }
 
-bool gf_news_publish(gf_machine *machine, gf_seeds *seeds, size_t target_count, gf_error *error) {
-    GF_AUTO(gf_text) news = gf_textf("version %d\n", NEWS_VERSION);
+bool gf_sync_log_publish(gf_machine *machine, gf_seeds *seeds, size_t target_count,
+                         gf_error *error) {
+    GF_AUTO(gf_text) news = gf_textf("version %d\n", SYNC_LOG_VERSION);
     size_t empty = news.size;
     for (gf_seeds *each = seeds; each < seeds + target_count; each++) {
         for (size_t i = 0; i < each->unannounced.count; i++)
@@ -49,7 +50,7 @@ bool gf_news_publish(gf_machine *machine, gf_seeds *seeds, size_t target_count, 
     }
     if (news.size == empty)
         return true;
-    gf_path path = gf_news_path(machine->dir, machine->name.s, machine->state.news);
+    gf_path path = gf_sync_log_path(machine->dir, machine->name.s, machine->state.news);
     if (!gf_write_scratch(path.s, &news, error))
         return false;
     machine->state.news++;
@@ -68,8 +69,8 @@ static bool import_all(const gf_text *news, gf_seeds *seeds, size_t target_count
     return true;
 }
 
-bool gf_news_read(gf_news_cursors *cursors, const gf_machine *machine, gf_seeds *seeds,
-                  size_t target_count, gf_error *error) {
+bool gf_sync_log_read(gf_sync_log_cursors *cursors, const gf_machine *machine, gf_seeds *seeds,
+                      size_t target_count, gf_error *error) {
     GF_AUTO(gf_list) names = {0};
     GF_AUTO(gf_text) news = {0};
     gf_error none_yet;
@@ -79,9 +80,10 @@ bool gf_news_read(gf_news_cursors *cursors, const gf_machine *machine, gf_seeds 
         const char *other = names.items[i];
         if (strcmp(other, machine->name.s) == 0)
             continue;
-        forget_missing_names(gf_parent(gf_news_path(machine->dir, other, 0).s).s);
+        forget_missing_names(gf_parent(gf_sync_log_path(machine->dir, other, 0).s).s);
         for (int64_t *next = cursor_of(cursors, other);
-             gf_read_file(&news, gf_news_path(machine->dir, other, *next).s, &none_yet); ++*next)
+             gf_read_file(&news, gf_sync_log_path(machine->dir, other, *next).s, &none_yet);
+             ++*next)
             if (!import_all(&news, seeds, target_count, error))
                 return false;
     }

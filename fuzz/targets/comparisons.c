@@ -51,9 +51,9 @@ static bool propose(const uint64_t *operands, const gf_text *input, int side) {
 void gf_feed_comparisons(const gf_comparisons *log, const uint8_t *data, size_t size) {
     enum { PROPOSAL_ODDS = 4, TRIES = 8 };
     static void (*const callers[])(uint64_t, uint64_t) = {CALLERS(NAME)};
-    uint16_t unmet[GF_COMPARISON_SITES];
+    uint16_t unmet[GF_COMPARISON_SLOTS];
     int count = 0;
-    for (uint16_t site = 0; log && site < GF_COMPARISON_SITES; site++) {
+    for (uint16_t site = 0; log && site < GF_COMPARISON_SLOTS; site++) {
         const uint64_t *operands = log->operands[site];
         if (!log->closeness[site] || operands[0] == operands[1])
             continue;

@@ -17,7 +17,7 @@ void gf_publish_case_in_hand(const gf_publisher *p, const void *data, size_t siz
     p->shared->busy = true;
 }
 
-static uint64_t family_of(const gf_verdict *verdict, const gf_simulation *sim) {
+static uint64_t bucket_of(const gf_verdict *verdict, const gf_simulation *sim) {
     bool by_phase = sim->phase && !verdict->subject->is_opaque;
     GF_AUTO(gf_text)
     name = gf_textf("%d %d %s %s", verdict->failure.kind, verdict->subject->id,
@@ -25,14 +25,14 @@ static uint64_t family_of(const gf_verdict *verdict, const gf_simulation *sim) {
     return gf_hash(name.data, name.size);
 }
 
-/* A family that takes another's place starts from zero, so none is mistaken for a known one. */
-static uint64_t *count_of(gf_worker_shared *shared, uint64_t family) {
-    size_t place = family % GF_SHARED_FAMILIES;
-    if (shared->families[place].family != family) {
-        shared->families[place].family = family;
-        shared->families[place].count = 0;
+/* A bucket that takes another's place starts from zero, so none is mistaken for a known one. */
+static uint64_t *count_of(gf_worker_shared *shared, uint64_t bucket) {
+    size_t place = bucket % GF_SHARED_BUCKETS;
+    if (shared->buckets[place].bucket != bucket) {
+        shared->buckets[place].bucket = bucket;
+        shared->buckets[place].count = 0;
     }
-    return &shared->families[place].count;
+    return &shared->buckets[place].count;
 }
 
 static void fill_next_place(const gf_publisher *p, const gf_domain *domain, const gf_case *c,
@@ -48,10 +48,10 @@ static void fill_next_place(const gf_publisher *p, const gf_domain *domain, cons
 }
 
 static void fill_with_verdict(const gf_publisher *p, const gf_verdict *verdict, const gf_test *test,
-                              uint64_t family, bool confirmed) {
+                              uint64_t bucket, bool confirmed) {
     fill_next_place(
         p, test->domain, &verdict->failing_case,
-        (gf_shared_failure){verdict->failure, verdict->subject->id, confirmed, family, 0});
+        (gf_shared_failure){verdict->failure, verdict->subject->id, confirmed, bucket, 0});
 }
 
 static void wait_for_room(const gf_worker_shared *shared) {
@@ -61,7 +61,7 @@ static void wait_for_room(const gf_worker_shared *shared) {
 
 void gf_publish_death(const gf_publisher *p, const gf_domain *domain, const gf_case *c) {
     gf_shared_failure failure = gf_death_in_hand(p->shared);
-    uint64_t count = (*count_of(p->shared, failure.family))++;
+    uint64_t count = (*count_of(p->shared, failure.bucket))++;
     if ((count & (count + 1)) != 0)
         return;
     wait_for_room(p->shared);
@@ -69,19 +69,19 @@ void gf_publish_death(const gf_publisher *p, const gf_domain *domain, const gf_c
     p->shared->failures_written++;
 }
 
-/* Of each family only the 1st, 2nd, 4th, 8th... are published, so none drowns the others. One that
+/* Of each bucket only the 1st, 2nd, 4th, 8th... are published, so none drowns the others. One that
  * may yet be excused says nothing of the next, so those all are. */
 void gf_publish_failure(const gf_publisher *p, gf_verdict *verdict, const gf_test *test) {
     gf_worker_shared *shared = p->shared;
-    uint64_t family = family_of(verdict, test->domain->sim);
-    uint64_t *count = count_of(shared, family);
+    uint64_t bucket = bucket_of(verdict, test->domain->sim);
+    uint64_t *count = count_of(shared, bucket);
     bool is_excusable = gf_may_be_excused(&verdict->failure);
     if (!is_excusable && (*count & (*count + 1)) != 0) {
         ++*count;
         return;
     }
     wait_for_room(shared);
-    fill_with_verdict(p, verdict, test, family, false);
+    fill_with_verdict(p, verdict, test, bucket, false);
     /* Only the process that has a program warm can tell what that did, and must cool it down. A
      * first time-out is left to triage, which would have to wait for it again anyway. */
     if (verdict->subject->cool_down && (!is_excusable || *count > 0)) {
@@ -89,7 +89,7 @@ void gf_publish_failure(const gf_publisher *p, gf_verdict *verdict, const gf_tes
         shared->confirming = true;
         gf_confirm(verdict, test, &broken);
         if (!gf_passed(verdict))
-            fill_with_verdict(p, verdict, test, family, true);
+            fill_with_verdict(p, verdict, test, bucket, true);
     }
     if (!gf_passed(verdict)) {
         ++*count;

@@ -2,66 +2,68 @@
 
 #include "input/codec.h"
 
-gf_seen_failure gf_seen_in(const gf_verdict *verdict, const gf_domain *domain, gf_origin origin) {
-    gf_seen_failure seen = {
+gf_pending_failure gf_pending_of(const gf_verdict *verdict, const gf_domain *domain,
+                                 gf_origin origin) {
+    gf_pending_failure seen = {
         .failure = verdict->failure, .subject = verdict->subject->id, .origin = origin};
     gf_encode(&seen.input, domain, &verdict->failing_case);
     return seen;
 }
 
-void gf_seen_failure_free(gf_seen_failure *seen) {
+void gf_pending_failure_free(gf_pending_failure *seen) {
     gf_text_free(&seen->input);
 }
 
-gf_subject gf_unknown_subject(void) {
-    return (gf_subject){.id = GF_UNKNOWN_ID, .name = "the fuzz target", .build = ""};
+gf_executor gf_unknown_executor(void) {
+    return (gf_executor){.id = GF_UNKNOWN_ID, .name = "the fuzz target", .build = ""};
 }
 
-static gf_subject subject_with_id(const gf_setup *setup, int id) {
-    gf_subject subject = gf_unknown_subject();
+static gf_executor subject_with_id(const gf_config *config, int id) {
+    gf_executor subject = gf_unknown_executor();
     if (id == GF_UNKNOWN_ID)
         return subject;
     subject.id = id;
-    subject.name = id >= 0 && setup->subject.kind != GF_OWN ? gf_code_name(&setup->subject)
-                                                            : gf_subject_name(setup->sim, id);
+    subject.name = id >= 0 && config->subject.kind != GF_OWN ? gf_code_name(&config->subject)
+                                                             : gf_subject_name(config->sim, id);
     return subject;
 }
 
-int gf_subject_id_of(const gf_finding *finding, const gf_setup *setup) {
+int gf_subject_id_of(const gf_finding *finding, const gf_config *config) {
     if (gf_is_in_reference(finding))
         return GF_REFERENCE_ID;
-    if (setup->subject.kind != GF_OWN)
+    if (config->subject.kind != GF_OWN)
         return 0;
-    const gf_implementation *implementations = setup->sim->implementations;
+    const gf_implementation *implementations = config->sim->implementations;
     for (int id = 0; implementations && implementations[id].name; id++)
         if (strcmp(implementations[id].name, finding->subject) == 0)
             return id;
     return GF_UNKNOWN_ID;
 }
 
-bool gf_save_seen(gf_seen_failure *seen, const gf_setup *setup, const char *dir, gf_error *error) {
+bool gf_save_pending(gf_pending_failure *seen, const gf_config *config, const char *dir,
+                     gf_error *error) {
     gf_domain domain;
-    if (!gf_file_domain(&domain, setup->sim, error))
+    if (!gf_file_domain(&domain, config->sim, error))
         return false;
-    if (seen->subject == GF_UNKNOWN_ID && !gf_setup_domain(&domain, setup, error))
+    if (seen->subject == GF_UNKNOWN_ID && !gf_config_domain(&domain, config, error))
         return false; /* an engine's bytes mean a case only within its limits */
-    gf_subject subject = subject_with_id(setup, seen->subject);
+    gf_executor subject = subject_with_id(config, seen->subject);
     GF_AUTO(gf_verdict) verdict = {.failure = seen->failure, .subject = &subject};
     gf_decode(&verdict.failing_case, &domain, seen->input.data, seen->input.size);
-    gf_discovery discovery = {.setup = setup,
-                              .domain = &domain,
-                              .verdict = &verdict,
-                              .original = &verdict.failing_case,
-                              .origin = &seen->origin,
-                              .unconfirmed = !seen->confirmed};
-    gf_name name = gf_namef("%s-%012llx", setup->sim_name.s, gf_unique_number() >> 16);
-    if (!gf_record_finding(gf_pending_path(dir, name.s).s, &discovery, error))
+    gf_evidence evidence = {.config = config,
+                            .domain = &domain,
+                            .verdict = &verdict,
+                            .original = &verdict.failing_case,
+                            .origin = &seen->origin,
+                            .unconfirmed = !seen->confirmed};
+    gf_name name = gf_namef("%s-%012llx", config->sim_name.s, gf_unique_number() >> 16);
+    if (!gf_record_finding(gf_pending_path(dir, name.s).s, &evidence, error))
         return false;
     seen->saved = name;
     return true;
 }
 
-void gf_drop_saved(gf_seen_failure *seen, const char *dir) {
+void gf_drop_saved(gf_pending_failure *seen, const char *dir) {
     if (*seen->saved.s)
         gf_finding_remove(gf_pending_path(dir, seen->saved.s).s);
     seen->saved = (gf_name){""};

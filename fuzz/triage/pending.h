@@ -1,7 +1,7 @@
 /* A failure between being seen and being a finding. Meanwhile it is kept in DIR/pending, so that no
  * end of the run, however sudden, loses it. */
-#ifndef GRIDFUZZ_SEEN_H
-#define GRIDFUZZ_SEEN_H
+#ifndef GRIDFUZZ_PENDING_H
+#define GRIDFUZZ_PENDING_H
 
 #include "triage/record.h"
 
@@ -13,17 +13,19 @@ typedef struct {
     bool deaths_only;   /* a worker dies of no wrong answer, so one must not stand in for that */
     gf_origin origin;
     gf_name saved; /* its folder in DIR/pending, or "" */
-} gf_seen_failure;
+} gf_pending_failure;
 
-gf_seen_failure gf_seen_in(const gf_verdict *verdict, const gf_domain *domain, gf_origin origin);
-void gf_seen_failure_free(gf_seen_failure *seen);
+gf_pending_failure gf_pending_of(const gf_verdict *verdict, const gf_domain *domain,
+                                 gf_origin origin);
+void gf_pending_failure_free(gf_pending_failure *seen);
 
-bool gf_save_seen(gf_seen_failure *seen, const gf_setup *setup, const char *dir, gf_error *error);
-void gf_drop_saved(gf_seen_failure *seen, const char *dir);
+bool gf_save_pending(gf_pending_failure *seen, const gf_config *config, const char *dir,
+                     gf_error *error);
+void gf_drop_saved(gf_pending_failure *seen, const char *dir);
 
-/* The id that a finding's subject has in this set-up, if it has one. */
-int gf_subject_id_of(const gf_finding *finding, const gf_setup *setup);
+/* The id that a finding's subject has in this configuration, if it has one. */
+int gf_subject_id_of(const gf_finding *finding, const gf_config *config);
 /* What stands for the subject where it is not known. */
-gf_subject gf_unknown_subject(void);
+gf_executor gf_unknown_executor(void);
 
 #endif

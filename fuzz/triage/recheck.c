@@ -11,38 +11,38 @@ enum { FLAKY_TRIES = 20, SAME_CODE_TRIES = 8, SHRINK_SECONDS = 10 };
 
 typedef struct {
     gf_rechecked *result;
-    gf_subject_set *set;
+    gf_executor_set *set;
     const gf_recheck_plan *plan;
 } rechecking;
 
-static bool is_same_code(const gf_finding *finding, const gf_setup *setup) {
-    return finding->code_hash == gf_setup_code_hash(setup);
+static bool is_same_code(const gf_finding *finding, const gf_config *config) {
+    return finding->code_hash == gf_config_code_hash(config);
 }
 
 /* Where nothing was changed, a pass is more likely luck than a fix. */
-int gf_tries_for(const gf_finding *finding, const gf_setup *setup) {
+int gf_tries_for(const gf_finding *finding, const gf_config *config) {
     if (finding->state != GF_OPEN)
         return 1;
     if (finding->kind == GF_FLAKY)
         return FLAKY_TRIES;
-    return is_same_code(finding, setup) ? SAME_CODE_TRIES : 1;
+    return is_same_code(finding, config) ? SAME_CODE_TRIES : 1;
 }
 
 /* Of a source, all that it depends on is known. So if nothing has changed, it fails by chance. */
-static bool passes_by_luck(const gf_finding *finding, const gf_setup *setup) {
-    const gf_setup *then = &finding->setup;
-    bool is_all_known = (setup->subject.kind == GF_SOURCE || setup->subject.kind == GF_LINK) &&
-                        setup->reference.kind != GF_COMMAND && !gf_is_of_time(finding->kind) &&
-                        setup->checker.kind != GF_COMMAND &&
-                        !gf_flags_hide_code(&setup->subject.all_flags) &&
-                        gf_text_equal(&then->description, &setup->description) &&
-                        then->resources.memory == setup->resources.memory &&
-                        then->resources.output == setup->resources.output;
-    return finding->state == GF_OPEN && is_same_code(finding, setup) &&
+static bool passes_by_luck(const gf_finding *finding, const gf_config *config) {
+    const gf_config *then = &finding->config;
+    bool is_all_known = (config->subject.kind == GF_SOURCE || config->subject.kind == GF_LINK) &&
+                        config->reference.kind != GF_COMMAND && !gf_is_of_time(finding->kind) &&
+                        config->checker.kind != GF_COMMAND &&
+                        !gf_flags_hide_code(&config->subject.all_flags) &&
+                        gf_text_equal(&then->description, &config->description) &&
+                        then->resources.memory == config->resources.memory &&
+                        then->resources.output == config->resources.output;
+    return finding->state == GF_OPEN && is_same_code(finding, config) &&
            (finding->kind == GF_FLAKY || is_all_known);
 }
 
-static bool can_run_what_failed(const gf_finding *finding, const gf_subject_set *set) {
+static bool can_run_what_failed(const gf_finding *finding, const gf_executor_set *set) {
     bool has_build = !*finding->build || gf_list_has(&set->builds, finding->build);
     return gf_is_in_reference(finding) ||
            (has_build && !gf_list_has(&set->not_run, finding->subject));
@@ -57,32 +57,32 @@ static bool read_under(gf_case *c, const char *path, const gf_simulation *sim, g
 
 /* A case that only --limit keeps out is still the code's to get right. */
 static reach read_case(gf_case *c, const char *path, const gf_finding *finding,
-                       const gf_subject_set *set, gf_error *why) {
-    const gf_setup *setup = set->setup;
+                       const gf_executor_set *set, gf_error *why) {
+    const gf_config *config = set->config;
     gf_domain usual;
-    if (read_under(c, path, setup->sim, why)) {
-        if (gf_subject_set_refuses(set, c, why))
+    if (read_under(c, path, config->sim, why)) {
+        if (gf_executor_set_refuses(set, c, why))
             return NO_LONGER_LEGAL;
-        if (gf_tests_own_code(setup) || gf_contains(&set->domain, c) ||
-            (gf_domain_init(&usual, setup->sim, GF_SCOPE_JUDGE, NULL, why) &&
+        if (gf_tests_own_code(config) || gf_contains(&set->domain, c) ||
+            (gf_domain_init(&usual, config->sim, GF_SCOPE_JUDGE, NULL, why) &&
              gf_contains(&usual, c)))
             return TESTABLE;
-        return setup->described ? NO_LONGER_LEGAL : BEYOND_THE_LIMITS;
+        return config->described ? NO_LONGER_LEGAL : BEYOND_THE_LIMITS;
     }
-    GF_AUTO(gf_setup) then = {0};
+    GF_AUTO(gf_config) then = {0};
     gf_error also;
-    bool was_legal = setup->described && gf_setup_complete(&then, &finding->setup, &also) &&
+    bool was_legal = config->described && gf_config_complete(&then, &finding->config, &also) &&
                      read_under(c, path, then.sim, &also);
     return was_legal ? NO_LONGER_LEGAL : UNREADABLE;
 }
 
 /* Fixed means that the case passes whole: with every subject, in every build, warm and plain. */
-static bool try_whole(gf_verdict *verdict, const gf_finding *finding, const gf_subject_set *set,
+static bool try_whole(gf_verdict *verdict, const gf_finding *finding, const gf_executor_set *set,
                       const gf_case *c, int tries, gf_error *error) {
-    bool of_users_reference = gf_is_in_reference(finding) && set->setup->reference.kind != GF_OWN;
+    bool of_users_reference = gf_is_in_reference(finding) && set->config->reference.kind != GF_OWN;
     gf_test test = of_users_reference ? gf_test_of_subject(set, GF_REFERENCE_ID) : set->test;
     if (finding->kind == GF_SLOW && test.time_limit == 0)
-        test.time_limit = finding->setup.resources.time_limit;
+        test.time_limit = finding->config.resources.time_limit;
     for (; tries > 0 && gf_passed(verdict); tries--)
         if (!gf_examine(verdict, &test, c, GF_AUDIT_EVERY_BUILD, error))
             return false;
@@ -107,9 +107,10 @@ static bool save_what_else_fails(const rechecking *r, const gf_finding *finding,
             return false;
         if (gf_passed(&verdict))
             continue;
-        GF_AUTO(gf_seen_failure) seen = gf_seen_in(&verdict, &r->set->domain, origin_of(finding));
+        GF_AUTO(gf_pending_failure)
+        seen = gf_pending_of(&verdict, &r->set->domain, origin_of(finding));
         seen.confirmed = true;
-        ok = gf_save_seen(&seen, r->set->setup, r->plan->dir, error);
+        ok = gf_save_pending(&seen, r->set->config, r->plan->dir, error);
     }
     return ok;
 }
@@ -124,12 +125,12 @@ static void tell(const rechecking *r, gf_list *list, const char *id, const char 
 
 static bool retry(const rechecking *r, gf_finding *finding, const gf_case *c, gf_error *error) {
     GF_AUTO(gf_verdict) verdict = {0};
-    const gf_setup *setup = r->set->setup;
+    const gf_config *config = r->set->config;
     const char *id = gf_base_name(finding->folder.s);
     bool was_open = finding->state == GF_OPEN;
-    if (!try_whole(&verdict, finding, r->set, c, gf_tries_for(finding, setup), error))
+    if (!try_whole(&verdict, finding, r->set, c, gf_tries_for(finding, config), error))
         return false;
-    bool is_own_reference = gf_relation_to(finding, setup) == GF_SAME_CODE;
+    bool is_own_reference = gf_relation_to(finding, config) == GF_SAME_CODE;
     if (!gf_passed(&verdict) && (was_open || is_own_reference)) {
         gf_name news = gf_namef("is still there, now as a %s", gf_kind_name(verdict.failure.kind));
         if (!was_open || verdict.failure.kind == finding->kind)
@@ -139,7 +140,7 @@ static bool retry(const rechecking *r, gf_finding *finding, const gf_case *c, gf
     }
     if (finding->state == GF_FIXED || (!was_open && !is_own_reference))
         return true;
-    if (!is_own_reference && !gf_has_reference(setup)) {
+    if (!is_own_reference && !gf_has_reference(config)) {
         tell(r, &r->result->open, id, "cannot be tried without its reference, and stays open");
         return true;
     }
@@ -147,7 +148,7 @@ static bool retry(const rechecking *r, gf_finding *finding, const gf_case *c, gf
         tell(r, &r->result->untested, id, "passes with this reference, but is open under another");
         return save_what_else_fails(r, finding, error);
     }
-    bool by_luck = passes_by_luck(finding, setup);
+    bool by_luck = passes_by_luck(finding, config);
     if (by_luck || !can_run_what_failed(finding, r->set)) {
         tell(r, &r->result->open, id,
              by_luck ? "passes now, but stays open until the code changes, or you delete its folder"
@@ -160,15 +161,15 @@ static bool retry(const rechecking *r, gf_finding *finding, const gf_case *c, gf
 
 static bool resume_triage(const rechecking *r, const gf_finding *pending, const gf_case *c,
                           gf_error *error) {
-    const gf_setup *setup = r->set->setup;
-    GF_AUTO(gf_seen_failure)
-    seen = {.subject = gf_subject_id_of(pending, setup),
+    const gf_config *config = r->set->config;
+    GF_AUTO(gf_pending_failure)
+    seen = {.subject = gf_subject_id_of(pending, config),
             .confirmed = !pending->unconfirmed_site,
             .origin = origin_of(pending),
             .saved = gf_namef("%s", gf_base_name(pending->folder.s))};
     gf_encode(&seen.input, &r->set->domain, c);
     /* What other code did is no failure of this code; its case is only tried. */
-    if (is_same_code(pending, setup))
+    if (is_same_code(pending, config))
         gf_set_failure(&seen.failure, pending->kind,
                        seen.confirmed ? "" : pending->unconfirmed_site, "%s", pending->summary);
     else
@@ -202,11 +203,11 @@ static bool try_its_case(const rechecking *r, const char *folder, gf_error *erro
     GF_AUTO(gf_case) c = {0};
     gf_error of_another_problem;
     if (gf_stop_signal ||
-        !read_under(&c, gf_join(folder, GF_FINDING_CASE).s, r->set->setup->sim,
+        !read_under(&c, gf_join(folder, GF_FINDING_CASE).s, r->set->config->sim,
                     &of_another_problem) ||
         !gf_contains(&r->set->domain, &c))
         return true;
-    GF_AUTO(gf_seen_failure) seen = {.subject = GF_UNKNOWN_ID, .origin.engine = {"check"}};
+    GF_AUTO(gf_pending_failure) seen = {.subject = GF_UNKNOWN_ID, .origin.engine = {"check"}};
     gf_encode(&seen.input, &r->set->domain, &c);
     gf_triage_result outcome;
     if (!gf_triage(&outcome, r->set, &seen, &(gf_triage_plan){r->plan->dir, SHRINK_SECONDS, NULL},
@@ -218,8 +219,8 @@ static bool try_its_case(const rechecking *r, const char *folder, gf_error *erro
     return true;
 }
 
-static bool follow_rules(gf_finding *finding, const gf_setup *setup, gf_error *error) {
-    bool is_set_aside = gf_is_set_aside(finding, setup->rules);
+static bool follow_rules(gf_finding *finding, const gf_config *config, gf_error *error) {
+    bool is_set_aside = gf_is_set_aside(finding, config->rules);
     if (finding->state != (is_set_aside ? GF_OPEN : GF_IGNORED))
         return true;
     return gf_finding_mark(finding, is_set_aside ? GF_IGNORED : GF_OPEN, error);
@@ -232,9 +233,9 @@ static bool revisit(const rechecking *r, const char *folder, bool is_pending, gf
     gf_read_status status = gf_finding_read(&finding, folder, &why);
     if (status == GF_TOO_NEW)
         return gf_fail(error, "%s", why.message);
-    if (status == GF_READ && gf_relation_to(&finding, r->set->setup) == GF_UNRELATED)
+    if (status == GF_READ && gf_relation_to(&finding, r->set->config) == GF_UNRELATED)
         return finding.state != GF_OPEN || try_its_case(r, folder, error);
-    if (status == GF_READ && !follow_rules(&finding, r->set->setup, error))
+    if (status == GF_READ && !follow_rules(&finding, r->set->config, error))
         return false;
     if (finding.state == GF_IGNORED)
         return true;
@@ -248,7 +249,7 @@ static bool revisit(const rechecking *r, const char *folder, bool is_pending, gf
         return leave_untested(r, &finding, how, error);
     /* Triage would fit a case to the limits, and would drop one that another reference forgives. */
     if (is_pending && gf_contains(&r->set->domain, &c) &&
-        gf_relation_to(&finding, r->set->setup) == GF_SAME_CODE)
+        gf_relation_to(&finding, r->set->config) == GF_SAME_CODE)
         return resume_triage(r, &finding, &c, error);
     if (!gf_stop_signal)
         return retry(r, &finding, &c, error);
@@ -257,7 +258,7 @@ static bool revisit(const rechecking *r, const char *folder, bool is_pending, gf
     return true;
 }
 
-bool gf_recheck_all(gf_rechecked *result, gf_subject_set *set, const gf_recheck_plan *plan,
+bool gf_recheck_all(gf_rechecked *result, gf_executor_set *set, const gf_recheck_plan *plan,
                     gf_error *error) {
     static const char *const parts[] = {GF_FINDINGS, GF_PENDING};
     rechecking r = {result, set, plan};

@@ -19,11 +19,11 @@ typedef struct {
 /* Tries every finding of the set's code again, and marks it. Failures that an earlier run left
  * pending are triaged, and damaged findings are set aside. A signal ends the trying, and leaves
  * open what is open. */
-bool gf_recheck_all(gf_rechecked *result, gf_subject_set *set, const gf_recheck_plan *plan,
+bool gf_recheck_all(gf_rechecked *result, gf_executor_set *set, const gf_recheck_plan *plan,
                     gf_error *error);
 void gf_rechecked_free(gf_rechecked *result);
 
 /* How often a finding's case must pass before that is believed. */
-int gf_tries_for(const gf_finding *finding, const gf_setup *setup);
+int gf_tries_for(const gf_finding *finding, const gf_config *config);
 
 #endif

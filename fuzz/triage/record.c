@@ -41,17 +41,17 @@ static char *cpu_name(void) {
     return gf_strdupf("%.*s", (int)strcspn(model, "\n"), model);
 }
 
-static void describe(gf_finding *finding, const char *folder, const gf_discovery *d) {
-    const gf_setup *setup = d->setup;
+static void describe(gf_finding *finding, const char *folder, const gf_evidence *d) {
+    const gf_config *config = d->config;
     const gf_verdict *verdict = d->verdict;
     gf_text url = {0};
-    if (setup->sim->to_url)
-        setup->sim->to_url(&url, &verdict->failing_case);
+    if (config->sim->to_url)
+        config->sim->to_url(&url, &verdict->failing_case);
     *finding = (gf_finding){
         .folder = gf_pathf("%s", folder),
         .id = gf_strdup(gf_base_name(folder)),
-        .sim = gf_strdup(setup->sim->name),
-        .target = gf_strdup(gf_setup_target(setup).s),
+        .sim = gf_strdup(config->sim->name),
+        .target = gf_strdup(gf_config_target(config).s),
         .kind = verdict->failure.kind,
         .summary = gf_strdup(verdict->failure.summary),
         .step = {verdict->failure.has_step, verdict->failure.step},
@@ -69,12 +69,12 @@ static void describe(gf_finding *finding, const char *folder, const gf_discovery
         .found_at = time(NULL),
         .cpu = cpu_name(),
         .release = gf_strdup(gf_version),
-        .code_hash = gf_setup_code_hash(setup),
+        .code_hash = gf_config_code_hash(config),
         .url = url.data};
 }
 
 /* With a set, the folder is there already. */
-static bool store(const char *folder, const gf_discovery *d, const gf_subject_set *set,
+static bool store(const char *folder, const gf_evidence *d, const gf_executor_set *set,
                   gf_error *error) {
     const gf_verdict *verdict = d->verdict;
     const gf_result *failed = gf_failed_run(verdict);
@@ -84,8 +84,8 @@ static bool store(const char *folder, const gf_discovery *d, const gf_subject_se
     GF_AUTO(gf_text) shrunk = {0};
     GF_AUTO(gf_text) original = {0};
     describe(&finding, folder, d);
-    if (d->leads)
-        gf_leads_copy(&finding.leads, d->leads);
+    if (d->hints)
+        gf_hints_copy(&finding.hints, d->hints);
     if (set) {
         gf_text agreement = {0};
         gf_list_differing(&finding.differing, &agreement, set, verdict);
@@ -96,24 +96,24 @@ static bool store(const char *folder, const gf_discovery *d, const gf_subject_se
     }
     gf_encode(&shrunk, d->domain, &verdict->failing_case);
     gf_encode(&original, d->domain, d->original);
-    bool has_answer = failed != &verdict->expected && gf_has_reference(d->setup) &&
+    bool has_answer = failed != &verdict->expected && gf_has_reference(d->config) &&
                       (verdict->expected.outcome.answer.data || answer.size > 0);
     gf_finding_files files = {.shrunk = &shrunk,
                               .original = &original,
                               .answer = has_answer ? &answer : NULL,
                               .output = &output,
                               .log = failed->log.size > 0 ? &failed->log : NULL};
-    if (!gf_setup_complete(&finding.setup, d->setup, error))
+    if (!gf_config_complete(&finding.config, d->config, error))
         return false;
     return set ? gf_finding_rewrite(&finding, files, error)
-               : gf_finding_write(&finding, files, d->setup, error);
+               : gf_finding_write(&finding, files, d->config, error);
 }
 
-bool gf_record_finding(const char *folder, const gf_discovery *d, gf_error *error) {
+bool gf_record_finding(const char *folder, const gf_evidence *d, gf_error *error) {
     return store(folder, d, NULL, error);
 }
 
-bool gf_complete_finding(const char *folder, const gf_discovery *d, const gf_subject_set *set,
+bool gf_complete_finding(const char *folder, const gf_evidence *d, const gf_executor_set *set,
                          gf_error *error) {
     return store(folder, d, set, error);
 }

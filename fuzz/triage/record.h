@@ -13,19 +13,19 @@ typedef struct {
 } gf_origin;
 
 typedef struct {
-    const gf_setup *setup; /* built */
+    const gf_config *config; /* built */
     const gf_domain *domain;
     const gf_verdict *verdict;
     const gf_case *original; /* before it was shrunk */
     const gf_origin *origin;
-    const gf_leads *leads; /* may be NULL */
+    const gf_hints *hints; /* may be NULL */
     bool unconfirmed, fully_shrunk;
-} gf_discovery;
+} gf_evidence;
 
 /* Writes a new folder at once: this runs nothing. */
-bool gf_record_finding(const char *folder, const gf_discovery *discovery, gf_error *error);
+bool gf_record_finding(const char *folder, const gf_evidence *evidence, gf_error *error);
 /* Brings that folder up to date, with what further runs add: a trace, and who else fails. */
-bool gf_complete_finding(const char *folder, const gf_discovery *discovery,
-                         const gf_subject_set *set, gf_error *error);
+bool gf_complete_finding(const char *folder, const gf_evidence *evidence,
+                         const gf_executor_set *set, gf_error *error);
 
 #endif

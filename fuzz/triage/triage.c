@@ -13,10 +13,10 @@ enum { MOST_CASES_OF_A_CAMPAIGN = 16 };
 
 typedef struct {
     gf_triage_result *result;
-    gf_subject_set *set;
-    gf_seen_failure *seen;
+    gf_executor_set *set;
+    gf_pending_failure *seen;
     const gf_triage_plan *plan;
-    gf_subject unknown;
+    gf_executor unknown;
     gf_case original;
     gf_verdict verdict;
 } triage;
@@ -38,13 +38,13 @@ static bool has_signature(const gf_finding *finding, const char *signature) {
 }
 
 /* One that this run cannot try does not count: the run would not answer for it. */
-static bool is_open_with(const char *signature, const char *folder, const gf_subject_set *set) {
+static bool is_open_with(const char *signature, const char *folder, const gf_executor_set *set) {
     GF_AUTO(gf_finding) finding = {0};
     GF_AUTO(gf_case) c = {0};
     gf_error damaged;
     return gf_finding_read(&finding, folder, &damaged) == GF_READ && finding.state == GF_OPEN &&
            has_signature(&finding, signature) &&
-           gf_relation_to(&finding, set->setup) == GF_SAME_CODE &&
+           gf_relation_to(&finding, set->config) == GF_SAME_CODE &&
            gf_read_case_file(&c, gf_finding_case(&finding).s, &set->domain, &damaged) &&
            gf_contains(&set->domain, &c);
 }
@@ -59,7 +59,7 @@ static bool look_up(triage *t, gf_error *error) {
     GF_AUTO(gf_list) ids = {0};
     int generation = 0;
     do
-        t->result->id = gf_finding_id(t->set->setup, signature.data, generation++);
+        t->result->id = gf_finding_id(t->set->config, signature.data, generation++);
     while (gf_exists(folder_of(t).s));
     t->result->is_new = true;
     gf_escape_plain(&stored, signature.data, signature.size);
@@ -73,22 +73,22 @@ static bool look_up(triage *t, gf_error *error) {
     return ok;
 }
 
-static gf_discovery discovery_of(const triage *t) {
-    return (gf_discovery){.setup = t->set->setup,
-                          .domain = &t->set->domain,
-                          .verdict = &t->verdict,
-                          .original = &t->original,
-                          .origin = &t->seen->origin,
-                          .fully_shrunk = t->result->fully_shrunk};
+static gf_evidence evidence_of(const triage *t) {
+    return (gf_evidence){.config = t->set->config,
+                         .domain = &t->set->domain,
+                         .verdict = &t->verdict,
+                         .original = &t->original,
+                         .origin = &t->seen->origin,
+                         .fully_shrunk = t->result->fully_shrunk};
 }
 
 /* Finds or writes the finding. It counts as new if it is of this very case and not yet shrunk, as
  * when this process wrote it, or an earlier one that was cut short. */
 static bool claim(triage *t, gf_error *error) {
-    gf_discovery discovery = discovery_of(t);
-    discovery.fully_shrunk = false;
+    gf_evidence evidence = evidence_of(t);
+    evidence.fully_shrunk = false;
     if (!look_up(t, error) ||
-        (t->result->is_new && !gf_record_finding(folder_of(t).s, &discovery, error)))
+        (t->result->is_new && !gf_record_finding(folder_of(t).s, &evidence, error)))
         return false;
     GF_AUTO(gf_finding) finding = {0};
     GF_AUTO(gf_text) text = {0};
@@ -128,19 +128,19 @@ static bool record(triage *t, gf_error *error) {
             gf_shrink_verdict(&t->verdict, &t->set->test, t->plan->shrink_seconds);
     if (!settled && !claim(t, error))
         return false;
-    gf_discovery discovery = discovery_of(t);
+    gf_evidence evidence = evidence_of(t);
     gf_explanation *explanation = t->plan->explanation;
-    GF_AUTO(gf_leads) leads = {0};
+    GF_AUTO(gf_hints) hints = {0};
     result->file = gf_namef("%s", result->is_new ? GF_FINDING_CASE : "");
     if (result->is_new || explanation)
-        gf_find_leads(&leads, t->set, &t->verdict);
-    discovery.leads = &leads;
-    if (result->is_new ? !gf_complete_finding(folder_of(t).s, &discovery, t->set, error)
+        gf_find_hints(&hints, t->set, &t->verdict);
+    evidence.hints = &hints;
+    if (result->is_new ? !gf_complete_finding(folder_of(t).s, &evidence, t->set, error)
                        : !add_to_known(t, error))
         return false;
     if (explanation) {
         gf_explain(explanation, t->set, &t->verdict);
-        gf_leads_copy(&explanation->leads, &leads);
+        gf_hints_copy(&explanation->hints, &hints);
     }
     return true;
 }
@@ -167,7 +167,7 @@ static void look_behind_death(gf_verdict *verdict, const gf_test *test, const gf
 }
 
 static gf_test test_for(const triage *t) {
-    const gf_seen_failure *seen = t->seen;
+    const gf_pending_failure *seen = t->seen;
     gf_test test =
         seen->subject == GF_UNKNOWN_ID ? t->set->test : gf_test_of_subject(t->set, seen->subject);
     test.deaths_only = seen->deaths_only;
@@ -178,7 +178,7 @@ static gf_test test_for(const triage *t) {
 
 /* The case passes here, warm and plain, but was seen to fail. Returns false if that is excused. */
 static bool keep_as_flaky(triage *t, const gf_test *test, const gf_case *c) {
-    const gf_seen_failure *seen = t->seen;
+    const gf_pending_failure *seen = t->seen;
     gf_verdict *verdict = &t->verdict;
     if (!seen->confirmed && gf_may_be_excused(&seen->failure)) {
         gf_excuse_failure(test->remarks,
@@ -197,18 +197,18 @@ static bool keep_as_flaky(triage *t, const gf_test *test, const gf_case *c) {
 
 /* A case that was only to be tried is saved once it fails. */
 static bool save_new_failure(triage *t, gf_error *error) {
-    gf_seen_failure *seen = t->seen;
+    gf_pending_failure *seen = t->seen;
     if (*seen->saved.s || seen->failure.kind != GF_PASS)
         return true;
-    GF_AUTO(gf_seen_failure) now = gf_seen_in(&t->verdict, &t->set->domain, seen->origin);
+    GF_AUTO(gf_pending_failure) now = gf_pending_of(&t->verdict, &t->set->domain, seen->origin);
     bool ok = t->verdict.failure.kind == GF_BROKEN ||
-              gf_save_seen(&now, t->set->setup, t->plan->dir, error);
+              gf_save_pending(&now, t->set->config, t->plan->dir, error);
     seen->saved = now.saved;
     return ok;
 }
 
 static bool decide(triage *t, gf_error *error) {
-    const gf_seen_failure *seen = t->seen;
+    const gf_pending_failure *seen = t->seen;
     gf_verdict *verdict = &t->verdict;
     GF_AUTO(gf_case) c = {0};
     gf_decode(&c, &t->set->domain, seen->input.data, seen->input.size);
@@ -221,7 +221,7 @@ static bool decide(triage *t, gf_error *error) {
     if (!passed && !save_new_failure(t, error))
         return false;
     if (!gf_confirm(verdict, &test, error)) {
-        if (!seen->confirmed) /* it was the set-up that failed */
+        if (!seen->confirmed) /* it was the configuration that failed */
             gf_drop_saved(t->seen, t->plan->dir);
         return false;
     }
@@ -242,10 +242,10 @@ static bool decide(triage *t, gf_error *error) {
     return record(t, error);
 }
 
-bool gf_triage(gf_triage_result *result, gf_subject_set *set, gf_seen_failure *seen,
+bool gf_triage(gf_triage_result *result, gf_executor_set *set, gf_pending_failure *seen,
                const gf_triage_plan *plan, gf_error *error) {
     *result = (gf_triage_result){0};
-    GF_AUTO(triage) t = {result, set, seen, plan, .unknown = gf_unknown_subject()};
+    GF_AUTO(triage) t = {result, set, seen, plan, .unknown = gf_unknown_executor()};
     if (!decide(&t, error))
         return false;
     gf_drop_saved(seen, plan->dir);

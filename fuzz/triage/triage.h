@@ -23,7 +23,7 @@ typedef struct {
 } gf_triage_result;
 
 /* Unless it fails, what was saved of the failure is dropped. */
-bool gf_triage(gf_triage_result *result, gf_subject_set *set, gf_seen_failure *seen,
+bool gf_triage(gf_triage_result *result, gf_executor_set *set, gf_pending_failure *seen,
                const gf_triage_plan *plan, gf_error *error);
 
 #endif

@@ -87,7 +87,7 @@ TEST(a_failure_stands_is_flaky_or_is_excused_and_counted) {
                          rows[i].kind != GF_BROKEN);
         if (verdict.failure.kind != rows[i].kind)
             fail_msg("row %zu gives %s", i, gf_kind_name(verdict.failure.kind));
-        assert_ok(gf_remarks_read(&remarks, f.setup.remarks.s, &why));
+        assert_ok(gf_remarks_read(&remarks, f.config.remarks.s, &why));
         assert_memory_equal(remarks.excused, rows[i].excused, sizeof remarks.excused);
     }
 }

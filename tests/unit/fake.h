@@ -13,7 +13,7 @@
 static gf_error why;
 
 /* `script` has a letter for each run in turn, and its last stands for all later ones:
- * . right, w wrong, c a crash, h a hang, k killed from outside, b a broken set-up. */
+ * . right, w wrong, c a crash, h a hang, k killed from outside, b a broken configuration. */
 typedef struct {
     const char *warm, *plain;
     size_t least_marked; /* it is right on any case with fewer marked cells */
@@ -24,7 +24,8 @@ static inline void count_marked(gf_outcome *outcome, const gf_case *input) {
     gf_text_printf(&outcome->answer, "%zu\n", marked_cells(input));
 }
 
-static inline void behave(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode) {
+static inline void behave(gf_executor *self, gf_result *result, const gf_case *c,
+                          gf_run_mode mode) {
     fake_behaviour *b = self->context;
     bool warm = mode != GF_RUN_PLAIN && b->warm && !b->cooled;
     const char **script = warm ? &b->warm : &b->plain;
@@ -42,32 +43,32 @@ static inline void behave(gf_subject *self, gf_result *result, const gf_case *c,
         gf_set_failure(&result->ending, letter == 'h' ? GF_HANG : GF_BROKEN, "", "no answer");
 }
 
-static inline bool cool_fake(gf_subject *self) {
+static inline bool cool_fake(gf_executor *self) {
     fake_behaviour *b = self->context;
     return b->warm && b->cooled++ == 0;
 }
 
 typedef struct {
     gf_path dir;
-    gf_setup setup;
-    gf_subject_set set;
+    gf_config config;
+    gf_executor_set set;
     fake_behaviour behaviour;
     gf_case input;
 } fake;
 
 static inline void fake_open(fake *f, fake_behaviour behaviour) {
-    *f = (fake){.setup = {.sim_name = {"marks"}, .resources = gf_default_resources},
+    *f = (fake){.config = {.sim_name = {"marks"}, .resources = gf_default_resources},
                 .behaviour = behaviour};
-    gf_text_puts(&f->setup.description,
+    gf_text_puts(&f->config.description,
                  "{\"version\":1,\"header\":\"R C\",\"limits\":{\"R\":[1,6],\"C\":[1,6]},"
                  "\"rows\":\"R\",\"columns\":\"C\",\"cells\":[\".\",\"#\"]}");
     assert_ok(gf_scratch_folder(&f->dir, "test", &why));
-    assert_ok(gf_setup_resolve(&f->setup, &why));
-    assert_ok(gf_code_add(&f->setup.subject, GF_COMMAND, "true", &why));
-    assert_ok(gf_code_add(&f->setup.reference, GF_COMMAND, "true", &why));
-    assert_ok(gf_setup_build(&f->setup, &why));
-    assert_ok(gf_subject_set_open(&f->set, &f->setup, &why));
-    f->set.references[0] = gf_local_subject("reference", count_marked);
+    assert_ok(gf_config_resolve(&f->config, &why));
+    assert_ok(gf_code_add(&f->config.subject, GF_COMMAND, "true", &why));
+    assert_ok(gf_code_add(&f->config.reference, GF_COMMAND, "true", &why));
+    assert_ok(gf_config_build(&f->config, &why));
+    assert_ok(gf_executor_set_open(&f->set, &f->config, &why));
+    f->set.references[0] = gf_solver_executor("reference", count_marked);
     f->set.references[0].id = GF_REFERENCE_ID;
     f->set.test.subjects->solve = behave;
     f->set.test.subjects->cool_down = cool_fake;
@@ -78,8 +79,8 @@ static inline void fake_open(fake *f, fake_behaviour behaviour) {
 
 static inline void fake_free(fake *f) {
     gf_case_free(&f->input);
-    gf_subject_set_free(&f->set);
-    gf_setup_free(&f->setup);
+    gf_executor_set_free(&f->set);
+    gf_config_free(&f->config);
 }
 
 static inline gf_path put_file(const char *folder, const char *name, const char *content) {

@@ -79,14 +79,14 @@ TEST(small_cases_come_first) {
 
 TEST(every_depth_can_be_built_in_many_ways) {
     gf_domain domain = domain_of("puyo", GF_SCOPE_JUDGE, NULL);
-    gf_subject reference = gf_local_subject("reference", domain.sim->reference);
+    gf_executor reference = gf_solver_executor("reference", domain.sim->reference);
     gf_rng rng = {4};
     gf_case c = {0};
     gf_result result = {0};
     gf_hashset seen = {0};
     for (int i = 0; i < 19 * 20; i++) {
         assert_true(puyo_make_chain(&c, &rng, &domain, i / 20));
-        gf_solve(&reference, &result, &c, GF_RUN_WARM);
+        gf_execute(&reference, &result, &c, GF_RUN_WARM);
         assert_int_equal(strtol(result.outcome.answer.data, NULL, 10), i / 20);
         assert_true(gf_contains(&domain, &c));
         gf_hashset_add(&seen, gf_case_hash(&c));
@@ -113,11 +113,11 @@ TEST(the_generators_reach_every_situation) {
     gf_error error;
     for (size_t i = 0; i < GF_COUNT(sims); i++) {
         gf_domain domain = domain_of(sims[i], GF_SCOPE_OWN, NULL);
-        gf_subject reference = gf_local_subject("reference", domain.sim->reference);
+        gf_executor reference = gf_solver_executor("reference", domain.sim->reference);
         assert_true(gf_observer_init(&observer, &domain, &error));
         for (int64_t index = 0; index < 6000; index++) {
             gf_generate(&c, &domain, 5, index, GF_LONG_RUN);
-            gf_solve(&reference, &result, &c, GF_RUN_WARM);
+            gf_execute(&reference, &result, &c, GF_RUN_WARM);
             gf_observe(&observer, &c, &result.outcome);
             gf_tally_add(&tallies[i], &observer);
         }

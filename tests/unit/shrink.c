@@ -42,7 +42,7 @@ static void misses_squares(gf_outcome *outcome, const gf_case *input) {
 
 typedef struct {
     gf_domain domain;
-    gf_subject reference, subject;
+    gf_executor reference, subject;
     gf_test test;
     gf_verdict verdict;
     int64_t next;
@@ -51,8 +51,8 @@ typedef struct {
 static void begin(fixture *b, const char *sim, gf_solver *faulty) {
     *b = (fixture){.domain = domain_of(sim, GF_SCOPE_JUDGE, NULL), .next = 200};
     honest = b->domain.sim->reference;
-    b->reference = gf_local_subject("reference", honest);
-    b->subject = gf_local_subject("faulty", faulty);
+    b->reference = gf_solver_executor("reference", honest);
+    b->subject = gf_solver_executor("faulty", faulty);
     b->test = gf_test_of(&b->domain, &b->reference);
     b->test.subjects = &b->subject;
     b->test.subject_count = 1;
@@ -107,7 +107,7 @@ TEST(a_fault_that_a_square_shows_shrinks_to_the_square) {
     gf_verdict_free(&b.verdict);
 }
 
-static void crash_when_small(gf_subject *self, gf_result *result, const gf_case *c,
+static void crash_when_small(gf_executor *self, gf_result *result, const gf_case *c,
                              gf_run_mode mode) {
     (void)mode;
     if (gf_area(c) < 6)

@@ -24,7 +24,7 @@ TEST(every_field_of_a_finding_survives) {
     GF_AUTO(gf_finding) finding = {0};
     gf_finding_from_json(&finding, stored);
     assert_int_equal(finding.kind, GF_HANG);
-    assert_string_equal(finding.setup.subject.words.items[0], "/\xFF");
+    assert_string_equal(finding.config.subject.words.items[0], "/\xFF");
     json_auto_t *again = gf_finding_to_json(&finding, false);
     assert_true(json_equal(stored, again));
 }
@@ -50,11 +50,11 @@ TEST(a_later_finding_is_told_from_a_damaged_one) {
 TEST(a_target_goes_by_what_is_tested_and_not_by_its_resources) {
     GF_AUTO(fake) f = {0};
     fake_open(&f, (fake_behaviour){0});
-    gf_name target = gf_setup_target(&f.setup);
-    f.setup.resources.seconds = 9;
-    assert_string_equal(gf_setup_target(&f.setup).s, target.s);
-    gf_list_add(&f.setup.subject.words, "--fast");
-    assert_string_not_equal(gf_setup_target(&f.setup).s, target.s);
+    gf_name target = gf_config_target(&f.config);
+    f.config.resources.seconds = 9;
+    assert_string_equal(gf_config_target(&f.config).s, target.s);
+    gf_list_add(&f.config.subject.words, "--fast");
+    assert_string_not_equal(gf_config_target(&f.config).s, target.s);
 }
 
 static void run_machine(const char *dir, const char *label, int64_t cases) {
@@ -98,19 +98,19 @@ TEST(a_history_stays_short_and_keeps_its_ends) {
 
 TEST(a_case_that_one_machine_stores_reaches_another_once) {
     GF_AUTO(fake) f = {0};
-    GF_AUTO(gf_news_cursors) cursors = {0};
+    GF_AUTO(gf_sync_log_cursors) cursors = {0};
     GF_AUTO(gf_text) found = gf_textf("2 5\n##..#\n#.#.#\n");
     static gf_machine machines[2];
     static gf_seeds seeds[2];
     fake_open(&f, (fake_behaviour){0});
     for (int i = 0; i < 2; i++)
         assert_ok(gf_machine_open(&machines[i], f.dir.s, i ? "b" : "a", &why) &&
-                  gf_seeds_open(&seeds[i], f.dir.s, &f.setup, NULL, &why));
-    assert_ok(gf_news_cursors_open(&cursors, f.dir.s, &why));
+                  gf_seeds_open(&seeds[i], f.dir.s, &f.config, NULL, &why));
+    assert_ok(gf_sync_log_cursors_open(&cursors, f.dir.s, &why));
     assert_ok(gf_seeds_offer(&seeds[0], &found, false, &why));
     for (int again = 0; again < 2; again++) {
-        assert_ok(gf_news_publish(&machines[0], &seeds[0], 1, &why));
-        assert_ok(gf_news_read(&cursors, &machines[1], &seeds[1], 1, &why));
+        assert_ok(gf_sync_log_publish(&machines[0], &seeds[0], 1, &why));
+        assert_ok(gf_sync_log_read(&cursors, &machines[1], &seeds[1], 1, &why));
         assert_int_equal(seeds[1].imported, 1);
     }
 }

@@ -10,7 +10,7 @@
 static gf_triage_result triage(fake *f) {
     GF_AUTO(gf_text) text = {0};
     gf_encode(&text, &f->set.domain, &f->input);
-    gf_seen_failure seen = {.input = text};
+    gf_pending_failure seen = {.input = text};
     gf_set_failure(&seen.failure, GF_MISMATCH, "wrong answer", "wrong");
     gf_triage_result result;
     assert_ok(gf_triage(&result, &f->set, &seen, &(gf_triage_plan){f->dir.s, 100, NULL}, &why));
@@ -62,7 +62,7 @@ TEST(a_flaky_finding_stays_open_until_the_code_changes) {
     fake_open(&f, (fake_behaviour){.plain = "w."});
     triage(&f);
     GF_AUTO(gf_rechecked) before = recheck(&f);
-    f.setup.subject.command_hash++;
+    f.config.subject.command_hash++;
     GF_AUTO(gf_rechecked) after = recheck(&f);
     assert_int_equal(before.open.count, 1);
     assert_int_equal(after.newly_fixed.count, 1);
@@ -88,7 +88,7 @@ TEST(a_pinned_case_holds_the_reference_to_its_answer) {
     for (int spoilt = 0; spoilt < 2; spoilt++) {
         GF_AUTO(gf_case_file) file = {0};
         GF_AUTO(gf_verdict) verdict = {0};
-        assert_ok(gf_case_file_read(&file, path.s, &f.setup, &why));
+        assert_ok(gf_case_file_read(&file, path.s, &f.config, &why));
         assert_ok(gf_examine_file(&verdict, &f.set, &file, GF_AUDIT_NOTHING, &why));
         assert_int_equal(verdict.failure.kind, spoilt ? GF_MISMATCH : GF_PASS);
         put_file(f.dir.s, "a.out", "5\n");
@@ -111,10 +111,10 @@ TEST(any_number_of_implementations_is_run_or_listed_as_not_run) {
         implementations[i] = (gf_implementation){names[i].s, sim.reference, runs_unless_last};
     }
     sim.implementations = implementations;
-    GF_AUTO(gf_setup) setup = {0};
-    GF_AUTO(gf_subject_set) set = {0};
-    gf_setup_use(&setup, &sim);
-    assert_ok(gf_subject_set_open(&set, &setup, &why));
+    GF_AUTO(gf_config) config = {0};
+    GF_AUTO(gf_executor_set) set = {0};
+    gf_config_use(&config, &sim);
+    assert_ok(gf_executor_set_open(&set, &config, &why));
     assert_int_equal(set.test.subject_count, (MANY - 1) * set.builds.count);
     assert_int_equal(gf_test_of_subject(&set, MANY - 2).subject_count, set.builds.count);
     assert_string_equal(set.not_run.items[0], "last");

@@ -26,7 +26,7 @@ static bool breaks(const char *name, const char *property, spoiler *how) {
     honest = sim.reference;
     spoil = how;
 
-    gf_subject reference = gf_local_subject("reference", solve_spoilt);
+    gf_executor reference = gf_solver_executor("reference", solve_spoilt);
     gf_test test = gf_test_of(&domain, &reference);
     test.properties = GF_ALL_PROPERTIES;
     gf_verdict verdict = {0};

@@ -90,6 +90,6 @@ void gf_add_words_to_key(gf_text *key, const gf_list *words) {
         gf_text_add(key, words->items[i], strlen(words->items[i]) + 1);
 }
 
-bool gf_add_runners_to_key(gf_text *key, gf_error *error) {
+bool gf_add_runtime_to_key(gf_text *key, gf_error *error) {
     return describe_tree(key, gf_data_path("runtime").s, error);
 }

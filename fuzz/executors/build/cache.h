@@ -21,7 +21,7 @@ void gf_cache_entry_free(gf_cache_entry *entry);
 
 /* Each with its NUL. */
 void gf_add_words_to_key(gf_text *key, const gf_list *words);
-/* Adds the runners' sources to a key. */
-bool gf_add_runners_to_key(gf_text *key, gf_error *error);
+/* Adds the runtime's sources to a key. */
+bool gf_add_runtime_to_key(gf_text *key, gf_error *error);
 
 #endif

@@ -32,9 +32,9 @@ typedef struct {
     gf_list flags, needs;    /* its own compiler flags, and the CPU's features that it uses */
 
     /* To be set before it is built. */
-    gf_list all_flags;       /* its set-up's and its own */
+    gf_list all_flags;       /* its configuration's and its own */
     gf_list unchecked;       /* "CHECK FILE": UBSan's checks that are off where that file is read */
-    const char *description; /* the text of its set-up's, if it may be a model */
+    const char *description; /* the text of its configuration's, if it may be a model */
     bool needs_no_sanitizer; /* as a model, since it is the reference */
 
     /* Filled by gf_code_build. */

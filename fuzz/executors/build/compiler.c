@@ -34,13 +34,14 @@ static void linking_free(linking *l) {
     gf_cache_entry_free(&l->entry);
 }
 
-/* Runners are not what is tested, so they are built once, without sanitizers or coverage. */
-static bool add_runner(gf_list *objects, const linking *l, const char *name, const char *flags,
-                       gf_error *error) {
+/* The files of runtime/ are not what is tested, so they are built once, without sanitizers or
+ * coverage. */
+static bool add_runtime(gf_list *objects, const linking *l, const char *name, const char *flags,
+                        gf_error *error) {
     GF_AUTO(gf_cache_entry) entry = {0};
     GF_AUTO(gf_text) key = gf_textf("%s %s %s\n", l->attempt.compilers->c, name, flags);
     GF_AUTO(gf_text) output = {0};
-    if (!gf_add_runners_to_key(&key, error) || !gf_cache_open(&entry, &key, false, error))
+    if (!gf_add_runtime_to_key(&key, error) || !gf_cache_open(&entry, &key, false, error))
         return false;
     gf_list_add(objects, gf_join(entry.path.s, "runner.o").s);
     if (entry.found)
@@ -57,27 +58,27 @@ static bool add_runner(gf_list *objects, const linking *l, const char *name, con
 
 /* A simulation's adapter is a gridfuzz_solve that calls the user's function. The user may have a
  * gridfuzz_solve too, so the adapter goes by another name. */
-static bool add_link_runners(gf_list *objects, const linking *l, gf_error *error) {
+static bool add_link_runtime(gf_list *objects, const linking *l, gf_error *error) {
     gf_path adapter = gf_pathf("adapters/%s", l->build->sim ? l->build->sim : "");
     if (!gf_exists(gf_pathf("%s/%s.c", gf_data_path("runtime").s, adapter.s).s))
-        return add_runner(objects, l, "link_main", "", error);
+        return add_runtime(objects, l, "link_main", "", error);
     const char *rename = "-Dgridfuzz_solve=gridfuzz_adapter";
-    return add_runner(objects, l, "link_main", rename, error) &&
-           add_runner(objects, l, adapter.s, rename, error);
+    return add_runtime(objects, l, "link_main", rename, error) &&
+           add_runtime(objects, l, adapter.s, rename, error);
 }
 
 /* The user's objects go between rewind and marks, which say where their globals lie. */
 static bool add_objects(gf_list *command, const linking *l, gf_error *error) {
     const gf_code *code = l->build->code;
-    if (!add_runner(command, l, "comparisons", "", error) ||
-        (l->attempt.mutates && !add_runner(command, l, "mutation", "", error)))
+    if (!add_runtime(command, l, "comparisons", "", error) ||
+        (l->attempt.mutates && !add_runtime(command, l, "mutation", "", error)))
         return false;
-    if (!code->is_model && ((code->kind == GF_LINK && !add_link_runners(command, l, error)) ||
-                            !add_runner(command, l, "server", "", error) ||
-                            !add_runner(command, l, "rewind", "", error)))
+    if (!code->is_model && ((code->kind == GF_LINK && !add_link_runtime(command, l, error)) ||
+                            !add_runtime(command, l, "server", "", error) ||
+                            !add_runtime(command, l, "rewind", "", error)))
         return false;
     gf_list_add_all(command, &l->objects);
-    if (!add_runner(command, l, code->is_model ? "module" : "marks", "", error))
+    if (!add_runtime(command, l, code->is_model ? "module" : "marks", "", error))
         return false;
     if (code->is_model) /* or glue that lies in an archive would be left there */
         gf_list_add(command, "-Wl,--undefined=gridfuzz_start");
@@ -201,7 +202,7 @@ static bool link_objects(gf_compiled *result, linking *l, gf_error *error) {
     gf_list_add(&flags, code->kind != GF_LINK ? "source" : l->build->sim ? l->build->sim : "link");
     for (size_t i = 0; i < flags.count; i++)
         gf_text_printf(&l->key, "%s\n", flags.items[i]);
-    if (!gf_add_runners_to_key(&l->key, error) ||
+    if (!gf_add_runtime_to_key(&l->key, error) ||
         !gf_cache_open(&l->entry, &l->key, gf_flags_hide_code(&code->all_flags), error))
         return false;
     if (l->entry.found && l->attempt.retries && has_complaints(l) &&

@@ -28,7 +28,7 @@ bool gf_build_for_gcov(gf_executable *counting, gf_build *build, const char *fol
     const gf_code *code = build->code;
     for (size_t i = 0; i < GF_COUNT(levels); i++) {
         gf_attempt attempt = gf_attempt_for_lines(code, levels[i]);
-        if (!gf_build_further(counting, code, build->sim, attempt, error))
+        if (!gf_build_instrumented(counting, code, build->sim, attempt, error))
             continue;
         counting->reuse = GF_REUSE_NOTHING; /* counts are written when a process ends */
         if (code->is_model)                 /* the case comes as a program's does */

@@ -47,7 +47,7 @@ static void read_file(struct gf_ir_node *node, gf_span line, const gf_list *user
 }
 
 gf_ir_places gf_read_ir_places(const gf_text *ir, const gf_list *users_files) {
-    static const char *const leads[] = {"file: !", "scope: !", "var: !"};
+    static const char *const hints[] = {"file: !", "scope: !", "var: !"};
     gf_ir_places places = {0};
     for (gf_span line, rest = gf_span_of(ir); gf_next_line(&line, &rest);) {
         if (line.size < 2 || line.data[0] != '!' || line.data[1] < '0' || line.data[1] > '9')
@@ -58,8 +58,8 @@ gf_ir_places gf_read_ir_places(const gf_text *ir, const gf_list *users_files) {
         struct gf_ir_node *node = &places.nodes[number];
         if (after(line, "= !DIFile("))
             read_file(node, line, users_files);
-        for (size_t i = 0; i < GF_COUNT(leads) && !node->next; i++)
-            node->next = reference_after(line, leads[i]);
+        for (size_t i = 0; i < GF_COUNT(hints) && !node->next; i++)
+            node->next = reference_after(line, hints[i]);
         node->line = (uint64_t)gf_max(1, (int64_t)reference_after(line, "line: ")) - 1;
     }
     return places;

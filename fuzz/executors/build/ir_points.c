@@ -13,21 +13,21 @@ enum { MOST_ENTRIES = 64, GROUPS = 8 };
 #define OPERAND "(%" NAME "|-?[0-9]+)"
 #define FLAGS "[a-z ]*"
 
-/* Which operands become sites. Each pattern ends in a group for the type and one for the operand.
+/* Which operands become points. Each pattern ends in a group for the type and one for the operand.
  */
 static const struct {
     const char *pattern;
-    gf_site_kind kind;
+    gf_point_kind kind;
 } rules[] = {
     {"^  (br|ret|%" NAME " = zext|%" NAME " = select) " FLAGS "(i1) (%" NAME ")",
-     GF_SITE_CONDITION},
-    {" = (and|or|xor) " FLAGS INTEGER " [^,]+, " OPERAND, GF_SITE_MASK},
-    {" = (icmp|add|sub|mul|.div|.rem|shl|.shr) " FLAGS INTEGER " [^,]+, " OPERAND, GF_SITE_NUMBER},
-    {" = (icmp|add|sub|mul|.div|shl|.shr) " FLAGS INTEGER " (-?[0-9]+),", GF_SITE_NUMBER},
-    {"^  (store|ret) " FLAGS INTEGER " " OPERAND, GF_SITE_NUMBER},
-    {"^  %arrayidx[0-9]* = getelementptr [^(]*, (i64) " OPERAND ", !", GF_SITE_NUMBER},
-    {" = select [^,]*, (i32) (-?[0-9]+)", GF_SITE_NUMBER},
-    {" = select .*, (i32) (-?[0-9]+), !", GF_SITE_NUMBER},
+     GF_POINT_CONDITION},
+    {" = (and|or|xor) " FLAGS INTEGER " [^,]+, " OPERAND, GF_POINT_MASK},
+    {" = (icmp|add|sub|mul|.div|.rem|shl|.shr) " FLAGS INTEGER " [^,]+, " OPERAND, GF_POINT_NUMBER},
+    {" = (icmp|add|sub|mul|.div|shl|.shr) " FLAGS INTEGER " (-?[0-9]+),", GF_POINT_NUMBER},
+    {"^  (store|ret) " FLAGS INTEGER " " OPERAND, GF_POINT_NUMBER},
+    {"^  %arrayidx[0-9]* = getelementptr [^(]*, (i64) " OPERAND ", !", GF_POINT_NUMBER},
+    {" = select [^,]*, (i32) (-?[0-9]+)", GF_POINT_NUMBER},
+    {" = select .*, (i32) (-?[0-9]+), !", GF_POINT_NUMBER},
 };
 
 enum { ARGUMENT = GF_COUNT(rules), DEFINITION, USE, PATTERNS };
@@ -78,24 +78,24 @@ static void replace(rewriter *r, regmatch_t at, const char *with) {
 }
 
 /* Writes the call, and returns the name of what it gives. */
-static gf_name add_site(rewriter *r, gf_site_kind kind, const char *type, const char *operand) {
+static gf_name add_point(rewriter *r, gf_point_kind kind, const char *type, const char *operand) {
     gf_name name = gf_namef("%%gridfuzz.%" PRIu64, ++r->serial);
     bool is_wide = strcmp(type, "i64") == 0;
     gf_text_printf(r->out, "  %s.in = %s %s %s to i64\n", name.s, is_wide ? "bitcast" : "zext",
                    type, operand);
     gf_text_printf(r->out, "  %s.out = call i64 @gridfuzz_vary(i64 %" PRIu64 ", i64 %s.in)\n",
-                   name.s, gf_site_number(r->place.file_key, r->place.line, r->serial, kind),
+                   name.s, gf_point_number(r->place.file_key, r->place.line, r->serial, kind),
                    name.s);
     gf_text_printf(r->out, "  %s = %s i64 %s.out to %s\n", name.s, is_wide ? "bitcast" : "trunc",
                    name.s, type);
     return name;
 }
 
-static bool vary_operand(rewriter *r, size_t pattern, gf_site_kind kind) {
+static bool vary_operand(rewriter *r, size_t pattern, gf_point_kind kind) {
     size_t last = r->patterns[pattern].re_nsub;
     if (!matches(r, pattern))
         return false;
-    replace(r, r->groups[last], add_site(r, kind, group(r, last - 1).s, group(r, last).s).s);
+    replace(r, r->groups[last], add_point(r, kind, group(r, last - 1).s, group(r, last).s).s);
     return true;
 }
 
@@ -122,7 +122,7 @@ static void vary_variable(rewriter *r) {
         const variable *other = neighbour_of(r, index, way);
         if (!other)
             continue;
-        gf_name test = add_site(r, GF_SITE_NAME, "i1", "0");
+        gf_name test = add_point(r, GF_POINT_NAME, "i1", "0");
         gf_text_printf(r->out, "  %s.name = select i1 %s, %s* %s, %s* %s\n", test.s, test.s,
                        other->type.s, other->name.s, other->type.s, chosen.s);
         chosen = gf_namef("%s.name", test.s);
@@ -145,7 +145,7 @@ static void vary_instruction(rewriter *r) {
     bool needs_constants =
         strstr(line, "@llvm.") || strstr(line, " asm ") || strstr(line, "getelementptr");
     place_tables(r);
-    while (is_call && !needs_constants && vary_operand(r, ARGUMENT, GF_SITE_NUMBER))
+    while (is_call && !needs_constants && vary_operand(r, ARGUMENT, GF_POINT_NUMBER))
         continue;
     for (size_t i = 0; !is_call && i < GF_COUNT(rules); i++)
         vary_operand(r, i, rules[i].kind);
@@ -179,7 +179,7 @@ static void list_tables(const rewriter *r) {
             "@gridfuzz.table.%zu = internal global {i64, i8*, i32, i32} {i64 %" PRIu64
             ", i8* bitcast (%s* %s to i8*), i32 %" PRIu64 ", i32 %ld}, "
             "section \"gridfuzz_tables\", align 8\n",
-            i, gf_site_number(v->place.file_key, v->place.line, i * MOST_ENTRIES, GF_SITE_ENTRY),
+            i, gf_point_number(v->place.file_key, v->place.line, i * MOST_ENTRIES, GF_POINT_ENTRY),
             v->type.s, v->name.s, entries, strtol(strchr(v->type.s, 'i') + 1, NULL, 10) / 8);
     }
 }
@@ -201,7 +201,7 @@ static void rewrite_line(rewriter *r, gf_span line, gf_span rest) {
     gf_text_puts(r->out, "\n");
 }
 
-gf_text gf_add_mutation_sites(const gf_text *ir, const gf_list *users_files) {
+gf_text gf_add_mutation_points(const gf_text *ir, const gf_list *users_files) {
     gf_text out = {0};
     GF_AUTO(rewriter) r = {gf_read_ir_places(ir, users_files), .out = &out};
     for (size_t i = 0; i < PATTERNS; i++)

@@ -37,7 +37,7 @@ static bool find_jdk(compilation *c, gf_error *error) {
     if (!gf_exists(c->javac.s))
         gf_which(&c->javac, "javac");
     gf_text_printf(&c->identity, "%s %s %s\n", c->java.s, c->javac.s, version.s);
-    return gf_add_runners_to_key(&c->identity, error);
+    return gf_add_runtime_to_key(&c->identity, error);
 }
 
 static bool run_javac(compilation *c, const char *folder, const char *options, const char *file,

@@ -151,8 +151,8 @@ static bool build_native(gf_build *build, gf_error *error) {
 }
 
 static bool build_mutable(gf_executable *mutable, gf_build *build, gf_error *error) {
-    return gf_build_further(mutable, build->code, build->sim, gf_attempt_for_mutants(build->code),
-                            error);
+    return gf_build_instrumented(mutable, build->code, build->sim,
+                                 gf_attempt_for_mutants(build->code), error);
 }
 
 const gf_language gf_native = {".c .cc .cpp .cxx .c++",

@@ -48,7 +48,7 @@ static bool make_key(gf_text *key, compilation *c, const gf_source_facts *facts,
     gf_text_printf(key, "object %llx %llx\n", (unsigned long long)facts->hash,
                    (unsigned long long)gf_unit_hash(c->unit));
     gf_add_words_to_key(key, &c->more_flags);
-    if (c->unit->attempt.mutates && !gf_add_runners_to_key(key, error))
+    if (c->unit->attempt.mutates && !gf_add_runtime_to_key(key, error))
         return false;
     for (size_t i = 0; i < c->files.count; i++) {
         const char *file = c->files.items[i];
@@ -64,14 +64,14 @@ static bool store(const compilation *c, const char *name, gf_error *error) {
 }
 
 /* What the compiler has left in the object's place is LLVM's text. */
-static bool add_mutation_sites(compilation *c, gf_error *error) {
+static bool add_mutation_points(compilation *c, gf_error *error) {
     gf_path object = gf_join(c->entry.draft.s, OBJECT);
     gf_path ir = gf_join(c->entry.draft.s, "user.ll");
     GF_AUTO(gf_text) plain = {0};
     if (!gf_read_file(&plain, object.s, error))
         return false;
-    GF_AUTO(gf_text) with_sites = gf_add_mutation_sites(&plain, &c->files);
-    if (!gf_write_scratch(ir.s, &with_sites, error))
+    GF_AUTO(gf_text) with_points = gf_add_mutation_points(&plain, &c->files);
+    if (!gf_write_scratch(ir.s, &with_points, error))
         return false;
     gf_list command = {0};
     gf_list_add_words(&command, c->unit->attempt.compilers->c);
@@ -102,7 +102,7 @@ static bool fill_entry(compilation *c, gf_error *error) {
         gf_list_add(&c->more_flags, PROPER_MAIN);
         built = store(c, VOID_MAIN, error) && run_compiler(c, error);
     }
-    built = built && (!c->unit->attempt.mutates || add_mutation_sites(c, error));
+    built = built && (!c->unit->attempt.mutates || add_mutation_points(c, error));
     if (!built && (c->output.size == 0 || !store(c, COMPLAINTS, error)))
         return false;
     if (built && gf_list_symbols(&c->output, gf_join(c->entry.draft.s, OBJECT).s) &&

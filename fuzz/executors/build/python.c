@@ -79,10 +79,10 @@ static bool find_module(gf_path *file, const gf_code *code, const char *log) {
 #define COUNTS "counts"
 
 /* As "python3 RUNNER SOLUTION FOLDER". */
-static void run_through(gf_executable *further, const char *runner, const gf_code *code) {
+static void run_through(gf_executable *further, const char *launcher, const gf_code *code) {
     const gf_list *plain = &code->builds->plain;
     gf_list_add(&further->plain, plain->items[0]);
-    gf_list_add(&further->plain, gf_data_path(runner).s);
+    gf_list_add(&further->plain, gf_data_path(launcher).s);
     gf_list_add(&further->plain, plain->items[1]);
     gf_list_add(&further->plain, code->folder.s);
 }

@@ -8,7 +8,7 @@
 #include <gridfuzz/simulation.h>
 
 enum {
-    GF_HAND_DESCRIPTOR = GF_COVERAGE_DESCRIPTOR, /* a gf_case_in_hand */
+    GF_HAND_DESCRIPTOR = GF_COVERAGE_DESCRIPTOR, /* a gf_current_input */
     GF_RESULTS_DESCRIPTOR = GF_ANSWER_DESCRIPTOR /* a gf_recording, or what a check's jobs share */
 };
 

@@ -6,12 +6,12 @@
 #include "executors/process_run.h"
 #include "loop/current_input.h"
 
-/* What the probes of one set-up share, as only one of them runs at a time. The first two are the
- * caller's to set. */
+/* What the probes of one configuration share, as only one of them runs at a time. The first two are
+ * the caller's to set. */
 typedef struct {
     const gf_domain *domain;
     gf_resource_limits resources;
-    gf_case_in_hand *hand;
+    gf_current_input *current;
     int hand_file, log;
     size_t hand_size;
     gf_report_folder reports;

@@ -27,7 +27,7 @@ static bool open_probe(gf_model_probe *probe, gf_model *model, gf_result *result
     gf_list_add_all(&probe->command, &model->build->plain);
     gf_list_add_all(&probe->environment, &model->build->environment);
     gf_list_add(&probe->command, "--serve");
-    gf_list_add(&probe->command, gf_string(&all->setup->limits));
+    gf_list_add(&probe->command, gf_string(&all->config->limits));
     return true;
 }
 
@@ -42,7 +42,7 @@ static bool run(gf_model *model, gf_result *result, const gf_case *c, gf_run_mod
     double seconds = gf_model_time_limit(&all->channels, c);
     if (mode == GF_RUN_SHORT && 0.1 + 3 * model->slowest < seconds)
         seconds = 0.1 + 3 * model->slowest;
-    gf_put_in_hand(all->channels.hand, all->channels.domain, c);
+    gf_set_current_input(all->channels.current, all->channels.domain, c);
     all->views->size = 0;
     bool ok = gf_send_request(probe, result, request, mode == GF_RUN_PLAIN);
     double began = gf_now();
@@ -61,25 +61,25 @@ static bool run(gf_model *model, gf_result *result, const gf_case *c, gf_run_mod
 static void run_case(gf_model *model, gf_result *result, const gf_case *c, gf_run_mode mode,
                      bool is_last) {
     const gf_domain *domain = model->all->channels.domain;
-    bool is_referee = model == &model->all->reference && domain->referee;
+    bool filters_moves = model == &model->all->reference && domain->move_filter;
     run(model, result, c, mode,
-        (gf_model_request){.task = is_referee ? GF_FIND_ILLEGAL : GF_RUN_MOVES,
+        (gf_model_request){.task = filters_moves ? GF_FIND_ILLEGAL : GF_RUN_MOVES,
                            .is_last = is_last});
-    if (is_referee && result->ending.kind == GF_PASS &&
+    if (filters_moves && result->ending.kind == GF_PASS &&
         gf_count_views(gf_span_of(&result->views)) <= gf_count_steps(domain, c))
         gf_set_failure(&result->ending, GF_LEAK, "",
                        "state leaks from one case into the next: the same moves are legal after "
                        "some cases, and not after others");
 }
 
-static void solve(gf_subject *self, gf_result *result, const gf_case *c, gf_run_mode mode) {
+static void solve(gf_executor *self, gf_result *result, const gf_case *c, gf_run_mode mode) {
     run_case(self->context, result, c, mode, mode == GF_RUN_PLAIN);
     result->was_warm = mode != GF_RUN_PLAIN;
 }
 
 /* If the reference dies, the case ends with the move that it died of, for a test to show. */
-static bool play(gf_referee *self, gf_case *c, gf_rng *rng) {
-    gf_models *all = OWNER_OF(referee);
+static bool play(gf_move_filter *self, gf_case *c, gf_rng *rng) {
+    gf_models *all = OWNER_OF(move_filter);
     const gf_domain *domain = all->channels.domain;
     GF_AUTO(gf_result) result = {0};
     gf_failure why;
@@ -92,7 +92,7 @@ static bool play(gf_referee *self, gf_case *c, gf_rng *rng) {
     bool is_legal = run(&all->reference, &result, c, GF_RUN_WARM, request);
     if (result.ending.kind == GF_BROKEN)
         return true;
-    gf_take_from_hand(c, all->channels.hand, domain);
+    gf_get_current_input(c, all->channels.current, domain);
     if (result.ending.kind != GF_PASS)
         return gf_try_to_fit(c, domain);
     all->has_last_legal = is_legal;
@@ -105,7 +105,7 @@ static gf_legality ask(gf_validator *self, gf_failure *why, const gf_case *c) {
     const gf_domain *domain = all->channels.domain;
     gf_legality legality =
         all->users_validator ? all->users_validator->ask(all->users_validator, why, c) : GF_LEGAL;
-    if (legality != GF_LEGAL || !domain->referee ||
+    if (legality != GF_LEGAL || !domain->move_filter ||
         (all->has_last_legal && gf_case_equal(c, &all->last_legal)))
         return legality;
     GF_AUTO(gf_result) result = {0};
@@ -144,10 +144,10 @@ static void make_others(gf_models *all) {
 
 static bool goes_otherwise(gf_failure *leak, const gf_model *model, const gf_result *first,
                            const gf_result *again, bool after_itself, bool was_quick) {
-    const gf_setup *setup = model->all->setup;
+    const gf_config *config = model->all->config;
     gf_view_comparison how = {&model->all->channels.domain->layout,
                               {"the first run", "the second"},
-                              strtod(setup->tolerance.s, NULL),
+                              strtod(config->tolerance.s, NULL),
                               NULL};
     gf_failure difference = again->ending;
     if (!gf_views_differ(&difference, &how, gf_span_of(&first->views), gf_span_of(&again->views)) &&
@@ -165,7 +165,7 @@ static bool goes_otherwise(gf_failure *leak, const gf_model *model, const gf_res
 
 /* In one new process: the case, the case again, and then each of the others with the case after it.
  */
-static bool leaks(gf_subject *self, gf_failure *leak, const gf_case *c) {
+static bool leaks(gf_executor *self, gf_failure *leak, const gf_case *c) {
     gf_model *model = self->context;
     const gf_case *others = &model->all->others;
     GF_AUTO(gf_result) first = {0};
@@ -193,18 +193,18 @@ static bool leaks(gf_subject *self, gf_failure *leak, const gf_case *c) {
     return found;
 }
 
-void gf_models_init(gf_models *all, const gf_setup *setup, gf_domain *domain,
+void gf_models_init(gf_models *all, const gf_config *config, gf_domain *domain,
                     gf_validator *users_validator) {
     *all = (gf_models){.validator = {ask},
                        .users_validator = users_validator,
-                       .referee = {play},
-                       .setup = setup,
-                       .channels = {.domain = domain, .resources = setup->resources},
-                       .reference = {all, &setup->reference, .build = setup->reference.builds}};
+                       .move_filter = {play},
+                       .config = config,
+                       .channels = {.domain = domain, .resources = config->resources},
+                       .reference = {all, &config->reference, .build = config->reference.builds}};
     for (size_t i = 0; i < GF_MAX_BUILDS; i++)
-        all->builds[i] = (gf_model){all, &setup->subject, .build = &setup->subject.builds[i]};
-    if (setup->reference.is_model && domain->layout.moves)
-        domain->referee = &all->referee;
+        all->builds[i] = (gf_model){all, &config->subject, .build = &config->subject.builds[i]};
+    if (config->reference.is_model && domain->layout.moves)
+        domain->move_filter = &all->move_filter;
 }
 
 static void free_model(gf_model *model) {
@@ -224,17 +224,17 @@ void gf_models_free(gf_models *all) {
     gf_case_free(&all->others);
 }
 
-gf_subject gf_model_subject(gf_model *model) {
-    return (gf_subject){.name = gf_code_name(model->code),
-                        .build = model == &model->all->reference ? "" : model->build->name.s,
-                        .form = GF_FORM_VIEWS,
-                        .is_opaque = true,
-                        .is_instrumented = model->build->is_instrumented,
-                        .solve = solve,
-                        .leaks = leaks,
-                        .context = model};
+gf_executor gf_model_subject(gf_model *model) {
+    return (gf_executor){.name = gf_code_name(model->code),
+                         .build = model == &model->all->reference ? "" : model->build->name.s,
+                         .form = GF_FORM_VIEWS,
+                         .is_opaque = true,
+                         .is_instrumented = model->build->is_instrumented,
+                         .solve = solve,
+                         .leaks = leaks,
+                         .context = model};
 }
 
-gf_model *gf_model_of(const gf_subject *subject) {
+gf_model *gf_model_of(const gf_executor *subject) {
     return subject->solve == solve ? subject->context : NULL;
 }

@@ -1,5 +1,5 @@
-/* A set-up's models as subjects, each build in probes of its own. Its reference is the referee of
- * moves too. */
+/* A configuration's models as subjects, each build in probes of its own. Its reference is the move
+ * filter of moves too. */
 #ifndef GRIDFUZZ_MODELS_H
 #define GRIDFUZZ_MODELS_H
 
@@ -21,9 +21,9 @@ typedef struct {
 struct gf_models {
     gf_validator validator;        /* refuses illegal moves, after asking: */
     gf_validator *users_validator; /* may be NULL */
-    gf_referee referee;
+    gf_move_filter move_filter;
 
-    const gf_setup *setup;
+    const gf_config *config;
     gf_probe_channels channels;
     gf_recording *views;
     int views_file;
@@ -33,13 +33,13 @@ struct gf_models {
     gf_case others; /* its parts are the cases that a leak is looked for after */
 };
 
-/* Gives the domain its referee, if there are moves and a reference. */
-void gf_models_init(gf_models *models, const gf_setup *setup, gf_domain *domain,
+/* Gives the domain its move filter, if there are moves and a reference. */
+void gf_models_init(gf_models *models, const gf_config *config, gf_domain *domain,
                     gf_validator *users_validator);
 void gf_models_free(gf_models *models);
 
-gf_subject gf_model_subject(gf_model *model);
+gf_executor gf_model_subject(gf_model *model);
 /* The model behind a subject, or NULL if it is none. */
-gf_model *gf_model_of(const gf_subject *subject);
+gf_model *gf_model_of(const gf_executor *subject);
 
 #endif

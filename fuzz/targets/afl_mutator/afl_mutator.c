@@ -29,7 +29,7 @@ static _Noreturn void give_up(const char *message) {
 }
 
 static void start(mutator *m) {
-    static const char *const variables[] = {GF_ENV_SETUP, GF_ENV_SIM, GF_ENV_LIMITS};
+    static const char *const variables[] = {GF_ENV_CONFIG, GF_ENV_SIM, GF_ENV_LIMITS};
     GF_AUTO(gf_list) command = {0};
     GF_AUTO(gf_list) environment = {0};
     Dl_info library;

@@ -20,8 +20,8 @@ const char *__asan_default_options(void) {
 }
 
 static struct {
-    gf_case_in_hand *hand;
-    gf_setup setup;
+    gf_current_input *current;
+    gf_config config;
     gf_domain domain;
     gf_module module;
     gf_game game;
@@ -47,13 +47,13 @@ static void *map(int descriptor) {
 static int run_model(gf_model_request *request) {
     if (request->task == GF_DO_NOTHING)
         return true;
-    gf_take_from_hand(&probe.c, probe.hand, &probe.domain);
+    gf_get_current_input(&probe.c, probe.current, &probe.domain);
     if (request->task == GF_RUN_MOVES)
         gf_run_game(&probe.game, &probe.module, probe.views, &probe.c);
     else if (request->task == GF_FIND_ILLEGAL)
         gf_run_legal_moves(&probe.game, &probe.module, probe.views, &probe.c);
     else
-        return gf_referee_game(&probe.game, &probe.module, probe.views, &probe.c,
+        return gf_filter_moves(&probe.game, &probe.module, probe.views, &probe.c,
                                request->task == GF_REDRAW_ILLEGAL ? &request->rng : NULL);
     return true;
 }
@@ -63,7 +63,7 @@ static int run_screen(gf_model_request *request) {
     struct rusage usage;
     gf_screen_end end = gf_screen_cases(&probe.screen, probe.job, probe.jobs);
     getrusage(RUSAGE_SELF, &usage);
-    request->is_last = usage.ru_maxrss > probe.setup.resources.memory / 4 / 1024;
+    request->is_last = usage.ru_maxrss > probe.config.resources.memory / 4 / 1024;
     return (int)end;
 }
 
@@ -83,8 +83,8 @@ static _Noreturn void answer_requests(handler *handle, volatile state *now, bool
     _exit(GF_EXIT_CLEAN);
 }
 
-/* Cases run in forks, so a new process costs no loading and no set-up. Threads would not survive a
- * fork, so a model that has started any stays where it is. */
+/* Cases run in forks, so a new process costs no loading and no set-up. Threads would not
+ * survive a fork, so a model that has started any stays where it is. */
 static int serve(handler *handle) {
     volatile state *now = gf_shared_memory(0, sizeof *now);
     signal(SIGXFSZ, SIG_IGN); /* a model may write what it likes on standard error */
@@ -106,36 +106,37 @@ static int serve(handler *handle) {
     return GF_EXIT_CLEAN;
 }
 
-static int serve_screen(const char *job, const char *setup) {
+static int serve_screen(const char *job, const char *config) {
     gf_error error;
-    probe.hand = map(GF_HAND_DESCRIPTOR);
+    probe.current = map(GF_HAND_DESCRIPTOR);
     probe.jobs = map(GF_RESULTS_DESCRIPTOR);
     probe.job = &probe.jobs->jobs[strtol(job, NULL, 10)];
     gf_screen_counts counts = {&probe.jobs->known, &probe.job->tally, &probe.jobs->known_signals,
                                &probe.job->largest};
-    if (!gf_built_setup_parse(&probe.setup, setup, &error) ||
-        !gf_screen_open(&probe.screen, &probe.setup, probe.hand, counts, &error))
-        gf_refuse_model(probe.hand, "cannot be tested: %s", error.message);
+    if (!gf_built_config_parse(&probe.config, config, &error) ||
+        !gf_screen_open(&probe.screen, &probe.config, probe.current, counts, &error))
+        gf_refuse_model(probe.current, "cannot be tested: %s", error.message);
     gf_screen_load(&probe.screen);
     return serve(run_screen);
 }
 
 static bool load(char **words, const char *limits, gf_error *error) {
-    if (!gf_setup_choose(&probe.setup, words[GF_WORD_DESCRIPTION], error) ||
-        !gf_domain_init(&probe.domain, probe.setup.sim, GF_SCOPE_JUDGE, limits, error))
+    if (!gf_config_choose(&probe.config, words[GF_WORD_DESCRIPTION], error) ||
+        !gf_domain_init(&probe.domain, probe.config.sim, GF_SCOPE_JUDGE, limits, error))
         return false;
-    probe.hand = probe.hand ? probe.hand : gf_shared_memory(0, gf_case_in_hand_size(&probe.domain));
-    gf_game_init(&probe.game, &probe.domain, probe.hand);
-    probe.module = gf_load_module(words, GF_FIRST_BUILD, probe.hand);
+    probe.current =
+        probe.current ? probe.current : gf_shared_memory(0, gf_current_input_size(&probe.domain));
+    gf_game_init(&probe.game, &probe.domain, probe.current);
+    probe.module = gf_load_module(words, GF_FIRST_BUILD, probe.current);
     return true;
 }
 
 static int serve_model(char **words, const char *limits) {
     gf_error error;
-    probe.hand = map(GF_HAND_DESCRIPTOR);
+    probe.current = map(GF_HAND_DESCRIPTOR);
     probe.views = map(GF_RESULTS_DESCRIPTOR);
     if (!load(words, limits, &error))
-        gf_refuse_model(probe.hand, "cannot be tested: %s", error.message);
+        gf_refuse_model(probe.current, "cannot be tested: %s", error.message);
     return serve(run_model);
 }
 
@@ -146,7 +147,7 @@ static int run_file(char **words, const char *path) {
         return GF_EXIT_TROUBLE;
     }
     probe.views = gf_shared_memory(0, sizeof *probe.views);
-    gf_put_in_hand(probe.hand, &probe.domain, &probe.c);
+    gf_set_current_input(probe.current, &probe.domain, &probe.c);
     gf_run_game(&probe.game, &probe.module, probe.views, &probe.c);
     gf_result result = {.views = {probe.views->data, probe.views->size, 0}};
     GF_AUTO(gf_text) text = gf_answer_text(&probe.domain, &result);

@@ -15,7 +15,7 @@ static const double seconds_for_mutants = 0.002;
 enum { MUTANTS_BETWEEN_CLOCK_READS = 8, FRESH_ODDS = 4 };
 
 static struct {
-    gf_setup setup;
+    gf_config config;
     gf_screen screen;
     gf_publisher publisher;
     gf_case input, mutant;
@@ -32,11 +32,11 @@ static struct {
 static void note_death(int signal_number) {
     enum { FRAMES = 12, PAGE = 4096 };
     void *frames[FRAMES];
-    uint64_t family = 0;
+    uint64_t bucket = 0;
     /* NOLINTNEXTLINE(bugprone-signal-handler,cert-sig30-c): only its first call allocates */
     for (int count = backtrace(frames, FRAMES); count > 0; count--)
-        family = family * 1000003 + (uintptr_t)frames[count - 1] % PAGE;
-    target.publisher.shared->death = family | 1;
+        bucket = bucket * 1000003 + (uintptr_t)frames[count - 1] % PAGE;
+    target.publisher.shared->death = bucket | 1;
     signal(signal_number, SIG_DFL);
     raise(signal_number);
 }
@@ -53,22 +53,22 @@ static void watch_for_death(void) {
 
 static bool open_screen(gf_error *error) {
     static gf_worker_shared own; /* outside a campaign */
-    const char *text = getenv(GF_ENV_SETUP);
+    const char *text = getenv(GF_ENV_CONFIG);
     gf_publisher *publisher = &target.publisher;
     if (!text)
         return gf_fail(error, "this target is for `gridfuzz fuzz` to start");
-    if (!gf_built_setup_parse(&target.setup, text, error) ||
+    if (!gf_built_config_parse(&target.config, text, error) ||
         !gf_map_worker_shared(&publisher->shared, error))
         return false;
     const char *comparing = getenv(GF_ENV_COMPARES);
     target.compares = comparing != NULL;
     if (comparing && *comparing)
-        target.setup.subject.builds->plain.items[GF_WORD_MODULE] = gf_strdup(comparing);
+        target.config.subject.builds->plain.items[GF_WORD_MODULE] = gf_strdup(comparing);
     gf_worker_shared *shared = publisher->shared ? publisher->shared : &own;
     publisher->longest_text = shared->longest_text;
     gf_screen_counts counts = {&shared->known, &shared->tally, &shared->known_signals,
                                &shared->largest};
-    return gf_screen_open(&target.screen, &target.setup,
+    return gf_screen_open(&target.screen, &target.config,
                           publisher->shared ? gf_shared_hand(shared, shared->longest_text) : NULL,
                           counts, error);
 }
@@ -79,7 +79,7 @@ static void load_models(void) {
 }
 
 /* AFL++ forks after this. So where a set-up starts threads, the target begins again, and leaves the
- * set-up to its first input. */
+ * configuration to its first input. */
 static void load_models_ahead(char **command) {
     if (getenv(LOADS_LATE))
         return;
@@ -193,13 +193,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     gf_worker_shared *shared = target.publisher.shared;
     const gf_domain *domain = &target.screen.domain;
     if (shared && shared->busy) { /* AFL++ has gone on, after a crash or a hang */
-        gf_take_from_hand(&target.input, target.screen.game.hand, domain);
+        gf_get_current_input(&target.input, target.screen.game.current, domain);
         gf_fit(&target.input, domain);
         gf_publish_death(&target.publisher, domain, &target.input);
     }
     if (!target.is_loaded)
         load_models();
-    target.screen.game.hand->process = getpid();
+    target.screen.game.current->process = getpid();
     gf_decode(&target.input, domain, (const char *)data, size);
     gf_rng own = {gf_case_hash(&target.input)};
     if (shared)

@@ -7,14 +7,14 @@
 
 enum { BATCH = 32, BATCH_BYTES = 1 << 15, CROSSOVER_ODDS = 8 };
 
-static bool read_setup(gf_setup *setup, gf_error *error) {
-    const char *text = getenv(GF_ENV_SETUP);
+static bool read_config(gf_config *config, gf_error *error) {
+    const char *text = getenv(GF_ENV_CONFIG);
     const char *sim = getenv(GF_ENV_SIM);
     const char *limits = getenv(GF_ENV_LIMITS);
     if (text)
-        return gf_built_setup_parse(setup, text, error);
-    gf_text_puts(&setup->limits, limits ? limits : "");
-    return gf_setup_choose(setup, sim ? sim : "", error);
+        return gf_built_config_parse(config, text, error);
+    gf_text_puts(&config->limits, limits ? limits : "");
+    return gf_config_choose(config, sim ? sim : "", error);
 }
 
 static void make_batch(gf_text *reply, const gf_domain *domain, gf_mutation_request request,
@@ -35,11 +35,11 @@ static void make_batch(gf_text *reply, const gf_domain *domain, gf_mutation_requ
 
 int main(void) {
     static gf_domain domain;
-    GF_AUTO(gf_setup) setup = {0};
+    GF_AUTO(gf_config) config = {0};
     GF_AUTO(gf_text) parents = {0};
     GF_AUTO(gf_text) reply = {0};
     gf_error error;
-    if (!read_setup(&setup, &error) || !gf_setup_domain(&domain, &setup, &error)) {
+    if (!read_config(&config, &error) || !gf_config_domain(&domain, &config, &error)) {
         fprintf(stderr, "it needs " GF_ENV_SIM ": %s\n", error.message);
         return GF_EXIT_TROUBLE;
     }

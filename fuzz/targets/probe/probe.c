@@ -18,17 +18,17 @@ const char *__asan_default_options(void) {
     return GF_SANITIZE_ALWAYS;
 }
 
-static gf_subject subject_at(const gf_simulation *sim, int64_t index) {
+static gf_executor subject_at(const gf_simulation *sim, int64_t index) {
     if (index == GF_REFERENCE_ID)
-        return gf_local_subject("reference", sim->reference);
-    return gf_local_subject(sim->implementations[index].name, sim->implementations[index].solve);
+        return gf_solver_executor("reference", sim->reference);
+    return gf_solver_executor(sim->implementations[index].name, sim->implementations[index].solve);
 }
 
 static bool answer(const gf_simulation *sim, int64_t id, const gf_case *c) {
     static gf_result result;
     static gf_text out;
-    gf_subject subject = subject_at(sim, id);
-    gf_solve(&subject, &result, c, GF_RUN_WARM);
+    gf_executor subject = subject_at(sim, id);
+    gf_execute(&subject, &result, c, GF_RUN_WARM);
     const gf_outcome *outcome = &result.outcome;
     const gf_text *texts[] = {&outcome->answer, &outcome->steps, &outcome->route,
                               &outcome->route_answer};
@@ -94,7 +94,7 @@ static int solve_file(const gf_simulation *sim, const char *name, const char *pa
         if (strcmp(sim->implementations[i].name, name) == 0 &&
             gf_runs_here(&sim->implementations[i]))
             index = i;
-    gf_subject subject = subject_at(sim, index);
+    gf_executor subject = subject_at(sim, index);
     gf_domain domain;
     gf_error error;
     gf_case c = {0};
@@ -103,7 +103,7 @@ static int solve_file(const gf_simulation *sim, const char *name, const char *pa
               gf_domain_init(&domain, sim, GF_SCOPE_FILE, NULL, &error) &&
               gf_read_case_file(&c, path, &domain, &error);
     if (ok) {
-        gf_solve(&subject, &result, &c, GF_RUN_WARM);
+        gf_execute(&subject, &result, &c, GF_RUN_WARM);
         printf("%s%s", gf_string(&result.outcome.steps), gf_string(&result.outcome.answer));
     } else {
         fprintf(stderr, "%s\n", error.message);

@@ -29,7 +29,7 @@ static gf_module load(const char *files, const char *side, int role) {
     gf_path folder = gf_join(files, side);
     gf_path module = gf_join(folder.s, "module.so");
     char *words[] = {[GF_WORD_MODULE] = module.s, [GF_WORD_FOLDER] = folder.s};
-    return gf_load_module(words, role, target.game.hand);
+    return gf_load_module(words, role, target.game.current);
 }
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
@@ -42,7 +42,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
         fprintf(stderr, "gridfuzz: %s\n", error.message);
         exit(GF_EXIT_TROUBLE);
     }
-    gf_game_init(&target.game, &target.domain, gf_zalloc(gf_case_in_hand_size(&target.domain)));
+    gf_game_init(&target.game, &target.domain, gf_zalloc(gf_current_input_size(&target.domain)));
     target.expected = gf_zalloc(sizeof *target.expected);
     target.actual = gf_zalloc(sizeof *target.actual);
     target.comparison = (gf_view_comparison){.layout = &target.domain.layout,
@@ -57,9 +57,9 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
 static bool play_reference(const void *data, size_t size, gf_rng *rng) {
     gf_case *c = &target.c;
     gf_decode(c, &target.domain, data, size);
-    gf_put_in_hand(target.game.hand, &target.domain, c);
+    gf_set_current_input(target.game.current, &target.domain, c);
     if (target.domain.layout.moves)
-        return gf_referee_game(&target.game, &target.reference, target.expected, c, rng);
+        return gf_filter_moves(&target.game, &target.reference, target.expected, c, rng);
     gf_run_game(&target.game, &target.reference, target.expected, c);
     return true;
 }
