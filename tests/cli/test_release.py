@@ -7,7 +7,7 @@ import shutil
 
 from common import BUILD, ROOT, Case
 
-RELEASE = ROOT / "tests/release"
+RELEASE = ROOT / "tests/release/52a6cd6"
 MADE_IN = "/srv/project"
 KINDS = {"mismatch", "property", "crash", "sanitizer", "hang", "flaky"}
 LAND = ["project/land.json", "--reference=project/naive.py"]
