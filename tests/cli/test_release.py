@@ -1,4 +1,5 @@
-"""What release 0.1.0 stored and promised, held to this build. See tests/release/README.md."""
+"""What release 52a6cd6 stored and promised, held to this build, and what the tests of all releases share.
+See tests/release/README.md."""
 
 import ctypes
 import json
@@ -32,6 +33,10 @@ def load(path):
 
 def ids(findings):
     return sorted(finding["id"] for finding in findings)
+
+
+def every_finding(status):
+    return [finding for state in ("findings", "fixed", "obsolete", "ignored") for finding in status.get(state, [])]
 
 
 def contents(folder, pattern="**/*"):
@@ -82,32 +87,50 @@ def fields(value, path=""):
 
 
 class Stored(Case):
-    """Has a copy of the release's campaign, in ./campaign."""
+    """Has a copy of a release's campaign, in ./campaign."""
+
+    release = RELEASE
 
     def setUp(self):
         super().setUp()
-        self.campaign = shutil.copytree(RELEASE / "campaign", self.here / "campaign")
+        self.campaign = shutil.copytree(self.release / "campaign", self.here / "campaign")
+
+    def stored(self):
+        """Each finding.json, by its folder."""
+        return {path.parent: load(path) for path in self.campaign.glob("*/*/finding.json")}
 
     def findings(self):
-        return {culprit(finding): finding for finding in map(load, self.campaign.glob("findings/*/finding.json"))}
+        return {culprit(finding): finding for finding in self.stored().values()}
 
-    def relocate(self):
-        """Makes the campaign what the release would have stored with the sources in ./project."""
-        project = str(shutil.copytree(RELEASE / "project", self.here / "project"))
-        changes = {MADE_IN: project, code_of_once(MADE_IN): code_of_once(project)}
-        self.assertEqual(self.findings()["once.py"]["code"], code_of_once(MADE_IN))
-        for name in SET_UPS:
-            finding = self.findings()[name]
-            self.assertEqual(names(finding), (finding["target"], finding["id"]))
-            changes |= zip(names(finding), names(json.loads(json.dumps(finding).replace(MADE_IN, project))))
+    def rewrite(self, changes):
+        """Replaces text in the campaign's files, and in their paths."""
 
         def moved(text):
             return re.sub("|".join(map(re.escape, changes)), lambda match: changes[match[0]], text)
 
-        stored = contents(self.campaign)
-        shutil.rmtree(self.campaign)
-        for name, data in stored.items():
-            self.write(f"campaign/{moved(name)}", moved(data.decode()))
+        old = self.campaign.rename(self.here / "old")
+        for name, data in contents(old).items():
+            shutil.copymode(old / name, self.write(f"campaign/{moved(name)}", moved(data.decode())))
+        shutil.rmtree(old)
+
+    def relocate(self):
+        """Makes the campaign what the release would have stored with the sources in ./project."""
+        project = str(shutil.copytree(self.release / "project", self.here / "project"))
+        changes = {MADE_IN: project}
+        if once := self.findings().get("once.py"):
+            self.assertEqual(once["code"], code_of_once(MADE_IN))
+            changes[once["code"]] = code_of_once(project)
+        for folder, finding in self.stored().items():
+            if finding["target"] != finding["sim"]:
+                target, id = names(finding)
+                self.assertEqual(target, finding["target"])
+                self.assertTrue(id == finding["id"] or folder.parent.name == "pending", folder)
+                changes |= zip((target, id), names(json.loads(json.dumps(finding).replace(MADE_IN, project))))
+        self.rewrite(changes)
+
+    def lose_the_sources(self):
+        """In case this machine has MADE_IN."""
+        self.rewrite({MADE_IN: str(self.here / "gone")})
 
     def assert_includes(self, now, then, path=""):
         """Equal, but for fields that were added."""
@@ -125,8 +148,10 @@ class Stored(Case):
             self.assertEqual((now, type(now)), (then, type(then)), path)
 
     def reproduce(self, finding, **options):
-        again = self.finding("repro", f"campaign/findings/{finding['id']}", **options)
-        self.assertEqual((again["id"], again["kind"]), (finding["id"], finding["kind"]))
+        (folder,) = self.campaign.glob(f"*/{finding['id']}")
+        again = self.finding("repro", folder, **options)
+        for key in finding.keys() & {"id", "kind", "step"}:
+            self.assertEqual(again[key], finding[key], key)
 
     def resume(self, target, words, fixes=None, code=1, **options):
         """Fuzzes on as a stored machine. Nothing may be lost, and only `fixes` may change sides."""
@@ -145,44 +170,77 @@ class Stored(Case):
         )
         self.assertEqual(ids(after["findings"]), [id for id in ids(before["findings"]) if id != fixes])
         self.assertEqual(ids(after["fixed"]), sorted(ids(before["fixed"]) + [fixes] * bool(fixes)))
+        for state in "obsolete", "ignored":
+            self.assertEqual(ids(after[state]), ids(before[state]))
         self.assertEqual(after["damaged"], [])
         self.assertEqual(contents(self.campaign, "damaged/**/*"), {})
         self.assertLessEqual((cases | news).items(), contents(self.campaign).items())
 
 
-class Open(Stored):
+class EveryRelease:
+    """For a Stored that has the `kinds` of its open findings, the `culprits` of all, and `printed()`."""
+
     def test_the_fixture_is_whole(self):
-        status = load(RELEASE / "status.json")
-        self.assertEqual({finding["kind"] for finding in status["findings"]}, KINDS)
-        self.assertEqual(set(self.findings()), {*SET_UPS, "tally"})
+        status = load(self.release / "status.json")
+        self.assertEqual({finding["kind"] for finding in status["findings"]}, self.kinds)
+        self.assertEqual(set(self.findings()), self.culprits)
+        self.assertEqual(ids(self.stored().values()), ids(every_finding(status)))
         news = [line for path in self.campaign.glob("machines/*/news/*") for line in path.read_text().splitlines()[1:]]
         self.assertEqual({line.replace(" ", "/") for line in news}, set(contents(self.campaign / "corpus")))
 
     def test_status_as_json(self):
-        self.assert_includes(self.json("status", "--dir=campaign", code=1), load(RELEASE / "status.json"))
-        self.assertEqual(contents(self.campaign), contents(RELEASE / "campaign"))
+        self.assert_includes(self.json("status", "--dir=campaign", code=1), load(self.release / "status.json"))
+        self.assertEqual(contents(self.campaign), contents(self.release / "campaign"))
 
     def test_status_as_text_has_the_same_names_and_counts(self):
         def facts(text):
             return set(re.findall(r"\b(?:\w+[-.][0-9a-f]{6}|alpha|beta|\d+(?:,\d{3})+)\b", text))
 
-        then = facts((RELEASE / "status.txt").read_text())
+        then = facts((self.release / "status.txt").read_text())
         self.assertGreater(len(then), 20)
         self.assertLessEqual(then, facts(self.gf("status", "--dir=campaign", code=1)))
 
     def test_the_report_has_every_finding_and_machine(self):
         self.gf("report", "--dir=campaign")
-        page, status = (self.campaign / "report.html").read_text(), load(RELEASE / "status.json")
-        for name in *ids(status["findings"] + status["fixed"]), "alpha", "beta":
+        page, status = (self.campaign / "report.html").read_text(), load(self.release / "status.json")
+        for name in *ids(every_finding(status)), "alpha", "beta":
             self.assertTrue(name in page, name)
+
+    def test_merging_twice_is_merging_once(self):
+        self.campaign.rename(self.here / "other")
+        self.campaign.mkdir()
+        merged = []
+        for _ in range(2):
+            self.assert_includes(self.json("merge", "other", "--dir=campaign", code=1), load(self.release / "status.json"))
+            merged.append(contents(self.campaign))
+        self.assertEqual(*merged)
+        for pattern in "corpus/*/*", "findings/**/*", "pending/**/*", "machines/*/news/*", "machines/*/*.json":
+            self.assertLessEqual(contents(self.release / "campaign", pattern).items(), merged[0].items(), pattern)
+
+    def test_every_command_and_option(self):
+        values = {"N": "1", "K": "1", "S": "1", "D": "30s", "MB": "64", "E": "1e-9", "NAME=MAX": "R=4", "FILE": self.write("file.c", "")}
+        self.gf("--version")
+        for command, options in load(self.release / "options.json").items():
+            self.assertRegex(self.gf("--help"), rf"(?m)^ +{command}\b")
+            listed = re.findall(r"--[a-z-]+", self.gf(command, "--help"))
+            for name, *value in map(str.split, options):
+                with self.subTest(command=command, option=name):
+                    self.assertIn(name, listed)
+                    self.gf(command, name, *(values.get(word, "afl") for word in value), "--help")
+
+    def test_every_json_field_with_its_type(self):
+        printed = self.printed()
+        for command, then in load(self.release / "fields.json").items():
+            with self.subTest(command):
+                self.assertLessEqual(set(then), set().union(*map(fields, printed[command])))
+                self.assertEqual({summary["version"] for summary in printed[command]}, {1})
 
 
 class Reproduce(Stored):
     def test_from_a_findings_own_copies(self):
         """The fixed one too, since its copy is from before the fix. A command has no copy."""
         findings = self.findings()
-        for path in self.campaign.glob("findings/*/finding.json"):  # in case this machine has MADE_IN
-            path.write_text(path.read_text().replace(MADE_IN, str(self.here / "gone")))
+        self.lose_the_sources()
         for name in sorted(SET_UPS.keys() - {"once.py"}):
             with self.subTest(name):
                 self.reproduce(findings[name])
@@ -226,19 +284,6 @@ class Resume(Stored):
         self.resume(finding["target"], SET_UPS["count.c"], fixes=finding["id"], code=0)
 
 
-class Merge(Stored):
-    def test_twice_is_once(self):
-        self.campaign.rename(self.here / "other")
-        self.campaign.mkdir()
-        merged = []
-        for _ in range(2):
-            self.assert_includes(self.json("merge", "other", "--dir=campaign", code=1), load(RELEASE / "status.json"))
-            merged.append(contents(self.campaign))
-        self.assertEqual(*merged)
-        for pattern in "corpus/*/*", "findings/**/*", "machines/*/news/*", "machines/*/*.json":
-            self.assertLessEqual(contents(RELEASE / "campaign", pattern).items(), merged[0].items(), pattern)
-
-
 class SimulationsInC(Stored):
     def build(self, source):
         self.call("cmake", "--install", BUILD, "--prefix=prefix")
@@ -259,17 +304,9 @@ class SimulationsInC(Stored):
         self.gf("fuzz", "--time=2s", "--jobs=1", program=program)
 
 
-class Interface(Stored):
-    def test_every_command_and_option(self):
-        values = {"N": "1", "K": "1", "S": "1", "D": "30s", "MB": "64", "NAME=MAX": "R=4", "FILE": self.write("file.c", "")}
-        self.gf("--version")
-        for command, options in load(RELEASE / "options.json").items():
-            self.assertRegex(self.gf("--help"), rf"(?m)^ +{command}\b")
-            listed = re.findall(r"--[a-z-]+", self.gf(command, "--help"))
-            for name, *value in map(str.split, options):
-                with self.subTest(command=command, option=name):
-                    self.assertIn(name, listed)
-                    self.gf(command, name, *(values.get(word, "afl") for word in value), "--help")
+class Promises(EveryRelease, Stored):
+    kinds = KINDS
+    culprits = {*SET_UPS, "tally"}
 
     def test_the_verbs_of_corpus(self):
         self.gf("corpus", "add", f"campaign/findings/{self.findings()['echo']['id']}", "--name=kept", "--to=corpus")
@@ -293,13 +330,6 @@ class Interface(Stored):
             "replay": [self.json("replay", echo[0], "cases", *echo[1:], code=1), self.json("replay", "bomberman", "cases", "bad", code=2)],
             "fuzz": [self.json(*fuzz, *echo, code=1)],
         }
-
-    def test_every_json_field_with_its_type(self):
-        printed = self.printed()
-        for command, then in load(RELEASE / "fields.json").items():
-            with self.subTest(command):
-                self.assertLessEqual(set(then), set().union(*map(fields, printed[command])))
-                self.assertEqual({summary["version"] for summary in printed[command]}, {1})
 
 
 class Examples(Case):
