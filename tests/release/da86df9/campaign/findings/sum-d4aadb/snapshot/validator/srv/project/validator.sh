@@ -1,0 +1,4 @@
+#!/bin/sh
+read -r n
+read -r xs
+[ "$xs" != 7 ]
