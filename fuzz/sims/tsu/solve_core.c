@@ -8,26 +8,44 @@
 #include <stdlib.h>
 #include <string.h>
 
+_Static_assert(GF_TSU_MOST_CHILDREN <= (int)MOST_RESULTS && GF_TSU_MOST_TRIALS <= (int)MOST_RESULTS,
+               "a list holds the results of any call");
+
 typedef struct {
     gf_outcome *outcome;
     const gf_core *core;
     gf_tsu_field *field;
     gf_tsu_result *children, *trials;
     char *text;
+    gf_tsu_field shown; /* the field after the latest turn */
+    tsu_field plain;    /* the same, as the reference holds a field */
     const char *broken; /* a promise of the core's that the records do not show */
 } job;
 
-static tsu_field plain_field(job *j, const gf_tsu_field *field) {
-    tsu_field f = {0};
+static bool same_column(const gf_tsu_field *a, const gf_tsu_field *b, int x) {
+    return ((a->planes[0][x] ^ b->planes[0][x]) | (a->planes[1][x] ^ b->planes[1][x]) |
+            (a->planes[2][x] ^ b->planes[2][x])) == 0;
+}
+
+static bool has_clean_margin(const gf_tsu_field *field) {
     unsigned stray = field->marks >> TSU_COLUMNS;
+    for (int x = 0; x < 8; x++)
+        stray |= (unsigned)(field->planes[0][x] | field->planes[1][x] | field->planes[2][x]) >>
+                 (x < TSU_COLUMNS ? TSU_ROWS : 0);
+    return stray == 0;
+}
+
+/* Most fields differ in a column or two from the one last shown, so only those are converted. */
+static tsu_field plain_field(job *j, const gf_tsu_field *field) {
+    tsu_field f = j->plain;
     for (int x = 0; x < TSU_COLUMNS; x++) {
         f.mark[x + 1] = field->marks >> x & 1;
+        if (same_column(field, &j->shown, x))
+            continue;
         for (int y = 0; y < TSU_ROWS; y++)
             f.cell[x + 1][y + 1] = (TSU_SYMBOLS "?")[gf_tsu_at(field, x, y)];
     }
-    for (int i = 0; i < 3 * 8; i++)
-        stray |= field->planes[i / 8][i % 8] >> (i % 8 < TSU_COLUMNS ? TSU_ROWS : 0);
-    if (stray)
+    if (!has_clean_margin(field))
         j->broken = "margin of a field";
     return f;
 }
@@ -61,7 +79,12 @@ static uint32_t plain_placements(uint32_t given) {
 
 static void record_results(job *j, size_t turn, const gf_tsu_result *results, int count) {
     bool are_trials = results == j->trials;
-    gf_text list = {0};
+    tsu_list list;
+    list.size = 0;
+    if (count > (are_trials ? GF_TSU_MOST_TRIALS : GF_TSU_MOST_CHILDREN)) {
+        j->broken = "count of results";
+        count = 0;
+    }
     for (const gf_tsu_result *r = results; r < results + count; r++) {
         tsu_field f = plain_field(j, &r->field);
         const int move[] = {r->column + 1, are_trials ? r->colour : r->rotation,
@@ -78,15 +101,14 @@ static void take_turn(job *j, const gf_case *input, size_t turn) {
     gf_tsu_field sega = *field;
     sega.clears_hidden_garbage = true;
     tsu_chain chain = play(j, field, input, turn);
-    tsu_field f = plain_field(j, field);
-    tsu_record_turn(j->outcome, turn, &f, chain,
+    j->plain = plain_field(j, field);
+    j->shown = *field;
+    tsu_record_turn(j->outcome, turn, &j->plain, chain,
                     plain_placements(gf_tsu_placements(j->core, field)), gf_tsu_is_dead(field));
 
-    gf_text list = {0};
     chain = play(j, &sega, input, turn);
-    f = plain_field(j, &sega);
-    tsu_list_result(&list, (int[]){0, 0, 0}, &f, chain);
-    tsu_record_list(j->outcome, turn, ", by SEGA's rule", &list);
+    tsu_field f = plain_field(j, &sega);
+    tsu_record_sega(j->outcome, turn, &f, chain);
 
     tsu_questions asked = tsu_questions_after(input, turn);
     field->clears_hidden_garbage = asked.clears_hidden_garbage;
@@ -120,13 +142,13 @@ static void spoil_text(job *j, size_t turns) {
 }
 
 void tsu_solve_core(gf_outcome *outcome, const gf_case *input) {
-    job j = {outcome,
-             backend_named(outcome->solver),
-             gf_alloc(sizeof *j.field),
-             gf_alloc(GF_TSU_MOST_CHILDREN * sizeof *j.children),
-             gf_alloc(GF_TSU_MOST_TRIALS * sizeof *j.trials),
-             gf_alloc(GF_TSU_TEXT_SIZE),
-             NULL};
+    job j = {.outcome = outcome,
+             .core = backend_named(outcome->solver),
+             .field = gf_alloc(sizeof *j.field),
+             .children = gf_alloc(GF_TSU_MOST_CHILDREN * sizeof *j.children),
+             .trials = gf_alloc(GF_TSU_MOST_TRIALS * sizeof *j.trials),
+             .text = gf_alloc(GF_TSU_TEXT_SIZE)};
+    memset(j.plain.cell, '.', sizeof j.plain.cell);
     gf_text_grid(&outcome->answer, input, TSU_SYMBOLS);
     memcpy(j.text, outcome->answer.data, GF_TSU_TEXT_SIZE);
     outcome->answer.size = 0;

@@ -12,8 +12,8 @@ static uint32_t placements_of(const tsu_field *f) {
     return placements;
 }
 
-static gf_text expand(const tsu_field *f, tsu_questions asked) {
-    gf_text list = {0};
+static void expand(tsu_list *list, const tsu_field *f, tsu_questions asked) {
+    list->size = 0;
     bool reachable[TSU_COLUMNS + 1][4];
     reference_tsu_reach(reachable, f);
     for (int rotation = 0; rotation < 4; rotation++) {
@@ -23,15 +23,14 @@ static gf_text expand(const tsu_field *f, tsu_questions asked) {
                 continue;
             tsu_field child = *f;
             tsu_chain chain = tsu_play(&child, (tsu_move){asked.axis, asked.child, x, rotation});
-            tsu_list_result(&list, (int[]){x, rotation, reference_tsu_is_dead(&child)}, &child,
+            tsu_list_result(list, (int[]){x, rotation, reference_tsu_is_dead(&child)}, &child,
                             chain);
         }
     }
-    return list;
 }
 
-static gf_text probe(const tsu_field *f, tsu_questions asked) {
-    gf_text list = {0};
+static void probe(tsu_list *list, const tsu_field *f, tsu_questions asked) {
+    list->size = 0;
     for (int colour = 1; colour <= TSU_COLOURS; colour++) {
         for (int x = 1; x <= TSU_COLUMNS; x++) {
             tsu_field trial = *f;
@@ -41,10 +40,9 @@ static gf_text probe(const tsu_field *f, tsu_questions asked) {
                  count++)
                 chain = tsu_play(&trial, (tsu_move){.axis = colour, .column = x});
             if (chain.steps)
-                tsu_list_result(&list, (int[]){x, colour, count}, &trial, chain);
+                tsu_list_result(list, (int[]){x, colour, count}, &trial, chain);
         }
     }
-    return list;
 }
 
 void tsu_solve_reference(gf_outcome *outcome, const gf_case *input) {
@@ -56,17 +54,16 @@ void tsu_solve_reference(gf_outcome *outcome, const gf_case *input) {
             turn ? tsu_play(&f, tsu_move_of(input, turn - 1)) : reference_tsu_resolve(&f);
         tsu_record_turn(outcome, turn, &f, chain, placements_of(&f), reference_tsu_is_dead(&f));
 
-        gf_text list = {0};
         chain = turn ? tsu_play(&sega, tsu_move_of(input, turn - 1)) : reference_tsu_resolve(&sega);
-        tsu_list_result(&list, (int[]){0, 0, 0}, &sega, chain);
-        tsu_record_list(outcome, turn, ", by SEGA's rule", &list);
+        tsu_record_sega(outcome, turn, &sega, chain);
 
         tsu_questions asked = tsu_questions_after(input, turn);
         tsu_field parent = f;
         parent.clears_hidden_garbage = asked.clears_hidden_garbage;
-        list = expand(&parent, asked);
+        tsu_list list;
+        expand(&list, &parent, asked);
         tsu_record_list(outcome, turn, ", expand", &list);
-        list = probe(&parent, asked);
+        probe(&list, &parent, asked);
         tsu_record_list(outcome, turn, ", probe", &list);
     }
     tsu_add_field(&outcome->answer, &f);
