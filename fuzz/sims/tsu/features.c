@@ -1,6 +1,8 @@
 /* The situations that a Tsu case can show. */
 #include "tsu.h"
 
+#include "memo.h"
+
 enum { STEPS, MOVE, PLACEMENTS, EVENT, LENGTH, STEPS_BY_TURN, BONUS, TOPS, MARKED_TOPS };
 enum { ALL_CLEAR, DEATH, MARK, GARBAGE_CLEARED, HIDDEN_PUYO, HIDDEN_GARBAGE, EVENTS };
 enum { LONGEST_CHAIN = 19, MOST_BONUS = 63, TRIPLES = 4 * 4 * 4 };
@@ -45,12 +47,8 @@ static int tops_around(const tsu_field *f, int x) {
 }
 
 static void observe_field(gf_observer *observer, const tsu_field *f) {
-    bool reachable[TSU_COLUMNS + 1][4];
-    int placements = 0;
-    reference_tsu_reach(reachable, f);
+    int placements = __builtin_popcount(tsu_placements(f));
     for (int x = 1; x <= TSU_COLUMNS; x++) {
-        for (int rotation = 0; rotation < 4; rotation++)
-            placements += reachable[x][rotation];
         if (x > 1 && x < TSU_COLUMNS)
             gf_note(observer, TOPS, (x - 2) * TRIPLES + tops_around(f, x));
         if (f->mark[x]) {
@@ -74,7 +72,7 @@ void tsu_observe(gf_observer *observer, const gf_case *input, const gf_outcome *
         tsu_move move = turn ? tsu_move_of(input, turn - 1) : (tsu_move){0};
         int garbage = count_of(&f, true);
         int coloured = count_of(&f, false) + (move.axis && move.axis != GARBAGE) + (move.child > 0);
-        tsu_chain chain = turn ? tsu_play(&f, move) : reference_tsu_resolve(&f);
+        tsu_chain chain = turn ? tsu_play(&f, move) : tsu_resolve(&f);
         gf_note(observer, STEPS, chain.steps);
         if (turn > 0) {
             gf_note(observer, MOVE, move.child ? move.rotation : 4 + (move.axis == GARBAGE));

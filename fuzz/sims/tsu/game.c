@@ -1,6 +1,8 @@
 /* A Tsu case as the reference plays it, and which cases are games at all. */
 #include "tsu.h"
 
+#include "memo.h"
+
 tsu_field tsu_field_of(const gf_case *c) {
     tsu_field f = {0};
     for (int x = 1; x <= TSU_COLUMNS; x++)
@@ -39,11 +41,10 @@ tsu_chain tsu_play(tsu_field *f, tsu_move move) {
                             move.rotation);
     else
         reference_tsu_drop(f, move.column, TSU_SYMBOLS[move.axis]);
-    return reference_tsu_resolve(f);
+    return tsu_resolve(f);
 }
 
 const char *tsu_objection(const tsu_field *f, tsu_move move) {
-    bool reachable[TSU_COLUMNS + 1][4];
     if (reference_tsu_is_dead(f))
         return "the player is dead by this move: column 3 reaches row 12";
     if (!move.child && move.rotation != 0)
@@ -52,8 +53,8 @@ const char *tsu_objection(const tsu_field *f, tsu_move move) {
         return reference_tsu_height(f, move.column) == TSU_ROWS ? "this column is full" : NULL;
     if (move.axis == GARBAGE)
         return "a pair holds no garbage";
-    reference_tsu_reach(reachable, f);
-    return reachable[move.column][move.rotation] ? NULL : "the pair cannot reach this place";
+    bool is_in_reach = tsu_placements(f) & tsu_placement(move.column, move.rotation);
+    return is_in_reach ? NULL : "the pair cannot reach this place";
 }
 
 /* The third column is always open, so the search ends. */
@@ -88,7 +89,7 @@ void tsu_repair(gf_case *c, const gf_domain *domain) {
     (void)domain;
     if (settle(&f))
         tsu_set_field(c, &f);
-    reference_tsu_resolve(&f);
+    tsu_resolve(&f);
     for (; played < gf_move_count(c) && !reference_tsu_is_dead(&f); played++) {
         tsu_move move = tsu_legal_move(&f, tsu_move_of(c, played));
         tsu_set_move(c, played, move);
@@ -102,7 +103,7 @@ const char *tsu_refuse(const gf_case *c, size_t *move) {
     *move = 0;
     if (settle(&f))
         return "the field that ends here is not settled: a cell has an empty one under it";
-    reference_tsu_resolve(&f);
+    tsu_resolve(&f);
     for (*move = 1; *move <= gf_move_count(c); ++*move) {
         const char *objection = tsu_objection(&f, tsu_move_of(c, *move - 1));
         if (objection)
