@@ -35,6 +35,14 @@ void tsu_set_move(gf_case *c, size_t index, tsu_move move) {
     values[3] = move.rotation;
 }
 
+void tsu_start_from(gf_case *c, const tsu_field *f, size_t played) {
+    size_t count = gf_move_count(c);
+    tsu_set_field(c, f);
+    for (size_t i = played; i < count; i++)
+        tsu_set_move(c, i - played, tsu_move_of(c, i));
+    gf_set_move_count(c, count - played);
+}
+
 tsu_chain tsu_play(tsu_field *f, tsu_move move) {
     if (move.child)
         reference_tsu_place(f, TSU_SYMBOLS[move.axis], TSU_SYMBOLS[move.child], move.column,

@@ -13,10 +13,7 @@ static bool simplify(gf_shrinker *shrinker, const gf_case *current) {
     reference_tsu_resolve(&f);
     for (size_t played = 0; played <= count && !taken; played++) {
         gf_case_copy(&later, current);
-        tsu_set_field(&later, &f);
-        for (size_t i = played; i < count; i++)
-            tsu_set_move(&later, i - played, tsu_move_of(current, i));
-        gf_set_move_count(&later, count - played);
+        tsu_start_from(&later, &f, played);
         taken = gf_offer(shrinker, &later);
         if (played < count)
             tsu_play(&f, tsu_move_of(current, played));
@@ -50,6 +47,7 @@ const gf_simulation *tsu_simulation(void) {
         .repair = tsu_repair,
         .refuse = tsu_refuse,
         .strategies = tsu_strategies,
+        .mutate = tsu_mutate,
         .features = tsu_features,
         .observe = tsu_observe,
         .properties = tsu_properties,

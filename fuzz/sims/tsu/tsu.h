@@ -21,6 +21,8 @@ tsu_field tsu_field_of(const gf_case *c);
 void tsu_set_field(gf_case *c, const tsu_field *f);
 tsu_move tsu_move_of(const gf_case *c, size_t index);
 void tsu_set_move(gf_case *c, size_t index, tsu_move move);
+/* Makes `f` the given field, in place of the first `played` moves. Its marks are lost. */
+void tsu_start_from(gf_case *c, const tsu_field *f, size_t played);
 tsu_chain tsu_play(tsu_field *f, tsu_move move);
 /* Why a move cannot be made, or NULL. */
 const char *tsu_objection(const tsu_field *f, tsu_move move);
@@ -32,6 +34,7 @@ const char *tsu_refuse(const gf_case *c, size_t *move);
 gf_solver tsu_solve_reference, tsu_solve_core;
 
 extern const gf_strategy tsu_strategies[];
+bool tsu_mutate(gf_case *c, gf_rng *rng, const gf_domain *domain);
 
 extern const gf_feature tsu_features[];
 void tsu_observe(gf_observer *observer, const gf_case *input, const gf_outcome *expected);
