@@ -1,6 +1,7 @@
 /* The situations that a Bomberman case can show. */
 #include "bomberman.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -22,7 +23,19 @@ enum {
     REGULARITY,
 };
 
-enum { SIDES = 7, DENSITIES = 6, PHASES = 4, TIMES = 6, PLACES = 9, REGULARITIES = 7, FLAWS = 3 };
+enum { SIDES = 7, DENSITIES = 6, PHASES = 4, TIMES = 6, PLACES = 9, FLAWS = 3 };
+
+/* The ways in which a grid can repeat itself. */
+enum {
+    MIRRORED,
+    FLIPPED,
+    TRANSPOSED,
+    EVERY_ROW,
+    EVERY_2_ROWS,
+    EVERY_COLUMN,
+    EVERY_16_COLUMNS,
+    REGULARITIES
+};
 
 static const int64_t side_limits[] = {1, 2, 8, 63, 128, 200};
 static const char *const sides[] = {"1", "2", "3-8", "9-63", "64-128", "129-200", "over 200"};
@@ -97,51 +110,96 @@ static void observe_lone_bomb(gf_observer *observer, const gf_case *c, int row, 
     }
 }
 
-/* Returns the number of bombs. */
-static size_t observe_cells(gf_observer *observer, const gf_case *c) {
-    size_t bombs = 0;
-    unsigned seen_around = 0;
-    const gf_cell *cell = c->cells;
-    for (int row = 0; row < c->rows; row++) {
-        for (int column = 0; column < c->columns; column++, cell++) {
-            int around = (row > 0 && cell[-c->columns]) + (row + 1 < c->rows && cell[c->columns]) +
-                         (column > 0 && cell[-1]) + (column + 1 < c->columns && cell[1]);
-            bombs += *cell;
-            seen_around |= (unsigned)!*cell << around;
-            if (*cell && around == 0)
-                observe_lone_bomb(observer, c, row, column);
-        }
+/* A cell's kind is the number of bombs next to it, plus BOMB if it is one itself. */
+enum { BOMB = 5, MARGIN = 2 * BOMB };
+
+/* Of the lone bombs inside a row, only the first and those at a word boundary show anything new. */
+static void observe_lone_bombs(gf_observer *observer, const gf_case *c, int row,
+                               const uint8_t *kinds) {
+    for (int column = 0; column < c->columns;) {
+        const uint8_t *lone = memchr(kinds + column, BOMB, (size_t)(c->columns - column));
+        if (!lone)
+            return;
+        column = (int)(lone - kinds);
+        observe_lone_bomb(observer, c, row, column);
+        int past_boundary = (column + 2) % 64;
+        int next = past_boundary < 4 ? column + 1 : column + 64 - past_boundary;
+        column = next < c->columns || column == c->columns - 1 ? next : c->columns - 1;
     }
-    for (int around = 0; around <= 4; around++)
-        if (seen_around >> around & 1)
-            gf_note(observer, NEIGHBOURS, around);
-    return bombs;
 }
 
-/* Mirrored, flipped or transposed; or with a period of 1 or 2 rows, or of 1 or 16 columns. */
-static bool breaks(const gf_case *c, int regularity, int y, int x) {
-    const int others[REGULARITIES][2] = {{y, c->columns - 1 - x},
-                                         {c->rows - 1 - y, x},
-                                         {x, y},
-                                         {y - 1, x},
-                                         {y - 2, x},
-                                         {y, x - 1},
-                                         {y, x - 16}};
-    const int *other = others[regularity];
-    return other[0] >= 0 && other[1] >= 0 && *gf_at(c, y, x) != *gf_at(c, other[0], other[1]);
+/* Returns the number of bombs. They are copied into an empty frame, so that no loop has to test for
+ * an edge, and the compiler can vectorize them all. */
+static size_t observe_cells(gf_observer *observer, const gf_case *c) {
+    size_t columns = (size_t)c->columns;
+    size_t pitch = columns + 1;
+    size_t size = (size_t)c->rows * pitch;
+    uint8_t *frame = gf_alloc(2 * (size + pitch));
+    uint8_t *bombs = frame + pitch;
+    uint8_t *kinds = bombs + size + pitch;
+    uint32_t count = 0;
+    memset(frame, 0, size + 2 * pitch);
+    for (int row = 0; row < c->rows; row++) {
+        const gf_cell *cells = gf_at(c, row, 0);
+        for (size_t column = 0; column < columns; column++) {
+            bombs[row * pitch + column] = (uint8_t)cells[column];
+            count += cells[column];
+        }
+    }
+    for (size_t i = 0; i < size; i++) {
+        const uint8_t *at = bombs + i;
+        kinds[i] = (uint8_t)(BOMB * *at + *(at - pitch) + at[-1] + at[1] + at[pitch]);
+    }
+    for (int row = 0; row < c->rows; row++) {
+        kinds[row * pitch + columns] = MARGIN;
+        observe_lone_bombs(observer, c, row, kinds + row * pitch);
+    }
+    for (int around = 0; around <= 4; around++)
+        if (memchr(kinds, around, size))
+            gf_note(observer, NEIGHBOURS, around);
+    free(frame);
+    return count;
+}
+
+static inline int differences(const gf_cell *cells, const gf_cell *others, ptrdiff_t stride,
+                              int count) {
+    int found = 0;
+    for (int i = 0; i < count; i++)
+        found += cells[i] != others[i * stride];
+    return found;
+}
+
+static int flaws_in_row(const gf_case *c, int regularity, int y) {
+    const gf_cell *row = gf_at(c, y, 0);
+    int count = c->columns;
+    switch (regularity) {
+    case MIRRORED:
+        return differences(row, row + count - 1, -1, count);
+    case FLIPPED:
+        return differences(row, gf_at(c, c->rows - 1 - y, 0), 1, count);
+    case TRANSPOSED:
+        return differences(row, gf_at(c, 0, y), count, count);
+    case EVERY_ROW:
+        return y < 1 ? 0 : differences(row, gf_at(c, y - 1, 0), 1, count);
+    case EVERY_2_ROWS:
+        return y < 2 ? 0 : differences(row, gf_at(c, y - 2, 0), 1, count);
+    case EVERY_COLUMN:
+        return differences(row, row + 1, 1, count - 1);
+    default:
+        return differences(row, row + 16, 1, count - 16);
+    }
 }
 
 /* None, a cell, or up to a line's worth. Most grids are seen to have more within a few rows. */
 static void observe_regularity(gf_observer *observer, const gf_case *c, int width) {
     for (int regularity = 0; regularity < REGULARITIES; regularity++) {
         int most = (c->rows < c->columns ? c->rows : c->columns) / 2;
-        int flaws =
-            (regularity == 2 && c->rows != c->columns) || (regularity == 6 && c->columns < 32)
-                ? most + 1
-                : 0;
+        if ((regularity == TRANSPOSED && c->rows != c->columns) ||
+            (regularity == EVERY_16_COLUMNS && c->columns < 32))
+            continue;
+        int flaws = 0;
         for (int y = 0; y < c->rows && flaws <= most; y++)
-            for (int x = 0; x < c->columns; x++)
-                flaws += breaks(c, regularity, y, x);
+            flaws += flaws_in_row(c, regularity, y);
         if (flaws <= most)
             gf_note(observer, REGULARITY,
                     (regularity * FLAWS + (flaws > 0) + (flaws > 2)) * SIDES + width);
