@@ -8,11 +8,24 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* As gf_text_grid, whose table of symbols keeps the compiler from vectorizing it. */
+static void put_cells(char *restrict out, const gf_cell *restrict cells, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        out[i] = cells[i] ? 'O' : '.';
+}
+
+static void put_lines(char *out, const gf_case *c) {
+    size_t columns = (size_t)c->columns;
+    for (int row = 0; row < c->rows; row++, out += columns + 1) {
+        put_cells(out, gf_at(c, row, 0), columns);
+        out[columns] = '\n';
+    }
+}
+
 void bomberman_solve_reference(gf_outcome *outcome, const gf_case *input) {
     size_t columns = (size_t)input->columns;
     char *grid = gf_alloc(gf_area(input));
-    for (size_t i = 0; i < gf_area(input); i++)
-        grid[i] = input->cells[i] ? 'O' : '.';
+    put_cells(grid, input->cells, gf_area(input));
     if (!reference_bomberman(grid, input->rows, input->columns,
                              (uint64_t)input->header[HEADER_SECONDS]))
         abort();
@@ -77,12 +90,11 @@ void bomberman_solve_core(gf_outcome *outcome, const gf_case *input) {
     j.spare = gf_alloc(packed_size);
     uint64_t *scratch = gf_alloc(gf_bomberman_scratch_words(j.rows, j.columns) * sizeof *scratch);
 
-    gf_text_grid(&outcome->answer, input, ".O");
-    memcpy(j.text, outcome->answer.data, j.size);
+    put_lines(j.text, input);
     bool accepted = gf_bomberman_text(j.core, j.out, scratch, j.text, j.rows, j.columns, j.seconds);
     if (!accepted)
         memset(j.out, '?', j.size);
-    memcpy(outcome->answer.data, j.out, j.size);
+    gf_text_add(&outcome->answer, j.out, j.size);
     through_packed_rows(outcome, &j);
     with_spoilt_text(outcome, &j, scratch);
     if (gf_area(input) == 1 && !dispatch_is_sound()) /* the same for all cases, so few pay for it */
