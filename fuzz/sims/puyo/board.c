@@ -1,15 +1,16 @@
 #include "board.h"
 
+/* A column is gathered in one word, with HEIGHT bits for each colour. Marking cells in memory is
+ * several times as slow under MSan. */
 board board_of_case(const gf_case *c) {
-    uint16_t columns[COLOURS + 1][WIDTH] = {{0}};
-    const gf_cell *cell = c->cells;
-    for (int y = HEIGHT - 1; y >= 0; y--)
-        for (int x = 0; x < WIDTH; x++)
-            columns[*cell++][x] |= (uint16_t)(1 << y);
     board b = {{0}};
-    for (int colour = 0; colour < COLOURS; colour++)
-        for (int x = 0; x < WIDTH; x++)
-            b.colour[colour] |= (cells)columns[colour + 1][x] << LANE * x;
+    for (int x = 0; x < WIDTH; x++) {
+        uint64_t column = 0;
+        for (int row = 0; row < HEIGHT; row++)
+            column = column << 1 | (uint64_t)1 << HEIGHT * c->cells[row * WIDTH + x] >> HEIGHT;
+        for (int colour = 0; colour < COLOURS; colour++, column >>= HEIGHT)
+            b.colour[colour] |= (cells)(column & ((1 << HEIGHT) - 1)) << LANE * x;
+    }
     return b;
 }
 

@@ -160,9 +160,10 @@ bool append_step(builder *u) {
 /* Near the end, the free cells must lie in neighbouring columns for groups of four to fill them. */
 static bool has_future(const board *b, int steps_to_go) {
     cells free_cells = all_cells() & ~filled_cells(b);
+    cells vanishing = vanishing_cells(b);
     cells reachable = 0;
     for (int x = 0; x < WIDTH; x++)
-        if (column_of(vanishing_cells(b), x))
+        if (column_of(vanishing, x))
             reachable |= free_cells & cell_at(x, HEIGHT - 1);
     return count_cells(group_of(reachable, free_cells)) >= 4 * steps_to_go;
 }

@@ -39,15 +39,17 @@ static void paint_ahead(builder *u, int steps) {
     board later = u->b;
     cells left = all_cells();
     int colour = gf_below(u->rng, u->colours);
-    cells near = vanishing_cells(&later);
-    for (; steps > 0 && vanishing_cells(&later); steps--) {
-        near = vanishing_cells(&later);
+    cells next = vanishing_cells(&later);
+    cells near = next;
+    for (; steps > 0 && next; steps--, next = vanishing_cells(&later)) {
+        near = next;
         colour = gf_one_in(u->rng, 4) ? colour : colour_at(&later, any_cell(u->rng, near), colour);
         left &= ~pick_among(left, near);
-        board_step(&later);
+        board_clear(&later, near);
+        board_settle(&later);
     }
-    if (vanishing_cells(&later)) {
-        near = vanishing_cells(&later);
+    if (next) {
+        near = next;
         colour = gf_one_in(u->rng, 2) ? gf_below(u->rng, u->colours)
                                       : colour_at(&later, any_cell(u->rng, near), colour);
     }
