@@ -24,8 +24,8 @@ sed -e "s/@declarations@/$(printf 'const gf_simulation *%s_simulation(void);' "$
     -e 's/@name@/gridfuzz/; s/@version@//' cmake/registry.c.in >"$work/registry.c"
 
 for source in reference/*.c fuzz/sims/{bomberman,puyo,tsu}/*.c \
-    fuzz/{support,input,compare}/*.c \
-    fuzz/targets/{.,libfuzzer,subjects,own}/*.c "$work/registry.c"; do
+    fuzz/{support,input,compare,loop,modules}/*.c \
+    fuzz/targets/{.,libfuzzer,lone,own}/*.c "$work/registry.c"; do
     compile "$source" "$work/$(cksum <<<"$source" | cut -d' ' -f1).o"
 done
 

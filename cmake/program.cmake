@@ -5,7 +5,7 @@
 #   [INCLUDES dir...] [LIBRARIES library...])
 #
 # Makes the target NAME: a program with all of gridfuzz's commands, in the current binary folder.
-# Its probes and fuzz targets go in libexec/NAME beside it, and its data in share/NAME.
+# Its hosts and fuzz targets go in libexec/NAME beside it, and its data in share/NAME.
 #
 # Further arguments, for code that is also built elsewhere and for measuring:
 #   SHIPPED library     link this in place of TESTED in the optimized build
@@ -37,16 +37,16 @@ endfunction()
 # `suffix` of entry points to go with it.
 macro(_gridfuzz_code build engine)
   set(suffix "")
-  set(harness gridfuzz::compare)
+  set(harness gridfuzz::loop)
   set(glue ${name}_glue)
   _gridfuzz_flags(flags ${build} ${engine})
   if("${build}" STREQUAL "msan") # which must see every write
     set(suffix _msan)
-    set(harness gridfuzz::compare_msan)
+    set(harness gridfuzz::loop_msan)
     set(glue ${name}_glue_msan)
     _gridfuzz_flags(glue_flags msan none)
   elseif("${build}" STREQUAL "everything")
-    set(harness gridfuzz_compare_everything_${engine})
+    set(harness gridfuzz_loop_everything_${engine})
     set(glue ${name}_glue_everything_${engine})
     set(glue_flags ${flags})
   else()
@@ -86,8 +86,8 @@ endfunction()
 
 # The same for a program that loads models. With sanitizers it has their runtime for C++ too, which
 # needs that library to be there from the start.
-function(_gridfuzz_model_host file build engine)
-  _gridfuzz_helper(${file} ${build} ${engine} "${no_sim}" ${ARGN} gridfuzz::run)
+function(_gridfuzz_model_loader file build engine)
+  _gridfuzz_helper(${file} ${build} ${engine} "${no_sim}" ${ARGN} gridfuzz::configured gridfuzz::store)
   if(build STREQUAL "asan")
     target_link_options(${name}-${file} PRIVATE -fsanitize-link-c++-runtime)
     target_link_libraries(${name}-${file} PRIVATE gridfuzz::direct_calls -Wl,--no-as-needed stdc++)
@@ -132,7 +132,7 @@ function(gridfuzz_add_program name)
   if(NOT arg_DESTINATION)
     set(arg_DESTINATION "${CMAKE_CURRENT_BINARY_DIR}")
   endif()
-  if(NOT GRIDFUZZ_ENGINES OR NOT TARGET gridfuzz::compare_msan)
+  if(NOT GRIDFUZZ_ENGINES OR NOT TARGET gridfuzz::loop_msan)
     message(STATUS "${name}: no sanitizers and no fuzz targets, which need clang and its runtime")
     set(GRIDFUZZ_ENGINES "")
     set(arg_BUILDS optimized)
@@ -162,33 +162,39 @@ function(gridfuzz_add_program name)
   target_link_libraries(${name} PRIVATE ${code} gridfuzz::cli)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${arg_DESTINATION}")
   _gridfuzz_module(watcher gridfuzz::watcher)
-  _gridfuzz_model_host(model-probe-optimized optimized none ${code} gridfuzz::model_probe)
-  if(GRIDFUZZ_ENGINES)
-    _gridfuzz_model_host(model-probe-asan asan none ${code} gridfuzz::model_probe)
-  endif()
+  _gridfuzz_model_loader(host-optimized optimized none ${code} gridfuzz::target_host)
   foreach(engine IN LISTS GRIDFUZZ_ENGINES)
-    set(entry gridfuzz::target_${engine} gridfuzz::target)
-    _gridfuzz_helper(${engine}-programs optimized ${engine} "${no_sim}" ${code} ${entry}
-      gridfuzz::target_subjects gridfuzz::programs gridfuzz::store)
-    _gridfuzz_model_host(${engine}-models asan ${engine} ${code} ${entry} gridfuzz::models)
+    _gridfuzz_helper(${engine}-bridge optimized ${engine} "${no_sim}" ${code}
+      gridfuzz::target_${engine} gridfuzz::target gridfuzz::bridge gridfuzz::store)
   endforeach()
   if("afl" IN_LIST GRIDFUZZ_ENGINES)
     _gridfuzz_helper(mutator optimized none "${no_sim}" ${code} gridfuzz::mutator gridfuzz::store)
     _gridfuzz_module(afl-mutator gridfuzz::afl_mutator gridfuzz::executors)
   endif()
+  if(GRIDFUZZ_ENGINES)
+    _gridfuzz_model_loader(libfuzzer-configured asan libfuzzer ${code}
+      gridfuzz::target_libfuzzer gridfuzz::target gridfuzz::target_lone)
+    _gridfuzz_flags(flags asan none)
+    _gridfuzz_objects(${name}_glue_asan "${flags};-O1" ${arg_SOURCES} "${generated}/registry.c")
+    list(REMOVE_ITEM code ${name}_glue)
+    _gridfuzz_helper(host-reference-asan asan none "${no_sim}" ${name}_glue_asan ${code}
+      gridfuzz::target_host gridfuzz::loop)
+    # A host reads the edge counters that libFuzzer's builds have.
+    _gridfuzz_code(asan libfuzzer)
+    _gridfuzz_model_loader(host-asan asan none ${code} gridfuzz::target_host)
+  endif()
+  if("msan" IN_LIST arg_BUILDS)
+    _gridfuzz_code(msan libfuzzer)
+    _gridfuzz_helper(host-msan msan none "${no_sim}" ${code} gridfuzz::target_host_msan ${harness})
+  endif()
 
   foreach(build IN LISTS arg_BUILDS)
-    if(NOT build STREQUAL "everything")
-      _gridfuzz_code(${build} none)
-      _gridfuzz_helper(probe-${build} ${build} none "${no_sim}" ${code}
-        gridfuzz::probe${suffix} ${harness})
-    endif()
     foreach(engine IN LISTS GRIDFUZZ_ENGINES)
       _gridfuzz_code(${build} ${engine})
       foreach(sim IN LISTS arg_SIMULATIONS)
         _gridfuzz_helper(${engine}-${build}-${sim} ${build} ${engine} "${generated}/target_${sim}.c"
           ${code} gridfuzz::target_${engine}${suffix} gridfuzz::target${suffix}
-          gridfuzz::target_subjects${suffix} gridfuzz::target_own${suffix} ${harness})
+          gridfuzz::target_lone${suffix} gridfuzz::target_own${suffix} ${harness})
       endforeach()
     endforeach()
   endforeach()

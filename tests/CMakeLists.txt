@@ -52,14 +52,14 @@ endif()
 set(fuzz "${PROJECT_SOURCE_DIR}/fuzz")
 get_property(sim_sources GLOBAL PROPERTY GRIDFUZZ_SIM_SOURCES)
 file(GLOB parsers CONFIGURE_DEPENDS ${fuzz}/host/*.c ${fuzz}/description/*.c ${fuzz}/executors/*.c
-  ${fuzz}/executors/build/*.c ${fuzz}/executors/models/*.c ${fuzz}/loop/*.c ${fuzz}/modules/*.c)
+  ${fuzz}/executors/build/*.c ${fuzz}/executors/models/*.c)
 add_executable(fuzz-parsers parsers/parsers.c ${sim_sources} ${parsers}
   "${PROJECT_BINARY_DIR}/fuzz/sims/generated/gridfuzz/registry.c")
 target_include_directories(fuzz-parsers PRIVATE ${sim_includes})
 _gridfuzz_flags(flags everything libfuzzer)
 target_compile_options(fuzz-parsers PRIVATE ${flags})
 target_link_options(fuzz-parsers PRIVATE ${flags} -fsanitize=fuzzer)
-target_link_libraries(fuzz-parsers PRIVATE gridfuzz_compare_everything_libfuzzer gridfuzz_core jansson)
+target_link_libraries(fuzz-parsers PRIVATE gridfuzz_loop_everything_libfuzzer gridfuzz_core jansson)
 add_test(NAME parsers COMMAND sh -c
   "rm -rf finds && mkdir finds && exec $(setarch -R true && echo setarch -R) \"$0\" -seed=1 -runs=40000 -max_len=600 finds \"$1\""
   $<TARGET_FILE:fuzz-parsers> "${CMAKE_CURRENT_SOURCE_DIR}/parsers/seeds")

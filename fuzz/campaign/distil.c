@@ -1,11 +1,11 @@
 #include "campaign/distil.h"
 
-#include "campaign/engine.h"
-#include "campaign/worker_shared.h"
 #include "host/scratch.h"
 #include "input/codec.h"
 #include "input/generate.h"
 #include "input/registry.h"
+#include "loop/environment.h"
+#include "pool/job.h"
 #include "run/promote.h"
 #include "run/reproduce.h"
 #include "support/hashset.h"
@@ -83,7 +83,7 @@ static bool run_merge(const distillation *d, gf_error *error) {
     GF_AUTO(gf_list) command = {0};
     GF_AUTO(gf_list) environment = {0};
     GF_AUTO(gf_text) log = {0};
-    gf_path target = gf_target_path(&gf_engines[0], "asan", &d->config);
+    gf_path target = gf_lone_target_path(&d->config);
     if (!gf_exists(target.s) || symlink(target.s, gf_join(d->scratch.s, "target").s) != 0)
         return gf_fail(error, "%s: is missing, and coverage cannot be measured without it",
                        target.s);
@@ -92,11 +92,12 @@ static bool run_merge(const distillation *d, gf_error *error) {
     gf_list_addf(&command, "-max_len=%zu", gf_longest_text(&d->fuzzed));
     gf_list_addf(&environment, GF_ENV_SCRATCH "=%s", d->scratch.s);
     gf_list_add(&environment, GF_ENV_MERGES "=1");
-    gf_target_environment(&environment, &d->config);
+    gf_add_config_to_environment(&environment, &d->config);
+    gf_sanitize_engine(&environment);
     gf_launch launch = {.command = &command,
                         .environment = &environment,
                         .folder = d->scratch.s,
-                        .has_sanitizer = gf_runs_in_process(&d->config)};
+                        .has_sanitizer = true};
     d->progress(d->config.sim->name, d->sorted, "measuring their coverage");
     if (!gf_run_tool(&log, launch, SECONDS_TO_MERGE, error))
         return false;

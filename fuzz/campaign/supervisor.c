@@ -1,14 +1,23 @@
 #include "campaign/supervisor.h"
 
+#include "campaign/triage_child.h"
 #include "input/codec.h"
 #include "input/generate.h"
-#include "run/draw.h"
+#include "run/coverage.h"
+#include "store/config.h"
+#include "store/machine.h"
+#include "store/paths.h"
+#include "store/starting_cases.h"
 #include "store/sync_log.h"
 
 #include <math.h>
-#include <poll.h>
+#include <stdlib.h>
 
-static const double tick_seconds = 0.1, save_seconds = 2, last_shrink_seconds = 4;
+static const double save_seconds = 2, last_shrink_seconds = 4;
+
+/* Engines keep to grids that they can afford, and fit stored cases to those. So beside them, one
+ * more worker opens each target: with its stored cases as they are, and a few of the full size. */
+enum { OPENING_CASES = 10 };
 
 typedef struct {
     const gf_campaign_plan *plan;
@@ -16,15 +25,20 @@ typedef struct {
     gf_machine machine;
     gf_machine_state opening; /* the machine's counts as this run found them */
     gf_sync_log_cursors cursors;
-    gf_seeds *seeds;
-    gf_tally *tallies;
-    gf_extent *largest;
-    gf_answer_spread *answers;
-    gf_schedule schedule;
-    gf_worker *workers;
-    gf_triage_queue queue;
-    gf_worker_context context;
 
+    /* One of each for every configuration. */
+    gf_target *targets;
+    gf_seeds *seeds;
+    gf_starting_cases *stored;
+
+    gf_schedule schedule;
+    gf_pool pool;
+    gf_slice *slices;
+    gf_worker *opener;
+    size_t opened; /* targets that it has been given */
+    double opening_cpu_seconds, recheck_seconds;
+    gf_triage_child triage;
+    gf_rng rng;
     gf_progress progress;
     double last_tick, next_save, next_plot;
 } campaign;
@@ -32,10 +46,10 @@ typedef struct {
 static void count_target(campaign *c, size_t index) {
     const gf_config *config = &c->plan->configs[index];
     const gf_seeds *seeds = &c->seeds[index];
-    gf_tally tally = c->tallies[index];
-    for (const gf_worker *w = c->workers; w < c->workers + c->plan->jobs; w++)
-        if (w->role && w->role->seeds == seeds)
-            gf_tally_merge(&tally, &w->shared->tally);
+    gf_tally tally = c->targets[index].tally;
+    for (const gf_slice *s = c->slices; s < c->slices + c->plan->jobs; s++)
+        if (s->role && s->role->seeds == seeds)
+            gf_tally_merge(&tally, &s->worker->block->counts.tally);
     gf_target_counts *target = gf_target_named(&c->machine.state.targets, seeds->target.s);
     GF_AUTO(gf_situation_counts) earlier = target->situations;
     target->situations = gf_situation_counts_of(&tally, &seeds->observer, &earlier);
@@ -48,7 +62,7 @@ static void count_target(campaign *c, size_t index) {
         if (role->seeds == seeds && role->cases > 0)
             gf_add_worker_counts(target,
                                  &(gf_worker_counts){gf_namef("%s", role->engine->name),
-                                                     gf_namef("%s", role->build), role->cases,
+                                                     gf_namef("%s", role->build.name), role->cases,
                                                      role->restarts, role->cpu_seconds});
     }
     c->progress.situations += gf_situations_reached(&target->situations);
@@ -67,14 +81,14 @@ static void update_counts(campaign *c) {
         count_target(c, i);
     state->cases = c->opening.cases + c->progress.cases;
     state->seconds = c->opening.seconds + c->progress.seconds;
-    state->overhead_cpu_seconds =
-        c->opening.overhead_cpu_seconds + gf_own_cpu_seconds() + c->queue.cpu_seconds;
+    state->overhead_cpu_seconds = c->opening.overhead_cpu_seconds + gf_own_cpu_seconds() +
+                                  c->triage.cpu_seconds + c->opening_cpu_seconds;
 }
 
 static bool save(campaign *c, bool running, gf_error *error) {
     size_t targets = c->plan->config_count;
-    for (gf_worker *w = c->workers; w < c->workers + c->plan->jobs; w++)
-        if (w->role && !gf_worker_collect_files(w, &c->context, error))
+    for (gf_slice *s = c->slices; s < c->slices + c->plan->jobs; s++)
+        if (s->role && !gf_collect_finds(s, error))
             return false;
     if (!gf_sync_log_publish(&c->machine, c->seeds, targets, error) ||
         !gf_sync_log_read(&c->cursors, &c->machine, c->seeds, targets, error))
@@ -92,7 +106,7 @@ static bool save(campaign *c, bool running, gf_error *error) {
 
 static bool advance_triage(campaign *c, gf_error *error) {
     gf_triage_result outcome;
-    bool ok = gf_triage_queue_advance(&c->queue, &outcome, error);
+    bool ok = gf_advance_triage(&c->triage, &outcome, error);
     gf_list *open = &c->result->findings.open;
     if (*outcome.id.s && !gf_list_has(open, outcome.id.s)) {
         GF_AUTO(gf_finding) finding = {0};
@@ -105,17 +119,8 @@ static bool advance_triage(campaign *c, gf_error *error) {
     return ok;
 }
 
-/* Returns the seconds that have passed. A long gap means that we were stopped, and does not count.
- */
-static double wait_for_tick(campaign *c) {
-    size_t count = (size_t)c->plan->jobs + 1;
-    struct pollfd *watched = gf_zalloc(count * sizeof *watched);
-    for (size_t i = 0; i < count; i++) {
-        const gf_process *process = i == 0 ? &c->queue.process : &c->workers[i - 1].process;
-        watched[i] = (struct pollfd){process->reaper ? process->ended : -1, POLLIN, 0};
-    }
-    poll(watched, count, (int)(tick_seconds * 1000));
-    free(watched);
+/* A long gap means that we were stopped, and does not count. */
+static double seconds_since_last_tick(campaign *c) {
     double before = c->last_tick;
     c->last_tick = gf_now();
     return fmin(c->last_tick - before, 1);
@@ -129,97 +134,137 @@ static void show_progress(campaign *c) {
     c->plan->progress(&c->progress);
 }
 
-static bool slice_is_over(const campaign *c, const gf_worker *w, bool overtime) {
-    bool owed_more = w->role->essential && w->role->given < fmin(c->schedule.slice, 1);
-    if (w->slice_cases == 0 && !w->shared->busy && (w->role->essential || !overtime))
-        return false; /* it has yet to start */
-    return w->slice_left <= 0 || (overtime && !owed_more);
+static bool is_in_overtime(const campaign *c) {
+    return c->progress.seconds >= c->plan->seconds;
 }
 
-static bool poll_worker(campaign *c, gf_worker *w, double elapsed, gf_error *error) {
-    bool overtime = c->progress.seconds >= c->plan->seconds;
-    if (w->role) {
-        gf_triage_queue_earn(&c->queue, elapsed);
-        if (!gf_worker_poll(w, elapsed, &c->context, error))
+/* Within the run's time, a case that has begun gets its verdict. */
+static bool is_over(const campaign *c, gf_worker *w) {
+    return is_in_overtime(c) ? gf_is_out_of_grace(w, gf_grace_seconds) : !w->process.reaper;
+}
+
+static bool tend_slice(campaign *c, gf_slice *s, double elapsed, gf_error *error) {
+    bool overtime = is_in_overtime(c);
+    gf_worker *w = s->worker;
+    if (s->role) {
+        gf_triage_queue_earn(&c->pool.queue, elapsed);
+        if (!gf_tend_slice(s, elapsed, error))
             return false;
-        if (!slice_is_over(c, w, overtime))
+        bool is_setting_up = w->phase == GF_STARTING;
+        if (gf_slice_is_over(&c->schedule, s->role, s->taken, overtime))
+            gf_ask_slice_to_end(s);
+        if (is_setting_up && overtime ? !s->is_ending && !gf_is_out_of_grace(w, GF_GRACE_OF_A_SETUP)
+                                      : !s->is_ending || !is_over(c, w))
             return true;
-        if (!gf_worker_end(w, &c->context, error))
+        if (w->process.reaper && s->cases == 0 && s->role->essential)
+            gf_schedule_give_up(&c->schedule, s->role->target);
+        if (!gf_end_slice(s, &c->pool, error))
             return false;
     }
     gf_role *next = gf_schedule_next(&c->schedule, overtime);
-    return !next || gf_worker_begin(w, next, c->schedule.slice, &c->context, error);
+    return !next || gf_begin_slice(s, next, c->schedule.slice, c->machine.name.s, &c->rng, error);
+}
+
+static bool tend_opener(campaign *c, bool is_last_worker, gf_error *error) {
+    gf_worker *w = c->opener;
+    if (gf_is_working(w)) {
+        gf_search *search = c->targets[c->opened - 1].search;
+        gf_forget_unfinished(&c->stored[c->opened - 1], gf_stored_cases_taken(search));
+        if (is_last_worker)
+            gf_stop_search_at(search, search->next);
+        if (w->process.reaper && !(is_last_worker && is_over(c, w)))
+            return true;
+        bool ok = gf_end_worker(&c->pool, w, error);
+        c->opening_cpu_seconds += w->process.cpu_seconds;
+        if (!ok)
+            return false;
+    }
+    if (is_last_worker || c->opened == c->plan->config_count)
+        return true;
+    gf_target *target = &c->targets[c->opened++];
+    gf_origin origin = {{"check"}, c->machine.name, c->plan->seed};
+    return gf_start_worker(
+        w, (gf_job){target, gf_whole_worker_build(target->config), .origin = origin}, error);
 }
 
 static bool supervise(campaign *c, gf_error *error) {
     c->last_tick = gf_now();
-    for (double elapsed = 0; !gf_stop_signal; elapsed = wait_for_tick(c)) {
+    while (!gf_stop_signal) {
+        double elapsed = seconds_since_last_tick(c);
+        bool is_fuzzing = false;
         c->progress.seconds += elapsed;
-        bool working = false;
-        for (gf_worker *w = c->workers; w < c->workers + c->plan->jobs; w++) {
-            if (!poll_worker(c, w, elapsed, error))
+        for (gf_slice *s = c->slices; s < c->slices + c->plan->jobs; s++) {
+            if (!tend_slice(c, s, elapsed, error))
                 return false;
-            working |= w->role != NULL;
+            is_fuzzing |= s->role != NULL;
         }
+        if (!tend_opener(c, !is_fuzzing, error))
+            return false;
         show_progress(c);
-        if (!working)
+        if (!is_fuzzing && !gf_is_working(c->opener))
             break;
         if (!advance_triage(c, error) ||
-            (c->progress.seconds >= c->next_save && !save(c, true, error)))
+            (c->progress.seconds >= c->next_save && !save(c, true, error)) ||
+            !gf_pool_wait(&c->pool, error))
             return false;
     }
     return true;
 }
 
+/* After a signal, a quick case still gets its verdict. */
+static void let_cases_finish(campaign *c) {
+    const double seconds = 0.3;
+    double deadline = gf_now() + seconds;
+    for (gf_slice *s = c->slices; s < c->slices + c->plan->jobs; s++)
+        if (s->role)
+            gf_ask_slice_to_end(s);
+    for (size_t i = 0; i < c->plan->config_count; i++)
+        gf_stop_search_at(c->targets[i].search, c->targets[i].search->next);
+    for (size_t i = 0; i < c->pool.count; i++)
+        gf_process_wait(&c->pool.workers[i].process, fmax(0, deadline - gf_now()));
+}
+
 /* Runs whatever went wrong before, so that as little as can be is lost. The first error stands. */
 static bool wind_down(campaign *c, bool ok, gf_error *error) {
+    const double seconds_between_looks = 0.1;
     gf_error later;
-    for (gf_worker *w = c->workers; w < c->workers + c->plan->jobs; w++)
-        if (w->role)
-            ok = gf_worker_end(w, &c->context, ok ? error : &later) && ok;
+    let_cases_finish(c);
+    for (gf_slice *s = c->slices; s < c->slices + c->plan->jobs; s++)
+        if (s->role)
+            ok = gf_end_slice(s, &c->pool, ok ? error : &later) && ok;
+    if (gf_is_working(c->opener))
+        ok = gf_end_worker(&c->pool, c->opener, ok ? error : &later) && ok;
     c->progress.ending = true;
     show_progress(c);
     ok = save(c, true, ok ? error : &later) && ok;
-    gf_triage_queue_hurry(&c->queue, gf_stop_signal ? 1 : last_shrink_seconds);
-    while (ok && (ok = advance_triage(c, error)) && gf_triage_queue_is_busy(&c->queue))
-        wait_for_tick(c);
+    gf_hurry_triage(&c->triage, gf_stop_signal ? 1 : last_shrink_seconds);
+    while (ok && (ok = advance_triage(c, error)) && gf_is_triaging(&c->triage))
+        gf_process_wait(&c->triage.process, seconds_between_looks);
     return save(c, false, ok ? error : &later) && ok;
-}
-
-/* Engines keep to grids that they can afford, so a few of the full size go straight to triage. */
-static void try_largest_cases(campaign *c, const gf_executor_set *set, size_t index) {
-    GF_AUTO(gf_case) large = {0};
-    if (set->domain.max_cells <= c->seeds[index].domain.max_cells)
-        return;
-    int tried = 0;
-    for (int i = 0; i < GF_LARGEST_CASES; i++) {
-        GF_AUTO(gf_pending_failure)
-        seen = {.subject = GF_UNKNOWN_ID, .origin = {{"check"}, c->machine.name, c->plan->seed}};
-        gf_generate(&large, &set->domain, c->plan->seed, gf_ramp(GF_LONG_RUN) + i, GF_LONG_RUN);
-        gf_error why;
-        if (!gf_make_legal(&large, &set->domain, &c->context.rng) ||
-            gf_executor_set_refuses(set, &large, &why))
-            continue;
-        tried++;
-        gf_encode(&seen.input, &set->domain, &large);
-        gf_triage_queue_add(&c->queue, set->config, &seen, index);
-    }
-    gf_remark(set->config->remarks.s,
-              "the engines tried grids of up to %lld cells, and only %d larger ones were tried; "
-              "`check` tries more",
-              (long long)c->seeds[index].domain.max_cells, tried);
 }
 
 static bool open_target(campaign *c, size_t index, gf_error *error) {
     const gf_campaign_plan *plan = c->plan;
+    const gf_config *config = &plan->configs[index];
     GF_AUTO(gf_executor_set) set = {0};
-    if (!gf_seeds_open(&c->seeds[index], plan->dir, &plan->configs[index], plan->loading, error) ||
-        !gf_executor_set_open(&set, &plan->configs[index], error) ||
-        !gf_try_validator(&set, &c->seeds[index].domain, plan->seed, error))
+    if (!gf_seeds_open(&c->seeds[index], plan->dir, config, plan->loading, error) ||
+        !gf_executor_set_open(&set, config, error) ||
+        !gf_read_starting_cases(&c->stored[index], plan->dir, config, error))
         return false;
-    try_largest_cases(c, &set, index);
-    return gf_recheck_all(&c->result->findings, &set, &(gf_recheck_plan){plan->dir, plan->announce},
-                          error);
+    gf_target_open(&c->targets[index], config,
+                   &(gf_search_plan){plan->seed, gf_ramp(GF_LONG_RUN), OPENING_CASES, GF_LONG_RUN,
+                                     &c->stored[index].texts});
+    if (set.domain.max_cells > c->seeds[index].domain.max_cells)
+        gf_remark(config->remarks.s,
+                  "the engines tried grids of up to %lld cells, and only a few larger ones were "
+                  "tried; `check` tries more",
+                  (long long)c->seeds[index].domain.max_cells);
+    double began = gf_now();
+    gf_set_run_deadline(began + plan->seconds - c->recheck_seconds);
+    bool ok = gf_recheck_all(&c->result->findings, &set,
+                             &(gf_recheck_plan){plan->dir, plan->announce}, error);
+    c->recheck_seconds += gf_now() - began;
+    return ok;
 }
 
 static bool make_schedule(campaign *c, gf_error *error) {
@@ -229,16 +274,16 @@ static bool make_schedule(campaign *c, gf_error *error) {
         if (!gf_config_domain(&domain, &plan->configs[i], error))
             return false;
         gf_narrow_for_engines(&domain);
-        gf_role role = {.config = &plan->configs[i],
-                        .seeds = &c->seeds[i],
-                        .longest_text = gf_longest_text(&domain),
-                        .tally = &c->tallies[i],
-                        .largest = &c->largest[i],
-                        .answers = &c->answers[i]};
+        c->targets[i].config = &plan->configs[i];
+        gf_role role = {&c->targets[i], &c->seeds[i], .longest_text = gf_longest_text(&domain)};
         if (!gf_schedule_add(&c->schedule, role, plan->engine, error))
             return false;
     }
-    return gf_schedule_open(&c->schedule, plan->seconds * plan->jobs, error);
+    gf_schedule_fit(&c->schedule, plan->seconds * plan->jobs);
+    for (size_t i = 0; i < c->schedule.count; i++)
+        if (!gf_can_run(&c->schedule.roles[i], error))
+            return false;
+    return true;
 }
 
 static bool open_campaign(campaign *c, gf_error *error) {
@@ -249,29 +294,30 @@ static bool open_campaign(campaign *c, gf_error *error) {
         !gf_sync_log_cursors_open(&c->cursors, plan->dir, error))
         return false;
     /* One seed given to many machines must not make them all do the same. */
-    gf_rng rng = {plan->seed ^ gf_hash_string(c->machine.name.s)};
-    c->context = (gf_worker_context){&c->queue, c->machine.name.s, rng};
+    c->rng = (gf_rng){plan->seed ^ gf_hash_string(c->machine.name.s)};
     for (size_t i = 0; i < plan->config_count; i++)
         if (!open_target(c, i, error))
             return false;
+    c->progress.seconds = fmax(0, c->recheck_seconds - gf_grace_seconds);
     return true;
 }
 
 static void close_campaign(campaign *c) {
-    for (int i = 0; i < c->plan->jobs; i++)
-        gf_worker_close(&c->workers[i]);
-    for (size_t i = 0; i < c->plan->config_count; i++)
+    gf_triage_child_close(&c->triage);
+    gf_pool_free(&c->pool);
+    for (size_t i = 0; i < c->plan->config_count; i++) {
+        gf_target_free(&c->targets[i]);
         gf_seeds_free(&c->seeds[i]);
-    gf_triage_queue_close(&c->queue);
+        gf_starting_cases_free(&c->stored[i]);
+    }
     gf_machine_free(&c->machine);
     gf_machine_state_free(&c->opening);
     gf_sync_log_cursors_free(&c->cursors);
     free(c->schedule.roles);
-    free(c->workers);
-    free(c->tallies);
-    free(c->largest);
-    free(c->answers);
+    free(c->slices);
+    free(c->targets);
     free(c->seeds);
+    free(c->stored);
     free(c);
 }
 
@@ -281,11 +327,11 @@ static bool summarize(const campaign *c, gf_error *error) {
     for (size_t i = 0; i < plan->config_count; i++) {
         GF_AUTO(gf_executor_set) set = {0};
         GF_AUTO(gf_list) kept = {0};
-        gf_gathered gathered = {c->largest[i], &c->answers[i], &kept,
+        gf_gathered gathered = {c->targets[i].largest, &c->targets[i].answers, &kept,
                                 .seconds = c->progress.seconds / (double)plan->config_count};
         if (!gf_executor_set_open(&set, &plan->configs[i], error) ||
             (result->findings.open.count == 0 &&
-             (!gf_has_moved(&set, c->largest[i], c->progress.cases, error) ||
+             (!gf_has_moved(&set, c->targets[i].largest, c->progress.cases, error) ||
               !gf_add_files_of(&kept, c->seeds[i].local.s, error))) ||
             !gf_add_tested(&result->tested, &set, gathered, error))
             return false;
@@ -299,13 +345,15 @@ bool gf_run_campaign(gf_campaign_result *result, const gf_campaign_plan *plan, g
     c->plan = plan;
     c->result = result;
     c->seeds = gf_zalloc(plan->config_count * sizeof *c->seeds);
-    c->tallies = gf_zalloc(plan->config_count * sizeof *c->tallies);
-    c->largest = gf_zalloc(plan->config_count * sizeof *c->largest);
-    c->answers = gf_zalloc(plan->config_count * sizeof *c->answers);
-    c->workers = gf_zalloc((size_t)plan->jobs * sizeof *c->workers);
-    c->progress =
-        (gf_progress){.planned = plan->seconds, .workers = c->workers, .jobs = plan->jobs};
-    gf_triage_queue_open(&c->queue, plan->dir);
+    c->targets = gf_zalloc(plan->config_count * sizeof *c->targets);
+    c->stored = gf_zalloc(plan->config_count * sizeof *c->stored);
+    c->slices = gf_zalloc((size_t)plan->jobs * sizeof *c->slices);
+    c->progress = (gf_progress){.planned = plan->seconds, .slices = c->slices, .jobs = plan->jobs};
+    gf_pool_open(&c->pool, plan->dir, (size_t)plan->jobs + 1);
+    for (int i = 0; i < plan->jobs; i++)
+        c->slices[i].worker = &c->pool.workers[i];
+    c->opener = &c->pool.workers[plan->jobs];
+    gf_triage_child_open(&c->triage, &c->pool);
     bool ok =
         open_campaign(c, error) && wind_down(c, supervise(c, error), error) && summarize(c, error);
     result->cases = c->progress.cases;

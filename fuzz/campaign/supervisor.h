@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_SUPERVISOR_H
 #define GRIDFUZZ_SUPERVISOR_H
 
-#include "campaign/schedule.h"
+#include "campaign/slice.h"
 #include "run/tested.h"
 #include "run/totals.h"
 #include "store/summary.h"
@@ -15,7 +15,7 @@ typedef struct {
     int64_t cases; /* in this run */
     size_t situations, of_situations;
     size_t corpus, findings;
-    const gf_worker *workers;
+    const gf_slice *slices;
     int jobs;
     bool ending;
 } gf_progress;

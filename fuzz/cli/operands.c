@@ -51,7 +51,7 @@ bool gf_expect_operands(const gf_options *options, size_t least, size_t most, co
 static bool has_subject(const gf_config *given, const gf_simulation *sim, gf_error *error) {
     GF_AUTO(gf_named_subjects) named = {0};
     return gf_read_named_subjects(&named, given, error) &&
-           (sim->implementations || given->subject.kind != GF_OWN || named.count > 0 ||
+           (sim->implementations || gf_is_given(&given->subject) || named.count > 0 ||
             gf_fail(error,
                     "%s: there is nothing to test; give --source FILE, --link FILE or -- COMMAND",
                     sim->name));
@@ -60,7 +60,7 @@ static bool has_subject(const gf_config *given, const gf_simulation *sim, gf_err
 bool gf_choose_configs(gf_configs *configs, gf_options *options, gf_error *error) {
     const gf_config *given = &options->config;
     bool needs_one =
-        options->operands.count > 0 || !gf_tests_own_code(given) || given->limits.size > 0;
+        options->operands.count > 0 || gf_has_given_code(given) || given->limits.size > 0;
     if ((needs_one && !gf_take_simulation(options, error)) ||
         !gf_expect_operands(options, 0, 0, "", error))
         return false;

@@ -192,7 +192,7 @@ static bool take_rest(gf_options *options, const gf_command *command, char **res
     bool is_subject = strstr(command->options, "source") != NULL;
     if (is_subject && !*rest)
         return gf_fail(error, "no command follows --");
-    if (is_subject && options->config.subject.kind != GF_OWN)
+    if (is_subject && gf_is_given(&options->config.subject))
         return gf_fail(error, "give one subject: --source FILE, --link FILE... or -- COMMAND");
     remember_word(options, "--");
     for (; *rest; rest++) {

@@ -114,7 +114,7 @@ static gf_agreement compare_pinned(gf_failure *difference, const gf_comparator *
 static gf_agreement compare_views(gf_failure *difference, const gf_comparator *comparator,
                                   const gf_result *expected, const gf_result *actual) {
     gf_view_comparison how = gf_comparison_of(comparator, actual->outcome.solver);
-    gf_span views[] = {gf_span_of(&expected->views), gf_span_of(&actual->views)};
+    gf_span views[] = {expected->views, actual->views};
     if (gf_views_differ(difference, &how, views[0], views[1]))
         return GF_DIFFERENT;
     if (gf_count_views(views[0]) == gf_count_views(views[1]))

@@ -38,8 +38,8 @@ bool gf_audit(gf_verdict *verdict, const gf_test *test, const gf_case *c, gf_aud
         return false;
     for (size_t i = 0; i < test->subject_count; i++) {
         gf_executor *subject = &test->subjects[i];
-        bool due =
-            subject->ran_warm && (depth == GF_AUDIT_EVERY_BUILD || !subject->is_instrumented);
+        bool due = subject->ran_warm && !(test->skips_slow && subject->is_slow) &&
+                   (depth == GF_AUDIT_EVERY_BUILD || !subject->is_instrumented);
         if (due && !gf_hold_to_answer(verdict, &plain, subject, c))
             return false;
     }
@@ -52,10 +52,4 @@ gf_audit_depth gf_audit_depth_of(int64_t count, bool is_new) {
     if ((count & (count - 1)) == 0 && count & powers_of_four)
         return GF_AUDIT_EVERY_BUILD;
     return is_new ? GF_AUDIT_SHIPPED : GF_AUDIT_NOTHING;
-}
-
-gf_audit_depth gf_audit_due(gf_novelty *novelty, const gf_verdict *verdict, const gf_case *c) {
-    gf_observe(&novelty->observer, c, &verdict->expected.outcome);
-    bool is_new = gf_tally_add(novelty->known, &novelty->observer) > 0 || verdict->reached_new_code;
-    return gf_audit_depth_of(++novelty->cases, is_new);
 }

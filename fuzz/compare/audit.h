@@ -15,17 +15,7 @@ typedef enum {
 /* For a verdict that has passed. Returns true if it still does. */
 bool gf_audit(gf_verdict *verdict, const gf_test *test, const gf_case *c, gf_audit_depth depth);
 
-/* What a run has seen so far. */
-typedef struct {
-    gf_observer observer;
-    gf_tally *known; /* which other processes may share */
-    int64_t cases;
-} gf_novelty;
-
 /* In every build for a run's 1st, 4th, 16th... case, and as it ships for one that shows a new
  * situation or reaches new code. */
 gf_audit_depth gf_audit_depth_of(int64_t count, bool is_new);
-/* Observes a tested case, and says how far to audit it. */
-gf_audit_depth gf_audit_due(gf_novelty *novelty, const gf_verdict *verdict, const gf_case *c);
-
 #endif

@@ -117,7 +117,7 @@ static bool turns_out_ignored(gf_verdict *verdict, const gf_test *test) {
         gf_run_test(&plain, &narrow, &verdict->failing_case))
         return false;
     if (!gf_signature_is_settled(&plain.failure, plain.subject))
-        gf_shrink_verdict(&plain, &narrow, SECONDS_TO_SHRINK);
+        gf_shrink_verdict(&plain, &narrow, gf_budget_of(SECONDS_TO_SHRINK));
     GF_AUTO(gf_text)
     signature = gf_signature_of(&plain.failure, plain.subject, &plain.failing_case, test->domain);
     GF_AUTO(gf_text)
@@ -137,6 +137,17 @@ void gf_blame_earlier_cases(gf_failure *failure) {
                    failure->summary);
 }
 
+/* A reference that reads past an array gives an answer that proves nothing. */
+static void clear_the_reference(gf_verdict *verdict, const gf_test *test) {
+    GF_AUTO(gf_verdict) alone = {0};
+    if (!test->sanitized_reference || verdict->subject->id == GF_REFERENCE_ID)
+        return;
+    gf_test sanitized = gf_narrow(test, test->sanitized_reference, GF_SANITIZER);
+    sanitized.mode = GF_RUN_PLAIN;
+    if (!gf_run_test(&alone, &sanitized, &verdict->failing_case) && gf_is_death(alone.failure.kind))
+        gf_swap_verdicts(verdict, &alone);
+}
+
 /* Returns false if the failure does not count. */
 static bool settle(gf_verdict *verdict, const gf_test *test) {
     gf_test narrow = gf_narrow(test, verdict->subject, verdict->failure.kind);
@@ -148,12 +159,16 @@ static bool settle(gf_verdict *verdict, const gf_test *test) {
         return true;
     if (plain == SET_UP_CHANGED || (plain == NEVER_FAILS && excuse(verdict, test, &narrow)))
         return false;
+    bool is_wrong_answer = verdict->failure.kind == GF_MISMATCH;
+    verdict->never_repeated = plain == NEVER_FAILS;
     if (plain == ALWAYS_FAILS)
         blame_what_is_lacking(verdict);
     else if (plain == NEVER_FAILS && verdict->subject->leaks)
         gf_blame_earlier_cases(&verdict->failure);
     else
         gf_call_flaky(&verdict->failure);
+    if (is_wrong_answer)
+        clear_the_reference(verdict, test);
     return true;
 }
 

@@ -1,5 +1,7 @@
 #include "compare/executor.h"
 
+#include "input/moves.h"
+
 void gf_outcome_step(gf_outcome *outcome, const char *label, const char *lines, size_t size) {
     gf_text_puts(&outcome->steps, label);
     gf_text_add(&outcome->steps, "\n", 1);
@@ -19,7 +21,7 @@ void gf_result_free(gf_result *result) {
     gf_text_free(&result->outcome.steps);
     gf_text_free(&result->outcome.route);
     gf_text_free(&result->outcome.route_answer);
-    gf_text_free(&result->views);
+    gf_text_free(&result->views_copy);
     gf_text_free(&result->input);
     gf_text_free(&result->log);
     gf_text_free(&result->lacks);
@@ -44,14 +46,14 @@ gf_executor gf_solver_executor(const char *name, gf_solver *solver) {
 }
 
 void gf_result_clear(gf_result *result) {
-    gf_text_truncate(&result->outcome.answer, 0);
-    gf_text_truncate(&result->outcome.steps, 0);
-    gf_text_truncate(&result->outcome.route, 0);
-    gf_text_truncate(&result->outcome.route_answer, 0);
-    gf_text_truncate(&result->views, 0);
-    gf_text_truncate(&result->input, 0);
-    gf_text_truncate(&result->log, 0);
-    gf_text_truncate(&result->lacks, 0);
+    gf_outcome *outcome = &result->outcome;
+    gf_text *texts[] = {&outcome->answer, &outcome->steps, &outcome->route, &outcome->route_answer,
+                        &result->input,   &result->log,    &result->lacks};
+    for (size_t i = 0; i < GF_COUNT(texts); i++)
+        if (texts[i]->size > 0)
+            gf_text_truncate(texts[i], 0);
+    result->views = (gf_span){"", 0};
+    result->seconds = 0;
     result->was_warm = result->reached_new_code = result->set_up_changed = false;
     result->ending.kind = GF_PASS;
 }
@@ -60,16 +62,25 @@ gf_legality gf_legality_for(const gf_executor *subject, gf_failure *why, const g
     return subject->validator ? subject->validator->ask(subject->validator, why, c) : GF_LEGAL;
 }
 
+double gf_timeout_of(const gf_executor *executor, const gf_domain *domain, const gf_case *c,
+                     gf_run_mode mode) {
+    const gf_time_rates *rates = &executor->timeout;
+    double size = (double)gf_case_size(c);
+    double steps = (double)gf_count_steps(domain, c);
+    double for_moves = domain->layout.moves ? rates->per_move * steps : 0;
+    double full = rates->base + size * (rates->per_cell + rates->per_cell_and_step * steps) +
+                  for_moves + executor->extra_seconds;
+    double brief = 0.1 + 3 * executor->slowest + 2e-5 * size + for_moves;
+    return mode == GF_RUN_SHORT && brief < full ? brief : full;
+}
+
 void gf_execute(gf_executor *subject, gf_result *result, const gf_case *c, gf_run_mode mode) {
     gf_result_clear(result);
     result->outcome.solver = subject->name;
     result->form = subject->form;
-    bool is_legal = gf_legality_for(subject, &result->ending, c) == GF_LEGAL;
-    bool is_timed =
-        subject->form == GF_FORM_PRINTED; /* a function here is quicker than the clock */
-    double began = is_timed ? gf_now() : 0;
-    if (is_legal)
+    if (gf_legality_for(subject, &result->ending, c) == GF_LEGAL)
         subject->solve(subject, result, c, mode);
-    result->seconds = is_timed ? gf_now() - began : 0;
     subject->ran_warm = result->was_warm;
+    if (result->seconds > subject->slowest && result->ending.kind == GF_PASS)
+        subject->slowest = result->seconds;
 }

@@ -1,4 +1,5 @@
-/* Anything that answers cases: a function here, a back end in a probe, or a user's program. */
+/* An executor runs cases on one piece of code in one build. Its fields say what it can do, so that
+ * nothing that uses it has to know what kind of code it holds. */
 #ifndef GRIDFUZZ_EXECUTOR_H
 #define GRIDFUZZ_EXECUTOR_H
 
@@ -17,13 +18,14 @@ typedef enum {
 /* One run on one case. All zeros is ready for use, and one can serve many runs. */
 typedef struct {
     gf_outcome outcome;
-    gf_text views; /* a model's answer, as far as it got; see views.h */
+    gf_span views;      /* a model's answer, as far as it got; see views.h */
+    gf_text views_copy; /* which holds them, unless they lie in this process already */
     gf_answer_form form;
     gf_failure ending; /* GF_PASS if the subject gave an answer, right or wrong */
     gf_text input;     /* as a program was given it, for a checker */
     gf_text log;
     gf_text lacks; /* a file or a module that it asked for in vain, which would explain a failure */
-    double seconds;
+    double seconds; /* that it took, if it ran in another process */
     bool was_warm;
     bool reached_new_code;
     bool set_up_changed; /* it has just been given a file, so its earlier runs say nothing */
@@ -53,9 +55,22 @@ struct gf_validator {
 };
 
 typedef struct {
-    const uint8_t *items;
+    uint8_t *items;
     size_t count;
 } gf_counts;
+
+/* The terms of a time-out, in seconds. */
+typedef struct {
+    double base, per_cell, per_move, per_cell_and_step;
+} gf_time_rates;
+
+/* How a command runs code by hand, given a case's file. */
+typedef enum {
+    GF_NO_COMMAND,
+    GF_DEBUG_WITH_ARGUMENT,
+    GF_DEBUG_WITH_INPUT,
+    GF_RUN_WITH_INPUT,
+} gf_command_use;
 
 typedef struct gf_executor gf_executor;
 struct gf_executor {
@@ -66,7 +81,19 @@ struct gf_executor {
     bool may_vary;        /* as a reference, it is asked twice before its word counts */
     bool is_opaque;       /* its wrong answers say too little to tell one fault from another */
     bool is_instrumented; /* unlike the build that ships */
-    bool ran_warm;        /* in its last run */
+    bool is_slow;         /* so that a search gives it only the cases that show something new */
+    bool shares_process;  /* with its caller, whom its death takes along */
+    gf_executor *shipped; /* of an instrumented build, the one that ships; may be NULL */
+
+    gf_time_rates timeout;
+    double extra_seconds; /* that an instrumented build has been found to need */
+    double slowest;       /* of its runs that gave an answer */
+
+    gf_command_use by_hand_use;
+    const gf_list *by_hand;
+
+    bool omits_last_newline; /* of its input, if that is text */
+    bool ran_warm;           /* in its last run */
     bool layout_remarked;
     /* Of its last run, as far as it counts them; see runtime/protocol.h. */
     gf_counts edges, closeness;
@@ -75,6 +102,8 @@ struct gf_executor {
     void (*solve)(gf_executor *self, gf_result *result, const gf_case *c, gf_run_mode mode);
     /* Reuses its processes less from now on. Returns false if it reuses none. May be NULL. */
     bool (*cool_down)(gf_executor *self);
+    /* Gives its next warm run a process that has run nothing. May be NULL. */
+    void (*renew)(gf_executor *self);
     /* Whether the case goes otherwise after other cases than it does first. May be NULL. */
     bool (*leaks)(gf_executor *self, gf_failure *leak, const gf_case *c);
     gf_validator *validator; /* gf_execute gives it no case that this refuses. May be NULL. */
@@ -90,6 +119,10 @@ const char *gf_stored_name(const gf_executor *subject);
 /* A function in this process. */
 gf_executor gf_solver_executor(const char *name, gf_solver *solver);
 gf_legality gf_legality_for(const gf_executor *subject, gf_failure *why, const gf_case *c);
+/* How long one run may take, as gf_charged_seconds counts. */
+double gf_timeout_of(const gf_executor *executor, const gf_domain *domain, const gf_case *c,
+                     gf_run_mode mode);
+
 void gf_execute(gf_executor *subject, gf_result *result, const gf_case *c, gf_run_mode mode);
 
 #endif

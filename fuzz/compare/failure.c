@@ -26,9 +26,8 @@ void gf_set_failure(gf_failure *failure, gf_kind kind, const char *site, const c
 
 void gf_set_step(gf_failure *failure, int64_t step) {
     gf_name when = step > 0 ? gf_namef("step %lld", (long long)step) : gf_namef("the start");
-    uint64_t stack = failure->stack;
-    gf_set_failure(failure, failure->kind, failure->site, "at %s, %s", when.s, failure->summary);
-    failure->stack = stack;
+    gf_failure before = *failure;
+    gf_format(failure->summary, sizeof failure->summary, "at %s, %s", when.s, before.summary);
     failure->has_step = true;
     failure->step = step;
 }

@@ -31,7 +31,8 @@ typedef struct {
     char site[256];     /* what tells this failure from others: top frames, or where it diverges */
     char summary[1024]; /* a sentence for people */
     uint64_t stack;     /* a hash of all a crash's frames, as they were reported; or 0 */
-    double cpu_seconds; /* that a model had spent on the case, where that was watched; or 0 */
+    double cpu_seconds; /* that a hang had used */
+    bool was_asleep;    /* for most of a hang */
     bool has_step;
     int64_t step; /* of a model: the first that is wrong, where 0 is the start */
 } gf_failure;

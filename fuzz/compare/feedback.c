@@ -9,7 +9,7 @@ static void add(gf_feedback *feedback, size_t counter, uint8_t count) {
 }
 
 /* Most counts are zero, so they are looked at a word at a time. */
-static void add_counts(gf_feedback *feedback, size_t first, size_t end, gf_counts all) {
+static inline void add_counts(gf_feedback *feedback, size_t first, size_t end, gf_counts all) {
     const uint8_t *counts = all.items;
     size_t size = all.count;
     size_t mask = end - first - 1;
@@ -27,8 +27,12 @@ static void add_counts(gf_feedback *feedback, size_t first, size_t end, gf_count
             add(feedback, first + (at & mask), counts[at]);
 }
 
-void gf_add_subjects_edges(gf_feedback *feedback, gf_counts edges) {
-    add_counts(feedback, GF_SUBJECTS_EDGES, GF_REFERENCES_EDGES, edges);
+void gf_add_edges(gf_feedback *feedback, const gf_test *test) {
+    add_counts(feedback, GF_REFERENCES_EDGES, GF_CLOSENESS, test->reference->edges);
+    if (test->subject_count == 0)
+        return;
+    add_counts(feedback, GF_SUBJECTS_EDGES, GF_REFERENCES_EDGES, test->subjects->edges);
+    add_counts(feedback, GF_CLOSENESS, GF_ANSWERS, test->subjects->closeness);
 }
 
 /* Small numbers stand for themselves, and others for their sign, length and leading bits. */
@@ -44,10 +48,21 @@ static void add_pair(gf_feedback *feedback, size_t a, size_t b) {
     add(feedback, GF_PAIRS + (mixed >> 40) % (GF_FEEDBACK_SIZE - GF_PAIRS), 1);
 }
 
+static bool is_one_number(int64_t *number, const gf_result *expected) {
+    gf_span rest = gf_span_of(&expected->outcome.answer);
+    gf_span token;
+    return expected->ending.kind == GF_PASS && rest.size < 64 && gf_next_token(&token, &rest) &&
+           gf_parse_integer(number, token.data, token.size) && !gf_next_token(&token, &rest);
+}
+
 /* A case may show many values of a feature. Its highest stands for them in pairs. */
-void gf_add_situations(gf_feedback *feedback, const gf_observer *observer) {
+void gf_add_situations(gf_feedback *feedback, const gf_observer *observer,
+                       const gf_result *expected) {
     size_t highest[GF_MAX_FEATURES + 1];
     size_t count = 0;
+    feedback->has_measure = is_one_number(&feedback->measure, expected);
+    if (feedback->has_measure)
+        add(feedback, GF_ANSWERS + class_of(feedback->measure, 4) % (GF_PAIRS - GF_ANSWERS), 1);
     for (int i = 0; i < observer->slot_count; i++)
         add(feedback, observer->slots[i], 1);
     for (int feature = 0; feature < observer->feature_count; feature++) {
@@ -65,27 +80,6 @@ void gf_add_situations(gf_feedback *feedback, const gf_observer *observer) {
     for (size_t a = 0; a < count; a++)
         for (size_t b = 0; b < a; b++)
             add_pair(feedback, highest[a], highest[b]);
-}
-
-static bool is_one_number(int64_t *number, const gf_result *expected) {
-    gf_span rest = gf_span_of(&expected->outcome.answer);
-    gf_span token;
-    return expected->ending.kind == GF_PASS && rest.size < 64 && gf_next_token(&token, &rest) &&
-           gf_parse_integer(number, token.data, token.size) && !gf_next_token(&token, &rest);
-}
-
-void gf_collect_feedback(gf_feedback *feedback, const gf_observer *observer, const gf_test *test,
-                         const gf_result *expected) {
-    gf_clear_feedback(feedback);
-    feedback->has_measure = is_one_number(&feedback->measure, expected);
-    if (feedback->has_measure)
-        add(feedback, GF_ANSWERS + class_of(feedback->measure, 4) % (GF_PAIRS - GF_ANSWERS), 1);
-    gf_add_situations(feedback, observer);
-    add_counts(feedback, GF_REFERENCES_EDGES, GF_CLOSENESS, test->reference->edges);
-    if (test->subject_count == 0)
-        return;
-    gf_add_subjects_edges(feedback, test->subjects->edges);
-    add_counts(feedback, GF_CLOSENESS, GF_ANSWERS, test->subjects->closeness);
 }
 
 gf_novelty_kind gf_make_known(gf_known_signals *known, const gf_signal *signals, size_t count) {

@@ -33,12 +33,12 @@ static inline void gf_clear_feedback(gf_feedback *feedback) {
     feedback->has_measure = false;
 }
 
-void gf_add_subjects_edges(gf_feedback *feedback, gf_counts edges);
-/* Those of the case observed last, alone and in pairs. */
-void gf_add_situations(gf_feedback *feedback, const gf_observer *observer);
-/* All of it, for the case that the test has just run and the observer has observed. */
-void gf_collect_feedback(gf_feedback *feedback, const gf_observer *observer, const gf_test *test,
-                         const gf_result *expected);
+/* Those of the case that the test has just run. */
+void gf_add_edges(gf_feedback *feedback, const gf_test *test);
+
+/* Those of the case observed last, alone and in pairs, and of its answer. */
+void gf_add_situations(gf_feedback *feedback, const gf_observer *observer,
+                       const gf_result *expected);
 
 /* A bit for each order of magnitude that each counter has had. */
 typedef struct {

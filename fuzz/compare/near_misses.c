@@ -193,7 +193,7 @@ void gf_find_near_misses(gf_near_misses *near, const gf_test *test, const gf_ver
         if (at->is_free)
             mask(&s, at, &whole);
     }
-    gf_shrink(&s.draft, test->domain, note_candidate, &s, seconds / 5);
+    gf_shrink(&s.draft, test->domain, note_candidate, &s, gf_budget_of(seconds / 5));
     s.deadline += seconds / 2;
     try_mutants(&s);
 }

@@ -3,6 +3,8 @@
 #include "input/shrink.h"
 #include "support/hashset.h"
 
+enum { COST_OF_A_HANG = 40 }; /* in runs that give an answer */
+
 typedef struct {
     gf_test test;
     const gf_verdict *original;
@@ -66,13 +68,15 @@ static void search_free(search *q) {
 
 /* Quick runs are trusted only so far: the result must fail plainly too. Where it does not, or where
  * they do not show the failure at all, the shrinking is done with plain ones. */
-bool gf_shrink_verdict(gf_verdict *verdict, const gf_test *test, double seconds) {
+bool gf_shrink_verdict(gf_verdict *verdict, const gf_test *test, gf_shrink_budget budget) {
     gf_kind kind = verdict->failure.kind;
     if (kind == GF_FLAKY)
         return false;
     if (kind == GF_SLOW) /* the smallest such case would pass on any quieter day */
         return true;
-    double deadline = gf_now() + seconds;
+    double deadline = gf_now() + budget.seconds;
+    if (kind == GF_HANG) /* each run that fails waits for a time-out */
+        budget.work /= COST_OF_A_HANG;
     GF_AUTO(search)
     q = {.test = gf_narrow(test, verdict->subject, kind),
          .original = verdict,
@@ -84,7 +88,8 @@ bool gf_shrink_verdict(gf_verdict *verdict, const gf_test *test, double seconds)
         gf_case_copy(&shrunk, &verdict->failing_case);
         if (verdict->failure.has_step)
             still_fails(&q, &shrunk);
-        bool finished = gf_shrink(&shrunk, test->domain, still_fails, &q, deadline - gf_now());
+        budget.seconds = deadline - gf_now();
+        bool finished = gf_shrink(&shrunk, test->domain, still_fails, &q, budget);
         if (gf_case_equal(&shrunk, &verdict->failing_case))
             return finished;
         if (fails_alike(&q, &shrunk, GF_RUN_PLAIN)) {

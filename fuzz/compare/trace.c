@@ -83,7 +83,7 @@ static void add_view(const viewing *v, gf_span view[2]) {
 /* The steps up to the one that failed, or as many of the last of them as there is room for. */
 static void add_views(gf_trace *trace, const gf_test *test, const gf_verdict *verdict) {
     viewing v = {trace, test->domain, .how = gf_comparison_of(&test->comparator, "")};
-    gf_span rest[] = {gf_span_of(&verdict->expected.views), gf_span_of(&verdict->actual.views)};
+    gf_span rest[] = {verdict->expected.views, verdict->actual.views};
     if (rest[0].size == 0) { /* there is no reference */
         rest[0] = rest[1];
         rest[1].size = 0;

@@ -94,13 +94,46 @@ static bool went_wrong_earlier(gf_verdict *verdict, const gf_result *expected,
     const gf_result *actual = &verdict->actual;
     gf_view_comparison how = gf_comparison_of(&test->comparator, actual->outcome.solver);
     return actual->ending.kind != GF_PASS && actual->ending.kind != GF_BROKEN &&
-           gf_views_differ(&verdict->failure, &how, gf_span_of(&expected->views),
-                           gf_span_of(&actual->views));
+           gf_views_differ(&verdict->failure, &how, expected->views, actual->views);
+}
+
+/* Time is that of the build that ships, so a time-out of another is put to that one. Returns the
+ * build that `result` is of. */
+static gf_executor *run_again_as_shipped(gf_executor *instrumented, gf_result *result,
+                                         const gf_case *c, gf_run_mode mode) {
+    enum { MOST_SLOWDOWN = 200 };
+    gf_failure timeout = result->ending;
+    gf_execute(instrumented->shipped, result, c, mode);
+    if (result->ending.kind != GF_PASS)
+        return instrumented->shipped;
+    double allowed = MOST_SLOWDOWN * result->seconds;
+    double as_shipped = result->seconds;
+    if (allowed > instrumented->extra_seconds)
+        instrumented->extra_seconds = allowed;
+    if (allowed > timeout.cpu_seconds)
+        gf_execute(instrumented, result, c, mode);
+    else
+        result->ending = timeout;
+    if (result->ending.kind == GF_HANG) {
+        gf_failure hang = result->ending;
+        gf_format(result->ending.summary, sizeof hang.summary,
+                  "%s in the %s build, though the one that ships answers in %.2f s", hang.summary,
+                  instrumented->build, as_shipped);
+    }
+    return instrumented;
+}
+
+static inline gf_executor *run(gf_executor *executor, gf_result *result, const gf_case *c,
+                               gf_run_mode mode) {
+    gf_execute(executor, result, c, mode);
+    bool may_be_slowed = result->ending.kind == GF_HANG && executor->shipped &&
+                         !result->ending.was_asleep && mode != GF_RUN_SHORT;
+    return may_be_slowed ? run_again_as_shipped(executor, result, c, mode) : executor;
 }
 
 static bool hold_to(gf_verdict *verdict, const gf_result *expected, const gf_test *test,
                     gf_executor *subject, const gf_case *c) {
-    gf_execute(subject, &verdict->actual, c, test->mode);
+    subject = run(subject, &verdict->actual, c, test->mode);
     verdict->reached_new_code |= verdict->actual.reached_new_code;
     if (went_wrong_earlier(verdict, expected, test) || died(verdict, &verdict->actual))
         return blame(verdict, subject, c) || gf_pass_if_ignored(verdict, test);
@@ -139,13 +172,14 @@ static void remark_on_silence(const gf_test *test, const gf_result *expected) {
 static bool compare_all(gf_verdict *verdict, gf_result *expected, const gf_test *test,
                         const gf_case *c) {
     gf_result_clear(&verdict->actual);
-    gf_execute(test->reference, expected, c, test->mode);
+    run(test->reference, expected, c, test->mode);
     verdict->reached_new_code |= expected->reached_new_code;
     if (died(verdict, expected))
         return blame(verdict, test->reference, c);
     remark_on_silence(test, expected);
     for (size_t i = 0; i < test->subject_count; i++)
-        if (!hold_to(verdict, expected, test, &test->subjects[i], c))
+        if (!(test->skips_slow && test->subjects[i].is_slow) &&
+            !hold_to(verdict, expected, test, &test->subjects[i], c))
             return false;
     return true;
 }
@@ -209,7 +243,7 @@ static bool check_properties(gf_verdict *verdict, const gf_test *test, const gf_
 bool gf_run_test(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
     verdict->failure.kind = GF_PASS;
     verdict->subject = NULL;
-    verdict->reached_new_code = verdict->ignored = false;
+    verdict->reached_new_code = verdict->ignored = verdict->never_repeated = false;
     gf_failure why;
     verdict->refused = gf_legality_for(test->reference, &why, c) == GF_REFUSED;
     if (verdict->refused)
@@ -232,6 +266,8 @@ gf_test gf_narrow(const gf_test *test, gf_executor *subject, gf_kind kind) {
     narrow.subject_count = subject != test->reference;
     narrow.properties = kind == GF_PROPERTY ? GF_ALL_PROPERTIES : GF_NO_PROPERTIES;
     narrow.seeks_leaks = kind == GF_LEAK;
+    narrow.skips_slow = false;
+    narrow.deaths_only = subject == test->sanitized_reference;
     return narrow;
 }
 

@@ -12,13 +12,15 @@ typedef struct {
     gf_comparator comparator;
     gf_executor *reference;
     gf_executor *shipped_reference; /* its build without sanitizers, which gives second opinions */
-    gf_executor *subjects;          /* the builds of one stand together */
+    gf_executor *sanitized_reference; /* if `reference` is not that; otherwise NULL */
+    gf_executor *subjects;            /* the builds of one stand together */
     size_t subject_count;
     gf_run_mode mode;
     gf_property_checks properties;
     double time_limit;   /* for the builds that ship, or 0 */
     bool seeks_leaks;    /* which takes many more runs */
-    bool deaths_only;    /* pass over wrong answers, to get at a crash behind them */
+    bool skips_slow;     /* subjects */
+    bool deaths_only;    /* pass over wrong answers */
     const char *remarks; /* see remarks.h */
     /* The signatures of failures that pass, and what has been seen to lead to one; or NULL. */
     gf_list *ignored;
@@ -37,6 +39,7 @@ typedef struct {
     gf_case failing_case;  /* the one given, or a related one that a property made from it */
     bool reached_new_code; /* in any subject */
     bool refused;          /* by the validator: it passes, but nothing has run */
+    bool never_repeated;   /* of a flaky failure: not in any process of its own */
     bool ignored;          /* a failure was, so it passes */
     gf_case related;
     gf_result related_expected;

@@ -14,7 +14,7 @@ void gf_text_item(gf_text *out, const gf_domain *domain, const gf_item *item) {
 gf_text gf_answer_text(const gf_domain *domain, const gf_result *result) {
     gf_text text = {0};
     gf_text_copy(&text, &result->outcome.answer);
-    gf_span views = gf_span_of(&result->views);
+    gf_span views = result->views;
     gf_span view;
     for (int64_t step = 0; gf_next_view(&view, &views); step++) {
         gf_text_printf(&text, "%sstep %lld\n", step > 0 ? "\n" : "", (long long)step);

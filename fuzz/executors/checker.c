@@ -1,7 +1,7 @@
 #include "executors/checker.h"
 
-#include "executors/excerpt.h"
 #include "host/scratch.h"
+#include "support/excerpt.h"
 
 enum { INPUT, OUTPUT, ANSWER, FILES };
 enum { SECONDS_TO_CHECK = 30 };

@@ -4,8 +4,8 @@
 #include "description/code_keys.h"
 #include "executors/build/build.h"
 #include "executors/build/snapshot.h"
+#include "executors/host.h"
 #include "executors/models/contract.h"
-#include "executors/probe.h"
 #include "executors/sanitizers.h"
 #include "host/cpu.h"
 #include "host/environment.h"
@@ -105,7 +105,6 @@ static bool ready_code(const gf_config *config, gf_code *code, gf_error *error) 
         if (*rule->check && strcmp(rule->sim, config->sim_name.s) == 0)
             gf_list_addf(&code->unchecked, "%s %s", rule->check, gf_normal(rule->file).s);
     }
-    code->needs_no_sanitizer = code == &config->reference;
     return true;
 }
 
@@ -167,13 +166,13 @@ static bool has_sanitizer(const gf_code *code) {
 /* With fixed addresses, one that cannot start fails every time, and says so when it is run. */
 static bool check_sanitizers(const gf_config *config, gf_error *error) {
     static bool has_started;
-    gf_path probe = gf_probe_path("asan");
-    bool uses_one = gf_runs_in_process(config) || has_sanitizer(&config->subject) ||
-                    has_sanitizer(&config->reference) || has_sanitizer(&config->validator) ||
-                    has_sanitizer(&config->checker);
-    if (has_started || !uses_one || gf_can_fix_addresses() || !gf_exists(probe.s))
+    gf_path host = gf_host_path("asan");
+    bool uses_one = gf_tests_own_code(config) || gf_tests_models(config) ||
+                    has_sanitizer(&config->subject) || has_sanitizer(&config->reference) ||
+                    has_sanitizer(&config->validator) || has_sanitizer(&config->checker);
+    if (has_started || !uses_one || gf_can_fix_addresses() || !gf_exists(host.s))
         return true;
-    has_started = gf_sanitizer_starts(probe.s, error);
+    has_started = gf_sanitizer_starts(host.s, error);
     return has_started;
 }
 
@@ -257,11 +256,11 @@ uint64_t gf_config_code_hash(const gf_config *config) {
     if (!gf_tests_own_code(config))
         return gf_code_hash(&config->subject) + 3 * gf_code_hash(&config->reference) +
                hash_of_settings(config);
-    gf_text probe = {0};
+    gf_text host = {0};
     gf_error ignored;
-    gf_read_file(&probe, gf_probe_path("optimized").s, &ignored);
-    uint64_t hash = gf_hash(gf_string(&probe), probe.size);
-    gf_text_free(&probe);
+    gf_read_file(&host, gf_host_path("optimized").s, &ignored);
+    uint64_t hash = gf_hash(gf_string(&host), host.size);
+    gf_text_free(&host);
     return hash;
 }
 

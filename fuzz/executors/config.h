@@ -65,6 +65,7 @@ bool gf_config_domain(gf_domain *domain, const gf_config *config, gf_error *erro
 /* All that a file may hold. */
 bool gf_file_domain(gf_domain *domain, const gf_simulation *sim, gf_error *error);
 
+/* These two are for the executors alone. Others ask what an executor can do. */
 static inline bool gf_tests_own_code(const gf_config *config) {
     return config->subject.kind == GF_OWN && config->reference.kind == GF_OWN;
 }
@@ -73,9 +74,9 @@ static inline bool gf_tests_models(const gf_config *config) {
     return config->subject.is_model || config->reference.is_model;
 }
 
-/* Whether what is tested runs in a fuzz target's own process, and may take it down. */
-static inline bool gf_runs_in_process(const gf_config *config) {
-    return gf_tests_own_code(config) || gf_tests_models(config);
+/* Whether the user has given code. Without any, the simulation's name says all that is tested. */
+static inline bool gf_has_given_code(const gf_config *config) {
+    return gf_is_given(&config->subject) || gf_is_given(&config->reference);
 }
 
 /* A described simulation may be without one, and its cases without answers. */

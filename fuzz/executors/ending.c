@@ -4,8 +4,22 @@
 
 #include <ctype.h>
 
-void gf_set_hang(gf_result *result, double seconds) {
-    gf_set_failure(&result->ending, GF_HANG, "", "no answer within %.1f s", seconds);
+void gf_set_hang(gf_failure *ending, const gf_stopwatch *watch) {
+    if (watch->is_cut_off)
+        gf_set_failure(ending, GF_BROKEN, "", "was still running when the time ran out");
+    else if (watch->asleep > watch->cpu)
+        gf_set_failure(ending, GF_HANG, "", "no answer within %.1f s, in which it mostly slept",
+                       gf_own_seconds(watch));
+    else
+        gf_set_failure(ending, GF_HANG, "", "no answer within %.1f s of CPU time",
+                       gf_charged_seconds(watch));
+    ending->cpu_seconds = watch->cpu;
+    ending->was_asleep = watch->asleep > watch->cpu;
+}
+
+/* What came before the watch's first reading, and after its last, goes by the wall clock. */
+void gf_set_time_taken(gf_result *result, const gf_stopwatch *watch, double began) {
+    result->seconds = gf_now() - began - (watch->wall - gf_own_seconds(watch));
 }
 
 static int line_size(const char *line) {

@@ -1,4 +1,4 @@
-/* A configuration made ready to test cases, with its probes or programs. It points into itself, so
+/* A configuration made ready to test cases, with its hosts or programs. It points into itself, so
  * it must not be moved; a forked child opens its own. */
 #ifndef GRIDFUZZ_EXECUTOR_SET_H
 #define GRIDFUZZ_EXECUTOR_SET_H
@@ -6,7 +6,7 @@
 #include "compare/verdict.h"
 #include "executors/checker.h"
 #include "executors/models/models.h"
-#include "executors/probe.h"
+#include "executors/solvers.h"
 #include "executors/stand_in.h"
 #include "executors/validator.h"
 
@@ -19,8 +19,9 @@ typedef struct {
     gf_list builds;
     gf_list ignored, ignored_items; /* as in the test, and in its comparator */
 
-    gf_executor references[GF_MAX_BUILDS];
-    gf_probe probes[GF_COUNT(gf_builds)];
+    gf_executor references[GF_MAX_BUILDS]; /* sanitizers first */
+    gf_host_channels channels;
+    gf_solvers solvers;
     gf_program subject_programs[GF_MAX_BUILDS], reference_programs[GF_MAX_BUILDS];
     gf_models models;
     gf_validator_program validator;
@@ -40,8 +41,13 @@ void gf_executor_set_free(gf_executor_set *set);
 void gf_executor_set_open_reference(gf_executor_set *set, const gf_config *config,
                                     const gf_domain *domain);
 
-/* The test with only the subject of this id, in every build; with the reference's, none. */
+/* The test with only the subject of this id, in every build; with the reference's, none but
+ * its own build with sanitizers. */
 gf_test gf_test_of_subject(const gf_executor_set *set, int id);
+
+/* The id of the subject that a finding names so, or GF_UNKNOWN_ID; and the name of one. */
+int gf_subject_id_named(const gf_config *config, const char *name);
+const char *gf_subject_name_in(const gf_config *config, int id);
 
 /* Whether the validator refuses the case. One that fails shows when the case is tested. */
 bool gf_executor_set_refuses(const gf_executor_set *set, const gf_case *c, gf_error *why);

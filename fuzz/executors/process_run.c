@@ -5,7 +5,6 @@
 #include "host/affinity.h"
 
 #include <fcntl.h>
-#include <math.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -86,17 +85,18 @@ static bool run_warm(gf_launcher *r) {
     uint8_t request = (uint8_t)(core < UINT8_MAX ? core + 1 : 0);
     gf_exchange exchange =
         gf_server_ask(&r->server, &request, 1, &status, sizeof status, r->seconds);
+    r->watch = r->server.watch;
     r->exit = exchange == GF_REPLIED ? (gf_exit){.status = status} : r->server.process.exit;
     return exchange != GF_SERVER_SILENT;
 }
 
 /* Some languages shrug off a failed write, so the output is watched as well as limited. */
 static bool wait_for_plain(gf_launcher *r, gf_process *process) {
-    const double slice = 0.1;
     bool ended = false;
-    for (double left = r->seconds; left > 0 && !ended; left -= slice) {
+    r->watch = (gf_stopwatch){0};
+    while (!ended && !gf_is_overdue(&r->watch, r->seconds)) {
         struct stat status;
-        ended = gf_process_wait(process, fmin(left, slice));
+        ended = gf_stopwatch_wait(&r->watch, process, process->ended);
         if (fstat(r->streams[OUTPUT], &status) == 0 && status.st_size >= r->resources.output)
             break;
     }
@@ -144,7 +144,7 @@ static void collect(gf_result *result, gf_launcher *r, bool ended) {
     if (flooded)
         gf_set_failure(&result->ending, GF_CRASH, "output limit", "it went past the output limit");
     else if (!ended)
-        gf_set_hang(result, r->seconds);
+        gf_set_hang(&result->ending, &r->watch);
     else
         gf_read_ending(result, r->exit, &report);
 }
@@ -164,7 +164,8 @@ static bool give_up_serving(gf_launcher *r, gf_error *error) {
 static bool ensure_server(gf_launcher *r, gf_error *error) {
     GF_AUTO(gf_list) environment = {0};
     return r->server.process.reaper ||
-           gf_server_start(&r->server, launch_of(r, &environment, GF_START_WARM), error) ||
+           gf_server_start(&r->server, launch_of(r, &environment, GF_START_WARM), error) ==
+               GF_REPLIED ||
            give_up_serving(r, error);
 }
 
@@ -189,6 +190,7 @@ void gf_launcher_run(gf_launcher *r, gf_result *result, gf_start start) {
     if (ok && start == GF_START_WARM && r->reuse != GF_REUSE_NOTHING)
         ok = ensure_server(r, &error);
     result->was_warm = start == GF_START_WARM && r->reuse != GF_REUSE_NOTHING;
+    double began = gf_now();
     if (ok && result->was_warm)
         ended = run_warm(r);
     if (ok && result->was_warm && r->exit.status == GF_ONLY_PLAIN) {
@@ -197,6 +199,7 @@ void gf_launcher_run(gf_launcher *r, gf_result *result, gf_start start) {
     }
     if (ok && !result->was_warm)
         ok = run_plain(&ended, r, start == GF_START_WARM ? GF_START_PLAIN : start, &error);
+    gf_set_time_taken(result, &r->watch, began);
     if (ok)
         collect(result, r, ended);
     else

@@ -12,6 +12,10 @@ typedef struct {
     double time_limit; /* a judge's, for the build that ships; or 0 */
 } gf_resource_limits;
 
+static inline gf_time_rates gf_time_rates_under(gf_resource_limits limits, gf_time_rates usual) {
+    return limits.seconds > 0 ? (gf_time_rates){.base = limits.seconds} : usual;
+}
+
 /* The first three are the caller's to set, and the rest starts as zeros. */
 typedef struct {
     const gf_executable *build;
@@ -26,6 +30,7 @@ typedef struct {
     size_t sizes[GF_MAX_DESCRIPTORS]; /* of the streams, as the last run left them */
     gf_report_folder reports;
     gf_run_counts *coverage; /* that the last warm run left, if its build counts any */
+    gf_stopwatch watch;      /* of the last run */
     gf_exit exit;            /* of the last run */
     gf_text files;           /* that the last watched run opened; see runtime/protocol.h */
 } gf_launcher;

@@ -5,16 +5,6 @@
 
 #include <unistd.h>
 
-static double time_limit(const gf_program *program, const gf_case *c, gf_run_mode mode) {
-    double given = program->launcher.resources.seconds;
-    /* The reference and the sanitized build may be many times slower than a judge allows. */
-    double full = given > 0 ? given
-                            : 2 + 7e-4 * (double)gf_case_size(c) +
-                                  10 * program->launcher.resources.time_limit;
-    double brief = 0.1 + 3 * program->slowest;
-    return mode == GF_RUN_SHORT && brief < full ? brief : full;
-}
-
 static bool reaches_new_code(gf_program *program) {
     const uint8_t *counters = program->launcher.coverage->edges;
     uint8_t fresh = 0;
@@ -44,10 +34,7 @@ static void tend_server(gf_program *program) {
 /* Returns true if the workspace has changed, so that the run does not count. */
 static bool run_once(gf_program *program, gf_result *result, gf_start start) {
     gf_launcher *launcher = &program->launcher;
-    double began = gf_now();
     gf_launcher_run(launcher, result, start);
-    if (result->ending.kind == GF_PASS && gf_now() - began > program->slowest)
-        program->slowest = gf_now() - began;
     if (result->was_warm)
         tend_server(program);
     result->set_up_changed =
@@ -76,8 +63,8 @@ static void solve(gf_executor *self, gf_result *result, const gf_case *c, gf_run
     gf_start start = mode == GF_RUN_PLAIN || is_first ? GF_START_WATCHED : GF_START_WARM;
     gf_encode(&launcher->input, program->domain, c);
     gf_text_copy(&result->input, &launcher->input);
-    gf_text_truncate(&launcher->input, launcher->input.size - program->omits_last_newline);
-    launcher->seconds = time_limit(program, c, mode);
+    gf_text_truncate(&launcher->input, launcher->input.size - self->omits_last_newline);
+    launcher->seconds = gf_timeout_of(self, program->domain, c, mode);
     bool changed = false;
     while (run_once(program, result, start))
         changed = true;
@@ -111,12 +98,18 @@ gf_executor gf_program_executor(gf_program *program, const gf_code *code,
                                          .resources = resources,
                                          .workspace.code = code,
                                          .reuse = executable->reuse}};
+    /* The reference may be many times slower than a judge allows. */
+    gf_time_rates by_size = {.base = 2 + 10 * resources.time_limit, .per_cell = 7e-4};
     return (gf_executor){.name = gf_code_name(code),
                          .build = executable->name.s,
                          .form = GF_FORM_PRINTED,
                          .may_vary = true,
                          .is_opaque = true,
                          .is_instrumented = executable->is_instrumented,
+                         .timeout = gf_time_rates_under(resources, by_size),
+                         .by_hand_use =
+                             executable->is_native ? GF_DEBUG_WITH_INPUT : GF_RUN_WITH_INPUT,
+                         .by_hand = &executable->by_hand,
                          .solve = solve,
                          .cool_down = cool_down,
                          .context = program};
@@ -125,24 +118,4 @@ gf_executor gf_program_executor(gf_program *program, const gf_code *code,
 void gf_program_free(gf_program *program) {
     gf_launcher_free(&program->launcher);
     gf_supplies_free(&program->supplies);
-}
-
-gf_program *gf_program_of(const gf_executor *subject) {
-    return subject->solve == solve ? subject->context : NULL;
-}
-
-bool gf_minds_last_newline(gf_executor *subject, const gf_comparator *comparator, const gf_case *c,
-                           const gf_result *expected) {
-    gf_program *program = gf_program_of(subject);
-    GF_AUTO(gf_result) with = {0};
-    GF_AUTO(gf_result) without = {0};
-    if (!program)
-        return false;
-    program->omits_last_newline = true;
-    gf_execute(subject, &without, c, GF_RUN_SHORT);
-    program->omits_last_newline = false;
-    if (!gf_agree(comparator, expected, &without))
-        return false;
-    gf_execute(subject, &with, c, GF_RUN_SHORT);
-    return !gf_agree(comparator, expected, &with);
 }

@@ -11,8 +11,6 @@ typedef struct {
     gf_launcher launcher;
     gf_supplies supplies;
     int64_t runs, warm_runs, server_runs, server_exits;
-    double slowest; /* of the runs that gave an answer */
-    bool omits_last_newline;
     uint8_t reached[GF_COVERAGE_SIZE]; /* by any run so far: 0xFF or 0 */
 } gf_program;
 
@@ -21,11 +19,5 @@ gf_executor gf_program_executor(gf_program *program, const gf_code *code,
                                 const gf_executable *executable, const gf_domain *domain,
                                 gf_resource_limits resources, const char *remarks);
 void gf_program_free(gf_program *program);
-
-/* The program behind a subject, or NULL if it is none. */
-gf_program *gf_program_of(const gf_executor *subject);
-/* Whether a subject gives this answer once the input's last newline is left out. */
-bool gf_minds_last_newline(gf_executor *subject, const gf_comparator *comparator, const gf_case *c,
-                           const gf_result *expected);
 
 #endif

@@ -26,13 +26,13 @@ void gf_sanitize_engine(gf_list *environment) {
     add_options(environment, GF_SANITIZE_ENGINE, GF_SANITIZE_ENGINE_ASAN, GF_SANITIZE_ENGINE_MSAN);
 }
 
-/* Without arguments, a probe that gets as far as main() says how it is used. */
-static bool starts_once(gf_text *output, const char *probe) {
+/* Without arguments, a host that gets as far as main() says how it is used. */
+static bool starts_once(gf_text *output, const char *host) {
     enum { SECONDS = 30, MOST_OUTPUT = 1 << 16 };
     GF_AUTO(gf_list) command = {0};
     GF_AUTO(gf_list) environment = {0};
     gf_error as_expected;
-    gf_list_add(&command, probe);
+    gf_list_add(&command, host);
     gf_sanitize_engine(&environment);
     gf_launch launch = {.command = &command,
                         .environment = &environment,
@@ -42,12 +42,12 @@ static bool starts_once(gf_text *output, const char *probe) {
     return strstr(gf_string(output), "usage: ") != NULL;
 }
 
-bool gf_sanitizer_starts(const char *probe, gf_error *error) {
+bool gf_sanitizer_starts(const char *host, gf_error *error) {
     enum { STARTS = 40 }; /* where one in four dies, all pass once in 100,000 runs */
     GF_AUTO(gf_text) output = {0};
     bool is_fixed = gf_can_fix_addresses();
     for (int i = 0; i < (is_fixed ? 1 : STARTS); i++) {
-        if (starts_once(&output, probe))
+        if (starts_once(&output, host))
             continue;
         const char *said = output.size > 0 ? output.data : "it died without a word";
         return gf_fail(

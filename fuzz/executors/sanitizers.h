@@ -9,9 +9,9 @@ void gf_sanitize_engine(gf_list *environment);
 /* The child must get a report folder as GF_REPORT_DESCRIPTOR. */
 void gf_sanitize_subject(gf_list *environment, gf_run_mode mode);
 
-/* Starts a sanitized probe, and again and again where addresses cannot be fixed. A sanitizer that
+/* Starts a sanitized host, and again and again where addresses cannot be fixed. A sanitizer that
  * died in some starts would get right code called flaky. */
-bool gf_sanitizer_starts(const char *probe, gf_error *error);
+bool gf_sanitizer_starts(const char *host, gf_error *error);
 
 /* Reports go to a folder, so that nothing that a program does with its standard error can bury or
  * mimic one. All zeros is one that is not open. */

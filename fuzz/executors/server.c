@@ -15,7 +15,10 @@ void gf_server_stop(gf_server *server) {
 gf_exchange gf_server_ask(gf_server *server, const void *request, size_t request_size, void *reply,
                           size_t reply_size, double seconds) {
     bool sent = gf_write_all(server->requests, request, request_size);
-    bool silent = sent && !gf_wait_readable(server->replies, seconds);
+    bool silent = false;
+    server->watch = (gf_stopwatch){0};
+    while (sent && !silent && !gf_stopwatch_wait(&server->watch, &server->process, server->replies))
+        silent = gf_is_overdue(&server->watch, seconds);
     if (sent && !silent && gf_read_exactly(server->replies, reply, reply_size))
         return GF_REPLIED;
     if (!silent)
@@ -24,7 +27,7 @@ gf_exchange gf_server_ask(gf_server *server, const void *request, size_t request
     return silent ? GF_SERVER_SILENT : GF_SERVER_DIED;
 }
 
-bool gf_server_start(gf_server *server, gf_launch launch, gf_error *error) {
+gf_exchange gf_server_start(gf_server *server, gf_launch launch, gf_error *error) {
     int requests[2];
     int replies[2];
     gf_pipe(requests);
@@ -37,9 +40,11 @@ bool gf_server_start(gf_server *server, gf_launch launch, gf_error *error) {
     gf_close(&requests[0]);
     gf_close(&replies[1]);
     int32_t ready = 0;
-    if (spawned &&
-        gf_server_ask(server, "", 0, &ready, sizeof ready, SECONDS_TO_START) == GF_REPLIED)
-        return true;
+    gf_exchange exchange =
+        spawned ? gf_server_ask(server, "", 0, &ready, sizeof ready, SECONDS_TO_START)
+                : GF_SERVER_UNSTARTED;
+    if (exchange == GF_REPLIED)
+        return exchange;
     gf_server_stop(server);
     if (spawned) {
         gf_text log = {0};
@@ -48,5 +53,5 @@ bool gf_server_start(gf_server *server, gf_launch launch, gf_error *error) {
                      gf_string(&log));
         gf_text_free(&log);
     }
-    return false;
+    return exchange;
 }

@@ -19,13 +19,6 @@ static void sort_subjects(gf_list *differing, gf_list *passing, const gf_executo
     }
 }
 
-void gf_list_differing(gf_list *names, gf_text *agreement, const gf_executor_set *set,
-                       const gf_verdict *verdict) {
-    GF_AUTO(gf_list) passing = {0};
-    sort_subjects(names, &passing, set, verdict);
-    gf_ask_peers(agreement, names, &passing, set, verdict);
-}
-
 void gf_add_headline(gf_text *out, const gf_executor_set *set, const gf_verdict *verdict) {
     const gf_executor *subject = verdict->subject;
     const char *reference = set->test.comparator.reference_name;
@@ -35,8 +28,11 @@ void gf_add_headline(gf_text *out, const gf_executor_set *set, const gf_verdict 
     if (subject->id == GF_REFERENCE_ID)
         gf_text_puts(out, strcmp(subject->name, "reference") != 0 ? "the reference, " : "the ");
     gf_text_puts(out, subject->name);
-    /* A program's first build is no news; that only the other one fails is. */
-    if (*subject->build && !(subject->is_opaque && subject->is_instrumented))
+    /* The build that a user's code is tried in first is no news; that only the other one fails is.
+     * For a time-out, that is the one that ships. */
+    bool is_first = subject->is_instrumented !=
+                    (verdict->failure.kind == GF_HANG && !verdict->failure.was_asleep);
+    if (*subject->build && !(subject->is_opaque && is_first))
         gf_text_printf(out, " (%s build)", subject->build);
     if (is_between)
         gf_text_printf(out, " and %s", reference);
@@ -54,20 +50,21 @@ static void name_subjects(gf_explanation *e, const gf_executor_set *set,
     gf_list_add_all(&e->not_run, &set->not_run);
 }
 
-static void find_command(gf_explanation *e, const gf_config *config, const gf_executor *subject) {
-    const gf_program *program = gf_program_of(subject);
-    if (program) {
-        e->use = program->launcher.build->is_native ? GF_DEBUG_WITH_INPUT : GF_RUN_WITH_INPUT;
-        gf_list_add_all(&e->command, &program->launcher.build->by_hand);
-    } else if (gf_model_of(subject)) {
-        e->use = GF_DEBUG_WITH_ARGUMENT;
-        gf_list_add_all(&e->command, &gf_model_of(subject)->build->by_hand);
-    } else if (*subject->build) {
-        e->use = GF_DEBUG_WITH_ARGUMENT;
-        gf_list_add(&e->command, gf_probe_path(subject->build).s);
-        gf_list_add(&e->command, config->sim->name);
-        gf_list_add(&e->command, subject->name);
-    }
+/* Whether a program gives the right answer once its input's last newline is left out. */
+static bool minds_last_newline(const gf_verdict *verdict, const gf_comparator *comparator) {
+    gf_executor *subject = verdict->subject;
+    GF_AUTO(gf_result) with = {0};
+    GF_AUTO(gf_result) without = {0};
+    if (subject->form != GF_FORM_PRINTED || verdict->expected.ending.kind != GF_PASS ||
+        verdict->failure.kind == GF_FLAKY || gf_stop_signal)
+        return false;
+    subject->omits_last_newline = true;
+    gf_execute(subject, &without, &verdict->failing_case, GF_RUN_SHORT);
+    subject->omits_last_newline = false;
+    if (!gf_agree(comparator, &verdict->expected, &without))
+        return false;
+    gf_execute(subject, &with, &verdict->failing_case, GF_RUN_SHORT);
+    return !gf_agree(comparator, &verdict->expected, &with);
 }
 
 void gf_explain(gf_explanation *e, const gf_executor_set *set, const gf_verdict *verdict) {
@@ -80,12 +77,11 @@ void gf_explain(gf_explanation *e, const gf_executor_set *set, const gf_verdict 
     gf_make_trace(&e->trace, &set->test, verdict);
     if (verdict->failure.has_step)
         e->step = gf_step_label(&set->domain, c, verdict->failure.step);
-    e->minds_last_newline =
-        verdict->expected.ending.kind == GF_PASS && verdict->failure.kind != GF_FLAKY &&
-        !gf_stop_signal &&
-        gf_minds_last_newline(verdict->subject, &set->test.comparator, c, &verdict->expected);
+    e->minds_last_newline = minds_last_newline(verdict, &set->test.comparator);
     name_subjects(e, set, verdict);
-    find_command(e, set->config, verdict->subject);
+    e->use = verdict->subject->by_hand_use;
+    if (verdict->subject->by_hand)
+        gf_list_add_all(&e->command, verdict->subject->by_hand);
 }
 
 void gf_explanation_free(gf_explanation *e) {

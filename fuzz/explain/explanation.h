@@ -7,14 +7,6 @@
 #include "executors/executor_set.h"
 #include "store/finding.h"
 
-/* How `command` runs the failing code by hand, given the case's file. */
-typedef enum {
-    GF_NO_COMMAND,
-    GF_DEBUG_WITH_ARGUMENT,
-    GF_DEBUG_WITH_INPUT,
-    GF_RUN_WITH_INPUT,
-} gf_command_use;
-
 /* All zeros explains a pass. */
 typedef struct {
     gf_failure failure;
@@ -38,9 +30,5 @@ void gf_explanation_free(gf_explanation *explanation);
 
 /* "KIND in SUBJECT: SUMMARY". A mismatch with the user's own reference is "between" the two. */
 void gf_add_headline(gf_text *out, const gf_executor_set *set, const gf_verdict *verdict);
-
-/* The names of all subjects that fail on the verdict's case, and who agrees with whom. */
-void gf_list_differing(gf_list *names, gf_text *agreement, const gf_executor_set *set,
-                       const gf_verdict *verdict);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "host/affinity.h"
 #include "host/reaper.h"
+#include "support/mapping.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -55,12 +56,7 @@ void gf_empty_file(int descriptor) {
 void *gf_shared_memory(int descriptor, size_t size) {
     if (descriptor > 0 && ftruncate(descriptor, (off_t)size) != 0)
         give_up("size shared memory");
-    void *memory =
-        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | (descriptor > 0 ? 0 : MAP_ANONYMOUS),
-             descriptor > 0 ? descriptor : -1, 0);
-    if (memory == MAP_FAILED)
-        give_up("map shared memory");
-    return memory;
+    return descriptor > 0 ? gf_map_file(descriptor) : gf_map_zeros(size);
 }
 
 bool gf_wait_readable(int descriptor, double seconds) {

@@ -2,6 +2,7 @@
 
 #include "host/confine.h"
 #include "host/environment.h"
+#include "host/usage.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_CHILDREN = 512, HIGH_DESCRIPTOR = GF_MAX_DESCRIPTORS, DEEPEST_TREE = 16 };
+enum { HIGH_DESCRIPTOR = GF_MAX_DESCRIPTORS };
 
 #ifndef SYS_close_range /* which glibc has only from 2.33 on */
 #define SYS_close_range 436
@@ -91,42 +92,9 @@ static _Noreturn void become_child(const gf_launch *launch, int trouble) {
     _exit(127);
 }
 
-static bool read_proc(char *text, size_t size, pid_t pid, bool children) {
-    char path[64];
-    gf_format(path, sizeof path, "/proc/%d/task/%d/%s", pid, pid, children ? "children" : "statm");
-    int descriptor = open(path, O_RDONLY);
-    ssize_t got = descriptor < 0 ? -1 : read(descriptor, text, size - 1);
-    if (descriptor >= 0)
-        close(descriptor);
-    text[got > 0 ? got : 0] = '\0';
-    return got >= 0;
-}
-
-/* Returns -1 if this kernel does not list children. */
-static int list_children(pid_t *children, pid_t parent) {
-    char text[MOST_CHILDREN * 8];
-    if (!read_proc(text, sizeof text, parent, true))
-        return -1;
-    int count = 0;
-    for (char *at = text; count < MOST_CHILDREN && strchr(at, ' '); at++)
-        children[count++] = (pid_t)strtol(at, &at, 10);
-    return count;
-}
-
-static int64_t resident_bytes(pid_t pid, int depth) {
-    char text[128];
-    read_proc(text, sizeof text, pid, false);
-    const char *resident = strchr(text, ' ');
-    int64_t bytes = resident ? strtoll(resident, NULL, 10) * getpagesize() : 0;
-    pid_t children[MOST_CHILDREN];
-    for (int i = depth < DEEPEST_TREE ? list_children(children, pid) : 0; i > 0; i--)
-        bytes += resident_bytes(children[i - 1], depth + 1);
-    return bytes;
-}
-
 static bool kill_children_but(pid_t spared) {
-    pid_t children[MOST_CHILDREN];
-    int count = list_children(children, getpid());
+    pid_t children[GF_MOST_CHILDREN];
+    int count = gf_list_children(children, getpid());
     for (int i = 0; i < count; i++)
         if (children[i] != spared && children[i] > 0)
             kill(children[i], SIGKILL);
@@ -161,7 +129,7 @@ static bool watch(const gf_launch *launch, pid_t child) {
         /* A server outlives its cases, so what they leave behind is swept as it goes. */
         if (launch->memory_limit && signal_number != SIGCHLD) {
             kill_children_but(child);
-            if (resident_bytes(child, 0) > launch->memory_limit)
+            if (gf_resident_bytes_of_tree(child) > launch->memory_limit)
                 return true;
         }
     }

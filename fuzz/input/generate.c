@@ -111,10 +111,14 @@ int64_t gf_ramp(int64_t count) {
 
 /* Strategies choose their own sizes, so this takes the largest of many. */
 static void enlarge(gf_case *c, gf_rng *rng, const gf_domain *domain) {
-    enum { TRIES = 400 };
+    enum { TRIES = 400, MOST_CELLS_IN_ALL = 1 << 23 };
     GF_AUTO(gf_case) other = {0};
-    for (int i = 0; i < TRIES && gf_case_size(c) * 100 < domain->max_cells * 99; i++) {
+    int64_t made = gf_case_size(c);
+    for (int i = 0;
+         i < TRIES && made < MOST_CELLS_IN_ALL && gf_case_size(c) * 100 < domain->max_cells * 99;
+         i++) {
         gf_generate_at(&other, rng, domain, GF_FULL_SCALE);
+        made += gf_case_size(&other);
         if (gf_case_size(&other) > gf_case_size(c))
             gf_case_copy(c, &other);
     }

@@ -41,14 +41,16 @@ bool gf_is_simpler(const gf_case *a, const gf_case *b) {
 }
 
 bool gf_offer(gf_shrinker *s, const gf_case *candidate) {
-    s->out_of_time = s->out_of_time || gf_stop_signal || gf_now() > s->deadline;
+    s->out_of_time = s->out_of_time || gf_stop_signal || s->work_left < 0 || gf_now() > s->deadline;
     if (s->out_of_time)
         return false;
     gf_case_copy(&s->fitted, candidate);
     if (!gf_try_to_fit(&s->fitted, s->domain) || !gf_is_simpler(&s->fitted, s->best) ||
         !gf_hashset_add(&s->tried, gf_case_hash(&s->fitted)) ||
-        !gf_make_legal(&s->fitted, s->domain, NULL) || !gf_is_simpler(&s->fitted, s->best) ||
-        !s->still_fails(s->context, &s->fitted))
+        !gf_make_legal(&s->fitted, s->domain, NULL) || !gf_is_simpler(&s->fitted, s->best))
+        return false;
+    s->work_left -= GF_WORK_OF_A_RUN + gf_case_size(&s->fitted);
+    if (!s->still_fails(s->context, &s->fitted))
         return false;
     gf_case_copy(s->best, &s->fitted);
     return true;
@@ -89,11 +91,12 @@ static bool run_stage(gf_shrinker *s, gf_shrink_stage stage) {
 }
 
 bool gf_shrink(gf_case *c, const gf_domain *domain, gf_still_fails *still_fails, void *context,
-               double seconds) {
+               gf_shrink_budget budget) {
     gf_shrinker s = {.domain = domain,
                      .still_fails = still_fails,
                      .context = context,
-                     .deadline = gf_now() + seconds,
+                     .deadline = gf_now() + budget.seconds,
+                     .work_left = budget.work,
                      .best = c};
     /* Cheapest first. Any success starts over, so the result resists every stage. */
     for (int stage = 0; stage < GF_SHRINK_STAGES && !s.out_of_time;)

@@ -8,9 +8,22 @@
 /* It may make a candidate that fails simpler still. */
 typedef bool gf_still_fails(void *context, gf_case *candidate);
 
-/* Shrinks `c`, inside the domain. Returns false if `seconds` ran out first. */
+/* Work is the sizes of the candidates that are run, and GF_WORK_OF_A_RUN for each. Unlike time, it
+ * runs out at the same place on every machine. */
+typedef struct {
+    double seconds;
+    int64_t work;
+} gf_shrink_budget;
+
+enum { GF_WORK_OF_A_RUN = 4000 };
+
+static inline gf_shrink_budget gf_budget_of(double seconds) {
+    return (gf_shrink_budget){seconds, INT64_MAX};
+}
+
+/* Shrinks `c`, inside the domain. Returns false if the budget ran out first. */
 bool gf_shrink(gf_case *c, const gf_domain *domain, gf_still_fails *still_fails, void *context,
-               double seconds);
+               gf_shrink_budget budget);
 
 bool gf_is_simpler(const gf_case *a, const gf_case *b);
 
@@ -20,6 +33,7 @@ struct gf_shrinker {
     gf_still_fails *still_fails;
     void *context;
     double deadline;
+    int64_t work_left;
     bool out_of_time;
     gf_case *best;
     gf_case draft, fitted;

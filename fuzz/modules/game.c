@@ -77,7 +77,7 @@ void gf_run_game(gf_game *game, gf_module *module, gf_recording *views, const gf
 /* Should the reference die of the question, the move is the last of the current input. */
 static void take_up(player *p, size_t index) {
     p->game->current->step = (int64_t)index + 1;
-    p->game->current->move_count = index + 1;
+    p->game->current->packed.move_count = index + 1;
 }
 
 static bool is_legal(player *p, size_t index) {
@@ -152,15 +152,16 @@ bool gf_filter_moves(gf_game *game, gf_module *reference, gf_recording *views, g
     game->changed_moves = false;
     for (int replays = 0; replays < MOST_REPLAYS; replays++) {
         player p = player_of(game, reference, views);
-        size_t wanted = current->move_count;
+        size_t wanted = current->packed.move_count;
         game->has_space = game->reading.has_read_move_count = false;
         play_first_steps(&p, c, 0);
-        current->move_count = rng ? play_and_redraw(&p, c, wanted, rng) : play_and_drop(&p, wanted);
-        current->step = (int64_t)current->move_count;
+        current->packed.move_count =
+            rng ? play_and_redraw(&p, c, wanted, rng) : play_and_drop(&p, wanted);
+        current->step = (int64_t)current->packed.move_count;
         finish(&p);
         if (game->changed_moves)
-            gf_set_moves(c, game->domain, p.moves, current->move_count);
-        if (current->move_count == wanted ||
+            gf_set_moves(c, game->domain, p.moves, current->packed.move_count);
+        if (current->packed.move_count == wanted ||
             !(game->move_count_matters || game->reading.has_read_move_count))
             return true;
         if (!gf_try_to_fit(c, game->domain))

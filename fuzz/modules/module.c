@@ -23,15 +23,16 @@ static void find(void *function, void *library, const char *name) {
     memcpy(function, &address, sizeof address);
 }
 
-gf_module gf_load_module(char *const *words, int role, gf_current_input *current) {
+gf_module gf_load_module(const char *path, const char *folder, int role,
+                         gf_current_input *current) {
     gf_module module = {.role = role};
     void (*setup)(void) = NULL;
     int here = open(".", O_PATH | O_CLOEXEC);
-    if (chdir(words[GF_WORD_FOLDER]) != 0)
-        gf_refuse_model(current, "cannot enter %s: %s", words[GF_WORD_FOLDER], strerror(errno));
+    if (chdir(folder) != 0)
+        gf_refuse_model(current, "cannot enter %s: %s", folder, strerror(errno));
     current->step = GF_STEP_OF_SETUP;
     current->running = role;
-    void *library = dlopen(words[GF_WORD_MODULE], RTLD_NOW | RTLD_LOCAL);
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     if (!library)
         gf_refuse_model(current, "cannot be loaded: %s", dlerror());
     find(&setup, library, "gridfuzz_setup");

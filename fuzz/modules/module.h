@@ -18,8 +18,8 @@ typedef struct {
     femode_t floating_point; /* its own, since -ffast-math sets the whole thread's */
 } gf_module;
 
-/* Runs its set-up too. `words` are those of its commands. */
-gf_module gf_load_module(char *const *words, int role, gf_current_input *current);
+/* Runs its set-up too, in `folder`. */
+gf_module gf_load_module(const char *path, const char *folder, int role, gf_current_input *current);
 
 /* They would not survive a fork. */
 bool gf_has_started_threads(void);

@@ -60,7 +60,7 @@ static void add_target(gf_text *out, const gf_target_counts *target, bool in_ful
 void gf_add_brief(gf_text *out, const gf_brief *brief) {
     const gf_finding *finding = brief->finding;
     bool colour = gf_use_colour(stdout);
-    bool is_between = brief->kind == GF_MISMATCH && finding->config.reference.kind != GF_OWN;
+    bool is_between = brief->kind == GF_MISMATCH && gf_is_given(&finding->config.reference);
     gf_text_printf(out, is_between ? "\n%s%s%s  %s between " : "\n%s%s%s  %s in ",
                    colour ? "\033[1;31m" : "", gf_string(&brief->id), colour ? "\033[m" : "",
                    gf_kind_name(brief->kind));

@@ -28,7 +28,7 @@ static void attach_details(json_t *briefs, const gf_findings *findings) {
         json_t *brief = json_array_get(briefs, i);
         if (finding->trace.count > 0)
             json_object_set_new(brief, "trace", gf_stored_trace_to_json(&finding->trace));
-        if (finding->config.reference.kind != GF_OWN)
+        if (gf_is_given(&finding->config.reference))
             json_object_set_new(brief, "reference",
                                 gf_json_string(gf_code_name(&finding->config.reference)));
         attach_file(brief, "input", finding->folder.s, GF_FINDING_CASE);

@@ -16,11 +16,11 @@ void gf_show_check_progress(const char *sim, int64_t cases, const char *doing) {
     gf_show_progress(line.data);
 }
 
-static void add_worker_line(gf_text *text, const gf_worker *worker) {
-    const gf_role *role = worker->role;
-    double rate = worker->slice_taken > 0 ? (double)worker->slice_cases / worker->slice_taken : 0;
-    gf_text_printf(text, "  %-12s %-10s %-10s %9s cases/s\n", role->config->sim->name,
-                   role->engine->name, role->build, gf_with_commas((int64_t)rate).s);
+static void add_worker_line(gf_text *text, const gf_slice *slice) {
+    const gf_role *role = slice->role;
+    double rate = slice->taken > 0 ? (double)slice->cases / slice->taken : 0;
+    gf_text_printf(text, "  %-12s %-10s %-10s %9s cases/s\n", role->target->config->sim->name,
+                   role->engine->name, role->build.name, gf_with_commas((int64_t)rate).s);
 }
 
 static void add_bar(gf_text *text, double share) {
@@ -41,9 +41,9 @@ void gf_show_campaign_progress(const gf_progress *p) {
     if (timed)
         add_bar(&text, p->seconds / p->planned);
     gf_text_puts(&text, p->ending ? "  finishing\n" : "  Ctrl-C ends the run in order\n");
-    for (const gf_worker *worker = p->workers; worker < p->workers + p->jobs; worker++)
-        if (worker->role)
-            add_worker_line(&text, worker);
+    for (const gf_slice *slice = p->slices; slice < p->slices + p->jobs; slice++)
+        if (slice->role)
+            add_worker_line(&text, slice);
     gf_show_progress(text.data);
 }
 

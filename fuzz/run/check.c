@@ -1,53 +1,60 @@
 #include "run/check.h"
 
+#include "pool/kept_cases.h"
+#include "run/seeded_search.h"
 #include "triage/recheck.h"
 
 #include <math.h>
 #include <unistd.h>
 
-enum {
-    DEFAULT_CASES = 10000,
-    DEFAULT_MODEL_CASES = 200000,
-    DEFAULT_SECONDS = 20,
-    SHRINK_SECONDS = 60,
-    LEAST_SHRINK_SECONDS = 3
-};
-
+enum { DEFAULT_CASES = 10000, DEFAULT_CASES_IN_ONE_PROCESS = 200000, DEFAULT_SECONDS = 20 };
+enum { SHRINK_SECONDS = 60, LEAST_SHRINK_SECONDS = 3, SHRINK_RUNS = 20000 };
 static const int64_t no_case_limit = INT64_MAX / 2;
 
 void gf_set_check_limits(gf_check_plan *plan, int64_t cases, double seconds,
                          const gf_config *configs, size_t config_count) {
     plan->is_timed = seconds > 0;
+    plan->is_counted = cases > 0 && seconds == 0;
     if (cases == 0 && seconds == 0) {
-        cases = gf_tests_models(configs) ? DEFAULT_MODEL_CASES : DEFAULT_CASES;
+        cases = gf_whole_worker_build(configs).host ? DEFAULT_CASES_IN_ONE_PROCESS : DEFAULT_CASES;
         seconds = DEFAULT_SECONDS;
     }
     plan->cases = cases > 0 ? cases : no_case_limit;
     plan->seconds = (seconds > 0 ? seconds : GF_FOREVER) / (double)config_count;
 }
 
+static gf_shrink_budget shrink_budget(const gf_check_plan *plan, double seconds_taken) {
+    if (plan->is_counted)
+        return (gf_shrink_budget){GF_FOREVER, (int64_t)SHRINK_RUNS * GF_WORK_OF_A_RUN};
+    return gf_budget_of(plan->is_timed ? fmax(plan->seconds - seconds_taken, LEAST_SHRINK_SECONDS)
+                                       : SHRINK_SECONDS);
+}
+
 /* The first that is not excused makes the finding. The others are kept with it, so that how many
- * jobs ran changes nothing but that. */
-static bool make_finding(gf_check_result *result, gf_executor_set *set, const gf_check_plan *plan,
-                         gf_jobs_result *jobs, gf_error *error) {
-    double left = fmax(plan->seconds - result->seconds, LEAST_SHRINK_SECONDS);
-    gf_triage_plan triage = {plan->dir, plan->is_timed ? left : SHRINK_SECONDS,
-                             &result->explanation};
-    for (gf_pending_failure *seen = jobs->failures; seen < jobs->failures + jobs->failure_count;
-         seen++) {
+ * jobs ran changes nothing but that. Any that there is no time for stay pending. */
+static bool make_finding(gf_check_result *result, gf_list *open, gf_executor_set *set,
+                         const gf_check_plan *plan, gf_seeded_search *search, gf_error *error) {
+    gf_triage_queue *queue = &search->pool.queue;
+    gf_triage_plan triage = {plan->dir, shrink_budget(plan, result->seconds), &result->explanation};
+    for (gf_queued_failure *each = queue->waiting; each < queue->waiting + queue->count; each++) {
         gf_path kept;
-        plan->progress(plan->config->sim->name, jobs->done, "shrinking a failure");
-        if (!*result->failure.id.s
-                ? !gf_triage(&result->failure, set, seen, &triage, error)
-                : !gf_finding_add_case(&kept, gf_finding_path(plan->dir, result->failure.id.s).s,
-                                       &seen->input, error))
+        plan->progress(plan->config->sim->name, search->target.cases, "shrinking a failure");
+        if (*result->failure.id.s) {
+            if (!gf_finding_add_case(&kept, gf_finding_path(plan->dir, result->failure.id.s).s,
+                                     &each->seen.input, error))
+                return false;
+            gf_drop_saved(&each->seen, plan->dir);
+            continue;
+        }
+        if (!gf_triage(&result->failure, set, &each->seen, &triage, error))
             return false;
-        gf_drop_saved(seen, plan->dir);
+        if (*each->seen.saved.s)
+            gf_list_add(open, each->seen.saved.s);
+        result->failed_at = each->number + search->stored + 1;
     }
     if (*result->failure.id.s) {
         result->end = GF_MET_A_FAILURE;
-        result->failed_at = jobs->first_failure + 1;
-        result->cases = gf_min(result->failed_at, jobs->done + 1);
+        result->cases = gf_clamp(result->cases, 1, result->failed_at);
     }
     return true;
 }
@@ -70,41 +77,46 @@ static bool read_open_findings(gf_check_result *result, const gf_list *earlier, 
 static bool search(gf_check_results *results, gf_list *open, gf_executor_set *set,
                    const gf_check_plan *plan, gf_error *error) {
     gf_check_result *result = &results->items[results->count - 1];
-    GF_AUTO(gf_jobs_result) jobs = {0};
+    GF_AUTO(gf_seeded_search) search = {0};
+    GF_AUTO(gf_list) kept = {0};
+    const gf_target *target = &search.target;
     gf_observer observer;
     double began = gf_now();
-    if (!gf_observer_init(&observer, &set->domain, error) || !gf_run_jobs(&jobs, plan, error))
+    if (!gf_observer_init(&observer, &set->domain, error) ||
+        !gf_run_seeded_search(&search, plan, error))
         return false;
-    gf_list_add_all(open, &jobs.overdue);
+    gf_list_add_all(open, &search.pool.overdue);
     result->seconds = gf_now() - began;
-    result->cases = jobs.done;
-    result->planned = plan->cases == no_case_limit ? 0 : plan->cases;
-    result->end = jobs.done < plan->cases ? GF_RAN_OUT_OF_TIME : GF_RAN_ALL;
+    result->cases = target->cases;
+    result->planned = plan->cases == no_case_limit ? 0 : plan->cases + search.stored;
+    result->end = target->cases < plan->cases + search.stored ? GF_RAN_OUT_OF_TIME : GF_RAN_ALL;
     if (gf_stop_signal)
         result->end = GF_INTERRUPTED;
-    result->situations = gf_situation_counts_of(&jobs.tally, &observer, NULL);
-    if (jobs.failure_count == 0 && !gf_has_moved(set, jobs.largest, jobs.done, error))
-        return false;
-    GF_AUTO(gf_list) kept = {0};
-    return (jobs.failure_count > 0
-                ? make_finding(result, set, plan, &jobs, error)
-                : gf_add_files_of(&kept, gf_kept_folder(set->config).s, error)) &&
-           gf_add_tested(
-               &results->tested, set,
-               (gf_gathered){jobs.largest, &jobs.answers, &kept, result->seconds, jobs.slowest},
-               error);
+    result->situations = gf_situation_counts_of(&target->tally, &observer, NULL);
+    bool ok = search.pool.queue.count > 0
+                  ? make_finding(result, open, set, plan, &search, error)
+                  : gf_has_moved(set, target->largest, target->cases, error) &&
+                        gf_add_files_of(&kept, gf_kept_folder(set->config).s, error);
+    return ok && gf_add_tested(&results->tested, set,
+                               (gf_gathered){target->largest, &target->answers, &kept,
+                                             result->seconds, target->slowest},
+                               error);
 }
 
 bool gf_check(gf_check_results *results, const gf_check_plan *plan, gf_error *error) {
     gf_check_result *result = GF_APPEND(results->items, results->count);
     GF_AUTO(gf_executor_set) set = {0};
     GF_AUTO(gf_rechecked) earlier = {0};
+    gf_check_plan rest = *plan;
     bool had_folder = gf_exists(plan->dir);
-    bool ok =
-        gf_executor_set_open(&set, plan->config, error) &&
-        gf_recheck_all(&earlier, &set, &(gf_recheck_plan){plan->dir, plan->announce}, error) &&
-        search(results, &earlier.open, &set, plan, error) &&
-        read_open_findings(result, &earlier.open, plan->dir, error);
+    double began = gf_now();
+    gf_set_run_deadline(plan->is_timed ? began + plan->seconds : GF_FOREVER);
+    bool ok = gf_executor_set_open(&set, plan->config, error) &&
+              gf_recheck_all(&earlier, &set, &(gf_recheck_plan){plan->dir, plan->announce}, error);
+    if (plan->is_timed)
+        rest.seconds -= fmax(0, gf_now() - began - gf_grace_seconds);
+    ok = ok && search(results, &earlier.open, &set, &rest, error) &&
+         read_open_findings(result, &earlier.open, plan->dir, error);
     /* A failure that was excused leaves no trace. */
     if (!had_folder && rmdir(gf_join(plan->dir, GF_PENDING).s) == 0)
         rmdir(plan->dir);

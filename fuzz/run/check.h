@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_CHECK_H
 #define GRIDFUZZ_CHECK_H
 
-#include "run/check_jobs.h"
+#include "run/check_plan.h"
 #include "run/tested.h"
 #include "run/totals.h"
 #include "store/counts.h"

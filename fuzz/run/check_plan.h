@@ -10,7 +10,8 @@ typedef struct {
     uint64_t seed;
     int64_t cases;
     double seconds;
-    bool is_timed; /* by the user, so that a current input does not hold it up */
+    bool is_timed;   /* by the user, so that no case may hold it up */
+    bool is_counted; /* in cases alone, so that no clock has a say in its result */
     int jobs;
     gf_case_progress *progress;
     void (*announce)(const char *id, const char *news);

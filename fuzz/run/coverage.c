@@ -4,6 +4,7 @@
 #include "executors/build/build.h"
 #include "host/scratch.h"
 #include "input/codec.h"
+#include "pool/kept_cases.h"
 #include "store/case_file.h"
 #include "store/corpus.h"
 
@@ -11,29 +12,12 @@
 
 static const double share_of_a_run = 0.1, least_seconds = 1;
 
-static bool can_count_lines(const gf_code *code) {
-    return gf_language_of(code) && gf_language_of(code)->build_counting;
-}
-
-gf_path gf_kept_folder(const gf_config *config) {
-    return gf_join(gf_parent(config->remarks.s).s, "kept");
-}
-
-bool gf_keep_case(const gf_executor_set *set, const gf_case *c, gf_error *error) {
-    if (!can_count_lines(&set->config->subject))
-        return true;
-    GF_AUTO(gf_text) text = {0};
-    gf_path folder = gf_kept_folder(set->config);
-    gf_encode(&text, &set->domain, c);
-    return gf_make_folders(folder.s, error) &&
-           gf_write_scratch(gf_join(folder.s, gf_content_name(&text).s).s, &text, error);
-}
-
 bool gf_add_files_of(gf_list *files, const char *folder, gf_error *error) {
     return !gf_exists(folder) || gf_find_cases(files, folder, NULL, error);
 }
 
-/* A run that has just been given a file has run twice, and is counted twice. */
+/* A run that has just been given a file has run twice, and is counted twice. No case gets longer
+ * than all of them have, since none is here for a verdict. */
 static size_t run_cases(const gf_executable *counting, const gf_executor_set *set,
                         const gf_list *cases, double seconds) {
     const gf_config *config = set->config;
@@ -42,6 +26,7 @@ static size_t run_cases(const gf_executable *counting, const gf_executor_set *se
     gf_executor subject = gf_program_executor(&program, &config->subject, counting, &set->domain,
                                               config->resources, NULL);
     subject.validator = set->test.reference->validator; /* a seed may be no legal case */
+    subject.timeout = (gf_time_rates){.base = seconds / GF_SLEEP_BACKSTOP + least_seconds};
     double deadline = gf_now() + seconds;
     size_t count = 0;
     for (size_t i = 0; i < cases->count && !gf_stop_signal && gf_now() < deadline; i++) {
@@ -76,7 +61,7 @@ void gf_measure_coverage(gf_coverage *coverage, const gf_executor_set *set, cons
                          double run_seconds) {
     const gf_config *config = set->config;
     const gf_code *code = &config->subject;
-    if (cases->count == 0 || gf_stop_signal || !can_count_lines(code))
+    if (cases->count == 0 || gf_stop_signal || !gf_can_count_lines(code))
         return;
     GF_AUTO(gf_executable) counting = {0};
     GF_AUTO(gf_text) text = {0};

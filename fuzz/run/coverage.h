@@ -10,9 +10,6 @@ typedef struct {
     size_t cases, kept; /* that were measured, of those that there were */
 } gf_coverage;
 
-/* Where `check` keeps the cases that show something new. */
-gf_path gf_kept_folder(const gf_config *config);
-bool gf_keep_case(const gf_executor_set *set, const gf_case *c, gf_error *error);
 bool gf_add_files_of(gf_list *files, const char *folder, gf_error *error);
 
 /* For C, C++ and Python. It takes a tenth of `run_seconds`, or up to a second, once it has built.

@@ -1,6 +1,6 @@
 #include "run/doctor.h"
 
-#include "executors/probe.h"
+#include "executors/host.h"
 #include "executors/sanitizers.h"
 #include "host/confine.h"
 #include "host/install.h"
@@ -59,8 +59,8 @@ static bool is_built(const char *path, gf_error *lack) {
 }
 
 static void add_own_parts(gf_abilities *all) {
-    static const char *const engines[][2] = {{"targets for libFuzzer", "libfuzzer-programs"},
-                                             {"targets for AFL++", "afl-programs"}};
+    static const char *const engines[][2] = {{"targets for libFuzzer", "libfuzzer-bridge"},
+                                             {"targets for AFL++", "afl-bridge"}};
     static const char *const sanitizers[][2] = {{"ASan and UBSan", "asan"}, {"MSan", "msan"}};
     for (size_t i = 0; i < GF_COUNT(engines); i++) {
         struct gf_ability *engine = add(all, "Engines", engines[i][0]);
@@ -68,9 +68,9 @@ static void add_own_parts(gf_abilities *all) {
     }
     for (size_t i = 0; i < GF_COUNT(sanitizers); i++) {
         struct gf_ability *sanitizer = add(all, "Sanitizers", sanitizers[i][0]);
-        gf_path probe = gf_probe_path(sanitizers[i][1]);
+        gf_path host = gf_host_path(sanitizers[i][1]);
         sanitizer->is_there =
-            is_built(probe.s, &sanitizer->lack) && gf_sanitizer_starts(probe.s, &sanitizer->lack);
+            is_built(host.s, &sanitizer->lack) && gf_sanitizer_starts(host.s, &sanitizer->lack);
     }
     struct gf_ability *landlock = add(all, "Kernel", "Landlock");
     landlock->is_there =

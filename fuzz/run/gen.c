@@ -4,43 +4,20 @@
 #include "compare/views_text.h"
 #include "input/codec.h"
 #include "input/generate.h"
-#include "run/draw.h"
+#include "pool/pool.h"
 
-#include <sys/mman.h>
-
-typedef struct {
-    gf_learning learning;
-    gf_observer observer;
-    gf_feedback feedback;
-} learner;
-
-static void learner_free(learner *l) {
-    if (l->learning.learnt)
-        munmap(l->learning.learnt, gf_learnt_size());
-}
-
-static void learn(learner *l, const gf_executor_set *set, int64_t index, const gf_case *c,
-                  const gf_result *answer) {
-    gf_observe(&l->observer, c, &answer->outcome);
-    if (answer->form == GF_FORM_VIEWS)
-        gf_observe_views(&l->observer, gf_span_of(&answer->views));
-    gf_collect_feedback(&l->feedback, &l->observer, &set->test, answer);
-    gf_learn(l->learning, index, c, &set->domain, &l->feedback);
-}
-
-static bool make_case(gf_case *c, const gf_gen_plan *plan, gf_draws *draws,
-                      const gf_executor *reference, int64_t index, gf_error *error) {
-    const gf_domain *domain = draws->domain;
-    gf_rng rng = gf_rng_of(plan->seed, (uint64_t)index);
-    if (plan->chains < 0)
-        return gf_draw(c, draws, reference, index, error);
-    if (reference->validator)
+/* Cases of one length of chain, which a simulation builds itself. */
+static bool make_chain(gf_loop *loop, const gf_gen_plan *plan, int64_t number, gf_error *error) {
+    const gf_domain *domain = loop->test.domain;
+    gf_rng rng = gf_rng_of(plan->seed, (uint64_t)number);
+    if (loop->test.reference->validator)
         return gf_fail(error, "--chains cannot be used with a validator");
     if (!domain->sim->make_chain)
         return gf_fail(error, "--chains: %s has no chains", domain->sim->name);
-    return domain->sim->make_chain(c, &rng, domain, (int)plan->chains) ||
-           gf_fail(error, "--chains %lld: no such case could be built within the limits",
-                   (long long)plan->chains);
+    if (!domain->sim->make_chain(&loop->draw.c, &rng, domain, (int)plan->chains))
+        return gf_fail(error, "--chains %lld: no such case could be built within the limits",
+                       (long long)plan->chains);
+    return gf_run_case(loop, NULL, error) != GF_LOOP_BROKEN;
 }
 
 static bool emit(const gf_gen_plan *plan, const gf_domain *domain, const gf_case *c,
@@ -68,24 +45,26 @@ bool gf_gen(gf_config *config, const gf_gen_plan *plan, gf_error *error) {
         !gf_config_build_code(config, error) || (plan->out && !gf_make_folders(plan->out, error)))
         return false;
     GF_AUTO(gf_executor_set) set = {0};
-    GF_AUTO(gf_case) c = {0};
+    GF_AUTO(gf_target) target = {0};
+    GF_AUTO(gf_stand_in) no_answers = {0};
     gf_executor_set_open_reference(&set, config, &domain);
-    gf_executor *reference = set.test.reference;
-    GF_AUTO(gf_result) answer = {0};
-    GF_AUTO(learner) l = {0};
-    l.learning.learnt = gf_begin_learning(gf_shared_memory(0, gf_learnt_size()), plan->count);
-    if (!gf_observer_init(&l.observer, &set.domain, error))
-        return false;
-    gf_draws draws = {&set.domain, plan->seed, plan->count, .learning = l.learning};
+    gf_target_open(&target, config,
+                   &(gf_search_plan){plan->seed, 0, plan->count, plan->count, NULL});
+
+    /* A lone case that is only printed needs no answer, not even to learn from. */
     bool needs_answers = gf_has_reference(config) && (plan->out || plan->count > 1);
-    for (int64_t i = 0; i < plan->count; i++) {
-        if (!make_case(&c, plan, &draws, reference, i, error))
-            return false;
-        if (needs_answers)
-            gf_execute(reference, &answer, &c, GF_RUN_WARM);
-        learn(&l, &set, i, &c, &answer);
-        if (!emit(plan, &domain, &c, needs_answers ? &answer : NULL, i, error))
-            return false;
-    }
-    return true;
+    gf_executor reference =
+        needs_answers ? *set.test.reference : gf_stand_in_executor(&no_answers, NULL);
+    reference.validator = set.test.reference->validator;
+    reference.may_vary = false;
+    GF_AUTO(gf_loop) loop = {.test = gf_test_of(&set.domain, &reference)};
+    gf_seeded_place place = {0};
+    gf_seeded_source seeded = gf_seeded_source_of(target.search, &place, &set.domain);
+    bool ok = gf_loop_open(&loop, error);
+    for (int64_t i = 0; ok && i < plan->count; i++)
+        ok = (plan->chains < 0 ? gf_run_next(&loop, &seeded.source, error) != GF_LOOP_BROKEN
+                               : make_chain(&loop, plan, i, error)) &&
+             emit(plan, &set.domain, &loop.draw.c, needs_answers ? &loop.verdict.expected : NULL, i,
+                  error);
+    return ok;
 }

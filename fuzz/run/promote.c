@@ -42,7 +42,7 @@ bool gf_promote(gf_path *written, gf_config *config, const gf_promotion *p, gf_e
         return gf_fail(error, "%s: is obsolete: the description no longer allows its case",
                        p->path);
     gf_code_free(&config->subject); /* only the reference's answer is needed */
-    if (gf_tests_own_code(config) && config->sim->reference) { /* these were for the subject */
+    if (!gf_has_given_code(config) && config->sim->reference) { /* these were for the subject */
         gf_code_free(&config->validator);
         gf_code_free(&config->checker);
         gf_list_free(&config->flags);

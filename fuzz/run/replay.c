@@ -120,7 +120,8 @@ static bool replay_one(gf_replay *replay, gf_replayed *record, lineup *l, gf_err
             record_failure(replay, record, set, &verdict);
             return true;
         }
-        if (verdict.actual.seconds > l->slowest[set - l->sets].seconds)
+        if (verdict.actual.form == GF_FORM_PRINTED &&
+            verdict.actual.seconds > l->slowest[set - l->sets].seconds)
             l->slowest[set - l->sets] = (gf_slowest_case){
                 gf_namef("%s", gf_base_name(record->file)), verdict.actual.seconds};
     }
@@ -163,7 +164,7 @@ static bool assign_simulations(gf_replay *replay, const gf_config *config, gf_er
         record->sim = config->sim ? config->sim : gf_guess_simulation(record->file, &why);
         if (!record->sim)
             set_state(replay, record, GF_CASE_BAD, why.message);
-        else if (last && last != record->sim && !gf_tests_own_code(config))
+        else if (last && last != record->sim && gf_has_given_code(config))
             return gf_fail(error,
                            "these cases are of both %s and %s; name the one that your code is for",
                            last->name, record->sim->name);

@@ -56,7 +56,8 @@ bool gf_examine_file(gf_verdict *verdict, gf_executor_set *set, const gf_case_fi
                         file->has_pinned ? &file->pinned.outcome.answer : NULL);
     /* Other faults may show on a finding's case too; its own subject speaks first. */
     gf_test first = file->of_finding ? test_of_finding(set, &file->finding) : set->test;
-    if (first.subject_count > 0 && first.subject_count < set->test.subject_count) {
+    if (first.subject_count > 0 &&
+        (first.subjects != set->test.subjects || first.subject_count < set->test.subject_count)) {
         if (!gf_examine(verdict, &first, &file->input, depth, error))
             return false;
         if (!gf_passed(verdict))
@@ -136,7 +137,7 @@ bool gf_shrink_reproduction(gf_shrink_result *result, gf_reproduction *r, const 
         gf_stand_in_pin(r->set.test.reference, NULL, NULL, NULL);
     if (r->verdict.failure.kind == GF_FLAKY)
         *result = GF_TOO_FLAKY;
-    else if (!gf_shrink_verdict(&r->verdict, &r->set.test, seconds))
+    else if (!gf_shrink_verdict(&r->verdict, &r->set.test, gf_budget_of(seconds)))
         *result = GF_OUT_OF_TIME;
     else
         *result = gf_is_simpler(c, &r->file.input) ? GF_SHRUNK : GF_ALREADY_SMALLEST;

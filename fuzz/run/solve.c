@@ -22,7 +22,7 @@ static bool choose(gf_executor *chosen, const gf_simulation *sim, const char *na
         if (!gf_runs_here(each))
             continue;
         gf_text_printf(&runnable, ", %s", each->name);
-        if (name ? strcmp(name, each->name) == 0 : !gf_ends_with(each->name, "-emulated"))
+        if (name ? strcmp(name, each->name) == 0 : !each->is_slow)
             *chosen = gf_solver_executor(each->name, each->solve);
     }
     bool ok = !name || strcmp(name, chosen->name) == 0;
@@ -95,7 +95,7 @@ bool gf_solve_file(gf_config *config, const gf_solve_plan *plan, gf_error *error
         return false;
     GF_AUTO(gf_executor_set) set = {0};
     gf_executor_set_open_reference(&set, config, &domain);
-    if (config->reference.kind != GF_OWN)
+    if (gf_is_given(&config->reference))
         subject = *set.test.reference;
     subject.validator = set.test.reference->validator;
     bool streams = sim->run && !plan->traced && subject.solver && subject.solver != sim->reference;

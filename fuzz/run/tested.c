@@ -28,8 +28,10 @@ bool gf_add_tested(gf_tested_list *list, const gf_executor_set *set, gf_gathered
 
 bool gf_has_moved(const gf_executor_set *set, gf_extent largest, int64_t cases, gf_error *error) {
     enum { TELLING = 20 };
-    bool has_steps = gf_list_has(&set->config->subject.functions, "step");
-    if (gf_tests_models(set->config) && set->test.ignored && cases >= TELLING &&
+    const gf_layout *layout = &set->domain.layout;
+    bool has_steps = layout->moves || layout->clock != GF_NONE;
+    bool shows_steps = set->test.subject_count > 0 && set->test.subjects->form == GF_FORM_VIEWS;
+    if (shows_steps && set->test.ignored && cases >= TELLING &&
         (has_steps ? largest.steps : largest.cells) == 0)
         return gf_fail(error,
                        "each of %lld cases ended in a failure that is ignored, or took no step",

@@ -4,14 +4,8 @@
 
 #include "compare/answer_spread.h"
 #include "compare/remarks.h"
-#include "input/extent.h"
+#include "loop/loop.h"
 #include "run/coverage.h"
-
-/* Of a program, in the build that ships. */
-typedef struct {
-    gf_name name; /* "case 17", or a file's */
-    double seconds;
-} gf_slowest_case;
 
 typedef struct {
     gf_name sim;

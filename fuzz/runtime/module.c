@@ -3,6 +3,9 @@
 #include "module.h"
 #include "protocol.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 __attribute__((visibility("default"))) gf_edge_counters gridfuzz_counters;
 
 int64_t gf_value(const gf_input *input, const char *name) {
@@ -31,6 +34,67 @@ int32_t *gf_show_cells(gf_view *view, const char *name, int rows, int columns) {
 
 double *gf_show_reals(gf_view *view, const char *name, int rows, int columns) {
     return view->grid(view, name, rows, columns, true);
+}
+
+/* The C library has one state of these for a whole process, and two models may share that. So each
+ * module has its own, which gives the same numbers. A model's own definitions come first. */
+#define OWN __attribute__((weak, visibility("hidden")))
+
+static struct random_data *random_state(void) {
+    static struct random_data state;
+    static char table[128];
+    if (!state.state)
+        initstate_r(1, table, sizeof table, &state);
+    return &state;
+}
+
+OWN long random(void) {
+    int32_t number = 0;
+    random_r(random_state(), &number);
+    return number;
+}
+
+OWN void srandom(unsigned seed) {
+    srandom_r(seed, random_state());
+}
+
+OWN int rand(void) {
+    int32_t number = 0;
+    random_r(random_state(), &number);
+    return number;
+}
+
+OWN void srand(unsigned seed) {
+    srandom_r(seed, random_state());
+}
+
+static struct drand48_data state48;
+
+OWN void srand48(long seed) {
+    srand48_r(seed, &state48);
+}
+
+OWN double drand48(void) {
+    double number = 0;
+    drand48_r(&state48, &number);
+    return number;
+}
+
+OWN long lrand48(void) {
+    long number = 0;
+    lrand48_r(&state48, &number);
+    return number;
+}
+
+OWN long mrand48(void) {
+    long number = 0;
+    mrand48_r(&state48, &number);
+    return number;
+}
+
+OWN char *strtok(char *text, const char *separators) {
+    static char *rest;
+    return strtok_r(text, separators, &rest);
 }
 
 void __sanitizer_cov_8bit_counters_init(uint8_t *start, const uint8_t *stop);

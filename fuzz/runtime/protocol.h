@@ -59,7 +59,7 @@ typedef struct {
 } gf_run_counts;
 
 /* The words of a model's commands. */
-enum { GF_WORD_PROBE, GF_WORD_MODULE, GF_WORD_FOLDER, GF_WORD_DESCRIPTION, GF_MODEL_WORDS };
+enum { GF_WORD_HOST, GF_WORD_MODULE, GF_WORD_FOLDER, GF_WORD_DESCRIPTION, GF_MODEL_WORDS };
 
 /* How much of a process the next case reuses. */
 typedef enum {

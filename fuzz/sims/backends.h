@@ -21,9 +21,9 @@ static inline bool backend_runs_here(const char *name) {
 static inline void list_backends(gf_implementation list[MOST_BACKENDS + 1], gf_solver *solve) {
     size_t count = 0;
     for (; count + 1 < MOST_BACKENDS && gf_core_known(count); count++)
-        list[count] = (gf_implementation){gf_core_known(count), solve, backend_runs_here};
+        list[count] = (gf_implementation){gf_core_known(count), solve, backend_runs_here, false};
     if (emulated_backend)
-        list[count] = (gf_implementation){gf_core_name(emulated_backend()), solve, NULL};
+        list[count] = (gf_implementation){gf_core_name(emulated_backend()), solve, .is_slow = true};
 }
 
 /* Whether back ends answer to their names, the best is the last that runs, and portable runs. */

@@ -41,9 +41,9 @@ json_t *gf_config_to_json(const gf_config *config) {
         "memory", (json_int_t)resources->memory, "output", (json_int_t)resources->output,
         "time_limit", resources->time_limit > 0 ? json_real(resources->time_limit) : NULL);
     add_if_any(json, "flags", &config->flags);
-    if (config->validator.kind != GF_OWN)
+    if (gf_is_given(&config->validator))
         json_object_set_new(json, "validator", code_to_json(&config->validator));
-    if (config->checker.kind != GF_OWN)
+    if (gf_is_given(&config->checker))
         json_object_set_new(json, "checker", code_to_json(&config->checker));
     if (*config->tolerance.s)
         json_object_set_new(json, "tolerance", json_string(config->tolerance.s));
@@ -70,7 +70,7 @@ void gf_config_from_json(gf_config *config, const json_t *json) {
 }
 
 gf_name gf_config_target(const gf_config *config) {
-    if (gf_tests_own_code(config) && config->limits.size == 0)
+    if (!gf_has_given_code(config) && config->limits.size == 0)
         return config->sim_name;
     json_auto_t *json = gf_config_to_json(config);
     json_object_del(json, "allowance");

@@ -3,13 +3,12 @@
 #include "host/install.h"
 #include "input/registry.h"
 #include "store/guess.h"
+#include "store/paths.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum { HASH_DIGITS = 16, DEEPEST_FOLDER = 16 };
-
-#define LOCAL_CORPUS "corpus"
 
 gf_name gf_content_name(const gf_text *text) {
     return gf_namef("%016llx.in", (unsigned long long)gf_hash(gf_string(text), text->size));
@@ -24,14 +23,14 @@ gf_path gf_corpus_to_read(const gf_config *config) {
     gf_path shipped = gf_data_path("corpus");
     gf_path real;
     return !config->described && realpath(shipped.s, real.s) ? gf_relative(real.s)
-                                                             : gf_pathf(LOCAL_CORPUS);
+                                                             : gf_pathf(GF_LOCAL_CORPUS);
 }
 
 /* An installed corpus is not the user's to change; a checkout's, which the build links to, is. */
 gf_path gf_corpus_to_write(const gf_config *config) {
     struct stat status;
     bool in_checkout = lstat(gf_data_path("corpus").s, &status) == 0 && S_ISLNK(status.st_mode);
-    return in_checkout ? gf_corpus_to_read(config) : gf_pathf(LOCAL_CORPUS);
+    return in_checkout ? gf_corpus_to_read(config) : gf_pathf(GF_LOCAL_CORPUS);
 }
 
 gf_path gf_corpus_folder(const char *corpus, const gf_simulation *sim) {

@@ -50,7 +50,7 @@ void gf_finding_free(gf_finding *finding) {
 }
 
 bool gf_is_in_reference(const gf_finding *finding) {
-    return strcmp(finding->role ? finding->role : finding->subject, "reference") == 0;
+    return strcmp(finding->role, "reference") == 0;
 }
 
 /* A file that is gone is taken to have moved, with its project, to one of its name. */
@@ -80,7 +80,7 @@ gf_relation gf_relation_to(const gf_finding *finding, const gf_config *config) {
         (then->description.size == 0) != (config->description.size == 0))
         return GF_UNRELATED;
     bool same_reference = is_same_code(&then->reference, &config->reference);
-    if (gf_is_in_reference(finding) && then->reference.kind != GF_OWN)
+    if (gf_is_in_reference(finding) && gf_is_given(&then->reference))
         return same_reference ? GF_SAME_CODE : GF_UNRELATED;
     if (!is_same_code(&then->subject, &config->subject))
         return GF_UNRELATED;

@@ -60,6 +60,7 @@ typedef enum {
 typedef struct {
     gf_path folder;
     gf_finding_state state;
+    bool is_of_first_release; /* see migrations.h */
 #define FIELD(type, member, key, listed) gf_field_##type member;
 #include "store/finding_fields.def"
 #undef FIELD

@@ -2,6 +2,7 @@
 
 #include "store/code_copies.h"
 #include "store/finding_json.h"
+#include "store/migrations.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -82,6 +83,7 @@ gf_read_status gf_finding_read(gf_finding *finding, const char *folder, gf_error
     if (status != GF_READ)
         return status;
     gf_finding_from_json(finding, json);
+    gf_migrate_finding(finding);
     finding->folder = gf_pathf("%s", folder);
     for (gf_finding_state state = GF_FIXED; state <= GF_IGNORED; state++)
         if (gf_exists(gf_join(folder, marks[state]).s))

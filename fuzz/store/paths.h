@@ -7,9 +7,12 @@
 #define GF_DEFAULT_DIR "gridfuzz-out"
 #define GF_IGNORE_FILE "gridfuzz-ignore.json" /* beside it */
 
+#define GF_LOCAL_CORPUS "corpus"
+
 /* In DIR. */
 #define GF_FINDINGS "findings"
-#define GF_PENDING "pending" /* failures that await triage, stored as findings are */
+#define GF_PENDING "pending"       /* failures that await triage, stored as findings are */
+#define GF_UNFINISHED "unfinished" /* cases that the end of a run cut off */
 #define GF_MACHINES "machines"
 #define GF_SEEDS "corpus"
 #define GF_DAMAGED_FILES "damaged"

@@ -148,9 +148,9 @@ bool gf_seeds_open(gf_seeds *seeds, const char *dir, const gf_config *config,
            gf_scratch_folder(&seeds->local, "seeds", error) &&
            gf_make_folders(stored_folder(seeds).s, error) &&
            add_starting_cases(seeds, config, error) &&
-           (config->described ||
-            load_folder(seeds, gf_join(gf_corpus_to_read(config).s, config->sim->name).s, false,
-                        error)) &&
+           load_folder(seeds, gf_join(gf_corpus_to_read(config).s, config->sim->name).s, false,
+                       error) &&
+           load_folder(seeds, gf_join(GF_LOCAL_CORPUS, config->sim->name).s, false, error) &&
            load_folder(seeds, stored_folder(seeds).s, true, error) &&
            load_related(seeds, config, error);
 }

@@ -1,4 +1,4 @@
-/* The cases worth starting from, for one target: DIR/corpus/TARGET/HASH.in. Every worker's turn
+/* The cases worth starting from, for one target: DIR/corpus/TARGET/HASH.in. Every time slice
  * starts from them and adds to them, which is how workers and machines share what they find. */
 #ifndef GRIDFUZZ_SEEDS_H
 #define GRIDFUZZ_SEEDS_H
@@ -21,7 +21,7 @@ typedef struct {
     gf_case_progress *progress; /* may be NULL */
 } gf_seeds;
 
-/* Loads what is stored, and the shipped corpus. */
+/* Loads what is stored, the shipped corpus, and ./corpus. */
 bool gf_seeds_open(gf_seeds *seeds, const char *dir, const gf_config *config,
                    gf_case_progress *progress, gf_error *error);
 void gf_seeds_free(gf_seeds *seeds);

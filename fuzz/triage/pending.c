@@ -23,21 +23,13 @@ static gf_executor subject_with_id(const gf_config *config, int id) {
     if (id == GF_UNKNOWN_ID)
         return subject;
     subject.id = id;
-    subject.name = id >= 0 && config->subject.kind != GF_OWN ? gf_code_name(&config->subject)
-                                                             : gf_subject_name(config->sim, id);
+    subject.name = gf_subject_name_in(config, id);
     return subject;
 }
 
 int gf_subject_id_of(const gf_finding *finding, const gf_config *config) {
-    if (gf_is_in_reference(finding))
-        return GF_REFERENCE_ID;
-    if (config->subject.kind != GF_OWN)
-        return 0;
-    const gf_implementation *implementations = config->sim->implementations;
-    for (int id = 0; implementations && implementations[id].name; id++)
-        if (strcmp(implementations[id].name, finding->subject) == 0)
-            return id;
-    return GF_UNKNOWN_ID;
+    return gf_is_in_reference(finding) ? GF_REFERENCE_ID
+                                       : gf_subject_id_named(config, finding->subject);
 }
 
 bool gf_save_pending(gf_pending_failure *seen, const gf_config *config, const char *dir,

@@ -6,11 +6,10 @@
 #include "triage/record.h"
 
 typedef struct {
-    gf_text input;      /* a case's text, or an engine's bytes */
+    gf_text input;      /* a case's text */
     gf_failure failure; /* GF_PASS if the case is only to be tried */
-    int subject;        /* its id, which is not known when a worker died */
+    int subject;        /* its id, or GF_UNKNOWN_ID */
     bool confirmed;     /* where it was seen, so that nothing can excuse it now */
-    bool deaths_only;   /* a worker dies of no wrong answer, so one must not stand in for that */
     gf_origin origin;
     gf_name saved; /* its folder in DIR/pending, or "" */
 } gf_pending_failure;

@@ -15,6 +15,10 @@ typedef struct {
     const gf_recheck_plan *plan;
 } rechecking;
 
+static bool is_over(void) {
+    return gf_stop_signal || gf_has_cut_off_a_run();
+}
+
 static bool is_same_code(const gf_finding *finding, const gf_config *config) {
     return finding->code_hash == gf_config_code_hash(config);
 }
@@ -63,7 +67,7 @@ static reach read_case(gf_case *c, const char *path, const gf_finding *finding,
     if (read_under(c, path, config->sim, why)) {
         if (gf_executor_set_refuses(set, c, why))
             return NO_LONGER_LEGAL;
-        if (gf_tests_own_code(config) || gf_contains(&set->domain, c) ||
+        if (!gf_has_given_code(config) || gf_contains(&set->domain, c) ||
             (gf_domain_init(&usual, config->sim, GF_SCOPE_JUDGE, NULL, why) &&
              gf_contains(&usual, c)))
             return TESTABLE;
@@ -79,7 +83,7 @@ static reach read_case(gf_case *c, const char *path, const gf_finding *finding,
 /* Fixed means that the case passes whole: with every subject, in every build, warm and plain. */
 static bool try_whole(gf_verdict *verdict, const gf_finding *finding, const gf_executor_set *set,
                       const gf_case *c, int tries, gf_error *error) {
-    bool of_users_reference = gf_is_in_reference(finding) && set->config->reference.kind != GF_OWN;
+    bool of_users_reference = gf_is_in_reference(finding) && gf_is_given(&set->config->reference);
     gf_test test = of_users_reference ? gf_test_of_subject(set, GF_REFERENCE_ID) : set->test;
     if (finding->kind == GF_SLOW && test.time_limit == 0)
         test.time_limit = finding->config.resources.time_limit;
@@ -175,11 +179,13 @@ static bool resume_triage(const rechecking *r, const gf_finding *pending, const 
     else
         seen.subject = GF_UNKNOWN_ID;
     gf_triage_result outcome;
-    if (!gf_triage(&outcome, r->set, &seen, &(gf_triage_plan){r->plan->dir, SHRINK_SECONDS, NULL},
-                   error))
+    if (!gf_triage(&outcome, r->set, &seen,
+                   &(gf_triage_plan){r->plan->dir, gf_budget_of(SHRINK_SECONDS), NULL}, error))
         return false;
     if (*outcome.id.s)
         tell(r, &r->result->open, outcome.id.s, "is made from a case that an earlier run kept");
+    else if (*seen.saved.s)
+        tell(r, &r->result->open, seen.saved.s, "is open, and there was no time to try it again");
     return true;
 }
 
@@ -202,7 +208,7 @@ static bool leave_untested(const rechecking *r, gf_finding *finding, reach how, 
 static bool try_its_case(const rechecking *r, const char *folder, gf_error *error) {
     GF_AUTO(gf_case) c = {0};
     gf_error of_another_problem;
-    if (gf_stop_signal ||
+    if (is_over() ||
         !read_under(&c, gf_join(folder, GF_FINDING_CASE).s, r->set->config->sim,
                     &of_another_problem) ||
         !gf_contains(&r->set->domain, &c))
@@ -210,8 +216,8 @@ static bool try_its_case(const rechecking *r, const char *folder, gf_error *erro
     GF_AUTO(gf_pending_failure) seen = {.subject = GF_UNKNOWN_ID, .origin.engine = {"check"}};
     gf_encode(&seen.input, &r->set->domain, &c);
     gf_triage_result outcome;
-    if (!gf_triage(&outcome, r->set, &seen, &(gf_triage_plan){r->plan->dir, SHRINK_SECONDS, NULL},
-                   error))
+    if (!gf_triage(&outcome, r->set, &seen,
+                   &(gf_triage_plan){r->plan->dir, gf_budget_of(SHRINK_SECONDS), NULL}, error))
         return false;
     if (*outcome.id.s)
         tell(r, &r->result->open, outcome.id.s,
@@ -235,8 +241,6 @@ static bool revisit(const rechecking *r, const char *folder, bool is_pending, gf
         return gf_fail(error, "%s", why.message);
     if (status == GF_READ && gf_relation_to(&finding, r->set->config) == GF_UNRELATED)
         return finding.state != GF_OPEN || try_its_case(r, folder, error);
-    if (status == GF_READ && !follow_rules(&finding, r->set->config, error))
-        return false;
     if (finding.state == GF_IGNORED)
         return true;
     reach how = status == GF_READ
@@ -251,26 +255,45 @@ static bool revisit(const rechecking *r, const char *folder, bool is_pending, gf
     if (is_pending && gf_contains(&r->set->domain, &c) &&
         gf_relation_to(&finding, r->set->config) == GF_SAME_CODE)
         return resume_triage(r, &finding, &c, error);
-    if (!gf_stop_signal)
-        return retry(r, &finding, &c, error);
+    if (!is_over() && retry(r, &finding, &c, error))
+        return true;
+    if (!is_over())
+        return false;
     if (finding.state == GF_OPEN)
         tell(r, &r->result->open, gf_base_name(folder), "is open, and was not tried again");
     return true;
 }
 
-bool gf_recheck_all(gf_rechecked *result, gf_executor_set *set, const gf_recheck_plan *plan,
-                    gf_error *error) {
+/* All follow the rules before any is tried, since another's case may lead to one that reopens. */
+static bool follow_rules_in(const rechecking *r, const char *folder, bool is_pending,
+                            gf_error *error) {
+    GF_AUTO(gf_finding) finding = {0};
+    gf_error told_when_revisited;
+    (void)is_pending;
+    return gf_finding_read(&finding, folder, &told_when_revisited) != GF_READ ||
+           gf_relation_to(&finding, r->set->config) == GF_UNRELATED ||
+           follow_rules(&finding, r->set->config, error);
+}
+
+static bool visit_all(const rechecking *r,
+                      bool (*visit)(const rechecking *, const char *, bool, gf_error *),
+                      gf_error *error) {
     static const char *const parts[] = {GF_FINDINGS, GF_PENDING};
-    rechecking r = {result, set, plan};
     bool ok = true;
     for (size_t part = 0; ok && part < GF_COUNT(parts); part++) {
         GF_AUTO(gf_list) ids = {0};
-        gf_path folder = gf_join(plan->dir, parts[part]);
-        ok = gf_list_part(&ids, plan->dir, parts[part], error);
+        gf_path folder = gf_join(r->plan->dir, parts[part]);
+        ok = gf_list_part(&ids, r->plan->dir, parts[part], error);
         for (size_t i = 0; ok && i < ids.count; i++)
-            ok = revisit(&r, gf_join(folder.s, ids.items[i]).s, part == 1, error);
+            ok = visit(r, gf_join(folder.s, ids.items[i]).s, part == 1, error);
     }
     return ok;
+}
+
+bool gf_recheck_all(gf_rechecked *result, gf_executor_set *set, const gf_recheck_plan *plan,
+                    gf_error *error) {
+    rechecking r = {result, set, plan};
+    return visit_all(&r, follow_rules_in, error) && visit_all(&r, revisit, error);
 }
 
 void gf_rechecked_free(gf_rechecked *result) {

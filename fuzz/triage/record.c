@@ -8,22 +8,20 @@
 
 #include <time.h>
 
-static void store_trace(gf_stored_trace *stored, const gf_test *test, const gf_verdict *verdict) {
-    GF_AUTO(gf_trace) trace = {0};
-    gf_make_trace(&trace, test, verdict);
-    gf_window window = gf_window_of(&trace.frames[trace.first_wrong], GF_WINDOW_COLUMNS);
+static void store_trace(gf_stored_trace *stored, const gf_trace *trace) {
+    gf_window window = gf_window_of(&trace->frames[trace->first_wrong], GF_WINDOW_COLUMNS);
     stored->top = window.top;
     stored->left = window.left;
-    stored->hides_rounding = trace.hides_rounding;
-    for (gf_span line, rest = gf_span_of(&trace.drawing); gf_next_line(&line, &rest);)
+    stored->hides_rounding = trace->hides_rounding;
+    for (gf_span line, rest = gf_span_of(&trace->drawing); gf_next_line(&line, &rest);)
         gf_list_addf(&stored->drawing, "%.*s", (int)line.size, line.data);
-    for (const gf_frame *frame = trace.frames; frame < trace.frames + trace.count; frame++) {
+    for (const gf_frame *frame = trace->frames; frame < trace->frames + trace->count; frame++) {
         struct gf_stored_frame *copy = GF_APPEND(stored->frames, stored->count);
         copy->label = frame->label;
         copy->wrong = frame->wrong;
         copy->has_actual = frame->has_actual;
         copy->item = frame->item;
-        bool is_alike = strcmp(frame->item.s, trace.frames[trace.first_wrong].item.s) == 0;
+        bool is_alike = strcmp(frame->item.s, trace->frames[trace->first_wrong].item.s) == 0;
         gf_window part =
             is_alike ? gf_window_for(frame, window) : gf_window_of(frame, GF_WINDOW_COLUMNS);
         copy->by_cell = part.by_cell;
@@ -73,8 +71,8 @@ static void describe(gf_finding *finding, const char *folder, const gf_evidence 
         .url = url.data};
 }
 
-/* With a set, the folder is there already. */
-static bool store(const char *folder, const gf_evidence *d, const gf_executor_set *set,
+/* With an explanation, the folder is there already. */
+static bool store(const char *folder, const gf_evidence *d, const gf_explanation *explanation,
                   gf_error *error) {
     const gf_verdict *verdict = d->verdict;
     const gf_result *failed = gf_failed_run(verdict);
@@ -84,13 +82,12 @@ static bool store(const char *folder, const gf_evidence *d, const gf_executor_se
     GF_AUTO(gf_text) shrunk = {0};
     GF_AUTO(gf_text) original = {0};
     describe(&finding, folder, d);
-    if (d->hints)
-        gf_hints_copy(&finding.hints, d->hints);
-    if (set) {
-        gf_text agreement = {0};
-        gf_list_differing(&finding.differing, &agreement, set, verdict);
-        finding.agreement = agreement.data;
-        store_trace(&finding.trace, &set->test, verdict);
+    if (explanation) {
+        gf_hints_copy(&finding.hints, &explanation->hints);
+        gf_list_add_all(&finding.differing, &explanation->differing);
+        finding.agreement =
+            explanation->agreement.size > 0 ? gf_strdup(explanation->agreement.data) : NULL;
+        store_trace(&finding.trace, &explanation->trace);
     } else if (verdict->subject->id >= 0) {
         gf_list_add(&finding.differing, verdict->subject->name);
     }
@@ -105,15 +102,15 @@ static bool store(const char *folder, const gf_evidence *d, const gf_executor_se
                               .log = failed->log.size > 0 ? &failed->log : NULL};
     if (!gf_config_complete(&finding.config, d->config, error))
         return false;
-    return set ? gf_finding_rewrite(&finding, files, error)
-               : gf_finding_write(&finding, files, d->config, error);
+    return explanation ? gf_finding_rewrite(&finding, files, error)
+                       : gf_finding_write(&finding, files, d->config, error);
 }
 
 bool gf_record_finding(const char *folder, const gf_evidence *d, gf_error *error) {
     return store(folder, d, NULL, error);
 }
 
-bool gf_complete_finding(const char *folder, const gf_evidence *d, const gf_executor_set *set,
-                         gf_error *error) {
-    return store(folder, d, set, error);
+bool gf_complete_finding(const char *folder, const gf_evidence *d,
+                         const gf_explanation *explanation, gf_error *error) {
+    return store(folder, d, explanation, error);
 }

@@ -3,7 +3,7 @@
 #define GRIDFUZZ_RECORD_H
 
 #include "compare/signature.h"
-#include "executors/executor_set.h"
+#include "explain/explanation.h"
 #include "store/finding_folder.h"
 
 /* How a case came to be tried. */
@@ -18,14 +18,13 @@ typedef struct {
     const gf_verdict *verdict;
     const gf_case *original; /* before it was shrunk */
     const gf_origin *origin;
-    const gf_hints *hints; /* may be NULL */
     bool unconfirmed, fully_shrunk;
 } gf_evidence;
 
 /* Writes a new folder at once: this runs nothing. */
 bool gf_record_finding(const char *folder, const gf_evidence *evidence, gf_error *error);
-/* Brings that folder up to date, with what further runs add: a trace, and who else fails. */
+/* Brings that folder up to date, with the one explanation that the terminal shows too. */
 bool gf_complete_finding(const char *folder, const gf_evidence *evidence,
-                         const gf_executor_set *set, gf_error *error);
+                         const gf_explanation *explanation, gf_error *error);
 
 #endif

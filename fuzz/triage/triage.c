@@ -6,6 +6,7 @@
 #include "explain/hints.h"
 #include "input/codec.h"
 #include "input/reader.h"
+#include "store/migrations.h"
 #include "support/escape.h"
 
 /* A campaign sees a known fault without end, and keeps only so many of its cases. */
@@ -19,6 +20,7 @@ typedef struct {
     gf_executor unknown;
     gf_case original;
     gf_verdict verdict;
+    bool is_cut_off;
 } triage;
 
 static void triage_free(triage *t) {
@@ -30,20 +32,13 @@ static gf_path folder_of(const triage *t) {
     return gf_finding_path(t->plan->dir, t->result->id.s);
 }
 
-/* The first release named an exception, and not the function that threw it as well. */
-static bool has_signature(const gf_finding *finding, const char *signature) {
-    return strcmp(finding->signature, signature) == 0 ||
-           (!finding->role && finding->kind == GF_CRASH &&
-            gf_starts_with(signature, gf_namef("%s from ", finding->signature).s));
-}
-
 /* One that this run cannot try does not count: the run would not answer for it. */
 static bool is_open_with(const char *signature, const char *folder, const gf_executor_set *set) {
     GF_AUTO(gf_finding) finding = {0};
     GF_AUTO(gf_case) c = {0};
     gf_error damaged;
     return gf_finding_read(&finding, folder, &damaged) == GF_READ && finding.state == GF_OPEN &&
-           has_signature(&finding, signature) &&
+           gf_has_signature(&finding, signature) &&
            gf_relation_to(&finding, set->config) == GF_SAME_CODE &&
            gf_read_case_file(&c, gf_finding_case(&finding).s, &set->domain, &damaged) &&
            gf_contains(&set->domain, &c);
@@ -124,25 +119,19 @@ static bool record(triage *t, gf_error *error) {
     if (settled && !claim(t, error))
         return false;
     if (!settled || result->is_new || t->plan->explanation)
-        result->fully_shrunk =
-            gf_shrink_verdict(&t->verdict, &t->set->test, t->plan->shrink_seconds);
+        result->fully_shrunk = gf_shrink_verdict(&t->verdict, &t->set->test, t->plan->budget);
     if (!settled && !claim(t, error))
         return false;
-    gf_evidence evidence = evidence_of(t);
-    gf_explanation *explanation = t->plan->explanation;
-    GF_AUTO(gf_hints) hints = {0};
     result->file = gf_namef("%s", result->is_new ? GF_FINDING_CASE : "");
-    if (result->is_new || explanation)
-        gf_find_hints(&hints, t->set, &t->verdict);
-    evidence.hints = &hints;
-    if (result->is_new ? !gf_complete_finding(folder_of(t).s, &evidence, t->set, error)
-                       : !add_to_known(t, error))
-        return false;
-    if (explanation) {
+    GF_AUTO(gf_explanation) own = {0};
+    gf_explanation *explanation = t->plan->explanation ? t->plan->explanation : &own;
+    if (result->is_new || t->plan->explanation) {
         gf_explain(explanation, t->set, &t->verdict);
-        gf_hints_copy(&explanation->hints, &hints);
+        gf_find_hints(&explanation->hints, t->set, &t->verdict);
     }
-    return true;
+    gf_evidence evidence = evidence_of(t);
+    return result->is_new ? gf_complete_finding(folder_of(t).s, &evidence, explanation, error)
+                          : add_to_known(t, error);
 }
 
 /* A stray read on every case must not hide the wrong answers of another fault. One counts as apart
@@ -170,7 +159,6 @@ static gf_test test_for(const triage *t) {
     const gf_pending_failure *seen = t->seen;
     gf_test test =
         seen->subject == GF_UNKNOWN_ID ? t->set->test : gf_test_of_subject(t->set, seen->subject);
-    test.deaths_only = seen->deaths_only;
     if (seen->subject != GF_UNKNOWN_ID && seen->failure.kind != GF_PROPERTY)
         test.properties = GF_NO_PROPERTIES;
     return test;
@@ -185,7 +173,9 @@ static bool keep_as_flaky(triage *t, const gf_test *test, const gf_case *c) {
                           gf_is_of_time(seen->failure.kind) ? GF_EXCUSED_TIMEOUT : GF_EXCUSED_KILL);
         return false;
     }
-    verdict->subject = test->subject_count > 0 ? test->subjects : test->reference;
+    verdict->subject = test->subject_count > 0 && seen->subject != GF_REFERENCE_ID
+                           ? test->subjects
+                           : test->reference;
     if (seen->subject == GF_UNKNOWN_ID)
         verdict->subject = &t->unknown;
     gf_case_copy(&verdict->failing_case, c);
@@ -217,24 +207,22 @@ static bool decide(triage *t, gf_error *error) {
     bool passed = gf_run_test(verdict, &test, &c);
     passed = passed && gf_run_test(verdict, &test, &c) &&
              gf_audit(verdict, &test, &c, GF_AUDIT_EVERY_BUILD);
-    t->result->failed = !passed;
     if (!passed && !save_new_failure(t, error))
         return false;
     if (!gf_confirm(verdict, &test, error)) {
+        t->is_cut_off = gf_has_cut_off_a_run();
+        if (t->is_cut_off)
+            return true;
         if (!seen->confirmed) /* it was the configuration that failed */
             gf_drop_saved(t->seen, t->plan->dir);
         return false;
     }
     if (seen->failure.kind == GF_MISMATCH && gf_is_death(verdict->failure.kind))
         look_behind_death(verdict, &test, &c);
+    if (seen->confirmed && seen->failure.kind == GF_FLAKY && verdict->never_repeated)
+        keep_as_flaky(t, &test, &c); /* its worker had more to go by */
     if (!gf_passed(verdict))
         return record(t, error);
-    if (seen->failure.kind == GF_PASS && gf_was_stuck(seen->failure.cpu_seconds, &test, &c)) {
-        gf_set_failure(&t->seen->failure, GF_HANG, "", "no answer after %.1f s of CPU time",
-                       seen->failure.cpu_seconds);
-        gf_blame_earlier_cases(&t->seen->failure);
-        t->seen->subject = 0; /* only a subject is watched */
-    }
     bool excused_here = !passed && !seen->confirmed;
     if (seen->failure.kind == GF_PASS || excused_here || verdict->ignored ||
         !keep_as_flaky(t, &test, &c) || gf_pass_if_ignored(verdict, &test))
@@ -248,6 +236,7 @@ bool gf_triage(gf_triage_result *result, gf_executor_set *set, gf_pending_failur
     GF_AUTO(triage) t = {result, set, seen, plan, .unknown = gf_unknown_executor()};
     if (!decide(&t, error))
         return false;
-    gf_drop_saved(seen, plan->dir);
+    if (!t.is_cut_off)
+        gf_drop_saved(seen, plan->dir);
     return true;
 }

@@ -19,7 +19,9 @@ SUBJECTS = ROOT / "tests/subjects"
 MINE = EXAMPLES / "bomberman/mine.cpp"
 HOSTILE = r"printf '</script><script>document.title=1</script>]]>\033[2J\001\377'"
 PATIENCE = 240  # seconds; only a broken program takes this long
-CACHE = tempfile.TemporaryDirectory()
+# Builds go by their content, so all tests can share them. scripts/test names a new folder for each run.
+OWN_CACHE = tempfile.TemporaryDirectory()
+CACHE = os.environ.get("GRIDFUZZ_TEST_CACHE", OWN_CACHE.name)
 # A problem for tests of verdicts: count the '#' of a small grid.
 MARKS = {"version": 1, "header": "R C", "limits": {"R": [1, 4], "C": [1, 4]}, "rows": "R", "columns": "C", "cells": [".", "#"]}
 COUNT_C = """#include <stdio.h>
@@ -58,7 +60,7 @@ class Case(unittest.TestCase):
         self.here = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
         self.scratch = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.env = {k: v for k, v in os.environ.items() if not k.startswith(("GITHUB_", "GRIDFUZZ_"))}
-        self.env |= {"TMPDIR": str(self.scratch), "XDG_CACHE_HOME": CACHE.name}
+        self.env |= {"TMPDIR": str(self.scratch), "XDG_CACHE_HOME": CACHE}
 
     def enterContext(self, manager):  # Python 3.10 lacks it
         self.addCleanup(manager.__exit__, None, None, None)

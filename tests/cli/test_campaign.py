@@ -44,7 +44,7 @@ class Findings(Case):
         for part in "libexec", "share":
             shutil.copytree(BUILD / part, self.here / "copy" / part, copy_function=os.symlink)
         copy = shutil.copy(GRIDFUZZ, self.here / "copy")
-        target = self.here / "copy/libexec/gridfuzz/libfuzzer-asan-puyo"
+        target = self.here / "copy/libexec/gridfuzz/libfuzzer-bridge"
         target.unlink()
         self.refuses("is missing, so libfuzzer cannot run", "fuzz", "puyo", *BRIEF, program=copy)
         self.write(target, "#!/bin/sh\necho no such library >&2").chmod(0o755)

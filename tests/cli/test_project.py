@@ -6,7 +6,7 @@ import re
 from common import BUILD, ROOT, Case
 
 # Each may use those before it.
-LAYERS = "runtime support host input description compare loop modules executors store explain triage run campaign report cli targets".split()
+LAYERS = "runtime support host input description compare loop modules executors store explain triage pool run campaign report cli targets".split()
 LIBC_ONLY = {"support", "input", "compare"}  # which MSan and OSS-Fuzz build
 MAY_USE = {
     "core": {"core", "core/include"},

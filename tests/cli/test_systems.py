@@ -44,9 +44,9 @@ class Sanitizers(Mocks):
         self.call("gcc", SUBJECTS / "no_personality.c", "-o", "docker")
         shutil.copy(GRIDFUZZ, self.here)
         self.call("cp", "-rs", BUILD / "libexec", BUILD / "share", ".")
-        (self.here / "libexec/gridfuzz/probe-asan").unlink()
-        dies = f"echo >>starts; [ $(($(wc -l <starts) % 4)) != 0 ] || kill -SEGV $$; exec {BUILD}/libexec/gridfuzz/probe-asan"
-        self.write("libexec/gridfuzz/probe-asan", f"#!/bin/sh\n{dies}\n").chmod(0o755)
+        (self.here / "libexec/gridfuzz/host-asan").unlink()
+        dies = f"echo >>starts; [ $(($(wc -l <starts) % 4)) != 0 ] || kill -SEGV $$; exec {BUILD}/libexec/gridfuzz/host-asan"
+        self.write("libexec/gridfuzz/host-asan", f"#!/bin/sh\n{dies}\n").chmod(0o755)
         self.call("./docker", "./gridfuzz", *self.words("naive.c"), code=2)
         self.assertRegex(self.errors, "a sanitizer cannot start.*vm.mmap_rnd_bits")
         self.assertFalse((self.here / "gridfuzz-out").exists())

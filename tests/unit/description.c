@@ -142,7 +142,7 @@ static void exercise(reading *r, gf_rng *rng) {
         gf_cross(&c, &other, rng, &r->domain);
         assert_obeys(r, &c);
     }
-    assert_true(gf_shrink(&c, &r->domain, fails_at_random, r, 1000));
+    assert_true(gf_shrink(&c, &r->domain, fails_at_random, r, gf_budget_of(1000)));
     gf_case_free(&c);
     gf_case_free(&other);
 }

@@ -108,7 +108,7 @@ static void try_cases(gf_domain *domain, gf_rng *rng) {
         gf_cross(&c, &other, rng, domain);
         survives(domain, &c);
     }
-    gf_shrink(&c, domain, survives, domain, GF_FOREVER);
+    gf_shrink(&c, domain, survives, domain, gf_budget_of(GF_FOREVER));
     survives(domain, &c);
 }
 

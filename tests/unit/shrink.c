@@ -64,7 +64,7 @@ static void shrink_next_failure(fixture *b, gf_kind kind) {
         assert_between(b->next, 0, 100000);
         gf_generate(&c, &b->domain, 1, b->next++, GF_LONG_RUN);
     } while (gf_run_test(&b->verdict, &b->test, &c) || b->verdict.failure.kind != kind);
-    assert_true(gf_shrink_verdict(&b->verdict, &b->test, PATIENCE));
+    assert_true(gf_shrink_verdict(&b->verdict, &b->test, gf_budget_of(PATIENCE)));
     assert_int_equal(b->verdict.failure.kind, kind);
     assert_true(gf_contains(&b->domain, &b->verdict.failing_case));
     gf_case_free(&c);

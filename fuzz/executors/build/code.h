@@ -35,7 +35,6 @@ typedef struct {
     gf_list all_flags;       /* its configuration's and its own */
     gf_list unchecked;       /* "CHECK FILE": UBSan's checks that are off where that file is read */
     const char *description; /* the text of its configuration's, if it may be a model */
-    bool needs_no_sanitizer; /* as a model, since it is the reference */
 
     /* Filled by gf_code_build. */
     gf_executable
@@ -51,6 +50,11 @@ typedef struct {
     gf_list made_by;   /* each build's compiler and flags, or its interpreter */
     uint64_t command_hash, command_stamp;
 } gf_code;
+
+/* By the user, in place of what the simulation has. */
+static inline bool gf_is_given(const gf_code *code) {
+    return code->kind != GF_OWN;
+}
 
 /* A command runs in a scratch folder, so its words that name files here become absolute. */
 bool gf_code_add(gf_code *code, gf_code_kind kind, const char *word, gf_error *error);

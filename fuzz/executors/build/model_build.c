@@ -102,13 +102,10 @@ bool gf_finish_model(gf_code *code, const char *functions, gf_error *error) {
     if (!check_functions(code, error) || !store_description(&description, code->description, error))
         return false;
     for (gf_executable *build = code->builds; build < code->builds + code->build_count; build++) {
-        gf_path probe = gf_helper_path(gf_namef("model-probe-%s", build->name.s).s);
+        gf_path host = gf_helper_path(gf_namef("host-%s", build->name.s).s);
         GF_AUTO(gf_list) module = build->plain;
-        if (!gf_exists(probe.s))
-            return gf_fail(error, "%s: is missing; models need a gridfuzz that clang has built",
-                           probe.s);
         build->plain = (gf_list){0};
-        gf_list_add(&build->plain, probe.s);
+        gf_list_add(&build->plain, host.s);
         gf_list_add_all(&build->plain, &module);
         gf_list_add(&build->plain, code->folder.s);
         gf_list_add(&build->plain, description.s);

@@ -55,31 +55,27 @@ static int try_dialects(void *argument) {
     return GF_EXIT_CLEAN;
 }
 
-/* The search with sanitizers is left out for a model that is the reference. */
 static bool search_both(search *searches, const gf_build *build, bool retries, gf_error *error) {
     gf_process children[2] = {0};
-    bool wants_both = !build->code->is_model || !build->code->needs_no_sanitizer;
     bool ok = true;
     for (int i = 0; i < 2; i++) {
         searches[i] = (search){.build = build,
                                .attempt = gf_first_attempt(i == SANITIZED),
                                .error = {"a build was killed"}};
         searches[i].attempt.retries = retries;
-        ok = ok &&
-             ((i == SANITIZED && !wants_both) ||
-              gf_spawn(&children[i],
-                       &(gf_launch){.function = try_dialects, .argument = &searches[i]}, error));
+        ok =
+            ok && gf_spawn(&children[i],
+                           &(gf_launch){.function = try_dialects, .argument = &searches[i]}, error);
     }
     for (int i = 0; i < 2; i++) {
         gf_process_wait(&children[i], GF_FOREVER);
         if (ok && !gf_process_succeeded(&children[i]))
             ok = gf_fail(error, "%s", searches[i].error.message);
     }
-    for (int i = !wants_both; ok && i < 2; i++) {
+    for (int i = 0; ok && i < 2; i++) {
         search *s = &searches[i];
         const search *other = &searches[1 - i];
-        if (s->best.built || other->attempt.compilers == s->attempt.compilers ||
-            !(other->best.built || (!wants_both && gf_has_compiler(other->attempt, build->file))))
+        if (s->best.built || other->attempt.compilers == s->attempt.compilers || !other->best.built)
             continue;
         s->attempt.compilers = other->attempt.compilers;
         if (!try_dialect(s, other->attempt.dialect))

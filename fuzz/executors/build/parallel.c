@@ -75,7 +75,6 @@ void gf_compile_ahead(gf_code *const *codes, size_t count, gf_build_progress *pr
     GF_AUTO(queue) q = {.compiles = true};
     for (int sanitized = 1; sanitized >= 0; sanitized--)
         for (size_t i = 0; i < count; i++)
-            if (!sanitized || !codes[i]->is_model || !codes[i]->needs_no_sanitizer)
-                add_units(&q, codes[i], sanitized);
+            add_units(&q, codes[i], sanitized);
     run(&q, progress);
 }

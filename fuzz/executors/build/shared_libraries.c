@@ -104,3 +104,16 @@ bool gf_check_libraries_are_apart(const gf_code *reference, const gf_code *subje
                            ours.unique_symbols.items[i]);
     return true;
 }
+
+bool gf_check_is_self_contained(const gf_code *code, gf_error *error) {
+    if (!code->is_model)
+        return gf_fail(error, "%s: such a target takes only models, in C or C++",
+                       gf_code_name(code));
+    GF_AUTO(libraries) found = libraries_of(code);
+    for (size_t i = 0; i < found.paths.count; i++)
+        if (!is_the_systems(found.paths.items[i]))
+            return gf_fail(error,
+                           "%s: such a target cannot bring a shared library along; " LINK_OTHERWISE,
+                           gf_relative(found.paths.items[i]).s);
+    return true;
+}

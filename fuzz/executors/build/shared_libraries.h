@@ -9,4 +9,8 @@
 bool gf_check_libraries_are_apart(const gf_code *reference, const gf_code *subject,
                                   gf_error *error);
 
+/* For a fuzz target that runs elsewhere: whether it is a model, with only the system's libraries.
+ */
+bool gf_check_is_self_contained(const gf_code *code, gf_error *error);
+
 #endif

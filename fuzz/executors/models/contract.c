@@ -2,23 +2,14 @@
 
 #include "executors/build/shared_libraries.h"
 #include "input/domain.h"
+#include "modules/contract.h"
 
-static bool steps(const gf_code *code) {
-    return gf_list_has(&code->functions, "step");
-}
-
+/* Loading would refuse it too, but only once a run has begun. */
 static bool check_steps(const gf_code *code, const gf_layout *layout, gf_error *error) {
-    if (!code->is_model)
-        return true;
-    bool has_steps = layout->moves || layout->clock != GF_NONE;
-    if (has_steps && !steps(code))
-        return gf_fail(error, "%s: defines no gridfuzz_step, but the description has %s",
-                       gf_code_name(code), layout->moves ? "moves" : "a \"clock\"");
-    return !steps(code) || has_steps ||
-           gf_fail(error,
-                   "%s: its gridfuzz_step would never run; give the description a repeat with "
-                   "\"moves\": true, or a \"clock\"",
-                   gf_code_name(code));
+    gf_error lapse;
+    return !code->is_model ||
+           gf_check_steps(gf_list_has(&code->functions, "step"), layout, &lapse) ||
+           gf_fail(error, "%s: %s", gf_code_name(code), lapse.message);
 }
 
 bool gf_check_models(const gf_code *reference, const gf_code *subject, const gf_simulation *sim,

@@ -3,8 +3,9 @@
  */
 #include "executors/server.h"
 #include "host/process.h"
+#include "loop/engine_link.h"
+#include "loop/environment.h"
 #include "targets/mutator/messages.h"
-#include "targets/shared_memory.h"
 
 #include <dlfcn.h>
 
@@ -17,9 +18,9 @@ EXPORTED void afl_custom_deinit(void *state);
 
 typedef struct {
     gf_server server;
-    gf_worker_shared *shared;
+    gf_engine_link *link;
     gf_rng rng;
-    gf_text parent, request, batch, discovery;
+    gf_text parent, request, batch, suggestion;
     size_t used; /* of the batch */
 } mutator;
 
@@ -43,8 +44,9 @@ static void start(mutator *m) {
             gf_list_addf(&environment, "%s=%s", variables[i], getenv(variables[i]));
     gf_launch launch = {
         .command = &command, .environment = &environment, .descriptors[2] = gf_memory_file()};
-    if (!gf_server_start(&m->server, launch, &error) || !gf_map_worker_shared(&m->shared, &error))
+    if (gf_server_start(&m->server, launch, &error) != GF_REPLIED)
         give_up(error.message);
+    m->link = gf_find_engine_link();
 }
 
 void *afl_custom_init(void *afl, unsigned seed) {
@@ -73,9 +75,9 @@ static void fetch_batch(mutator *m, const uint8_t *other, size_t other_size) {
 size_t afl_custom_fuzz(void *state, uint8_t *data, size_t size, uint8_t **out, uint8_t *other,
                        size_t other_size, size_t most) {
     mutator *m = state;
-    if (gf_take_discovery(&m->discovery, m->shared)) {
-        *out = (uint8_t *)m->discovery.data;
-        return gf_shorter(m->discovery.size, most);
+    if (gf_take_suggestion(&m->suggestion, m->link)) {
+        *out = (uint8_t *)m->suggestion.data;
+        return gf_shorter(m->suggestion.size, most);
     }
     gf_text parent = {(char *)data, size, 0};
     if (m->used == m->batch.size || !gf_text_equal(&parent, &m->parent)) {
@@ -95,6 +97,6 @@ void afl_custom_deinit(void *state) {
     gf_text_free(&m->parent);
     gf_text_free(&m->request);
     gf_text_free(&m->batch);
-    gf_text_free(&m->discovery);
+    gf_text_free(&m->suggestion);
     free(m);
 }

@@ -24,9 +24,9 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
     const gf_domain *domain = gf_target_domain();
     if (!domain)
         return LLVMFuzzerMutate(data, size, most);
-    static gf_text discovery;
-    if (gf_take_discovery(&discovery, gf_target_shared()))
-        return hand_over(data, most, &discovery);
+    static gf_text suggestion;
+    if (gf_take_suggestion(&suggestion, gf_target_link()))
+        return hand_over(data, most, &suggestion);
     return hand_over(data, most, gf_mutate_bytes(domain, seed, data, size, NULL, 0));
 }
 

@@ -1,7 +1,8 @@
 /* Makes mutants for the library that afl-fuzz loads. The environment says of what. */
-#include "campaign/worker_shared.h"
 #include "input/generate.h"
 #include "input/mutate_bytes.h"
+#include "loop/environment.h"
+#include "runtime/protocol.h"
 #include "store/config.h"
 #include "targets/mutator/messages.h"
 

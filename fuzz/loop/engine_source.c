@@ -1,0 +1,91 @@
+#include "loop/engine_source.h"
+
+#include "input/codec.h"
+#include "input/generate.h"
+
+#include <string.h>
+
+static const double seconds_for_mutants = 0.004;
+enum { MUTANTS_BETWEEN_CLOCK_READS = 8, FRESH_ODDS = 4 };
+
+static bool wants_a_mutant(const gf_engine_source *s) {
+    bool reads_clock =
+        s->mutants < MUTANTS_BETWEEN_CLOCK_READS || s->mutants % MUTANTS_BETWEEN_CLOCK_READS == 0;
+    return s->deadline > 0 && !s->link->compares && !s->link->is_closed &&
+           s->link->suggestion_size == 0 && !(reads_clock && gf_now() > s->deadline);
+}
+
+/* A simulation's own strategies cost far more than a mutation, which draws on them at times. */
+static void make_mutant(gf_engine_source *s, gf_draw *draw) {
+    const gf_domain *domain = s->test->domain;
+    if (!domain->sim->strategies && gf_one_in(&s->rng, FRESH_ODDS)) {
+        gf_generate_any(&draw->c, &s->rng, domain);
+    } else {
+        gf_case_copy(&draw->c, &s->input);
+        gf_mutate(&draw->c, &s->rng, domain);
+    }
+    draw->rng.state = gf_random(&s->rng);
+    s->mutants++;
+}
+
+static bool take_input(gf_engine_source *s, gf_draw *draw) {
+    gf_span text;
+    if (!gf_await_input(&text, s->link))
+        return false;
+    gf_decode(&s->input, s->test->domain, text.data, text.size);
+    gf_case_copy(&draw->c, &s->input);
+    draw->rng.state = gf_case_hash(&s->input);
+    s->mutants = 0;
+    s->deadline = gf_now() + seconds_for_mutants;
+    return true;
+}
+
+static bool next(gf_source *self, gf_draw *draw) {
+    gf_engine_source *s = (gf_engine_source *)self;
+    if (wants_a_mutant(s))
+        make_mutant(s, draw);
+    else if (!take_input(s, draw))
+        return false;
+    draw->number = s->cases++;
+    draw->needs_situations = s->mutants == 0;
+    draw->ends_batch = true;
+    return true;
+}
+
+static bool refuse(gf_source *self, const gf_draw *draw, const gf_failure *why, gf_error *error) {
+    (void)self, (void)draw, (void)why, (void)error;
+    return true;
+}
+
+static void answer(gf_engine_link *link, const gf_feedback *feedback, const gf_test *test) {
+    const gf_comparisons *log = test->subject_count > 0 ? test->subjects->comparisons : NULL;
+    memcpy(&link->feedback, feedback,
+           offsetof(gf_feedback, signals) + feedback->count * sizeof(gf_signal));
+    if (link->compares && log)
+        link->comparisons = *log;
+}
+
+/* The engine hears only of an input that is legal as it stands, so it keeps no other. */
+static void learn(gf_source *self, const gf_draw *draw, const gf_feedback *feedback, bool is_new) {
+    gf_engine_source *s = (gf_engine_source *)self;
+    if (s->mutants == 0 && gf_case_equal(&draw->c, &s->input)) {
+        answer(s->link, feedback, s->test);
+    } else if (is_new) {
+        gf_encode(&s->text, s->test->domain, &draw->c);
+        gf_suggest(s->link, &s->text);
+    }
+}
+
+gf_engine_source gf_engine_source_of(gf_engine_link *link, const gf_test *test,
+                                     int64_t earlier_cases, uint64_t seed) {
+    return (gf_engine_source){{next, refuse, learn},
+                              link,
+                              test,
+                              .rng = gf_rng_of(seed, (uint64_t)earlier_cases),
+                              .cases = earlier_cases};
+}
+
+void gf_engine_source_free(gf_engine_source *source) {
+    gf_case_free(&source->input);
+    gf_text_free(&source->text);
+}

@@ -1,0 +1,103 @@
+#include "loop/seeded_source.h"
+
+#include "input/codec.h"
+#include "input/generate.h"
+#include "support/excerpt.h"
+
+enum { LARGEST_BATCH = 64, CASES_FOR_EACH_OF_A_BATCH = 1024, STORED_PARENT_ODDS = 4 };
+enum { ATTEMPTS_AT_ONE_SIZE = 16, REFUSALS_TO_JUDGE_BY = 500, MOST_REFUSED_FOR_ONE = 100 };
+
+/* Batches grow with the run, so that quick workers seldom write to the same memory. */
+static void take_a_number(gf_seeded_place *place, gf_search *search) {
+    int64_t number = place->number + 1;
+    if (place->left == 0) {
+        place->left = gf_clamp(place->accepted / CASES_FOR_EACH_OF_A_BATCH, 1, LARGEST_BATCH);
+        number = atomic_fetch_add(&search->next, place->left);
+    }
+    place->left--;
+    place->attempt = 0;
+    atomic_store_explicit(&place->number, number, memory_order_release);
+}
+
+static void read_stored(gf_case *c, const gf_seeded_source *s, int64_t place) {
+    gf_span text = gf_stored_case(s->search, place);
+    gf_decode(c, s->domain, text.data, text.size);
+}
+
+static bool mutate_a_stored_case(gf_case *c, const gf_seeded_source *s, int64_t number,
+                                 gf_rng rng) {
+    int64_t count = s->search->stored_count;
+    if (count == 0 || !gf_learns_from(gf_learning_of(s->search), number) ||
+        !gf_one_in(&rng, STORED_PARENT_ODDS))
+        return false;
+    read_stored(c, s, gf_below(&rng, (int)count));
+    gf_mutate(c, &rng, s->domain);
+    return true;
+}
+
+/* A case's number sets its size, and a validator may refuse all of one size. */
+static void make_case(gf_case *c, const gf_seeded_source *s, int64_t number) {
+    gf_search *search = s->search;
+    int64_t attempt = s->place->attempt;
+    gf_rng rng = gf_rng_of(search->seed + (uint64_t)attempt, (uint64_t)number);
+    uint64_t other = gf_hash(&rng, sizeof rng);
+    if (mutate_a_stored_case(c, s, number, (gf_rng){~other}) ||
+        gf_make_learnt_case(c, gf_learning_of(search), number, s->domain, (gf_rng){other}))
+        return;
+    if (attempt >= ATTEMPTS_AT_ONE_SIZE)
+        number = (int64_t)(other % (uint64_t)gf_max(search->cases, REFUSALS_TO_JUDGE_BY));
+    gf_generate(c, s->domain, attempt > 0 ? other : search->seed, number,
+                gf_max(search->cases, number + 1));
+}
+
+static bool next(gf_source *self, gf_draw *draw) {
+    const gf_seeded_source *s = (gf_seeded_source *)self;
+    gf_seeded_place *place = s->place;
+    gf_search *search = s->search;
+    if (!place->is_due_again)
+        take_a_number(place, search);
+    place->is_due_again = false;
+    int64_t number = draw->number = place->number;
+    if (number >= search->stop)
+        return false;
+    if (number < search->first)
+        read_stored(&draw->c, s, number - search->first + search->stored_count);
+    else
+        make_case(&draw->c, s, number);
+    draw->rng = gf_rng_of(~search->seed + (uint64_t)place->attempt, (uint64_t)number);
+    draw->is_learnt_from = gf_learns_from(gf_learning_of(search), number);
+    draw->ends_batch = place->left == 0;
+    return true;
+}
+
+static bool refuse(gf_source *self, const gf_draw *draw, const gf_failure *why, gf_error *error) {
+    const gf_seeded_source *s = (gf_seeded_source *)self;
+    gf_seeded_place *place = s->place;
+    if (draw->number < s->search->first)
+        return true;
+    place->is_due_again = true;
+    place->attempt++;
+    if (++place->refused < REFUSALS_TO_JUDGE_BY ||
+        place->refused <= MOST_REFUSED_FOR_ONE * place->accepted)
+        return true;
+    GF_AUTO(gf_text) example = {0};
+    gf_encode(&example, s->domain, &draw->c);
+    return gf_fail(error,
+                   "%s refused %lld of %lld cases, so too few can be tested; state more "
+                   "of its rules in the description. For example:\n%s\n%s",
+                   s->domain->move_filter ? "the reference or the validator" : "the validator",
+                   (long long)place->refused, (long long)(place->refused + place->accepted),
+                   gf_excerpt(&example).s, why->summary);
+}
+
+static void learn(gf_source *self, const gf_draw *draw, const gf_feedback *feedback, bool is_new) {
+    const gf_seeded_source *s = (gf_seeded_source *)self;
+    (void)is_new; /* which depends on the worker */
+    s->place->accepted++;
+    gf_learn(gf_learning_of(s->search), draw->number, &draw->c, s->domain, feedback);
+}
+
+gf_seeded_source gf_seeded_source_of(gf_search *search, gf_seeded_place *place,
+                                     const gf_domain *domain) {
+    return (gf_seeded_source){{next, refuse, learn}, search, place, domain};
+}
