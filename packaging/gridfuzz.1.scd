@@ -115,7 +115,7 @@ one process with its reference, and is compared with it after each move.
 	A judge's limit. A case on which the build that ships takes longer is a finding.
 
 *--timeout* _D_,  *--memory* _MB_, *--output-limit* _MB_
-	Limits for one case. They are no security sandbox: a subject runs with your
+	Limits for one case; the first is of CPU time. They are no security sandbox: a subject runs with your
 	rights.
 
 ## Running
@@ -168,7 +168,7 @@ one process with its reference, and is compared with it after each move.
 	There are findings.
 
 *2*
-	Bad usage, bad input, a broken set-up, or nothing was tested.
+	Bad usage, bad input, a broken configuration, or nothing was tested.
 
 *128* + signal
 	Interrupted. SIGINT or SIGTERM ends *fuzz* in order, with 0 or 1, and *check* with 1 if it has a finding.
