@@ -13,7 +13,7 @@ set_property(GLOBAL PROPERTY GRIDFUZZ_VERSION ${PROJECT_VERSION})
 set_property(GLOBAL PROPERTY GRIDFUZZ_DATA
   "${CMAKE_CURRENT_SOURCE_DIR}/report/page" .
   "${CMAKE_CURRENT_SOURCE_DIR}/description/schema" .
-  "${CMAKE_CURRENT_SOURCE_DIR}/host/tools" .
+  "${CMAKE_CURRENT_SOURCE_DIR}/system/tools" .
   "${CMAKE_CURRENT_SOURCE_DIR}/runtime" runtime
   "${CMAKE_CURRENT_SOURCE_DIR}/sims/adapters" runtime/adapters
   "${CMAKE_CURRENT_SOURCE_DIR}/include/gridfuzz" include/gridfuzz
@@ -63,10 +63,10 @@ endfunction()
 set(flags "")
 add_harness("" "")
 add_entry_points("" "")
-add_part(host STATIC host gridfuzz_support jansson m)
-add_part(description STATIC description gridfuzz_input gridfuzz_host)
+add_part(system STATIC system gridfuzz_support jansson m)
+add_part(description STATIC description gridfuzz_input gridfuzz_system)
 add_part(watcher OBJECT executors/watcher ${CMAKE_DL_LIBS})
-add_part(build STATIC executors/build gridfuzz_host)
+add_part(build STATIC executors/build gridfuzz_system)
 add_part(executors STATIC "executors;executors/models" gridfuzz_build gridfuzz_loop gridfuzz_description)
 add_part(store STATIC store gridfuzz_executors)
 add_part(explain STATIC explain gridfuzz_store)

@@ -51,7 +51,7 @@ endif()
 
 set(fuzz "${PROJECT_SOURCE_DIR}/fuzz")
 get_property(sim_sources GLOBAL PROPERTY GRIDFUZZ_SIM_SOURCES)
-file(GLOB parsers CONFIGURE_DEPENDS ${fuzz}/host/*.c ${fuzz}/description/*.c ${fuzz}/executors/*.c
+file(GLOB parsers CONFIGURE_DEPENDS ${fuzz}/system/*.c ${fuzz}/description/*.c ${fuzz}/executors/*.c
   ${fuzz}/executors/build/*.c ${fuzz}/executors/models/*.c)
 add_executable(fuzz-parsers parsers/parsers.c ${sim_sources} ${parsers}
   "${PROJECT_BINARY_DIR}/fuzz/sims/generated/gridfuzz/registry.c")

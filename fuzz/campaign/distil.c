@@ -1,6 +1,5 @@
 #include "campaign/distil.h"
 
-#include "host/scratch.h"
 #include "input/codec.h"
 #include "input/generate.h"
 #include "input/registry.h"
@@ -9,6 +8,7 @@
 #include "run/promote.h"
 #include "run/reproduce.h"
 #include "support/hashset.h"
+#include "system/scratch.h"
 
 #include <unistd.h>
 

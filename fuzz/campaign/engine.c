@@ -1,6 +1,6 @@
 #include "campaign/engine.h"
 
-#include "host/install.h"
+#include "system/install.h"
 
 static void configure_libfuzzer(gf_list *command, gf_list *environment, const gf_engine_run *run) {
     (void)environment;

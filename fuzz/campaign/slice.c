@@ -1,9 +1,9 @@
 #include "campaign/slice.h"
 
-#include "host/install.h"
-#include "host/scratch.h"
 #include "loop/environment.h"
 #include "support/tree.h"
+#include "system/install.h"
+#include "system/scratch.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -1,11 +1,11 @@
 /* Picks the command, and turns what it returns into an exit code. */
 #include "cli/cli.h"
 
-#include "host/environment.h"
 #include "input/registry.h"
 #include "store/ignore_file.h"
 #include "support/suggest.h"
 #include "support/version.h"
+#include "system/environment.h"
 
 #include <fcntl.h>
 #include <signal.h>

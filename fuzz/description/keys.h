@@ -2,8 +2,8 @@
 #ifndef GRIDFUZZ_KEYS_H
 #define GRIDFUZZ_KEYS_H
 
-#include "host/json.h"
 #include "input/layout.h"
+#include "system/json.h"
 
 /* The words that a shape or a layout points to. All zeros to start with. */
 typedef struct {

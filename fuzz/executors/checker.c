@@ -1,7 +1,7 @@
 #include "executors/checker.h"
 
-#include "host/scratch.h"
-#include "support/excerpt.h"
+#include "compare/excerpt.h"
+#include "system/scratch.h"
 
 enum { INPUT, OUTPUT, ANSWER, FILES };
 enum { SECONDS_TO_CHECK = 30 };

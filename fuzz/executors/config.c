@@ -7,12 +7,12 @@
 #include "executors/host.h"
 #include "executors/models/contract.h"
 #include "executors/sanitizers.h"
-#include "host/cpu.h"
-#include "host/environment.h"
-#include "host/scratch.h"
 #include "input/registry.h"
 #include "support/suggest.h"
 #include "support/tree.h"
+#include "system/cpu.h"
+#include "system/environment.h"
+#include "system/scratch.h"
 
 void gf_config_use(gf_config *config, const gf_simulation *sim) {
     config->sim = sim;

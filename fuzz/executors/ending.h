@@ -3,7 +3,7 @@
 #define GRIDFUZZ_ENDING_H
 
 #include "compare/executor.h"
-#include "host/stopwatch.h"
+#include "system/stopwatch.h"
 
 /* `result->log` must hold what the process wrote on standard error. `report` is what its sanitizers
  * wrote, and goes before that. */

@@ -1,9 +1,9 @@
 #include "executors/host.h"
 
 #include "executors/ending.h"
-#include "host/install.h"
-#include "host/scratch.h"
 #include "support/tree.h"
+#include "system/install.h"
+#include "system/scratch.h"
 
 gf_path gf_host_path(const char *build) {
     return gf_helper_path(gf_namef("host-%s", build).s);

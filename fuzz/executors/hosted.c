@@ -1,7 +1,7 @@
 #include "executors/hosted.h"
 
 #include "executors/ending.h"
-#include "host/affinity.h"
+#include "system/affinity.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>

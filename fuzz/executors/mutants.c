@@ -1,8 +1,8 @@
 #include "executors/mutants.h"
 
 #include "executors/build/build.h"
-#include "host/confine.h"
-#include "host/scratch.h"
+#include "system/confine.h"
+#include "system/scratch.h"
 
 #include <fcntl.h>
 #include <sys/mman.h>

@@ -3,8 +3,8 @@
 #include "description/code_keys.h"
 #include "executors/build/build.h"
 #include "executors/build/flags.h"
-#include "host/cpu.h"
 #include "support/suggest.h"
+#include "system/cpu.h"
 
 #include <fcntl.h>
 #include <unistd.h>

@@ -2,7 +2,7 @@
 
 #include "executors/build/watch.h"
 #include "executors/ending.h"
-#include "host/affinity.h"
+#include "system/affinity.h"
 
 #include <fcntl.h>
 #include <sys/mman.h>

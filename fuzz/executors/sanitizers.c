@@ -1,9 +1,9 @@
 #include "executors/sanitizers.h"
 
-#include "host/environment.h"
-#include "host/process.h"
-#include "host/scratch.h"
 #include "runtime/protocol.h"
+#include "system/environment.h"
+#include "system/process.h"
+#include "system/scratch.h"
 
 #include <fcntl.h>
 

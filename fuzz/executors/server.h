@@ -3,7 +3,7 @@
 #ifndef GRIDFUZZ_SERVER_H
 #define GRIDFUZZ_SERVER_H
 
-#include "host/stopwatch.h"
+#include "system/stopwatch.h"
 
 /* All zeros is one that is not running. */
 typedef struct {

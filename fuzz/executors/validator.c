@@ -1,7 +1,7 @@
 #include "executors/validator.h"
 
+#include "compare/excerpt.h"
 #include "compare/remarks.h"
-#include "support/excerpt.h"
 
 /* These are thrown by a slip in the validator, whatever the case. */
 static bool is_its_own_fault(const gf_failure *ending) {

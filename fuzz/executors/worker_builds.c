@@ -2,8 +2,8 @@
 
 #include "compare/remarks.h"
 #include "executors/build/instrumented.h"
-#include "host/install.h"
 #include "loop/environment.h"
+#include "system/install.h"
 
 #include <stdlib.h>
 #include <string.h>

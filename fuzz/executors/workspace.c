@@ -1,8 +1,8 @@
 #include "executors/workspace.h"
 
-#include "host/process.h"
-#include "host/scratch.h"
 #include "support/tree.h"
+#include "system/process.h"
+#include "system/scratch.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>

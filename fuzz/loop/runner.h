@@ -1,7 +1,7 @@
 /* A worker's loop and its source. It runs in the worker or, where the tested code can share a
  * process, in the worker's host. */
-#ifndef GRIDFUZZ_LOOP_RUNNER_H
-#define GRIDFUZZ_LOOP_RUNNER_H
+#ifndef GRIDFUZZ_RUNNER_H
+#define GRIDFUZZ_RUNNER_H
 
 #include "loop/engine_source.h"
 #include "loop/worker_block.h"

@@ -1,8 +1,8 @@
 #include "loop/seeded_source.h"
 
+#include "compare/excerpt.h"
 #include "input/codec.h"
 #include "input/generate.h"
-#include "support/excerpt.h"
 
 enum { LARGEST_BATCH = 64, CASES_FOR_EACH_OF_A_BATCH = 1024, STORED_PARENT_ODDS = 4 };
 enum { ATTEMPTS_AT_ONE_SIZE = 16, REFUSALS_TO_JUDGE_BY = 500, MOST_REFUSED_FOR_ONE = 100 };

@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_WATCHDOG_H
 #define GRIDFUZZ_WATCHDOG_H
 
-#include "host/stopwatch.h"
+#include "system/stopwatch.h"
 
 /* It starts as zeros. */
 typedef struct {

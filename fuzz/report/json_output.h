@@ -2,8 +2,8 @@
 #ifndef GRIDFUZZ_JSON_OUTPUT_H
 #define GRIDFUZZ_JSON_OUTPUT_H
 
-#include "host/json.h"
 #include "store/summary.h"
+#include "system/json.h"
 
 json_t *gf_summary_to_json(const gf_summary *summary);
 

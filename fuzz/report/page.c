@@ -1,11 +1,11 @@
 #include "report/page.h"
 
-#include "host/install.h"
 #include "report/json_output.h"
 #include "report/run.h"
 #include "store/finding_json.h"
 #include "store/line_counts_file.h"
 #include "support/version.h"
+#include "system/install.h"
 
 #include <time.h>
 

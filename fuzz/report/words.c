@@ -1,7 +1,7 @@
 #include "report/words.h"
 
-#include "host/install.h"
 #include "support/escape.h"
+#include "system/install.h"
 
 #include <math.h>
 

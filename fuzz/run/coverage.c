@@ -2,11 +2,11 @@
 
 #include "compare/remarks.h"
 #include "executors/build/build.h"
-#include "host/scratch.h"
 #include "input/codec.h"
 #include "pool/kept_cases.h"
 #include "store/case_file.h"
 #include "store/corpus.h"
+#include "system/scratch.h"
 
 #include <math.h>
 

@@ -2,11 +2,11 @@
 
 #include "executors/host.h"
 #include "executors/sanitizers.h"
-#include "host/confine.h"
-#include "host/install.h"
-#include "host/process.h"
 #include "input/registry.h"
 #include "support/span.h"
+#include "system/confine.h"
+#include "system/install.h"
+#include "system/process.h"
 
 enum { TOOL, GROUP, TEST, APT, DNF, COLUMNS }; /* of tools.txt */
 enum { SECONDS_FOR_A_TEST = 60 };

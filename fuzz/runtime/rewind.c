@@ -3,7 +3,7 @@
  * libraries, and its descriptors are put back as they were before its first constructor. So is
  * libc's heap. A sanitizer's heap cannot be, so what is allocated there is forgotten, and the
  * process retires once that adds up. */
-#include "runner.h"
+#include "server.h"
 
 #include <fenv.h>
 #include <link.h>

@@ -1,7 +1,7 @@
 /* Linked into a user's C or C++ program. Before any of the program's own code runs, it turns the
  * process into a server that forks a fresh copy for each case, or for many. Without
  * GF_ENV_REUSE it does nothing, and the program is a plain one. See protocol.h. */
-#include "runner.h"
+#include "server.h"
 
 #include <signal.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #define GRIDFUZZ_CONFIG_JSON_H
 
 #include "executors/config.h"
-#include "host/json.h"
+#include "system/json.h"
 
 json_t *gf_config_to_json(const gf_config *config);
 /* Leaves it unresolved. */

@@ -1,9 +1,9 @@
 #include "store/corpus.h"
 
-#include "host/install.h"
 #include "input/registry.h"
 #include "store/guess.h"
 #include "store/paths.h"
+#include "system/install.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

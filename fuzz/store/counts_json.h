@@ -2,8 +2,8 @@
 #ifndef GRIDFUZZ_COUNTS_JSON_H
 #define GRIDFUZZ_COUNTS_JSON_H
 
-#include "host/json.h"
 #include "store/counts.h"
+#include "system/json.h"
 
 /* {group: {label: cases}} */
 json_t *gf_situations_to_json(const gf_situation_counts *counts);

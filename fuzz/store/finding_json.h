@@ -2,8 +2,8 @@
 #ifndef GRIDFUZZ_FINDING_JSON_H
 #define GRIDFUZZ_FINDING_JSON_H
 
-#include "host/json.h"
 #include "store/finding.h"
+#include "system/json.h"
 
 enum { GF_FINDING_VERSION = 1 };
 

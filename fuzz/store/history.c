@@ -1,6 +1,6 @@
 #include "store/history.h"
 
-#include "host/json.h"
+#include "system/json.h"
 
 enum { HISTORY_VERSION = 1, MOST_POINTS = 240 };
 

@@ -1,8 +1,8 @@
 #include "store/ignore_file.h"
 
 #include "compare/signature.h"
-#include "host/json.h"
 #include "store/finding_folder.h"
+#include "system/json.h"
 
 enum { IGNORE_VERSION = 1 };
 

@@ -3,7 +3,7 @@
 #define GRIDFUZZ_LINE_COUNTS_FILE_H
 
 #include "executors/line_counts.h"
-#include "host/json.h"
+#include "system/json.h"
 
 bool gf_store_line_counts(const gf_line_counts *counts, const char *dir, gf_error *error);
 /* A list of {"file", "source", "counts": [[LINE, COUNT]...]}, or NULL. */

@@ -1,7 +1,7 @@
 #include "store/machine.h"
 
-#include "host/process.h"
 #include "store/counts_json.h"
+#include "system/process.h"
 
 #include <ctype.h>
 #include <errno.h>

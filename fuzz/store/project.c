@@ -1,7 +1,7 @@
 #include "store/project.h"
 
-#include "host/install.h"
 #include "support/tree.h"
+#include "system/install.h"
 
 bool gf_write_project(gf_list *written, const char *folder, gf_error *error) {
     static const struct {

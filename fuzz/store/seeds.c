@@ -4,9 +4,9 @@
 #include "input/generate.h"
 #include "input/reader.h"
 
-#include "host/scratch.h"
 #include "store/summary.h"
 #include "support/escape.h"
+#include "system/scratch.h"
 
 #include <unistd.h>
 

@@ -6,7 +6,7 @@ import re
 from common import BUILD, ROOT, Case
 
 # Each may use those before it.
-LAYERS = "runtime support host input description compare loop modules executors store explain triage pool run campaign report cli targets".split()
+LAYERS = "runtime support system input description compare loop modules executors store explain triage pool run campaign report cli targets".split()
 LIBC_ONLY = {"support", "input", "compare"}  # which MSan and OSS-Fuzz build
 MAY_USE = {
     "core": {"core", "core/include"},
@@ -67,7 +67,7 @@ class Layers(Case):
 
     def test_json_stays_where_it_is_read_or_written(self):
         for path in sources():
-            if layer_of(path) not in ("host", "description", "store", "report"):
+            if layer_of(path) not in ("system", "description", "store", "report"):
                 self.assertNotRegex(path.read_text(), r"\bjson_(auto_)?t\b", path)
 
     def test_the_harness_names_no_simulation(self):

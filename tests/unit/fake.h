@@ -5,8 +5,8 @@
 #include "unit.h"
 
 #include "executors/executor_set.h"
-#include "host/scratch.h"
 #include "store/summary.h"
+#include "system/scratch.h"
 
 #define assert_ok(call) assert_string_equal((call) ? "" : why.message, "")
 

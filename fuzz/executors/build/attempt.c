@@ -1,7 +1,7 @@
 #include "executors/build/attempt.h"
 
 #include "executors/build/flags.h"
-#include "host/install.h"
+#include "system/install.h"
 
 #define C_STANDARD "-std=gnu11"
 #define SANITIZERS "-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all"

@@ -3,9 +3,9 @@
 #include "executors/build/flags.h"
 #include "executors/build/language.h"
 #include "executors/build/model_build.h"
-#include "host/scratch.h"
 #include "support/escape.h"
 #include "support/tree.h"
+#include "system/scratch.h"
 
 #include <ctype.h>
 #include <unistd.h>

@@ -1,8 +1,8 @@
 #include "executors/build/cache.h"
 
-#include "host/install.h"
-#include "host/scratch.h"
 #include "support/tree.h"
+#include "system/install.h"
+#include "system/scratch.h"
 
 #include <sys/auxv.h>
 #include <unistd.h>

@@ -4,9 +4,9 @@
 #include "executors/build/flags.h"
 #include "executors/build/objects.h"
 #include "executors/build/toolchain_output.h"
-#include "host/install.h"
 #include "support/span.h"
 #include "support/tree.h"
+#include "system/install.h"
 
 /* Files in an entry. */
 #define PROGRAM "program"
@@ -43,13 +43,13 @@ static bool add_runtime(gf_list *objects, const linking *l, const char *name, co
     GF_AUTO(gf_text) output = {0};
     if (!gf_add_runtime_to_key(&key, error) || !gf_cache_open(&entry, &key, false, error))
         return false;
-    gf_list_add(objects, gf_join(entry.path.s, "runner.o").s);
+    gf_list_add(objects, gf_join(entry.path.s, "runtime.o").s);
     if (entry.found)
         return true;
     gf_list command = {0};
     gf_list_add_words(&command, l->attempt.compilers->c);
     gf_list_add_words(&command, "-O1 -D_GNU_SOURCE -fno-builtin -fPIC -c -o");
-    gf_list_add(&command, gf_join(entry.draft.s, "runner.o").s);
+    gf_list_add(&command, gf_join(entry.draft.s, "runtime.o").s);
     gf_list_add_words(&command, flags);
     gf_list_addf(&command, "-I%s", gf_data_path("include").s);
     gf_list_addf(&command, "%s/%s.c", gf_data_path("runtime").s, name);

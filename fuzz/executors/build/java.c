@@ -1,9 +1,9 @@
 /* Java: one JVM, which loads the classes anew for each case. */
 #include "executors/build/cache.h"
 #include "executors/build/language.h"
-#include "host/install.h"
-#include "host/scratch.h"
 #include "support/encoding.h"
+#include "system/install.h"
+#include "system/scratch.h"
 
 typedef struct {
     gf_build *build;

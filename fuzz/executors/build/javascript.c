@@ -1,8 +1,8 @@
 /* JavaScript: run from the snapshot, each case in a new context of one Node. */
 #include "executors/build/language.h"
-#include "host/install.h"
 #include "support/encoding.h"
 #include "support/tree.h"
+#include "system/install.h"
 
 /* Node cannot open a file whose name is not UTF-8. */
 static gf_path name_to_run(const gf_build *build) {

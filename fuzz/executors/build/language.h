@@ -4,7 +4,7 @@
 #define GRIDFUZZ_LANGUAGE_H
 
 #include "executors/build/snapshot.h"
-#include "host/process.h"
+#include "system/process.h"
 
 typedef struct {
     gf_code *code;    /* whose own files are in the snapshot */

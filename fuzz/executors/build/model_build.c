@@ -5,9 +5,9 @@
 #include "executors/build/language.h"
 #include "executors/build/objects.h"
 #include "executors/build/toolchain_output.h"
-#include "host/install.h"
 #include "support/span.h"
 #include "support/tree.h"
+#include "system/install.h"
 
 /* What the first -I that has it gives for a header's name, or "". */
 static gf_path on_include_path(const gf_code *code, const char *name) {

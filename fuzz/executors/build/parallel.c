@@ -2,8 +2,8 @@
 
 #include "executors/build/flags.h"
 #include "executors/build/objects.h"
-#include "host/process.h"
 #include "support/hashset.h"
+#include "system/process.h"
 
 #include <stdatomic.h>
 #include <sys/mman.h>

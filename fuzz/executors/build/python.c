@@ -1,7 +1,7 @@
 /* Python: run from the snapshot, each case in a fork of an interpreter that has loaded nothing. */
 #include "executors/build/language.h"
-#include "host/install.h"
 #include "support/encoding.h"
+#include "system/install.h"
 
 /* See runtime/prepare.py. */
 static bool ask(gf_text *answer, const gf_build *build, const char *copy, gf_error *error) {

@@ -1,7 +1,7 @@
 #include "executors/build/watch.h"
 
-#include "host/install.h"
 #include "runtime/protocol.h"
+#include "system/install.h"
 
 #include <fcntl.h>
 #include <unistd.h>

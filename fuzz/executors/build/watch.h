@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_WATCH_H
 #define GRIDFUZZ_WATCH_H
 
-#include "host/process.h"
+#include "system/process.h"
 
 /* `environment` must be the launch's. Whatever it returns, the watch is to be ended. */
 bool gf_add_watcher(gf_launch *launch, gf_list *environment, gf_error *error);

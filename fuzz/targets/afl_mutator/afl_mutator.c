@@ -2,9 +2,9 @@
  * code need not be fit for a library, so the program beside this one makes the mutants, in batches.
  */
 #include "executors/server.h"
-#include "host/process.h"
 #include "loop/engine_link.h"
 #include "loop/environment.h"
+#include "system/process.h"
 #include "targets/mutator/messages.h"
 
 #include <dlfcn.h>

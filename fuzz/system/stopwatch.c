@@ -1,4 +1,4 @@
-#include "host/stopwatch.h"
+#include "system/stopwatch.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "host/confine.h"
+#include "system/confine.h"
 
 #if __has_include(<linux/landlock.h>)
 #include <errno.h>

@@ -1,6 +1,6 @@
 /* What the files that are linked around a user's code share. */
-#ifndef GRIDFUZZ_RUNNER_H
-#define GRIDFUZZ_RUNNER_H
+#ifndef GRIDFUZZ_RUNTIME_SERVER_H
+#define GRIDFUZZ_RUNTIME_SERVER_H
 
 #include "protocol.h"
 

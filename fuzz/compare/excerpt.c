@@ -1,4 +1,4 @@
-#include "support/excerpt.h"
+#include "compare/excerpt.h"
 
 enum { LONGEST = 200 };
 

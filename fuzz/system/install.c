@@ -1,4 +1,4 @@
-#include "host/install.h"
+#include "system/install.h"
 
 #include "support/version.h"
 

@@ -1,4 +1,4 @@
-#include "host/cpu.h"
+#include "system/cpu.h"
 
 #include "support/files.h"
 #include "support/span.h"

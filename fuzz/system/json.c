@@ -1,4 +1,4 @@
-#include "host/json.h"
+#include "system/json.h"
 
 #include "support/escape.h"
 #include "support/files.h"

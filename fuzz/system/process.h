@@ -5,7 +5,7 @@
 #ifndef GRIDFUZZ_PROCESS_H
 #define GRIDFUZZ_PROCESS_H
 
-#include "host/launch.h"
+#include "system/launch.h"
 
 /* All zeros is a process that is not running. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "host/affinity.h"
+#include "system/affinity.h"
 
 #include <sched.h>
 

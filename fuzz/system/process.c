@@ -1,8 +1,8 @@
-#include "host/process.h"
+#include "system/process.h"
 
-#include "host/affinity.h"
-#include "host/reaper.h"
 #include "support/mapping.h"
+#include "system/affinity.h"
+#include "system/reaper.h"
 
 #include <errno.h>
 #include <fcntl.h>

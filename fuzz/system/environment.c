@@ -1,4 +1,4 @@
-#include "host/environment.h"
+#include "system/environment.h"
 
 #include <fnmatch.h>
 #include <sys/personality.h>

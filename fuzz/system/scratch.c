@@ -1,7 +1,7 @@
-#include "host/scratch.h"
+#include "system/scratch.h"
 
-#include "host/process.h"
-#include "host/reaper.h"
+#include "system/process.h"
+#include "system/reaper.h"
 
 #include <unistd.h>
 

@@ -1,4 +1,4 @@
-#include "host/usage.h"
+#include "system/usage.h"
 
 #include <dirent.h>
 #include <fcntl.h>

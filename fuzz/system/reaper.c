@@ -1,8 +1,8 @@
-#include "host/reaper.h"
+#include "system/reaper.h"
 
-#include "host/confine.h"
-#include "host/environment.h"
-#include "host/usage.h"
+#include "system/confine.h"
+#include "system/environment.h"
+#include "system/usage.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_REAPER_H
 #define GRIDFUZZ_REAPER_H
 
-#include "host/launch.h"
+#include "system/launch.h"
 
 /* Runs in a fresh fork with all signals blocked. It writes a gf_exit to `exit_pipe` at the end, and
  * the child writes an errno to `trouble` if it cannot start. */

@@ -3,8 +3,8 @@
 #ifndef GRIDFUZZ_STOPWATCH_H
 #define GRIDFUZZ_STOPWATCH_H
 
-#include "host/process.h"
-#include "host/usage.h"
+#include "system/process.h"
+#include "system/usage.h"
 
 /* Code may sleep this many times as long as it may compute. */
 enum { GF_SLEEP_BACKSTOP = 3 };
