@@ -49,6 +49,9 @@ elseif(NOT "afl" IN_LIST GRIDFUZZ_ENGINES)
   return()
 endif()
 
+gridfuzz_add_program(misbehaving SIMULATIONS marks SOURCES misbehaving/simulation.c
+  TESTED misbehaving/solver.c BUILDS optimized asan DESTINATION "${PROJECT_BINARY_DIR}/tests/misbehaving")
+
 set(fuzz "${PROJECT_SOURCE_DIR}/fuzz")
 get_property(sim_sources GLOBAL PROPERTY GRIDFUZZ_SIM_SOURCES)
 file(GLOB parsers CONFIGURE_DEPENDS ${fuzz}/system/*.c ${fuzz}/description/*.c ${fuzz}/executors/*.c

@@ -76,9 +76,9 @@ static void plant(gf_simulation *sim, gf_implementation list[SOLVERS + 1],
 }
 
 const gf_simulation *faulty_puyo_simulation(void) {
-    static const gf_implementation solvers[] = {{"search", puyo_search, NULL},
-                                                {"bits", puyo_bits, NULL},
-                                                {"shortcuts", puyo_shortcuts, NULL}};
+    static const gf_implementation solvers[] = {{.name = "search", .solve = puyo_search},
+                                                {.name = "bits", .solve = puyo_bits},
+                                                {.name = "shortcuts", .solve = puyo_shortcuts}};
     static gf_implementation list[SOLVERS + 1];
     static gf_simulation sim;
     if (!sim.name) {
@@ -90,9 +90,10 @@ const gf_simulation *faulty_puyo_simulation(void) {
 }
 
 const gf_simulation *faulty_bomberman_simulation(void) {
-    static const gf_implementation solvers[] = {{"timers", bomberman_timers, NULL},
-                                                {"bits", bomberman_bits, NULL},
-                                                {"shortcuts", bomberman_shortcuts, NULL}};
+    static const gf_implementation solvers[] = {
+        {.name = "timers", .solve = bomberman_timers},
+        {.name = "bits", .solve = bomberman_bits},
+        {.name = "shortcuts", .solve = bomberman_shortcuts}};
     static gf_implementation list[SOLVERS + 1];
     static gf_simulation sim;
     if (!sim.name) {

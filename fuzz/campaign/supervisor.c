@@ -1,6 +1,7 @@
 #include "campaign/supervisor.h"
 
 #include "campaign/triage_child.h"
+#include "compare/remarks.h"
 #include "input/codec.h"
 #include "input/generate.h"
 #include "run/coverage.h"
@@ -165,21 +166,35 @@ static bool tend_slice(campaign *c, gf_slice *s, double elapsed, gf_error *error
     return !next || gf_begin_slice(s, next, c->schedule.slice, c->machine.name.s, &c->rng, error);
 }
 
-static bool tend_opener(campaign *c, bool is_last_worker, gf_error *error) {
+/* Small cases are quicker to explain, so the engines have a second first, unless cases are stored.
+ */
+static bool is_time_to_open(const campaign *c) {
+    double given = 0;
+    for (size_t i = 0; i < c->schedule.count; i++)
+        given += c->schedule.roles[i].given;
+    return given >= 1 || c->stored[c->opened].texts.count > 0 || is_in_overtime(c);
+}
+
+/* Once the time is over, it runs only the largest cases, and nothing after one that it cuts off. */
+static bool tend_opener(campaign *c, gf_error *error) {
     gf_worker *w = c->opener;
     if (gf_is_working(w)) {
         gf_search *search = c->targets[c->opened - 1].search;
         gf_forget_unfinished(&c->stored[c->opened - 1], gf_stored_cases_taken(search));
-        if (is_last_worker)
-            gf_stop_search_at(search, search->next);
-        if (w->process.reaper && !(is_last_worker && is_over(c, w)))
+        if (is_in_overtime(c)) {
+            gf_stop_search_at(search, gf_max(search->next, search->first + GF_LARGEST_CASES));
+            if (gf_stored_cases_taken(search) > 0 && gf_skip_search_to(search, search->first) > 0)
+                gf_remark(w->start.job.target->config->remarks.s, GF_CORPUS_CUT_SHORT);
+        }
+        if (!is_over(c, w))
             return true;
+        c->opened = w->process.reaper ? c->plan->config_count : c->opened;
         bool ok = gf_end_worker(&c->pool, w, error);
         c->opening_cpu_seconds += w->process.cpu_seconds;
         if (!ok)
             return false;
     }
-    if (is_last_worker || c->opened == c->plan->config_count)
+    if (c->opened == c->plan->config_count || !is_time_to_open(c))
         return true;
     gf_target *target = &c->targets[c->opened++];
     gf_origin origin = {{"check"}, c->machine.name, c->plan->seed};
@@ -198,7 +213,7 @@ static bool supervise(campaign *c, gf_error *error) {
                 return false;
             is_fuzzing |= s->role != NULL;
         }
-        if (!tend_opener(c, !is_fuzzing, error))
+        if (!tend_opener(c, error))
             return false;
         show_progress(c);
         if (!is_fuzzing && !gf_is_working(c->opener))

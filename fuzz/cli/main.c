@@ -30,7 +30,8 @@ static void print_help(FILE *stream) {
                 gf_registered(i)->summary ? gf_registered(i)->summary : "");
     fprintf(stream,
             "  FILE.json  a problem of your own, which may name its code\n\n"
-            "Exit codes: 0 nothing was found, 1 there are findings, 2 bad usage, input or set-up.\n"
+            "Exit codes: 0 nothing was found, 1 there are findings, 2 bad usage, input or "
+            "configuration.\n"
             "See `%s COMMAND --help` for its options, and --version for the release.\n",
             gf_program_name);
 }

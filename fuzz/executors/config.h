@@ -49,7 +49,7 @@ bool gf_config_choose(gf_config *config, const char *sim, gf_error *error);
 void gf_config_use(gf_config *config, const gf_simulation *sim);
 /* Finds the simulation that `sim_name` and `description` stand for. */
 bool gf_config_resolve(gf_config *config, gf_error *error);
-/* Gives `setup` whatever it leaves open and `other` has, and resolves it. */
+/* Gives `config` whatever it leaves open and `other` has, and resolves it. */
 bool gf_config_complete(gf_config *config, const gf_config *other, gf_error *error);
 /* Of configurations that differ only in their subjects. */
 bool gf_configs_build(gf_config *configs, size_t count, gf_error *error);

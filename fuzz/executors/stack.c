@@ -1,5 +1,5 @@
 /* A frame reads "#0 0x55d3 in void pack<int>(int*) /src/avx2.c:14:21" or, without names,
- * "#0 0x55d3 (probe+0x1f2)". */
+ * "#0 0x55d3 (host+0x1f2)". */
 #include "executors/stack.h"
 
 enum { NAMED_FRAMES = 2, RAW_FRAMES = 3 };

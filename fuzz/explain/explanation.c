@@ -19,6 +19,15 @@ static void sort_subjects(gf_list *differing, gf_list *passing, const gf_executo
     }
 }
 
+gf_culprit gf_culprit_of(const gf_verdict *verdict) {
+    const gf_executor *subject = verdict->subject;
+    return (gf_culprit){verdict->failure.kind,
+                        gf_namef("%s", gf_stored_name(subject)),
+                        gf_namef("%s", subject->build),
+                        subject->id == GF_REFERENCE_ID ? "reference" : "subject",
+                        {verdict->failure.has_step, verdict->failure.step}};
+}
+
 void gf_add_headline(gf_text *out, const gf_executor_set *set, const gf_verdict *verdict) {
     const gf_executor *subject = verdict->subject;
     const char *reference = set->test.comparator.reference_name;

@@ -7,6 +7,16 @@
 #include "executors/executor_set.h"
 #include "store/finding.h"
 
+/* What every format says of who has failed, and where. */
+typedef struct {
+    gf_kind kind;
+    gf_name subject, build;
+    const char *role;
+    gf_field_step step;
+} gf_culprit;
+
+gf_culprit gf_culprit_of(const gf_verdict *verdict);
+
 /* All zeros explains a pass. */
 typedef struct {
     gf_failure failure;

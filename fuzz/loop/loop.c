@@ -2,7 +2,6 @@
 
 #include "compare/views_situations.h"
 #include "input/moves.h"
-#include "loop/timing.h"
 #include "support/mapping.h"
 
 #include <string.h>
@@ -25,12 +24,13 @@ bool gf_loop_open(gf_loop *loop, gf_error *error) {
         loop->known = gf_map_zeros(sizeof *loop->known);
     if (!loop->current)
         loop->current = gf_place_current_input(gf_map_zeros(gf_current_input_size(domain)), domain);
+    loop->timing.slowest = &loop->counts->slowest;
     return gf_observer_init(&loop->observer, domain, error);
 }
 
 void gf_loop_free(gf_loop *loop) {
     gf_case_free(&loop->draw.c);
-    gf_case_free(&loop->slowest);
+    gf_case_free(&loop->timing.c);
     gf_verdict_free(&loop->verdict);
 }
 
@@ -103,6 +103,17 @@ static gf_novelty_kind collect_feedback(gf_loop *loop) {
     return novelty;
 }
 
+/* Under a time limit, the search climbs on time instead of on the answer. */
+static void note_time(gf_loop *loop) {
+    gf_note_time(&loop->timing, &loop->verdict, &loop->draw.c, loop->draw.number);
+    if (loop->test.time_limit == 0)
+        return;
+    loop->feedback.has_measure = true;
+    loop->feedback.measure =
+        (int64_t)(1000 * gf_seconds_taken_twice(&loop->timing, &loop->test, &loop->verdict,
+                                                &loop->draw.c));
+}
+
 static void count(gf_loop *loop) {
     gf_loop_counts *counts = loop->counts;
     const gf_verdict *verdict = &loop->verdict;
@@ -129,6 +140,8 @@ static bool run_slow_subjects(gf_loop *loop) {
 
 /* For a case that has passed. Returns true if it still does. */
 static bool look_closer(gf_loop *loop, gf_novelty_kind novelty) {
+    double limit = loop->test.time_limit; /* a new process may take longer than a warm one */
+    bool is_near_time_limit = limit > 0 && loop->verdict.actual.seconds > limit / 4;
     bool is_new = loop->verdict.reached_new_code;
     if (novelty != GF_NOTHING_NEW) {
         novelty =
@@ -140,7 +153,7 @@ static bool look_closer(gf_loop *loop, gf_novelty_kind novelty) {
         return false;
     if (loop->audits)
         loop->audit = gf_audit_depth_of(loop->counts->earlier_cases + loop->counts->cases + 1,
-                                        is_new || gf_is_near_time_limit(loop));
+                                        is_new || is_near_time_limit);
     return loop->audit == GF_AUDIT_NOTHING ||
            gf_audit(&loop->verdict, &loop->test, &loop->draw.c, loop->audit);
 }
@@ -157,8 +170,8 @@ gf_loop_result gf_run_case(gf_loop *loop, gf_source *source, gf_error *error) {
     enter(loop, GF_RUNNING);
     bool passed = run_and_compare(loop);
     gf_novelty_kind novelty = collect_feedback(loop);
-    if (loop->verdict.actual.form == GF_FORM_PRINTED)
-        gf_note_time(loop);
+    if (loop->verdict.actual.form == GF_FORM_PRINTED && loop->test.subject_count > 0)
+        note_time(loop);
     passed = passed && look_closer(loop, novelty);
     enter(loop, GF_BETWEEN_CASES);
     if (loop->verdict.failure.kind != GF_BROKEN)

@@ -8,14 +8,9 @@
 #include "input/extent.h"
 #include "loop/current_input.h"
 #include "loop/source.h"
+#include "loop/timing.h"
 
 #include <stdatomic.h>
-
-/* Of a program, in the build that ships. */
-typedef struct {
-    gf_name name; /* "case 17", or a file's */
-    double seconds;
-} gf_slowest_case;
 
 typedef enum { GF_STARTING, GF_DRAWING, GF_RUNNING, GF_BETWEEN_CASES } gf_phase;
 
@@ -55,8 +50,7 @@ typedef struct {
 
     bool shares_process, samples_situations, is_warm;
     gf_observer observer;
-    gf_case slowest;
-    double longest; /* that a case has taken twice, as it ships */
+    gf_timing timing;
 } gf_loop;
 
 bool gf_loop_open(gf_loop *loop, gf_error *error);

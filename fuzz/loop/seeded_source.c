@@ -57,7 +57,8 @@ static bool next(gf_source *self, gf_draw *draw) {
     if (!place->is_due_again)
         take_a_number(place, search);
     place->is_due_again = false;
-    int64_t number = draw->number = place->number;
+    int64_t number = place->number;
+    draw->number = number;
     if (number >= search->stop)
         return false;
     if (number < search->first)

@@ -2,17 +2,29 @@
 #ifndef GRIDFUZZ_TIMING_H
 #define GRIDFUZZ_TIMING_H
 
-#include "loop/loop.h"
+#include "compare/verdict.h"
 
-/* Of the case that has just run. Under a time limit, the search then climbs on that. */
-void gf_note_time(gf_loop *loop);
+typedef struct {
+    gf_name name; /* "case 17", or a file's */
+    double seconds;
+} gf_slowest_case;
 
-/* A new process may take longer than a warm one. */
-static inline bool gf_is_near_time_limit(const gf_loop *loop) {
-    return loop->test.time_limit > 0 && loop->verdict.actual.seconds > loop->test.time_limit / 4;
-}
+/* The caller sets `slowest`, and the rest starts as zeros. */
+typedef struct {
+    gf_slowest_case *slowest;
+    gf_case c; /* that one */
+    int64_t cases;
+    double longest; /* that a case has taken twice */
+} gf_timing;
+
+/* Of the case that has just given this verdict. */
+void gf_note_time(gf_timing *timing, const gf_verdict *verdict, const gf_case *c, int64_t number);
+
+/* For a search to climb on. A run that was only held up must not stand as the one to beat. */
+double gf_seconds_taken_twice(gf_timing *timing, const gf_test *test, const gf_verdict *verdict,
+                              const gf_case *c);
 
 /* A warm run leaves out the start of a process, and a short one may just have been held up. */
-void gf_time_slowest_plainly(gf_loop *loop);
+void gf_time_slowest_plainly(gf_timing *timing, const gf_test *test);
 
 #endif

@@ -5,7 +5,6 @@
 #include "input/codec.h"
 #include "input/generate.h"
 #include "loop/runner.h"
-#include "loop/timing.h"
 #include "pool/blame.h"
 #include "pool/kept_cases.h"
 
@@ -246,7 +245,7 @@ static bool run(worker *w) {
         if (result != GF_NO_MORE_CASES)
             continue;
         if (!w->has_host && !w->is_done && w->start.job.keeps_cases)
-            gf_time_slowest_plainly(&w->runner.loop);
+            gf_time_slowest_plainly(&w->runner.loop.timing, &w->test);
         break;
     }
     return true;

@@ -24,7 +24,7 @@ gf_brief *gf_add_finding_brief(gf_briefs *briefs, const gf_finding *finding) {
 }
 
 gf_brief *gf_add_file_brief(gf_briefs *briefs, const gf_invocation *invocation, const char *file,
-                            const char *sim, gf_kind kind, const char *summary) {
+                            const char *sim, gf_culprit culprit, const char *summary) {
     GF_AUTO(gf_text) repro = {0};
     gf_add_command(&repro, invocation->raw ? "repro --raw" : "repro", invocation->sim);
     gf_text_puts(&repro, " ");
@@ -32,7 +32,8 @@ gf_brief *gf_add_file_brief(gf_briefs *briefs, const gf_invocation *invocation, 
     gf_text_puts(&repro, gf_string(&invocation->words));
     gf_brief *brief = add(briefs, gf_base_name(file), summary, file, &repro);
     brief->sim = sim;
-    brief->kind = kind;
+    brief->kind = culprit.kind;
+    brief->culprit = culprit;
     return brief;
 }
 

@@ -3,11 +3,13 @@
 #ifndef GRIDFUZZ_BRIEF_H
 #define GRIDFUZZ_BRIEF_H
 
+#include "explain/explanation.h"
 #include "report/words.h"
 #include "store/finding_folder.h"
 
 typedef struct {
-    const gf_finding *finding; /* NULL for a file */
+    const gf_finding *finding; /* NULL for a file, which has: */
+    gf_culprit culprit;
     const char *sim;
     gf_kind kind;
     gf_text id, summary, file, repro;
@@ -22,7 +24,7 @@ typedef struct {
  */
 gf_brief *gf_add_finding_brief(gf_briefs *briefs, const gf_finding *finding);
 gf_brief *gf_add_file_brief(gf_briefs *briefs, const gf_invocation *invocation, const char *file,
-                            const char *sim, gf_kind kind, const char *summary);
+                            const char *sim, gf_culprit culprit, const char *summary);
 gf_briefs gf_briefs_of(const gf_findings *findings);
 void gf_briefs_free(gf_briefs *briefs);
 

@@ -43,7 +43,9 @@ void gf_print_check_result(const gf_run *run) {
     GF_AUTO(gf_briefs) open = gf_briefs_of(&result->open);
     GF_AUTO(gf_text) text = gf_textf("%s: ", tested->sim.s);
     size_t failed = result->end == GF_MET_A_FAILURE;
-    if (failed)
+    if (failed && result->failed_at == 0)
+        gf_text_puts(&text, "a stored case fails.\n");
+    else if (failed)
         gf_text_printf(&text, "case %s of seed %llu fails.\n", gf_with_commas(result->failed_at).s,
                        (unsigned long long)run->seed);
     else

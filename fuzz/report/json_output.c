@@ -7,15 +7,21 @@
 
 enum { OUTPUT_VERSION = 1 };
 
+static json_t *file_to_json(const gf_brief *brief) {
+    const gf_culprit *culprit = &brief->culprit;
+    return json_pack("{ss ss ss ss so ss ss so*}", "id", gf_string(&brief->id), "sim", brief->sim,
+                     "kind", gf_kind_name(brief->kind), "summary", gf_string(&brief->summary),
+                     "subject", gf_json_string(culprit->subject.s), "build", culprit->build.s,
+                     "role", culprit->role, "step",
+                     culprit->step.is_known ? json_integer(culprit->step.number) : NULL);
+}
+
 static json_t *briefs_to_json(const gf_briefs *briefs) {
     json_t *list = json_array();
     for (size_t i = 0; i < briefs->count; i++) {
         const gf_brief *brief = &briefs->items[i];
         json_t *json =
-            brief->finding
-                ? gf_finding_to_json(brief->finding, true)
-                : json_pack("{ss ss ss ss}", "id", gf_string(&brief->id), "sim", brief->sim, "kind",
-                            gf_kind_name(brief->kind), "summary", gf_string(&brief->summary));
+            brief->finding ? gf_finding_to_json(brief->finding, true) : file_to_json(brief);
         json_object_set_new(json, "case", json_string(gf_string(&brief->file)));
         json_object_set_new(json, "repro", json_string(gf_string(&brief->repro)));
         json_array_append_new(list, json);

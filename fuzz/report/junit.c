@@ -36,7 +36,7 @@ static void add_case(gf_text *xml, const gf_replayed *record, gf_hashset *names)
     add_attribute(xml, "message",
                   has_room ? gf_string(&record->summary) : "too many to explain; replay it alone");
     if (record->state == GF_CASE_FAILED)
-        add_attribute(xml, "type", gf_kind_name(record->kind));
+        add_attribute(xml, "type", gf_kind_name(record->culprit.kind));
     gf_text_puts(xml, ">");
     GF_AUTO(gf_text) details = {0};
     if (record->explanation && has_room)

@@ -16,7 +16,7 @@ static void add_replayed(gf_run *run) {
         gf_invocation invocation = *run->invocation;
         invocation.words = words;
         gf_add_file_brief(&run->findings, &invocation, record->file, record->sim->name,
-                          record->kind, gf_string(&record->summary));
+                          record->culprit, gf_string(&record->summary));
     }
 }
 
@@ -26,7 +26,7 @@ static void add_reproduced(gf_run *run) {
         return;
     gf_brief *brief =
         gf_add_file_brief(&run->findings, run->invocation, r->file.path.s, r->set.config->sim->name,
-                          r->verdict.failure.kind, r->verdict.failure.summary);
+                          gf_culprit_of(&r->verdict), r->verdict.failure.summary);
     if (r->file.of_finding) {
         gf_text_truncate(&brief->id, 0);
         gf_add_plain(&brief->id, r->file.finding.id);

@@ -36,6 +36,7 @@ static bool make_finding(gf_check_result *result, gf_list *open, gf_executor_set
                          const gf_check_plan *plan, gf_seeded_search *search, gf_error *error) {
     gf_triage_queue *queue = &search->pool.queue;
     gf_triage_plan triage = {plan->dir, shrink_budget(plan, result->seconds), &result->explanation};
+    int64_t ran = 1;
     for (gf_queued_failure *each = queue->waiting; each < queue->waiting + queue->count; each++) {
         gf_path kept;
         plan->progress(plan->config->sim->name, search->target.cases, "shrinking a failure");
@@ -50,11 +51,13 @@ static bool make_finding(gf_check_result *result, gf_list *open, gf_executor_set
             return false;
         if (*each->seen.saved.s)
             gf_list_add(open, each->seen.saved.s);
-        result->failed_at = each->number + search->stored + 1;
+        const gf_search *numbers = search->target.search;
+        result->failed_at = each->number < numbers->first ? 0 : each->number + 1;
+        ran = each->number - numbers->first + search->stored + 1;
     }
     if (*result->failure.id.s) {
         result->end = GF_MET_A_FAILURE;
-        result->cases = gf_clamp(result->cases, 1, result->failed_at);
+        result->cases = gf_clamp(result->cases, 1, ran);
     }
     return true;
 }

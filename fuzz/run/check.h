@@ -8,7 +8,7 @@
 #include "store/counts.h"
 #include "triage/triage.h"
 
-/* Shares out a run's limits, of which 0 is not given, among its `setup_count` configurations. */
+/* Shares out a run's limits, of which 0 is not given, among its `config_count` configurations. */
 void gf_set_check_limits(gf_check_plan *plan, int64_t cases, double seconds,
                          const gf_config *configs, size_t config_count);
 
@@ -20,7 +20,7 @@ typedef struct {
     double seconds;
     gf_check_end end;
     gf_situation_counts situations;
-    int64_t failed_at; /* if it met a failure: its case's number, from 1 */
+    int64_t failed_at; /* if it met a failure: its case's number, from 1; or 0 for a stored one */
     gf_triage_result failure;
     gf_explanation explanation;
     gf_findings open; /* that one's finding, and those that earlier runs left open */

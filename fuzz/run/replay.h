@@ -13,7 +13,7 @@ typedef struct {
     const char *file;
     const gf_simulation *sim; /* NULL if it is not known */
     gf_case_state state;
-    gf_kind kind;
+    gf_culprit culprit;
     gf_name subject; /* the first that failed, if several ran side by side */
     gf_text summary;
     gf_explanation *explanation; /* for the first few that fail */
@@ -29,7 +29,7 @@ typedef struct {
     gf_case_progress *progress; /* the caller's to set */
 } gf_replay;
 
-/* Replays the cases at `paths` or, with none, the usual corpus. Without a simulation in `setup`,
+/* Replays the cases at `paths` or, with none, the usual corpus. Without a simulation in `config`,
  * each file's own is guessed. A file that cannot be read is a bad case, and no error. */
 bool gf_run_replay(gf_replay *replay, const gf_config *config, const gf_list *paths,
                    gf_error *error);

@@ -20,7 +20,7 @@ typedef struct {
     gf_tested_list tested;
 } gf_reproduction;
 
-/* Opens `path` as gf_case_file_open does, builds `setup`, and examines the case: many times, if a
+/* Opens `path` as gf_case_file_open does, builds `config`, and examines the case: many times, if a
  * pass may be luck. A failure is explained. */
 bool gf_reproduce(gf_reproduction *r, gf_config *config, const char *path, const char *dir,
                   gf_error *error);

@@ -15,8 +15,7 @@ static void keep_time(gf_search *search, const gf_check_plan *plan, double elaps
                       double stored_seconds) {
     int64_t planned = search->first + plan->cases;
     if (elapsed > plan->seconds / 2 && gf_skip_search_to(search, search->first) > 0)
-        gf_remark(plan->config->remarks.s,
-                  "there was no time for all of the corpus; `replay` runs it");
+        gf_remark(plan->config->remarks.s, GF_CORPUS_CUT_SHORT);
     if (elapsed - stored_seconds > plan->seconds / 4 && search->stop == planned &&
         search->next >= search->first)
         atomic_compare_exchange_strong(&search->stop, &planned,

@@ -1,4 +1,4 @@
-/* What gridfuzz and the processes that run cases for it agree on. The runners of other languages
+/* What gridfuzz and the processes that run cases for it agree on. The servers of other languages
  * are told the descriptors on their command lines.
  *
  * A server reads a request from one descriptor and replies on another. Its first reply, 32 bits of

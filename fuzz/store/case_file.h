@@ -21,7 +21,7 @@ bool gf_is_named_as_case(const char *path);
 bool gf_case_file_read(gf_case_file *file, const char *path, const gf_config *config,
                        gf_error *error);
 
-/* Anything. What `setup` leaves open comes from the finding, or is guessed. `path` may also be the
+/* Anything. What `config` leaves open comes from the finding, or is guessed. `path` may also be the
  * id of a finding in `dir`. */
 bool gf_case_file_open(gf_case_file *file, gf_config *config, const char *path, const char *dir,
                        gf_error *error);

@@ -21,7 +21,7 @@ gf_path gf_corpus_folder(const char *corpus, const gf_simulation *sim);
 
 /* Adds a file, or every NAME.in below a folder. With `sim`, other simulations' folders are left. */
 bool gf_find_cases(gf_list *files, const char *path, const gf_simulation *sim, gf_error *error);
-/* The cases of `sim` among `paths`, to be merged into a corpus. `setup` is as the user gave it. */
+/* The cases of `sim` among `paths`, to be merged into a corpus. `config` is as the user gave it. */
 bool gf_gather_cases(gf_list *files, const gf_list *paths, const gf_config *config,
                      const gf_simulation *sim, gf_error *error);
 

@@ -27,7 +27,7 @@ gf_read_status gf_finding_read(gf_finding *finding, const char *folder, gf_error
 bool gf_is_finding(const char *folder);
 gf_path gf_finding_case(const gf_finding *finding);
 
-/* Gives `setup` what it leaves open. A user's file that is gone is replaced by the folder's copy.
+/* Gives `config` what it leaves open. A user's file that is gone is replaced by the folder's copy.
  */
 bool gf_config_from_finding(gf_config *config, const gf_finding *finding, gf_error *error);
 

@@ -5,6 +5,8 @@
 
 #include "executors/config.h"
 
+#define GF_CORPUS_CUT_SHORT "there was no time for all of the corpus; `replay` runs it"
+
 typedef struct {
     gf_list texts;
     gf_list unfinished; /* the files of the first ones */

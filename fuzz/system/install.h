@@ -4,9 +4,9 @@
 
 #include "support/files.h"
 
-/* Probes, fuzz targets and the mutator. */
+/* Hosts, fuzz targets and the mutator. */
 gf_path gf_helper_path(const char *name);
-/* The corpus, the report's page and the runners of users' programs. */
+/* The corpus, the report's page and the servers of users' programs. */
 gf_path gf_data_path(const char *name);
 /* This program, as a command that works from the working directory. */
 gf_path gf_own_command(void);

@@ -42,33 +42,34 @@ static char *cpu_name(void) {
 static void describe(gf_finding *finding, const char *folder, const gf_evidence *d) {
     const gf_config *config = d->config;
     const gf_verdict *verdict = d->verdict;
+    gf_culprit culprit = gf_culprit_of(verdict);
     gf_text url = {0};
     if (config->sim->to_url)
         config->sim->to_url(&url, &verdict->failing_case);
-    *finding = (gf_finding){
-        .folder = gf_pathf("%s", folder),
-        .id = gf_strdup(gf_base_name(folder)),
-        .sim = gf_strdup(config->sim->name),
-        .target = gf_strdup(gf_config_target(config).s),
-        .kind = verdict->failure.kind,
-        .summary = gf_strdup(verdict->failure.summary),
-        .step = {verdict->failure.has_step, verdict->failure.step},
-        .signature =
-            gf_signature_of(&verdict->failure, verdict->subject, &verdict->failing_case, d->domain)
-                .data,
-        .subject = gf_strdup(gf_stored_name(verdict->subject)),
-        .role = gf_strdup(verdict->subject->id == GF_REFERENCE_ID ? "reference" : "subject"),
-        .unconfirmed_site = d->unconfirmed ? gf_strdup(verdict->failure.site) : NULL,
-        .build = gf_strdup(verdict->subject->build),
-        .fully_shrunk = d->fully_shrunk,
-        .engine = gf_strdup(d->origin->engine.s),
-        .seed = d->origin->seed,
-        .machine = gf_strdup(d->origin->machine.s),
-        .found_at = time(NULL),
-        .cpu = cpu_name(),
-        .release = gf_strdup(gf_version),
-        .code_hash = gf_config_code_hash(config),
-        .url = url.data};
+    *finding =
+        (gf_finding){.folder = gf_pathf("%s", folder),
+                     .id = gf_strdup(gf_base_name(folder)),
+                     .sim = gf_strdup(config->sim->name),
+                     .target = gf_strdup(gf_config_target(config).s),
+                     .kind = culprit.kind,
+                     .summary = gf_strdup(verdict->failure.summary),
+                     .step = culprit.step,
+                     .signature = gf_signature_of(&verdict->failure, verdict->subject,
+                                                  &verdict->failing_case, d->domain)
+                                      .data,
+                     .subject = gf_strdup(culprit.subject.s),
+                     .role = gf_strdup(culprit.role),
+                     .unconfirmed_site = d->unconfirmed ? gf_strdup(verdict->failure.site) : NULL,
+                     .build = gf_strdup(culprit.build.s),
+                     .fully_shrunk = d->fully_shrunk,
+                     .engine = gf_strdup(d->origin->engine.s),
+                     .seed = d->origin->seed,
+                     .machine = gf_strdup(d->origin->machine.s),
+                     .found_at = time(NULL),
+                     .cpu = cpu_name(),
+                     .release = gf_strdup(gf_version),
+                     .code_hash = gf_config_code_hash(config),
+                     .url = url.data};
 }
 
 /* With an explanation, the folder is there already. */

@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 
-from common import BUILD, EXAMPLES, MINE, ROOT, Case
+from common import BUILD, CACHE, EXAMPLES, MINE, ROOT, Case
 
 PROGRAM = """#include <gridfuzz/bomberman.h>
 #include <stdio.h>
@@ -116,7 +116,7 @@ class ModelTargets(Case):
     def setUp(self):
         super().setUp()
         flags = "-O0 -fsanitize=address -fsanitize=fuzzer-no-link"
-        self.env |= {"CC": "clang", "CXX": "clang++", "CFLAGS": flags, "CXXFLAGS": flags, "OUT": str(self.here),
+        self.env |= {"CC": "clang", "CXX": "clang++", "CFLAGS": flags, "CXXFLAGS": flags, "OUT": str(self.here), "WORK": CACHE,
                      "LIB_FUZZING_ENGINE": "-fsanitize=fuzzer", "ASAN_OPTIONS": "detect_leaks=0"}
 
     def build(self, reference, subject, code=0):
@@ -131,7 +131,7 @@ class ModelTargets(Case):
         self.call("gcc", "-shared", "-xc", "/dev/null", "-o", "mine/libengine.so")
         for reference, message in [({"link": ["glue.c"], "flags": "-Iold"}, "write #include <engine.h>"),
                                    ({"link": ["glue.c"], "flags": "-L. -Wl,--no-as-needed -lengine"}, "libengine.so: such"),
-                                   ({"link": ["glue.c", "libengine.so"]}, "takes only"), ({"command": ["true"]}, "takes only")]:
+                                   ({"link": ["glue.c", "libengine.so"]}, "takes only"), ({"command": ["true"]}, "a model and true is not")]:
             self.build(reference, "glue.c", code=1)
             self.assertIn(message, self.errors)
 

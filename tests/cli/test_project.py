@@ -7,7 +7,7 @@ from common import BUILD, ROOT, Case
 
 # Each may use those before it.
 LAYERS = "runtime support system input description compare loop modules executors store explain triage pool run campaign report cli targets".split()
-LIBC_ONLY = {"support", "input", "compare"}  # which MSan and OSS-Fuzz build
+LIBC_ONLY = {"runtime", "support", "input", "compare", "loop", "modules"}  # which MSan and OSS-Fuzz build
 MAY_USE = {
     "core": {"core", "core/include"},
     "core/include": {"core/include"},
@@ -75,6 +75,11 @@ class Layers(Case):
             if layer_of(path) in LAYERS:
                 self.assertNotRegex(path.read_text(), r"(?i)puyo|bomberman|\btsu", path)
 
+    def test_only_the_executors_know_what_kind_of_code_they_hold(self):
+        for path in sources():
+            if layer_of(path) in LAYERS and layer_of(path) != "executors" and path != ROOT / "fuzz/store/config.c":
+                self.assertNotRegex(path.read_text(), r"\b(is_model|gf_tests_\w+|GF_OWN)\b", path)
+
     def test_the_core_allocates_nothing(self):
         needed = self.call("nm", "-D", "--undefined-only", BUILD / "core/libgridfuzz.so")
         names = set(re.findall(r" U ([a-z]\w+)", needed))
@@ -102,7 +107,7 @@ class Docs(Case):
         return len(transcripts)
 
     def test_the_readmes_commands_print_what_it_shows(self):
-        self.call("ln", "-s", ROOT / "examples", ROOT / "scripts", BUILD, ".")
+        self.call("ln", "-s", ROOT / "examples", ROOT / "scripts", ROOT / "corpus", BUILD, ".")
         self.assertGreaterEqual(self.follow("README.md"), 6)
 
     def test_the_tutorials_commands_print_what_it_shows(self):

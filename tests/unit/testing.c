@@ -13,7 +13,8 @@ static gf_triage_result triage(fake *f) {
     gf_pending_failure seen = {.input = text};
     gf_set_failure(&seen.failure, GF_MISMATCH, "wrong answer", "wrong");
     gf_triage_result result;
-    assert_ok(gf_triage(&result, &f->set, &seen, &(gf_triage_plan){f->dir.s, 100, NULL}, &why));
+    assert_ok(gf_triage(&result, &f->set, &seen,
+                        &(gf_triage_plan){f->dir.s, gf_budget_of(100), NULL}, &why));
     return result;
 }
 
@@ -108,7 +109,8 @@ TEST(any_number_of_implementations_is_run_or_listed_as_not_run) {
     gf_simulation sim = *gf_registered(0);
     for (int i = 0; i < MANY; i++) {
         names[i] = i + 1 < MANY ? gf_namef("variant%d", i) : gf_namef("last");
-        implementations[i] = (gf_implementation){names[i].s, sim.reference, runs_unless_last};
+        implementations[i] =
+            (gf_implementation){names[i].s, sim.reference, .runs_here = runs_unless_last};
     }
     sim.implementations = implementations;
     GF_AUTO(gf_config) config = {0};

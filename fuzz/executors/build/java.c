@@ -10,7 +10,7 @@ typedef struct {
     gf_path java, javac;
     gf_text identity; /* of the JDK */
     gf_text source;   /* as UTF-8 */
-    gf_path server;   /* the folder of the runner's classes */
+    gf_path server;   /* the folder of the server's classes */
     gf_path classes;  /* the folder that holds "classes" and "main-class" */
     gf_text output;   /* of the last tool */
 } compilation;

@@ -49,7 +49,7 @@ bool gf_list_symbols(gf_text *symbols, const char *object);
 
 /* The one build of a language that has no others. */
 gf_executable *gf_add_sole_build(gf_code *code, const char *interpreter);
-/* Tells a runner in another language the descriptors of protocol.h, as two arguments. */
+/* Tells a server in another language the descriptors of protocol.h, as two arguments. */
 void gf_add_server_descriptors(gf_list *command);
 /* The text between `before` and the next `after` in a tool's output. */
 bool gf_find_between(gf_path *found, const char *text, const char *before, const char *after);

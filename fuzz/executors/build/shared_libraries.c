@@ -106,8 +106,14 @@ bool gf_check_libraries_are_apart(const gf_code *reference, const gf_code *subje
 }
 
 bool gf_check_is_self_contained(const gf_code *code, gf_error *error) {
-    if (!code->is_model)
-        return gf_fail(error, "%s: such a target takes only models, in C or C++",
+    bool names_a_library = false;
+    for (size_t i = 0; i < code->words.count; i++)
+        names_a_library |=
+            strstr(gf_base_name(code->words.items[i]), ".so") && gf_is_object(code->words.items[i]);
+    if (!code->is_model || names_a_library)
+        return gf_fail(error,
+                       "%s: such a target takes only models: sources in C or C++, objects and "
+                       "static libraries",
                        gf_code_name(code));
     GF_AUTO(libraries) found = libraries_of(code);
     for (size_t i = 0; i < found.paths.count; i++)

@@ -1,0 +1,116 @@
+"""Each misbehaviour, in each kind of code, under each command. The code is in tests/misbehaving."""
+
+import json
+import subprocess
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from common import BUILD, CACHE, GRIDFUZZ, PATIENCE, ROOT, Case
+
+CODE = ROOT / "tests/misbehaving"
+DESCRIPTION = CODE / "marks.json"
+OWN = BUILD / "tests/misbehaving"
+# Of three marks in one row, and of none in two.
+CASES = {"three.in": "1 3\n###\n", "even.in": "2 1\n.\n.\n"}
+
+# The kind of each finding, and whose it is.
+MISBEHAVIOURS = {
+    "none": set(),
+    "wrong answer": {("mismatch", "subject")},
+    "crash": {("crash", "subject")},
+    "endless loop": {("hang", "subject")},
+    "sleep": {("hang", "subject")},
+    "slow set-up": {("mismatch", "subject")},  # which is all that is wrong with it
+    "rare failure": {("flaky", "subject")},
+    "frequent crash": {("crash", "subject"), ("mismatch", "subject")},
+    "fault in the reference": {("sanitizer", "reference")},
+}
+
+
+def program(source):
+    return GRIDFUZZ, [DESCRIPTION, f"--source={CODE / source}", f"--reference={CODE / 'program_reference.c'}"]
+
+
+# The program that tests it, and the words that name it. A program has no set-up apart from its cases.
+KINDS = {
+    "C program": program("program.c"),
+    "Python program": program("program.py"),
+    "model": (GRIDFUZZ, [DESCRIPTION]),
+    "simulation in C": (OWN / "misbehaving", ["marks"]),
+}
+
+
+class Cell:
+    """One misbehaviour of one kind of code, in a folder of its own."""
+
+    def __init__(self, test, kind, misbehaviour):
+        self.here = Path(tempfile.mkdtemp(dir=test.here))
+        self.program, self.words = KINDS[kind]
+        self.env = {**test.env, "MISBEHAVIOUR": misbehaviour, "ONCE": str(self.here / "once")}
+        for name, text in CASES.items():
+            (self.here / name).write_text(text)
+
+    def call(self, *command):
+        return subprocess.run([str(word) for word in command], cwd=self.here, env=self.env, capture_output=True, text=True, timeout=PATIENCE)
+
+    def run(self, command, *more):
+        """Returns the exit code, and the findings."""
+        done = self.call(self.program, command, *self.words, *more, "--timeout=0.2s", "--json")
+        return (done.returncode, json.loads(done.stdout)["findings"]) if done.stdout else (done.returncode, done.stderr)
+
+
+class Misbehaviours(Case):
+    def holds(self, act, kinds=KINDS, misbehaviours=MISBEHAVIOURS, first_only=False):
+        """`act` takes a cell and its number, and returns what Cell.run does."""
+        table = [(kind, name) for kind in kinds for name in misbehaviours if not ("program" in kind and name == "slow set-up")]
+        with ThreadPoolExecutor(3) as pool:  # many of them wait
+            results = list(pool.map(act, [Cell(self, *cell) for cell in table], range(len(table))))
+        for (kind, name), (code, findings) in zip(table, results):
+            with self.subTest(kind=kind, misbehaviour=name):
+                expected = MISBEHAVIOURS[name]
+                self.assertEqual(code, int(bool(expected)), findings)
+                found = {(finding["kind"], finding["role"]) for finding in findings}
+                if first_only and len(expected) > 1:
+                    self.assertTrue(len(found) == 1 and found < expected, findings)
+                else:
+                    self.assertEqual(found, expected, findings)
+
+    def test_check(self):
+        self.holds(lambda cell, _: cell.run("check", "--cases=100", "--seed=1", "--jobs=1"), first_only=True)
+
+    def test_fuzz(self):
+        """The engines take turns, so each meets every kind of code and every misbehaviour."""
+
+        def fuzz(cell, number):
+            if cell.env["MISBEHAVIOUR"] == "frequent crash":  # so that a few cases will do
+                self.write(cell.here / "corpus/marks/even.in", CASES["even.in"])
+            return cell.run("fuzz", "--time=1s", "--seed=1", "--jobs=1", f"--engine={('libfuzzer', 'afl')[number % 2]}")
+
+        self.holds(fuzz)
+
+    def test_replay(self):
+        self.holds(lambda cell, _: cell.run("replay", *CASES))
+
+    def test_repro(self):
+        self.holds(lambda cell, _: cell.run("repro", "three.in"), first_only=True)
+
+    def holds_alone(self, kind, target):
+        """Such a target only aborts. Its crash file is for `repro` to judge."""
+
+        def fuzz(cell, _):
+            if cell.call(target, "-seed=1", "-runs=2000", "-timeout=1", "-detect_leaks=0", "-exact_artifact_path=found").returncode == 0:
+                return 0, []
+            (cell.here / "once").unlink(missing_ok=True)
+            return cell.run("repro", "--raw", "found")
+
+        self.holds(fuzz, [kind], first_only=True)
+
+    def test_a_simulations_own_target(self):
+        self.holds_alone("simulation in C", OWN / "libexec/misbehaving/libfuzzer-asan-marks")
+
+    def test_the_standalone_target(self):
+        service = {"CC": "clang", "CXX": "clang++", "LIB_FUZZING_ENGINE": "-fsanitize=fuzzer", "OUT": str(self.here), "WORK": CACHE}
+        service |= dict.fromkeys(("CFLAGS", "CXXFLAGS"), "-O0 -fsanitize=fuzzer-no-link")
+        self.call(ROOT / "scripts/build-model-fuzzer", DESCRIPTION, env=self.env | service)
+        self.holds_alone("model", self.here / "marks_fast_fuzzer")
