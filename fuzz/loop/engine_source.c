@@ -42,10 +42,12 @@ static bool take_input(gf_engine_source *s, gf_draw *draw) {
 
 static bool next(gf_source *self, gf_draw *draw) {
     gf_engine_source *s = (gf_engine_source *)self;
-    if (wants_a_mutant(s))
-        make_mutant(s, draw);
-    else if (!take_input(s, draw))
-        return false;
+    do {
+        if (wants_a_mutant(s))
+            make_mutant(s, draw);
+        else if (!take_input(s, draw))
+            return false;
+    } while (gf_is_best_avoided(s->odds, &draw->c, s->test->domain, &s->rng));
     draw->number = s->cases++;
     draw->needs_situations = s->mutants == 0;
     draw->ends_batch = true;
@@ -53,7 +55,9 @@ static bool next(gf_source *self, gf_draw *draw) {
 }
 
 static bool refuse(gf_source *self, const gf_draw *draw, const gf_failure *why, gf_error *error) {
-    (void)self, (void)draw, (void)why, (void)error;
+    const gf_engine_source *s = (gf_engine_source *)self;
+    (void)why, (void)error;
+    gf_note_survival(s->odds, &draw->c, s->test->domain);
     return true;
 }
 
@@ -68,6 +72,7 @@ static void answer(gf_engine_link *link, const gf_feedback *feedback, const gf_t
 /* The engine hears only of an input that is legal as it stands, so it keeps no other. */
 static void learn(gf_source *self, const gf_draw *draw, const gf_feedback *feedback, bool is_new) {
     gf_engine_source *s = (gf_engine_source *)self;
+    gf_note_survival(s->odds, &draw->c, s->test->domain);
     if (s->mutants == 0 && gf_case_equal(&draw->c, &s->input)) {
         answer(s->link, feedback, s->test);
     } else if (is_new) {
@@ -76,13 +81,11 @@ static void learn(gf_source *self, const gf_draw *draw, const gf_feedback *feedb
     }
 }
 
-gf_engine_source gf_engine_source_of(gf_engine_link *link, const gf_test *test,
+gf_engine_source gf_engine_source_of(gf_engine_link *link, gf_death_odds *odds, const gf_test *test,
                                      int64_t earlier_cases, uint64_t seed) {
-    return (gf_engine_source){{next, refuse, learn},
-                              link,
-                              test,
-                              .rng = gf_rng_of(seed, (uint64_t)earlier_cases),
-                              .cases = earlier_cases};
+    return (gf_engine_source){
+        {next, refuse, learn}, link, odds, test, .rng = gf_rng_of(seed, (uint64_t)earlier_cases),
+        .cases = earlier_cases};
 }
 
 void gf_engine_source_free(gf_engine_source *source) {

@@ -4,12 +4,14 @@
 #ifndef GRIDFUZZ_ENGINE_SOURCE_H
 #define GRIDFUZZ_ENGINE_SOURCE_H
 
+#include "loop/death_odds.h"
 #include "loop/engine_link.h"
 #include "loop/source.h"
 
 typedef struct {
     gf_source source; /* first, so that it leads back to the rest */
     gf_engine_link *link;
+    gf_death_odds *odds;
     const gf_test *test;
     gf_case input;
     gf_text text;
@@ -18,7 +20,7 @@ typedef struct {
     double deadline;        /* for those */
 } gf_engine_source;
 
-gf_engine_source gf_engine_source_of(gf_engine_link *link, const gf_test *test,
+gf_engine_source gf_engine_source_of(gf_engine_link *link, gf_death_odds *odds, const gf_test *test,
                                      int64_t earlier_cases, uint64_t seed);
 void gf_engine_source_free(gf_engine_source *source);
 

@@ -17,8 +17,8 @@ bool gf_runner_open(gf_runner *r, const gf_test *test, void *file, gf_search *se
     r->loop.known = &search->known;
     r->loop.current = gf_current_input_of(block);
     r->seeded = gf_seeded_source_of(search, &block->place, &r->domain);
-    r->engine = gf_engine_source_of(link, &r->loop.test, counts->earlier_cases + counts->cases,
-                                    block->seed);
+    r->engine = gf_engine_source_of(link, &block->odds, &r->loop.test,
+                                    counts->earlier_cases + counts->cases, block->seed);
     r->source = link->longest_text > 0 ? &r->engine.source : &r->seeded.source;
     if (link->longest_text > 0)
         gf_narrow_for_engines(&r->domain);

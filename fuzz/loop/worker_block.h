@@ -5,13 +5,17 @@
 #define GRIDFUZZ_WORKER_BLOCK_H
 
 #include "loop/case_log.h"
+#include "loop/death_odds.h"
 #include "loop/engine_link.h"
 #include "loop/seeded_source.h"
+
+enum { GF_KNOWN_DEATHS = 64 };
 
 typedef struct {
     gf_loop_counts counts;
     gf_seeded_place place;
     uint64_t seed; /* of an engine's mutants */
+    gf_death_odds odds;
     gf_error error;
 
     /* Of the last case that failed in a host, which is the current input. */
@@ -19,6 +23,9 @@ typedef struct {
     int32_t failed_in;      /* as in gf_current_input's `running` */
     bool has_died;          /* so that the loop has not counted it */
     uint64_t expected_hash; /* otherwise, of the reference's answer there */
+
+    /* Hashes of stacks: of the last death, or 0; and of those whose reports the worker has. */
+    uint64_t death, reported_deaths[GF_KNOWN_DEATHS];
 
     _Atomic bool has_grown; /* the host's process, which is to be renewed */
     bool keeps_history;

@@ -74,7 +74,25 @@ static bool start(gf_loop_host *h, gf_result *result) {
     return ok;
 }
 
+/* A death that is known has no report of its own, and takes the first one's. */
+static void recall_death(gf_loop_host *h, gf_failure *ending) {
+    gf_worker_block *block = h->block;
+    size_t place = block->death / 2 % GF_KNOWN_DEATHS;
+    gf_failure *known = &h->reported_deaths[place];
+    if (block->death == 0 || !gf_is_death(ending->kind) || gf_may_be_excused(ending))
+        return;
+    if (block->reported_deaths[place] != block->death) {
+        block->reported_deaths[place] = block->death;
+        *known = *ending;
+        return;
+    }
+    gf_set_failure(ending, known->kind, known->site, "%s", gf_without_step(known->summary));
+    ending->stack = known->stack;
+    gf_name_the_step(ending, h->host.current);
+}
+
 static bool ask(gf_host_reply *reply, gf_loop_host *h, gf_result *result, gf_host_request request) {
+    h->block->death = 0;
     return start(h, result) && gf_host_send(&h->host, result, request) &&
            watch(h, &result->ending) && gf_host_await(reply, &h->host, result, GF_FOREVER);
 }
@@ -85,6 +103,7 @@ gf_loop_result gf_run_cases_in_host(gf_loop_host *h) {
     gf_host_reply reply;
     if (ask(&reply, h, &result, (gf_host_request){.task = GF_RUN_LOOP, .core = -1}))
         return (gf_loop_result)reply.result;
+    recall_death(h, &result.ending);
     block->failure = result.ending;
     block->failed_in = h->host.current->running;
     block->has_died = true;

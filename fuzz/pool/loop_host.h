@@ -11,6 +11,7 @@ typedef struct {
     const gf_executor_set *set; /* the same code, with each side alone */
     gf_worker_block *block;
     int64_t bytes_at_start;
+    gf_failure reported_deaths[GF_KNOWN_DEATHS]; /* beside the block's */
 } gf_loop_host;
 
 void gf_loop_host_init(gf_loop_host *host, const gf_job *job, const gf_executor_set *set, int file,

@@ -35,8 +35,9 @@ static uint64_t bucket_of(const worker *w) {
     bool by_phase =
         sim->phase && !verdict->subject->is_opaque && verdict->failure.kind == GF_MISMATCH;
     GF_AUTO(gf_text)
-    name = gf_textf("%d %d %s %s", verdict->failure.kind, verdict->subject->id,
-                    verdict->failure.site, by_phase ? sim->phase(&verdict->failing_case) : "");
+    name = gf_textf("%d %d %s %llx %s", verdict->failure.kind, verdict->subject->id,
+                    verdict->failure.site, (unsigned long long)verdict->failure.stack,
+                    by_phase ? sim->phase(&verdict->failing_case) : "");
     return gf_hash(name.data, name.size);
 }
 
@@ -183,6 +184,7 @@ static bool judge_hosts_failure(worker *w) {
     }
     if (block->has_died && w->verdict.failure.kind != GF_BROKEN) {
         block->counts.cases += phase == GF_RUNNING || phase == GF_DRAWING || phase == GF_STARTING;
+        block->odds.deaths++;
         if (is_seeded)
             gf_learn(gf_learning_of(w->start.job.target->search), block->place.number, NULL, NULL,
                      NULL);

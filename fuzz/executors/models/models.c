@@ -15,20 +15,16 @@ static gf_models *owner_of(const gf_executor *executor) {
 }
 
 /* The reference is asked about each move again, since it may die of that. */
-static void run_case(gf_executor *model, gf_result *result, const gf_case *c, gf_run_mode mode,
-                     bool is_last) {
+static void solve(gf_executor *model, gf_result *result, const gf_case *c, gf_run_mode mode) {
     const gf_domain *domain = owner_of(model)->channels->domain;
-    gf_ask_host(model, result, c, mode, (gf_host_request){.task = GF_RUN_CASE, .is_last = is_last});
+    gf_ask_host(model, result, c, mode,
+                (gf_host_request){.task = GF_RUN_CASE, .is_last = mode == GF_RUN_PLAIN});
+    result->was_warm = mode != GF_RUN_PLAIN;
     if (model->id == GF_REFERENCE_ID && domain->move_filter && result->ending.kind == GF_PASS &&
         gf_count_views(result->views) <= gf_count_steps(domain, c))
         gf_set_failure(&result->ending, GF_LEAK, "",
                        "state leaks from one case into the next: the same moves are legal after "
                        "some cases, and not after others");
-}
-
-static void solve(gf_executor *self, gf_result *result, const gf_case *c, gf_run_mode mode) {
-    run_case(self, result, c, mode, mode == GF_RUN_PLAIN);
-    result->was_warm = mode != GF_RUN_PLAIN;
 }
 
 /* If the reference dies, the case ends with the move that it died of, for a test to show. */
@@ -126,7 +122,8 @@ static bool leaks(gf_executor *model, gf_failure *leak, const gf_case *c) {
     bool found = false;
     if (others->part_count == 0)
         make_others(owner_of(model));
-    run_case(model, &first, c, GF_RUN_PLAIN, false);
+    model->renew(model);
+    solve(model, &first, c, GF_RUN_WARM);
     bool was_quick = first.seconds <
                      gf_timeout_of(model, owner_of(model)->channels->domain, c, GF_RUN_PLAIN) / 10;
     for (size_t i = 0, deaths = 0;
@@ -135,13 +132,13 @@ static bool leaks(gf_executor *model, gf_failure *leak, const gf_case *c) {
          i++) {
         gf_result_clear(&later);
         if (i > 0)
-            run_case(model, &later, &others->parts[i - 1], GF_RUN_PLAIN, false);
+            solve(model, &later, &others->parts[i - 1], GF_RUN_WARM);
         deaths += later.ending.kind != GF_PASS;
         gf_result_clear(&later);
-        run_case(model, &later, c, GF_RUN_PLAIN, false);
+        solve(model, &later, c, GF_RUN_WARM);
         found = goes_otherwise(leak, model, &first, &later, i == 0, was_quick);
     }
-    gf_host_renew(&((gf_hosted *)model->context)->plain);
+    model->renew(model);
     return found;
 }
 

@@ -12,6 +12,7 @@
 #include "support/mapping.h"
 #include "targets/configured/configured.h"
 #include "targets/host/fork_server.h"
+#include "targets/host/known_deaths.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -94,6 +95,7 @@ static int serve_loop(const char *sim) {
     if (sim ? !open_solvers(sim, GF_SCOPE_OWN, &error)
             : !gf_open_configured(&host.test, &host.local, &error))
         gf_refuse_model(current, "cannot be tested: %s", error.message);
+    gf_watch_deaths(gf_block_in(host.worker_file));
     return gf_serve(run_loop, &current->process);
 }
 
