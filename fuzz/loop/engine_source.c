@@ -2,23 +2,26 @@
 
 #include "input/codec.h"
 #include "input/generate.h"
+#include "input/neighbours.h"
 
 #include <string.h>
 
 static const double seconds_for_mutants = 0.004;
-enum { MUTANTS_BETWEEN_CLOCK_READS = 8, FRESH_ODDS = 4 };
+enum { MUTANTS_BETWEEN_CLOCK_READS = 16, FRESH_ODDS = 4, PATIENCE = 4096 };
 
 static bool wants_a_mutant(const gf_engine_source *s) {
     bool reads_clock =
         s->mutants < MUTANTS_BETWEEN_CLOCK_READS || s->mutants % MUTANTS_BETWEEN_CLOCK_READS == 0;
-    return s->deadline > 0 && !s->link->compares && !s->link->is_closed &&
-           s->link->suggestion_size == 0 && !(reads_clock && gf_now() > s->deadline);
+    return s->deadline > 0 && !s->link->is_closed && s->link->suggestion_size == 0 &&
+           !(reads_clock && gf_now() > s->deadline);
 }
 
 /* A simulation's own strategies cost far more than a mutation, which draws on them at times. */
 static void make_mutant(gf_engine_source *s, gf_draw *draw) {
     const gf_domain *domain = s->test->domain;
-    if (!domain->sim->strategies && gf_one_in(&s->rng, FRESH_ODDS)) {
+    if (s->has_neighbours && s->mutants % (1 + GF_NEIGHBOURS) != 0) {
+        gf_make_neighbour(&draw->c, &s->rng, domain);
+    } else if (!domain->sim->strategies && gf_one_in(&s->rng, FRESH_ODDS)) {
         gf_generate_any(&draw->c, &s->rng, domain);
     } else {
         gf_case_copy(&draw->c, &s->input);
@@ -26,6 +29,14 @@ static void make_mutant(gf_engine_source *s, gf_draw *draw) {
     }
     draw->rng.state = gf_random(&s->rng);
     s->mutants++;
+}
+
+/* An engine solves a comparison by many inputs of its own, so it gets all the time until those have
+ * long shown nothing. */
+static double seconds_for_mutants_now(const gf_engine_source *s) {
+    if (!s->link->compares)
+        return seconds_for_mutants;
+    return s->dull_inputs < PATIENCE ? 0 : seconds_for_mutants / 8;
 }
 
 static bool take_input(gf_engine_source *s, gf_draw *draw) {
@@ -36,7 +47,9 @@ static bool take_input(gf_engine_source *s, gf_draw *draw) {
     gf_case_copy(&draw->c, &s->input);
     draw->rng.state = gf_case_hash(&s->input);
     s->mutants = 0;
-    s->deadline = gf_now() + seconds_for_mutants;
+    double seconds = seconds_for_mutants_now(s);
+    s->deadline = seconds > 0 ? gf_now() + seconds : 0;
+    s->dull_inputs++;
     return true;
 }
 
@@ -73,6 +86,7 @@ static void answer(gf_engine_link *link, const gf_feedback *feedback, const gf_t
 static void learn(gf_source *self, const gf_draw *draw, const gf_feedback *feedback, bool is_new) {
     gf_engine_source *s = (gf_engine_source *)self;
     gf_note_survival(s->odds, &draw->c, s->test->domain);
+    s->dull_inputs = is_new ? 0 : s->dull_inputs;
     if (s->mutants == 0 && gf_case_equal(&draw->c, &s->input)) {
         answer(s->link, feedback, s->test);
     } else if (is_new) {
@@ -83,9 +97,14 @@ static void learn(gf_source *self, const gf_draw *draw, const gf_feedback *feedb
 
 gf_engine_source gf_engine_source_of(gf_engine_link *link, gf_death_odds *odds, const gf_test *test,
                                      int64_t earlier_cases, uint64_t seed) {
-    return (gf_engine_source){
-        {next, refuse, learn}, link, odds, test, .rng = gf_rng_of(seed, (uint64_t)earlier_cases),
-        .cases = earlier_cases};
+    return (gf_engine_source){{next, refuse, learn},
+                              link,
+                              odds,
+                              test,
+                              .rng = gf_rng_of(seed, (uint64_t)earlier_cases),
+                              .cases = earlier_cases,
+                              .has_neighbours = test->reference->shares_process &&
+                                                gf_has_cheap_neighbours(test->domain)};
 }
 
 void gf_engine_source_free(gf_engine_source *source) {

@@ -18,6 +18,8 @@ typedef struct {
     gf_rng rng;
     int64_t cases, mutants; /* in all, and of this input */
     double deadline;        /* for those */
+    int64_t dull_inputs;    /* since a case last showed anything */
+    bool has_neighbours;
 } gf_engine_source;
 
 gf_engine_source gf_engine_source_of(gf_engine_link *link, gf_death_odds *odds, const gf_test *test,

@@ -3,9 +3,12 @@
 #include "compare/excerpt.h"
 #include "input/codec.h"
 #include "input/generate.h"
+#include "input/neighbours.h"
 
 enum { LARGEST_BATCH = 64, CASES_FOR_EACH_OF_A_BATCH = 1024, STORED_PARENT_ODDS = 4 };
 enum { ATTEMPTS_AT_ONE_SIZE = 16, REFUSALS_TO_JUDGE_BY = 500, MOST_REFUSED_FOR_ONE = 100 };
+
+enum { FIRST_NEIGHBOUR = 1 << 18 }; /* past the cases of a usual run, which are all made in full */
 
 /* Batches grow with the run, so that quick workers seldom write to the same memory. */
 static void take_a_number(gf_seeded_place *place, gf_search *search) {
@@ -50,8 +53,24 @@ static void make_case(gf_case *c, const gf_seeded_source *s, int64_t number) {
                 gf_max(search->cases, number + 1));
 }
 
+/* The draw still has the case that was made last, unless a batch has just begun. */
+static void make_case_or_neighbour(gf_case *c, gf_seeded_source *s, int64_t number) {
+    bool is_first_attempt = s->place->attempt == 0;
+    int64_t origin = s->has_neighbours && number >= FIRST_NEIGHBOUR && is_first_attempt
+                         ? number - number % (1 + GF_NEIGHBOURS)
+                         : number;
+    int64_t made = origin < number && s->last_made == number - 1 ? number - 1 : origin - 1;
+    if (made < origin)
+        make_case(c, s, ++made);
+    while (made < number) {
+        gf_rng rng = gf_rng_of(s->search->seed, ~(uint64_t)++made);
+        gf_make_neighbour(c, &rng, s->domain);
+    }
+    s->last_made = is_first_attempt ? number : 0;
+}
+
 static bool next(gf_source *self, gf_draw *draw) {
-    const gf_seeded_source *s = (gf_seeded_source *)self;
+    gf_seeded_source *s = (gf_seeded_source *)self;
     gf_seeded_place *place = s->place;
     gf_search *search = s->search;
     if (!place->is_due_again)
@@ -64,7 +83,7 @@ static bool next(gf_source *self, gf_draw *draw) {
     if (number < search->first)
         read_stored(&draw->c, s, number - search->first + search->stored_count);
     else
-        make_case(&draw->c, s, number);
+        make_case_or_neighbour(&draw->c, s, number);
     draw->rng = gf_rng_of(~search->seed + (uint64_t)place->attempt, (uint64_t)number);
     draw->is_learnt_from = gf_learns_from(gf_learning_of(search), number);
     draw->ends_batch = place->left == 0;
@@ -100,5 +119,9 @@ static void learn(gf_source *self, const gf_draw *draw, const gf_feedback *feedb
 
 gf_seeded_source gf_seeded_source_of(gf_search *search, gf_seeded_place *place,
                                      const gf_domain *domain) {
-    return (gf_seeded_source){{next, refuse, learn}, search, place, domain};
+    return (gf_seeded_source){{next, refuse, learn},
+                              search,
+                              place,
+                              domain,
+                              .has_neighbours = gf_has_cheap_neighbours(domain)};
 }

@@ -19,6 +19,8 @@ typedef struct {
     gf_search *search;
     gf_seeded_place *place;
     const gf_domain *domain;
+    bool has_neighbours;
+    int64_t last_made;
 } gf_seeded_source;
 
 gf_seeded_source gf_seeded_source_of(gf_search *search, gf_seeded_place *place,

@@ -52,6 +52,15 @@ static void *room_in(gf_handed_out *buffer, size_t size) {
     return buffer->data;
 }
 
+static void convert_cells(int32_t *restrict cells, const gf_case *c, const int32_t *meanings,
+                          int32_t least) {
+    const gf_cell *held = c->cells;
+    size_t area = gf_area(c);
+    for (size_t i = 0; i < area; i++)
+        cells[i] = meanings ? meanings[held[i]] : least + held[i];
+}
+
+/* Each side gets a fresh copy, in case the last has written to its own. */
 static gf_grid read_cells(gf_case_reading *r, int id) {
     const gf_layout *layout = &r->domain->layout;
     const gf_grid_rules *rules = &layout->grids[id];
@@ -61,12 +70,14 @@ static gf_grid read_cells(gf_case_reading *r, int id) {
                         rules->name);
     const gf_case *c = gf_part(r->c, section);
     size_t area = gf_area(c);
-    int32_t *cells = room_in(&r->grids[id], area * sizeof *cells);
-    const int32_t *meanings = rules->cells ? r->cell_meanings[id] : NULL;
-    const gf_cell *held = c->cells;
-    int32_t least = (int32_t)rules->cell_min;
-    for (size_t i = 0; i < area; i++)
-        cells[i] = meanings ? meanings[held[i]] : least + held[i];
+    size_t size = area * sizeof(int32_t);
+    int32_t *cells = room_in(&r->grids[id], size);
+    int32_t *master = room_in(&r->masters[id], size);
+    if (r->master_serials[id] != r->current->serial)
+        convert_cells(master, c, rules->cells ? r->cell_meanings[id] : NULL,
+                      (int32_t)rules->cell_min);
+    r->master_serials[id] = r->current->serial;
+    memcpy(cells, master, size);
     return (gf_grid){c->rows, c->columns, cells, NULL};
 }
 

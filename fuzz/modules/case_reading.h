@@ -18,6 +18,8 @@ typedef struct {
     int64_t meanings[GF_MAX_NAMES][256]; /* of words */
     int32_t cell_meanings[GF_MAX_GRIDS][256];
     gf_handed_out grids[GF_MAX_GRIDS], lists[GF_MAX_NAMES];
+    gf_handed_out masters[GF_MAX_GRIDS]; /* converted once for each current input */
+    uint64_t master_serials[GF_MAX_GRIDS];
 } gf_case_reading;
 
 void gf_case_reading_init(gf_case_reading *reading, const gf_domain *domain,

@@ -22,7 +22,7 @@ typedef struct {
 
 static player player_of(gf_game *game, gf_module *module, gf_recording *views) {
     const gf_layout *layout = &game->domain->layout;
-    fesetmode(&module->floating_point);
+    gf_enter_module(module);
     return (player){game,
                     module,
                     views,
@@ -63,8 +63,7 @@ static void finish(const player *p) {
     bool could_show_later = current->step == 0 && p->module->step;
     if (p->views->size <= ((uint64_t)current->step + 1) * sizeof(uint64_t) && !could_show_later)
         gf_refuse_model(current, "shows nothing of a whole case, so nothing can be compared");
-    fegetmode(&p->module->floating_point);
-    fesetmode(FE_DFL_MODE);
+    gf_leave_module(p->module);
     current->running = GF_NOBODY;
 }
 

@@ -27,6 +27,7 @@ gf_module gf_load_module(const char *path, const char *folder, int role,
                          gf_current_input *current) {
     gf_module module = {.role = role};
     void (*setup)(void) = NULL;
+    fegetmode(&module.usual_mode);
     int here = open(".", O_PATH | O_CLOEXEC);
     if (chdir(folder) != 0)
         gf_refuse_model(current, "cannot enter %s: %s", folder, strerror(errno));
@@ -46,13 +47,26 @@ gf_module gf_load_module(const char *path, const char *folder, int role,
         gf_refuse_model(current, "keeps gridfuzz_start or gridfuzz_show hidden");
     if (setup)
         setup();
-    fegetmode(&module.floating_point);
-    fesetmode(FE_DFL_MODE);
+    gf_leave_module(&module);
     current->running = GF_NOBODY;
     if (fchdir(here) != 0)
         gf_refuse_model(current, "cannot return to the working folder: %s", strerror(errno));
     close(here);
     return module;
+}
+
+/* Setting the mode costs many times what reading it does, and few models change it. */
+void gf_enter_module(const gf_module *module) {
+    if (module->has_own_mode)
+        fesetmode(&module->floating_point);
+}
+
+void gf_leave_module(gf_module *module) {
+    fegetmode(&module->floating_point);
+    module->has_own_mode =
+        memcmp(&module->floating_point, &module->usual_mode, sizeof(femode_t)) != 0;
+    if (module->has_own_mode)
+        fesetmode(&module->usual_mode);
 }
 
 bool gf_has_started_threads(void) {

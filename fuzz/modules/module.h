@@ -16,10 +16,16 @@ typedef struct {
     const gf_edge_counters *edges;
     struct gf_comparisons **comparisons;
     femode_t floating_point; /* its own, since -ffast-math sets the whole thread's */
+    femode_t usual_mode;
+    bool has_own_mode;
 } gf_module;
 
 /* Runs its set-up too, in `folder`. */
 gf_module gf_load_module(const char *path, const char *folder, int role, gf_current_input *current);
+
+/* Around each run of it. */
+void gf_enter_module(const gf_module *module);
+void gf_leave_module(gf_module *module);
 
 /* They would not survive a fork. */
 bool gf_has_started_threads(void);

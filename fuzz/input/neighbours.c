@@ -1,0 +1,33 @@
+#include "input/neighbours.h"
+
+#include "input/random.h"
+
+enum { SMALL = 256, MOST_CHANGES = 6 };
+
+static bool is_constant(const gf_layout *layout, gf_expression expression) {
+    return !expression || layout->terms[expression].op == GF_OP_NUMBER;
+}
+
+static bool has_free_cells(const gf_layout *layout, const gf_grid_rules *grid) {
+    return layout->sections[grid->section].parent == 0 && grid->count_rules == 0 &&
+           grid->fixed_rules == 0 && grid->border == GF_NO_CELL && grid->connected == GF_NO_CELL &&
+           is_constant(layout, grid->least_cell) && is_constant(layout, grid->most_cell);
+}
+
+bool gf_has_cheap_neighbours(const gf_domain *domain) {
+    const gf_layout *layout = &domain->layout;
+    bool is_free = layout->grid_count == 1 && has_free_cells(layout, layout->grids) &&
+                   layout->constraint_count == 0 && !domain->sim->repair;
+    for (int id = 0; id < layout->variable_count; id++)
+        is_free = is_free && !layout->variables[id].has_dependent_limits;
+    return is_free && domain->max_cells <= SMALL && !layout->moves && layout->clock == GF_NONE;
+}
+
+void gf_make_neighbour(gf_case *c, gf_rng *rng, const gf_domain *domain) {
+    const gf_grid_rules *rules = gf_first_grid(domain);
+    gf_case *grid = gf_part(c, &domain->layout.sections[rules->section]);
+    for (int changes = gf_between(rng, 1, MOST_CHANGES); changes > 0; changes--) {
+        gf_cell *cell = &grid->cells[gf_below(rng, (int)gf_area(grid))];
+        *cell = (gf_cell)gf_between(rng, rules->lowest, rules->highest);
+    }
+}
