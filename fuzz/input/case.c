@@ -1,6 +1,8 @@
 /* Cases as values: copying, cropping and turning them. */
 #include "input/layout.h"
 
+#include <malloc.h>
+
 static void reserve(gf_case *c, int rows, int columns) {
     c->rows = rows;
     c->columns = columns;
@@ -32,7 +34,8 @@ void gf_case_copy(gf_case *to, const gf_case *from) {
         gf_case_copy(&to->parts[i], &from->parts[i]);
 }
 
-/* Room for parts comes in powers of two, so that adding them one by one is cheap. */
+/* Room for parts comes in powers of two, so that adding them one by one is cheap. A case that is
+ * reused keeps the room that it has had. */
 static size_t room_for(size_t count) {
     enum { FEW = 4, SOME = 64 };
     if (count > FEW && count <= SOME)
@@ -45,7 +48,8 @@ void gf_case_set_parts(gf_case *c, size_t count) {
         gf_case_remove_parts(c, count, c->part_count - count);
         return;
     }
-    if (!c->parts || room_for(count) > room_for(c->part_count))
+    if (!c->parts || (room_for(count) > room_for(c->part_count) &&
+                      malloc_usable_size(c->parts) < room_for(count) * sizeof *c->parts))
         c->parts = gf_realloc(c->parts, room_for(count) * sizeof *c->parts);
     memset(c->parts + c->part_count, 0, (count - c->part_count) * sizeof *c->parts);
     c->part_count = count;

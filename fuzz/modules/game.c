@@ -3,10 +3,14 @@
 enum { MOST_REPLAYS = 4, TAKE_BACK_ODDS = 8, MOST_TAKE_BACKS = 6 };
 
 void gf_game_init(gf_game *game, const gf_domain *domain, gf_current_input *current) {
+    const gf_layout *layout = &domain->layout;
     game->domain = domain;
     game->current = current;
-    game->move_count_matters = domain->layout.moves && gf_move_count_matters(&domain->layout);
+    game->move_count_matters = layout->moves && gf_move_count_matters(layout);
 
+    for (size_t i = 0; i < gf_move_width(layout); i++)
+        game->moves_have_words |=
+            layout->variables[gf_move_line(layout)->first_variable + (int)i].words != NULL;
     gf_case_reading_init(&game->reading, domain, current);
 }
 
@@ -17,6 +21,7 @@ typedef struct {
     int64_t *moves;
     size_t width;
     int first_variable;
+    bool has_words;
     int64_t move[GF_MAX_HEADER]; /* as the model is given it, which may write to it */
 } player;
 
@@ -28,14 +33,17 @@ static player player_of(gf_game *game, gf_module *module, gf_recording *views) {
                     views,
                     gf_current_moves(game->current),
                     gf_move_width(layout),
-                    .first_variable = gf_move_line(layout)->first_variable};
+                    .first_variable = gf_move_line(layout)->first_variable,
+                    .has_words = game->moves_have_words};
 }
 
 static inline const int64_t *move_at(player *p, size_t index) {
 
+    const int64_t *held = &p->moves[index * p->width];
     for (size_t i = 0; i < p->width; i++)
-        p->move[i] = gf_model_value(&p->game->reading, p->first_variable + (int)i,
-                                    p->moves[index * p->width + i]);
+        p->move[i] = p->has_words
+                         ? gf_model_value(&p->game->reading, p->first_variable + (int)i, held[i])
+                         : held[i];
     return p->width > 0 ? p->move : NULL;
 }
 

@@ -11,7 +11,7 @@ typedef struct {
     const gf_domain *domain;
     gf_current_input *current;
     gf_move_space space;
-    bool move_count_matters;
+    bool move_count_matters, moves_have_words;
     bool has_space;     /* of the current input */
     bool changed_moves; /* in the last gf_filter_moves */
 } gf_game;
