@@ -178,6 +178,10 @@ one process with its reference, and is compared with it after each move.
 *CC*, *CXX*
 	The compilers of the build that ships, by default gcc and g++.
 
+*GRIDFUZZ_BRIEF*
+	If set, lines are neither counted nor ranked, which saves a few seconds a run.
+	Verdicts stay the same.
+
 *NO_COLOR*
 	Turns colour off.
 

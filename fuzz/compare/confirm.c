@@ -55,11 +55,10 @@ bool gf_was_stuck(double cpu_seconds, const gf_test *test, const gf_case *c) {
     enum { TIMES_AS_LONG = 20, TRIES = 3 };
     const double telling = 0.25;
     GF_AUTO(gf_verdict) again = {0};
-    for (int i = 0; cpu_seconds > telling && i < TRIES; i++) {
-        double began = gf_now();
-        if (gf_run_test(&again, test, c) && TIMES_AS_LONG * (gf_now() - began) < cpu_seconds)
+    for (int i = 0; cpu_seconds > telling && i < TRIES; i++)
+        if (gf_run_test(&again, test, c) &&
+            TIMES_AS_LONG * (again.expected.seconds + again.actual.seconds) < cpu_seconds)
             return true;
-    }
     return false;
 }
 

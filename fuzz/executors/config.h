@@ -8,6 +8,8 @@
 #include "executors/ignore_rules.h"
 #include "executors/program.h"
 
+#include <stdlib.h>
+
 typedef struct gf_config {
     gf_name sim_name;
     gf_text description; /* compact JSON, if the simulation is a described one; without its code */
@@ -84,10 +86,16 @@ static inline bool gf_has_reference(const gf_config *config) {
     return config->sim->reference || config->reference.kind != GF_OWN;
 }
 
+/* Whether the user wants verdicts alone, without the further builds that count or rank lines. */
+static inline bool gf_is_brief(void) {
+    const char *value = getenv("GRIDFUZZ_BRIEF");
+    return value && *value;
+}
+
 /* Changes when the code under test does. */
 uint64_t gf_config_code_hash(const gf_config *config);
 
-/* For a instrumented build of a subject that has been built. */
+/* For an instrumented build of a subject that has been built. */
 static inline gf_build gf_build_of_subject(const gf_config *config) {
     return (gf_build){(gf_code *)&config->subject, config->subject.words.items[0],
                       .sim = config->described ? NULL : config->sim->name};

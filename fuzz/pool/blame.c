@@ -5,6 +5,9 @@
 
 enum { TRIES_IN_NEW_HOSTS = 4, SECONDS_FOR_A_HISTORY = 20 };
 
+/* Over the history, since making a game legal may have started it more than once. */
+enum { PASSES = 2 };
+
 static void renew(gf_executor *executor) {
     if (executor->renew)
         executor->renew(executor);
@@ -26,8 +29,8 @@ static bool run_history(gf_result *result, gf_executor *side, const gf_loop_host
     gf_log_note note;
     double seconds = 0;
     unasked.validator = NULL;
-    for (int newer = 0; newer < 2; newer++) {
-        const gf_case_log *log = gf_history_of(host->block, newer);
+    for (int part = 0; part < 2 * PASSES; part++) {
+        const gf_case_log *log = gf_history_of(host->block, part % 2);
         for (size_t at = 0; seconds < SECONDS_FOR_A_HISTORY &&
                             gf_next_logged_case(&c, &note, &at, log, &host->set->domain);) {
             gf_execute(&unasked, result, &c, GF_RUN_WARM);

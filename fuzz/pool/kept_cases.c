@@ -5,7 +5,7 @@
 #include "store/corpus.h"
 
 bool gf_can_count_lines(const gf_code *code) {
-    return gf_language_of(code) && gf_language_of(code)->build_counting;
+    return !gf_is_brief() && gf_language_of(code) && gf_language_of(code)->build_counting;
 }
 
 gf_path gf_kept_folder(const gf_config *config) {

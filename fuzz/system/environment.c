@@ -9,7 +9,8 @@ static const char *const dropped[] = {
     /* the sanitizers and the engines, and what we tell our own children */
     "*SAN_OPTIONS", "*SAN_ACTIVATION_OPTIONS", "DEBUGINFOD_*", "LLVM_SYMBOLIZER_OPTS", "AFL_*",
     "__AFL_*", "GRIDFUZZ_BLIND", "GRIDFUZZ_LIMITS", "GRIDFUZZ_REUSE", "GRIDFUZZ_SCRATCH",
-    "GRIDFUZZ_SETUP", "GRIDFUZZ_SHARED", "GRIDFUZZ_SIM", "OUTPUT_PATH",
+    "GRIDFUZZ_SETUP", "GRIDFUZZ_LINK", "GRIDFUZZ_COMPARES", "GRIDFUZZ_MERGES", "GRIDFUZZ_SIM",
+    "OUTPUT_PATH",
     /* the loader, the C library, the shell and the compilers */
     "LD_*", "MALLOC_*", "GLIBC_TUNABLES", "GLIBCXX_*", "LANG", "LANGUAGE", "LC_*",
     "POSIXLY_CORRECT", "BASH_ENV", "ENV", "SHELLOPTS", "CCC_OVERRIDE_OPTIONS", "GCC_COLORS",

@@ -168,7 +168,8 @@ static gf_test test_for(const triage *t) {
 static bool keep_as_flaky(triage *t, const gf_test *test, const gf_case *c) {
     const gf_pending_failure *seen = t->seen;
     gf_verdict *verdict = &t->verdict;
-    if (!seen->confirmed && gf_may_be_excused(&seen->failure)) {
+    bool was_stuck = !seen->confirmed && gf_was_stuck(seen->failure.cpu_seconds, test, c);
+    if (!seen->confirmed && !was_stuck && gf_may_be_excused(&seen->failure)) {
         gf_excuse_failure(test->remarks,
                           gf_is_of_time(seen->failure.kind) ? GF_EXCUSED_TIMEOUT : GF_EXCUSED_KILL);
         return false;
@@ -181,6 +182,8 @@ static bool keep_as_flaky(triage *t, const gf_test *test, const gf_case *c) {
     gf_case_copy(&verdict->failing_case, c);
     gf_result_clear(&verdict->actual);
     verdict->failure = seen->failure;
+    if (was_stuck && verdict->subject->leaks)
+        gf_blame_earlier_cases(&verdict->failure);
     gf_call_flaky(&verdict->failure);
     return true;
 }

@@ -22,6 +22,8 @@ PATIENCE = 240  # seconds; only a broken program takes this long
 # Builds go by their content, so all tests can share them. scripts/test names a new folder for each run.
 OWN_CACHE = tempfile.TemporaryDirectory()
 CACHE = os.environ.get("GRIDFUZZ_TEST_CACHE", OWN_CACHE.name)
+if os.path.exists("/usr/bin/python3"):  # A version manager's may take ten times as long to start.
+    os.symlink("/usr/bin/python3", f"{OWN_CACHE.name}/python3")
 # A problem for tests of verdicts: count the '#' of a small grid.
 MARKS = {"version": 1, "header": "R C", "limits": {"R": [1, 4], "C": [1, 4]}, "rows": "R", "columns": "C", "cells": [".", "#"]}
 COUNT_C = """#include <stdio.h>
@@ -56,11 +58,14 @@ def board(*bottom_rows):
 
 
 class Case(unittest.TestCase):
+    wants_lines = False  # counted or ranked, which takes longer than most tests' own work
+
     def setUp(self):
         self.here = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
         self.scratch = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.env = {k: v for k, v in os.environ.items() if not k.startswith(("GITHUB_", "GRIDFUZZ_"))}
         self.env |= {"TMPDIR": str(self.scratch), "XDG_CACHE_HOME": CACHE}
+        self.env |= {"GRIDFUZZ_BRIEF": "" if self.wants_lines else "1", "PATH": f"{OWN_CACHE.name}:{os.environ['PATH']}"}
 
     def enterContext(self, manager):  # Python 3.10 lacks it
         self.addCleanup(manager.__exit__, None, None, None)

@@ -135,6 +135,11 @@ class ModelTargets(Case):
             self.build(reference, "glue.c", code=1)
             self.assertIn(message, self.errors)
 
+    def test_a_step_that_would_never_run_is_refused(self):
+        self.write("mine/glue.c", SHOWS.replace("SHOWN", "1") + "void gridfuzz_step(const int64_t *move) {}")
+        self.build("glue.c", "glue.c", code=1)
+        self.assertIn("would never run", self.errors)
+
     def test_data_and_seeds_come_along_and_the_reference_has_no_sanitizer(self):
         self.write("mine/naive.c", "static int few[1], at = 1;\n" + SHOWS.replace("SHOWN", "few[at] & 0"))
         setup = '#include <stdio.h>\nstatic int n;\nvoid gridfuzz_setup(void) { n = !!fopen("data/table", "r"); }\n'

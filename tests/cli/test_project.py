@@ -88,6 +88,8 @@ class Layers(Case):
 
 
 class Docs(Case):
+    wants_lines = True
+
     def follow(self, page):
         """Runs a page's transcripts, in which "[...]" stands for any text. Returns how many commands ran."""
         transcripts = re.findall(r"(?ms)^\$ (.*?)\n(.*?)(?=^\$ |^```)", (ROOT / page).read_text())

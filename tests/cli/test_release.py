@@ -305,6 +305,8 @@ class SimulationsInC(Stored):
 
 
 class Promises(EveryRelease, Stored):
+    wants_lines = True
+
     kinds = KINDS
     culprits = {*SET_UPS, "tally"}
 

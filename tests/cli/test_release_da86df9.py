@@ -43,6 +43,8 @@ class Second(Stored):
 
 
 class Promises(EveryRelease, Second):
+    wants_lines = True
+
     kinds = {"mismatch", "sanitizer", "leak", "crash", "slow"}
     culprits = {"wrong", "stray", "leaks", "dies.c", "slow.sh", "digit.sh", "killed.sh", "sanitizer", "mismatch"}
 

@@ -24,6 +24,8 @@ document.querySelector("xmp").textContent = encodeURIComponent(JSON.stringify(se
 
 
 class Report(Case):
+    wants_lines = True
+
     def browse(self, *flags):
         page = (self.here / "gridfuzz-out/report.html").read_text()
         self.assertNotRegex(page, r"<(link|img|script[^>]* src)")

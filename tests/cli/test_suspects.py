@@ -8,6 +8,8 @@ FIVE = "if (n == 5)\n        n = 6;"
 
 
 class Suspects(Marks):
+    wants_lines = True
+
     browse = test_report.Report.browse
 
     def lines(self, name, text):
@@ -19,6 +21,13 @@ class Suspects(Marks):
             self.assertEqual(sorted(lines[:2]), [line_of(text, "n = 6") - 1, line_of(text, "n = 6")])
         self.gf("report")
         self.assertIn("n = 6;", self.browse()["text"])
+
+    def test_a_brief_run_has_the_same_finding_without_them(self):
+        whole = self.fails("a.c", count_c(FIVE))
+        self.env["GRIDFUZZ_BRIEF"] = "1"
+        brief = self.fails("a.c", None, "--dir=brief")
+        self.assertEqual((brief["id"], brief.get("suspect_lines", [])), (whole["id"], []))
+        self.assertTrue(whole["suspect_lines"])
 
     def test_so_is_one_that_every_case_runs_alike(self):
         faults = [("a.c", count_c("n *= worth[n % 2];", "static const int worth[] = {1,\n 2};"), "worth[]", "an entry one less"),
@@ -69,6 +78,8 @@ class Suspects(Marks):
 
 
 class OfModels(Piles):
+    wants_lines = True
+
     def test_the_faulty_line_is_named(self):
         text = model(f"\n{WRONG}\n")
         self.assertEqual(self.finding(*self.words(text))["suspect_lines"][0]["line"], line_of(text, WRONG))

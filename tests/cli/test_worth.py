@@ -10,6 +10,8 @@ NEVER = "if (n > 16)\n        n = 0;"
 
 
 class Coverage(Marks):
+    wants_lines = True
+
     browse = test_report.Report.browse
 
     def run_with(self, command, name, text, *words):
@@ -50,6 +52,8 @@ class Coverage(Marks):
 
 
 class Files(Marks):
+    wants_lines = True
+
     def test_lcov_replaces_only_its_own_kind_of_file(self):
         for _ in range(2):
             self.passes("a.c", count_c(), "--lcov=lines.info")
@@ -99,6 +103,8 @@ class Time(Marks):
 
 
 class OfModels(Piles):
+    wants_lines = True
+
     def test_lines_are_counted(self):
         text = model("\nif (piles[0] > 4)\n piles[0] = 0;\n")
         self.assertEqual(self.json(*self.words(text))["coverage"][0]["missed"], [line_of(text, "gridfuzz_legal"), line_of(text, "piles[0] = 0")])

@@ -153,7 +153,7 @@ static bool take_members(linking *l, const char *archive, gf_error *error) {
 static bool take_given_object(linking *l, const char *file, gf_error *error) {
     const gf_code *code = l->build->code;
     GF_AUTO(gf_text) symbols = {0};
-    if (code->is_model && gf_list_symbols(&symbols, file))
+    if (code->is_model && gf_list_symbols(&symbols, file, true))
         gf_text_add(&l->symbols, symbols.data, symbols.size);
     return gf_add_file_hash(&l->key, file, gf_snapshot_path(code, file).s, error) &&
            take_members(l, file, error);

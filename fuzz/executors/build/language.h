@@ -45,7 +45,7 @@ GF_LANGUAGES(GF_DECLARE_LANGUAGE)
 bool gf_build_step(gf_text *output, gf_list *command, const char *folder, gf_error *error);
 
 /* As `nm --format=sysv` lists them. False if it cannot. */
-bool gf_list_symbols(gf_text *symbols, const char *object);
+bool gf_list_symbols(gf_text *symbols, const char *object, bool may_be_bitcode);
 
 /* The one build of a language that has no others. */
 gf_executable *gf_add_sole_build(gf_code *code, const char *interpreter);

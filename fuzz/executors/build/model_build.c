@@ -41,7 +41,7 @@ static bool check_no_header_is_hidden(const gf_code *code, const gf_list *files,
 static bool is_glue(bool *is, const gf_code *code, const char *file, gf_error *error) {
     if (gf_is_object(file)) {
         GF_AUTO(gf_text) symbols = {0};
-        *is = gf_list_symbols(&symbols, file) &&
+        *is = gf_list_symbols(&symbols, file, true) &&
               gf_has_word(gf_list_model_functions(&symbols).s, "start");
         return true;
     }

@@ -7,6 +7,8 @@
 #include "executors/build/toolchain_output.h"
 #include "support/tree.h"
 
+#include <stdlib.h>
+
 /* Turns `void main() {...}` into a function that a proper main calls. */
 #define PROPER_MAIN                                                                                \
     "-Dmain(...)=void_main(void); int main(void) { void_main(); return 0; } void void_main(void)"
@@ -105,7 +107,9 @@ static bool fill_entry(compilation *c, gf_error *error) {
     built = built && (!c->unit->attempt.mutates || add_mutation_points(c, error));
     if (!built && (c->output.size == 0 || !store(c, COMPLAINTS, error)))
         return false;
-    if (built && gf_list_symbols(&c->output, gf_join(c->entry.draft.s, OBJECT).s) &&
+    if (built &&
+        gf_list_symbols(&c->output, gf_join(c->entry.draft.s, OBJECT).s,
+                        code->all_flags.count > 0 || getenv("CC") || getenv("CXX")) &&
         !store(c, SYMBOLS, error))
         return false;
     for (size_t i = 0; i < c->files.count; i++)

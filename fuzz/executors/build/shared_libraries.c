@@ -9,13 +9,14 @@
 #define LINK_OTHERWISE "link sources, objects or static libraries instead"
 
 typedef struct {
-    gf_list names, paths;
+    gf_list names, paths, missing;
     gf_list unique_symbols; /* which the loader binds across the whole process */
 } libraries;
 
 static void libraries_free(libraries *l) {
     gf_list_free(&l->names);
     gf_list_free(&l->paths);
+    gf_list_free(&l->missing);
     gf_list_free(&l->unique_symbols);
 }
 
@@ -56,6 +57,8 @@ static libraries libraries_of(const gf_code *code) {
         gf_path name;
         gf_path path;
         bool has_name = gf_find_between(&name, text.data, "\t", " => ");
+        if (has_name && strstr(text.data, " => not found"))
+            gf_list_add(&found.missing, name.s);
         if (!gf_find_between(&path, text.data, has_name ? " => " : "\t", " (0x") || *path.s != '/')
             continue;
         gf_list_add(&found.names, has_name ? name.s : path.s);
@@ -116,6 +119,7 @@ bool gf_check_is_self_contained(const gf_code *code, gf_error *error) {
                        "static libraries",
                        gf_code_name(code));
     GF_AUTO(libraries) found = libraries_of(code);
+    gf_list_add_all(&found.paths, &found.missing);
     for (size_t i = 0; i < found.paths.count; i++)
         if (!is_the_systems(found.paths.items[i]))
             return gf_fail(error,
