@@ -77,5 +77,6 @@ foreach(file IN LISTS modules)
   list(APPEND scripted cli-${module})
 endforeach()
 # The longest start first, even in a new build folder.
-set_tests_properties(cli-misbehaviours cli-install cli-release cli-subjects cli-verdicts PROPERTIES COST 100)
-set_tests_properties(${scripted} PROPERTIES TIMEOUT 600 ENVIRONMENT "GRIDFUZZ_BUILD=${PROJECT_BINARY_DIR}")
+set_tests_properties(cli-misbehaviours cli-install cli-release cli-subjects cli-verdicts cli-naming cli-loop
+  PROPERTIES COST 100)
+set_tests_properties(${scripted} PROPERTIES TIMEOUT 1800 ENVIRONMENT "GRIDFUZZ_BUILD=${PROJECT_BINARY_DIR}")

@@ -74,10 +74,10 @@ typedef enum {
 
 typedef struct gf_executor gf_executor;
 struct gf_executor {
-    int id;            /* the same in every process and every build */
-    const char *name;  /* for people; two may share one */
-    const char *build; /* "asan", "msan" or "optimized"; "" if that says nothing */
+    int id; /* the same in every process and every build */
     gf_answer_form form;
+    const char *name;     /* for people; two may share one */
+    const char *build;    /* "asan", "msan" or "optimized"; "" if that says nothing */
     bool may_vary;        /* as a reference, it is asked twice before its word counts */
     bool is_opaque;       /* its wrong answers say too little to tell one fault from another */
     bool is_instrumented; /* unlike the build that ships */
@@ -89,8 +89,8 @@ struct gf_executor {
     double extra_seconds; /* that an instrumented build has been found to need */
     double slowest;       /* of its runs that gave an answer */
 
-    gf_command_use by_hand_use;
     const gf_list *by_hand;
+    gf_command_use by_hand_use;
 
     bool omits_last_newline; /* of its input, if that is text */
     bool ran_warm;           /* in its last run */

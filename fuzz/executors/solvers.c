@@ -24,8 +24,9 @@ gf_executor gf_hosted_solver(gf_solvers *solvers, const gf_config *config,
                              gf_host_channels *channels, const char *build, int id) {
     const gf_time_rates by_size = {.base = 3, .per_cell = 2e-5, .per_move = 5e-3};
     gf_executor executor = gf_hosted_executor(hosts_of(solvers, config, channels, build), id);
-    gf_list *command = *GF_APPEND(solvers->commands, solvers->command_count) =
-        gf_zalloc(sizeof *command);
+    gf_list *command = gf_zalloc(sizeof *command);
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers, so that none moves. */
+    *GF_APPEND(solvers->commands, solvers->command_count) = command;
     executor.name = gf_subject_name(config->sim, id);
     executor.build = strcmp(build, GF_SANITIZED_REFERENCE) == 0 ? gf_builds[0] : build;
     executor.is_instrumented = strcmp(build, "optimized") != 0;

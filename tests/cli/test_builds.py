@@ -13,6 +13,8 @@ JAVA = """public class Main { public static void main(String[] words) throws Exc
 
 
 class OnDisk(Marks):
+    wants_lines = True
+
     def test_a_header_is_seen_wherever_the_compiler_finds_it(self):
         self.env["CPATH"] = f"{self.here}/first:{self.here}/second"
         self.write("second/off.h", "#define OFF 0\n")

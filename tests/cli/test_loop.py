@@ -104,14 +104,14 @@ class Corpus(Case):
         super().setUp()
         self.write("pair.json", json.dumps({"version": 2, "input": ["a b"], "limits": {"a": [0, 10**15], "b": [0, 3]}}))
         self.write("sum.sh", "#!/bin/sh\nread a b; echo $b").chmod(0o755)
-        self.write("mine.sh", '#!/bin/sh\nread a b; [ "$a $b" = "736251948273645 2" ] && b=0; echo $b').chmod(0o755)
+        self.write("mine.sh", '#!/bin/sh\nread a b; [ "$a $b" = "736251948273645 3" ] && b=0; echo $b').chmod(0o755)
 
     def words(self, command, *more):
         return [command, "pair.json", "--reference=sum.sh", "--source=mine.sh", "--seed=1", "--jobs=1", *more]
 
     def test_both_searches_start_from_it(self):
         self.gf(*self.words("check", "--cases=20"))
-        self.write("corpus/pair/known.in", "736251948273645 2\n")
+        self.write("corpus/pair/known.in", "736251948273645 3\n")
         self.finding(*self.words("check", "--cases=1", "--dir=checked"))
         self.finding(*self.words("fuzz", "--time=1s", "--dir=fuzzed"))
 
@@ -119,7 +119,7 @@ class Corpus(Case):
         self.write("corpus/pair/near.in", "736251948273645 1\n")
         self.write("corpus/pair/bad.in", "1 x\n")
         result = self.json(*self.words("check", "--cases=400"), code=1)
-        self.assertEqual(self.case_of(result["findings"][0]), "736251948273645 2\n")
+        self.assertEqual(self.case_of(result["findings"][0]), "736251948273645 3\n")
         self.assertIn("bad.in:1", result["tested"][0]["notes"][0])
 
 

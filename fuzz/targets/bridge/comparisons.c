@@ -53,12 +53,12 @@ void gf_feed_comparisons(const gf_comparisons *log, const uint8_t *data, size_t 
     static void (*const callers[])(uint64_t, uint64_t) = {CALLERS(NAME)};
     uint16_t unmet[GF_COMPARISON_SLOTS];
     int count = 0;
-    for (uint16_t slot = 0; slot < GF_COMPARISON_SLOTS; slot++) {
+    for (int slot = 0; slot < GF_COMPARISON_SLOTS; slot++) {
         const uint64_t *operands = log->operands[slot];
         if (!log->closeness[slot] || operands[0] == operands[1])
             continue;
         callers[slot % GF_COUNT(callers)](operands[0], operands[1]);
-        unmet[count++] = slot;
+        unmet[count++] = (uint16_t)slot;
     }
     gf_rng rng = {(uint64_t)(gf_now() * 1e9)}; /* each of AFL++'s forks must draw otherwise */
     if (count == 0 || !gf_one_in(&rng, PROPOSAL_ODDS))
