@@ -5,6 +5,8 @@
 static const double seconds_between_readings = 0.02;
 /* After a longer gap, it is we who were stopped. */
 static const double longest_gap = 0.5;
+/* A scheduler stops a job's processes one by one. One that stays stopped while we run is asleep. */
+static const double longest_stop = 1;
 
 void gf_stopwatch_read(gf_stopwatch *watch, gf_usage usage, double now) {
     if (watch->has_reading) {
@@ -12,7 +14,9 @@ void gf_stopwatch_read(gf_stopwatch *watch, gf_usage usage, double now) {
         double computed = fmax(0, usage.cpu_seconds - watch->last_cpu);
         watch->wall += elapsed;
         watch->cpu += computed;
-        watch->asleep += usage.activity <= GF_ASLEEP ? fmax(0, elapsed - computed) : 0;
+        watch->stopped = usage.activity == GF_STOPPED ? watch->stopped + elapsed : 0;
+        if (usage.activity <= GF_ASLEEP || watch->stopped > longest_stop)
+            watch->asleep += fmax(0, elapsed - computed);
     }
     watch->has_reading = true;
     watch->last_cpu = usage.cpu_seconds;

@@ -1,5 +1,5 @@
 /* The one measure of how long code has run. Waiting for a core does not count, nor does being
- * stopped, so a busy or a sleeping machine makes no hang. */
+ * stopped together with us, so a busy or a sleeping machine makes no hang. */
 #ifndef GRIDFUZZ_STOPWATCH_H
 #define GRIDFUZZ_STOPWATCH_H
 
@@ -13,6 +13,7 @@ enum { GF_SLEEP_BACKSTOP = 3 };
 typedef struct {
     double wall, cpu, asleep;
     double last_cpu, last_time;
+    double stopped; /* since it last ran */
     bool has_reading;
     bool is_cut_off; /* by the run's deadline, and not by a time-out */
 } gf_stopwatch;

@@ -139,3 +139,12 @@ class Seeds(Case):
         runs = [self.json("check", "hash.json", "--seed=1", "--cases=9000000", f"--jobs={jobs}", f"--dir={jobs}", code=1) for jobs in (1, 3)]
         self.assertGreater(runs[0]["cases"], 1 << 18, "so that neighbours are made")
         self.assertEqual(*[(run["cases"], self.case_of(run["findings"][0])) for run in runs])
+
+
+class OnlyInSomeProcesses(Piles):
+    def after_many(self, what):
+        return self.words(model(top="#include <signal.h>\n#include <unistd.h>\nstatic int cases;", start=f"if (++cases == 300) {what};"))
+
+    def test_a_subject_that_stops_itself_hangs(self):
+        source = "#include <signal.h>\n#define HALT SIGSTOP\n" + model("if (piles[0] == 3) raise(HALT);")
+        self.assertEqual(self.finding(*self.words(source)[:-1], "--time=1s", "--timeout=0.05s")["kind"], "hang")

@@ -18,9 +18,15 @@ TEST(waiting_for_a_core_is_not_charged) {
     gf_stopwatch watch = {0};
     run_for(&watch, 10, 0.1, GF_RUNNABLE);
     assert_float_equal(gf_charged_seconds(&watch), 1, 0.01);
-    run_for(&watch, 60, 0, GF_STOPPED);
+    run_for(&watch, 0.9, 0, GF_STOPPED);
     assert_false(gf_is_overdue(&watch, 2));
     run_for(&watch, 1.1, 1, GF_RUNNABLE);
+    assert_true(gf_is_overdue(&watch, 2));
+}
+
+TEST(a_process_that_stays_stopped_is_asleep) {
+    gf_stopwatch watch = {0};
+    run_for(&watch, 7.5, 0, GF_STOPPED);
     assert_true(gf_is_overdue(&watch, 2));
 }
 
@@ -151,6 +157,7 @@ TEST(no_time_out_is_dropped_until_one_stands) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(waiting_for_a_core_is_not_charged),
+        cmocka_unit_test(a_process_that_stays_stopped_is_asleep),
         cmocka_unit_test(sleep_has_a_backstop_and_threads_count_once),
         cmocka_unit_test(a_sleeping_laptop_makes_no_hang),
         cmocka_unit_test(the_deadline_cuts_off_only_a_long_run),
