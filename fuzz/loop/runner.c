@@ -94,5 +94,9 @@ gf_loop_result gf_run_cases(gf_runner *r) {
 gf_loop_result gf_run_case_again(gf_runner *r) {
     gf_loop *loop = &r->loop;
     gf_get_current_input(&loop->draw.c, loop->current, &r->domain);
-    return gf_run_test(&loop->verdict, &loop->test, &loop->draw.c) ? GF_CASE_PASSES : GF_CASE_FAILS;
+    /* Twice, so that each side runs after the other. */
+    for (int i = 0; i < 2; i++)
+        if (!gf_run_test(&loop->verdict, &loop->test, &loop->draw.c))
+            return GF_CASE_FAILS;
+    return GF_CASE_PASSES;
 }

@@ -54,17 +54,26 @@ static bool fails_after_history(gf_failure *failure, gf_executor *side, const gf
         gf_execute(side, &later, c, GF_RUN_WARM);
     renew(side);
     return gf_compare(failure, &comparator, &first, &later) != GF_SAME &&
-           failure->kind != GF_BROKEN && !(failure->kind == GF_CRASH && gf_may_be_excused(failure));
+           failure->kind != GF_BROKEN;
 }
 
-static bool blame_by_history(gf_verdict *verdict, const gf_loop_host *host) {
+/* A kill may have come from outside once more, but hardly twice more. */
+static bool fails_surely_after_history(gf_failure *failure, gf_executor *side, const gf_case *c,
+                                       const gf_loop_host *host) {
+    return fails_after_history(failure, side, c, host) &&
+           (failure->kind != GF_CRASH || !gf_may_be_excused(failure) ||
+            fails_after_history(failure, side, c, host));
+}
+
+bool gf_blame_by_history(gf_verdict *verdict, const gf_loop_host *host) {
     const gf_test *test = &host->set->test;
     gf_executor *suspect = verdict->subject;
     gf_executor *sides[] = {test->sanitized_reference, test->reference,
                             suspect->id == GF_REFERENCE_ID ? test->subjects : suspect};
     for (size_t i = 0; i < GF_COUNT(sides); i++) {
         gf_failure failure;
-        if (!sides[i] || !fails_after_history(&failure, sides[i], &verdict->failing_case, host))
+        if (!sides[i] ||
+            !fails_surely_after_history(&failure, sides[i], &verdict->failing_case, host))
             continue;
         gf_blame_earlier_cases(&failure);
         verdict->failure = failure;
@@ -89,7 +98,7 @@ static bool has_reference_strayed(const gf_verdict *verdict, const gf_loop_host 
 }
 
 gf_blame gf_find_blame(gf_verdict *verdict, const gf_failure *seen, gf_loop_host *host) {
-    if (blame_by_history(verdict, host))
+    if (gf_blame_by_history(verdict, host))
         return GF_BLAMED;
     if (always_fails_when_shared(host, &verdict->failing_case))
         return GF_SHARING_BLAMED;

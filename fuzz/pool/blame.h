@@ -14,6 +14,10 @@ typedef enum {
     GF_SHARING_BLAMED, /* the case fails whenever they share a process, and never otherwise */
 } gf_blame;
 
+/* Whether one side fails again when it gets the host's earlier cases too. The verdict, which names
+ * a suspect, then names that side. */
+bool gf_blame_by_history(gf_verdict *verdict, const gf_loop_host *host);
+
 /* For a verdict that no new process has repeated. `seen` is the failure as the host had it. */
 gf_blame gf_find_blame(gf_verdict *verdict, const gf_failure *seen, gf_loop_host *host);
 

@@ -76,10 +76,20 @@ static bool stop_sharing(worker *w) {
     return open_runner(w);
 }
 
+/* A deadlock, say, that needs earlier cases does not repeat alone, and is no accident for that. */
+static void doubt_the_excuse(worker *w, const gf_failure *seen, gf_executor *suspect) {
+    if (!gf_passed(&w->verdict) || w->verdict.ignored || !gf_may_be_excused(seen) ||
+        w->block->has_grown)
+        return;
+    w->verdict.subject = suspect;
+    gf_blame_by_history(&w->verdict, &w->host);
+}
+
 /* A search that goes on leaves a failure that repeats to triage. */
 static bool settle(gf_failure_report *outcome, worker *w, bool was_shared) {
     gf_verdict *verdict = &w->verdict;
     gf_failure seen = verdict->failure;
+    gf_executor *suspect = verdict->subject;
     bool is_in_setup = w->block->counts.phase == GF_STARTING;
     outcome->confirmed =
         !was_shared || w->start.job.stops_at_failure || !gf_repeats_alone(verdict, &w->test);
@@ -90,6 +100,8 @@ static bool settle(gf_failure_report *outcome, worker *w, bool was_shared) {
                          : GF_BLAMED;
     if (blame == GF_SHARING_BLAMED)
         return stop_sharing(w);
+    if (was_shared)
+        doubt_the_excuse(w, &seen, suspect);
     gf_pass_if_ignored(verdict, &w->test);
     outcome->subject =
         blame == GF_NOBODY_BLAMED || gf_passed(verdict) ? GF_UNKNOWN_ID : verdict->subject->id;

@@ -148,3 +148,12 @@ class OnlyInSomeProcesses(Piles):
     def test_a_subject_that_stops_itself_hangs(self):
         source = "#include <signal.h>\n#define HALT SIGSTOP\n" + model("if (piles[0] == 3) raise(HALT);")
         self.assertEqual(self.finding(*self.words(source)[:-1], "--time=1s", "--timeout=0.05s")["kind"], "hang")
+
+    def test_a_stall_or_a_kill_that_needs_earlier_cases_is_not_excused(self):
+        for number, what in enumerate(["pause()", "raise(SIGKILL)"]):
+            finding = self.finding(*self.after_many(what), "--timeout=0.1s", f"--dir={number}")
+            self.assertEqual((finding["kind"], finding["role"]), ("flaky", "subject"))
+
+    def test_a_subject_that_disturbs_the_references_next_case(self):
+        self.write("naive.c", model(start='piles[1] = getenv("MODE") != NULL;'))
+        self.assertIn("disturb each other", self.json(*self.words(model(start='setenv("MODE", "", 1);')), "--cases=50")["tested"][0]["notes"][0])
