@@ -27,6 +27,7 @@ typedef struct {
     /* Hashes of stacks: of the last death, or 0; and of those whose reports the worker has. */
     uint64_t death, reported_deaths[GF_KNOWN_DEATHS];
 
+    _Atomic int64_t audits; /* begun and ended, so it is odd during one, of the current input */
     _Atomic bool has_grown; /* the host's process, which is to be renewed */
     bool keeps_history;
     int newer_history; /* which of the two */

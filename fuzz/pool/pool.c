@@ -122,7 +122,8 @@ static void watch(gf_worker *w) {
     bool is_a_measure = w->phase == GF_RUNNING && w->counted > 0;
     count_cases(w);
     w->watchdog.longest = 0;
-    bool is_stalled = gf_watchdog_sees_stall(&w->watchdog, (uint64_t)w->counted << 8 | phase);
+    uint64_t progress = (uint64_t)(w->counted + w->block->audits) << 8 | phase;
+    bool is_stalled = gf_watchdog_sees_stall(&w->watchdog, progress);
     if (is_a_measure)
         target->longest_case = fmax(target->longest_case, w->watchdog.longest);
     w->phase = phase;
@@ -159,9 +160,15 @@ bool gf_is_out_of_grace(gf_worker *w, double seconds) {
     return !w->process.reaper || gf_own_seconds(&w->in_overtime) > seconds;
 }
 
+static bool is_auditing(const gf_worker *w) {
+    return w->block->audits % 2 == 1;
+}
+
 static bool keep_as_hang(gf_pool *pool, const gf_worker *w, const gf_text *text, gf_error *error) {
     const gf_job *job = &w->start.job;
-    gf_pending_failure seen = {*text, .origin = job->origin};
+    bool is_in_reference = gf_current_input_of(w->block)->running == GF_THE_REFERENCE;
+    gf_pending_failure seen = {*text, .origin = job->origin,
+                               .subject = is_in_reference ? GF_REFERENCE_ID : 0};
     gf_set_failure(&seen.failure, GF_HANG, "",
                    "no answer within %.1f s, when --time ran out; other cases took %.2f s at most",
                    gf_own_seconds(&w->watchdog.stall), job->target->longest_case);
@@ -185,10 +192,11 @@ static bool keep_unfinished_case(gf_pool *pool, const gf_worker *w, gf_error *er
     gf_fit(&c, &domain);
     gf_encode(&text, &domain, &c);
     double growth = (double)gf_case_size(&c) / (double)gf_max(1, target->largest.cells);
-    if (!gf_stop_signal && target->config->resources.seconds == 0 && target->cases >= 2 &&
+    if (!gf_stop_signal && !is_auditing(w) && target->config->resources.seconds == 0 &&
+        target->cases >= 2 &&
         gf_looks_like_a_hang(gf_own_seconds(&w->watchdog.stall), target->longest_case, growth))
         return keep_as_hang(pool, w, &text, error);
-    gf_name name = job->stops_at_failure && w->block->place.number >= 0
+    gf_name name = job->stops_at_failure && !is_auditing(w) && w->block->place.number >= 0
                        ? gf_namef("case %lld", (long long)w->block->place.number + 1)
                        : gf_namef("a case");
     gf_remark(target->config->remarks.s,
@@ -201,6 +209,8 @@ static bool has_unfinished_case(const gf_worker *w) {
     gf_phase phase = w->block->counts.phase;
     bool is_past_the_end = w->start.job.longest_text == 0 &&
                            w->block->place.number >= w->start.job.target->search->stop;
+    if (is_auditing(w)) /* a case that has passed once, so only a stall is news */
+        return gf_own_seconds(&w->watchdog.stall) > gf_grace_seconds / 2;
     return !is_past_the_end &&
            (phase == GF_RUNNING ||
             (phase == GF_DRAWING && gf_current_input_of(w->block)->running != GF_NOBODY));

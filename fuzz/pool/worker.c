@@ -216,7 +216,11 @@ static bool passes_alone(worker *w, const gf_case *c, gf_audit_depth depth) {
         plain = gf_narrow(test, &test->subjects[test->subject_count - 1], GF_MISMATCH);
     plain.mode = GF_RUN_PLAIN;
     plain.seeks_leaks = depth == GF_AUDIT_EVERY_BUILD;
-    return gf_run_test(&w->verdict, &plain, c);
+    gf_set_current_input(gf_current_input_of(w->block), &w->set.domain, c);
+    w->block->audits++;
+    bool passes = gf_run_test(&w->verdict, &plain, c);
+    w->block->audits++;
+    return passes;
 }
 
 static bool keeps_state(const gf_test *test) {

@@ -55,7 +55,7 @@ void gf_print_check_result(const gf_run *run) {
         gf_add_situation_table(&text, &result->situations);
     if (failed)
         add_failure(&text, result, &open.items[0]);
-    gf_text_puts(&text, open.count > failed ? "\nStill open, from earlier runs:\n" : "");
+    gf_text_puts(&text, open.count > failed ? "\nStill open:\n" : "");
     for (size_t i = failed; i < open.count; i++)
         gf_add_brief(&text, &open.items[i]);
     gf_clear_progress();

@@ -157,3 +157,8 @@ class OnlyInSomeProcesses(Piles):
     def test_a_subject_that_disturbs_the_references_next_case(self):
         self.write("naive.c", model(start='piles[1] = getenv("MODE") != NULL;'))
         self.assertIn("disturb each other", self.json(*self.words(model(start='setenv("MODE", "", 1);')), "--cases=50")["tested"][0]["notes"][0])
+
+    def test_a_stall_in_an_audit_is_kept_when_time_runs_out(self):
+        source = model("if (cases == 1 && piles[0] == 2) pause();", "#include <unistd.h>\nstatic int cases;", "cases++;")
+        notes = self.json(*self.words(source)[:-1], "--time=3s", "--timeout=1h")["tested"][0]["notes"]
+        self.assertIn("the next run starts with it", notes[0])

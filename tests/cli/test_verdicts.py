@@ -14,7 +14,7 @@ class Kept(Marks):
     def test_check_answers_for_what_an_earlier_run_left_open(self):
         earlier = self.fails("mine.c", count_c("n += n == 3;"))
         shown = self.gf(*self.words("mine.c"), "--cases=1", code=1)
-        self.assertIn(f"Still open, from earlier runs:\n\n{earlier['id']}", shown)
+        self.assertIn(f"Still open:\n\n{earlier['id']}", shown)
         self.passes("mine.c", count_c())
         self.assertIn(f"{earlier['id']} is fixed", self.errors)
 
