@@ -162,3 +162,6 @@ class OnlyInSomeProcesses(Piles):
         source = model("if (cases == 1 && piles[0] == 2) pause();", "#include <unistd.h>\nstatic int cases;", "cases++;")
         notes = self.json(*self.words(source)[:-1], "--time=3s", "--timeout=1h")["tested"][0]["notes"]
         self.assertIn("the next run starts with it", notes[0])
+
+    def test_a_set_up_may_ignore_its_children(self):
+        self.gf(*self.words(model(top="#include <signal.h>\nvoid gridfuzz_setup(void) { signal(SIGCHLD, SIG_IGN); }")))

@@ -71,11 +71,16 @@ int gf_serve(gf_request_handler *handle, volatile int32_t *process) {
     gf_write_all(GF_REPLY_DESCRIPTOR, &(int32_t){0}, sizeof(int32_t));
     if (gf_has_started_threads())
         answer_requests(s, false);
+    /* Were a set-up to ignore it, no fork could be waited for. */
+    struct sigaction of_tested_code;
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, &of_tested_code);
     while (*s.now != CLOSED) {
         gf_host_reply death = {.died = true};
         pid_t child = fork();
-        if (child == 0)
+        if (child == 0) {
+            sigaction(SIGCHLD, &of_tested_code, NULL);
             answer_requests(s, true);
+        }
         if (child < 0 || waitpid(child, &death.status, 0) < 0)
             return GF_EXIT_TROUBLE;
         if (*s.now == REPLYING) /* no reply can follow half of one */
