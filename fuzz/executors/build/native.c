@@ -5,6 +5,7 @@
 #include "executors/build/gcov.h"
 #include "executors/build/instrumented.h"
 #include "executors/build/model_build.h"
+#include "executors/build/toolchain_output.h"
 
 #include <sys/mman.h>
 
@@ -15,6 +16,7 @@ typedef struct {
     const gf_build *build;
     gf_attempt attempt;
     gf_compiled best; /* the first that built, or else the one with the fewest errors */
+    gf_path refusal;  /* the complaints of its own compiler, if the other has stepped in */
     bool tried, trusted_the_cache;
     gf_error error;
 } search;
@@ -77,6 +79,7 @@ static bool search_both(search *searches, const gf_build *build, bool retries, g
         const search *other = &searches[1 - i];
         if (s->best.built || other->attempt.compilers == s->attempt.compilers || !other->best.built)
             continue;
+        s->refusal = s->best.file;
         s->attempt.compilers = other->attempt.compilers;
         if (!try_dialect(s, other->attempt.dialect))
             ok = gf_fail(error, "%s", s->error.message);
@@ -97,18 +100,37 @@ static void add_build(gf_code *code, const search *s) {
     build->is_instrumented = s->attempt.sanitized;
 }
 
+static gf_name cause_in(const char *complaints) {
+    GF_AUTO(gf_text) text = {0};
+    gf_error none;
+    return *complaints && gf_read_file(&text, complaints, &none) ? gf_first_error(&text)
+                                                                 : gf_namef("it is not installed");
+}
+
 static void add_notes(gf_code *code, const search *searches) {
     const search *shipped = &searches[SHIPPED];
     if (shipped->best.has_void_main)
         gf_list_add(&code->notes, "has a void main, whose stray exit code a judge may reject");
     if (shipped->attempt.dialect->all_cxx)
         gf_list_add(&code->notes, "is C++ in a .c file, which a judge would refuse as C");
-    const char *own = gf_first_attempt(false).compilers->c;
-    if (shipped->attempt.compilers != gf_first_attempt(false).compilers)
-        gf_list_addf(&code->notes, "was not built by %s%s: %s refuses it, or is not installed", own,
-                     strcmp(own, "gcc") == 0 && !code->is_model ? ", which judges use" : "", own);
-    if (!searches[SANITIZED].best.built)
-        gf_list_add(&code->notes, "could not be built with sanitizers, and was tested without");
+    const search *sanitized = &searches[SANITIZED];
+    const gf_compilers *own = gf_first_attempt(false).compilers;
+    if (shipped->attempt.compilers != own)
+        gf_list_addf(
+            &code->notes,
+            "was not built by %s%s, so a fault that only that compiler shows would pass: %s",
+            own->c, strcmp(own->c, "gcc") == 0 && !code->is_model ? ", which judges use" : "",
+            cause_in(shipped->refusal.s).s);
+    if (!sanitized->best.built)
+        gf_list_addf(&code->notes,
+                     "could not be built with sanitizers, so a memory fault that changes no answer "
+                     "would pass: %s",
+                     cause_in(sanitized->best.file.s).s);
+    else if (sanitized->attempt.compilers == own)
+        gf_list_addf(&code->notes,
+                     "was not built by clang, so its comparisons guide no search, and it gets no "
+                     "suspect lines: %s",
+                     cause_in(sanitized->refusal.s).s);
 }
 
 static bool conclude(gf_build *build, const search *searches, gf_error *error) {

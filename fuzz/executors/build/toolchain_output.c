@@ -40,6 +40,23 @@ size_t gf_count_errors(const gf_text *diagnostics) {
     return count;
 }
 
+gf_name gf_first_error(const gf_text *diagnostics) {
+    gf_span first = {"", 0};
+    for (gf_span line, rest = gf_span_of(diagnostics); gf_next_line(&line, &rest);) {
+        bool is_error = memmem(line.data, line.size, "error: ", 7) ||
+                        memmem(line.data, line.size, "undefined reference", 19);
+        if (is_error || first.size == 0)
+            first = line;
+        if (is_error)
+            break;
+    }
+    const char *place_end = memchr(first.data, ':', first.size);
+    const char *slash =
+        place_end ? memrchr(first.data, '/', (size_t)(place_end - first.data)) : NULL;
+    gf_span_take(&first, slash ? (size_t)(slash + 1 - first.data) : 0, 0);
+    return gf_namef("%.*s", (int)gf_shorter(first.size, 200), first.data);
+}
+
 /* gcc quotes with ‘’, and clang with ''. */
 bool gf_says_void_main(const gf_text *diagnostics) {
     static const char *const wordings[] = {

@@ -8,6 +8,8 @@
 void gf_list_included_files(gf_list *files, const gf_text *preprocessed);
 
 size_t gf_count_errors(const gf_text *diagnostics);
+/* Its line, without the file's folder. */
+gf_name gf_first_error(const gf_text *diagnostics);
 bool gf_says_void_main(const gf_text *diagnostics);
 
 /* Whether objects, as `nm --format=sysv` lists them, use what runtime/rewind.c cannot put back. */

@@ -1,0 +1,22 @@
+"""No build is lost or broken in silence, whatever the compilers and flags."""
+
+import json
+import shutil
+
+from common import Marks, count_c
+from test_models import Piles, model
+
+
+def mock(case, tool, script):
+    """Puts a script that ends in the real tool first on the PATH."""
+    case.write(f"mocks/{tool}", f'#!/bin/sh\n{script}\nexec "{shutil.which(tool)}" "$@"\n').chmod(0o755)
+    case.env["PATH"] = f"{case.here}/mocks:{case.env['PATH']}"
+
+
+class OfPrograms(Marks):
+    def test_a_lost_build_is_named_with_its_first_error_and_its_cost(self):
+        for compiler, test, cost in [("gcc", "ifndef", "only that compiler shows"), ("clang", "ifdef", "no suspect lines")]:
+            refusal = f"#{test} __clang__\n#error not with {compiler}\n#endif"
+            for source, code in (count_c("", refusal), 0), (count_c("n++;", refusal), 1):
+                shown = self.gf(*self.words(f"{compiler}{code}.c", source), f"--dir={compiler}{code}", code=code)
+                self.assertRegex(shown, rf"not built by {compiler}.*{cost}.*{compiler}{code}\.c:4:.*not with {compiler}")
