@@ -20,3 +20,7 @@ class OfPrograms(Marks):
             for source, code in (count_c("", refusal), 0), (count_c("n++;", refusal), 1):
                 shown = self.gf(*self.words(f"{compiler}{code}.c", source), f"--dir={compiler}{code}", code=code)
                 self.assertRegex(shown, rf"not built by {compiler}.*{cost}.*{compiler}{code}\.c:4:.*not with {compiler}")
+
+    def test_old_c_under_a_gcc_that_refuses_a_bare_return(self):
+        mock(self, "gcc", 'case " $* " in *-Wno-return-mismatch*) ;; *old.c*" -c "*) echo "error: bare return"; exit 1 ;; esac')
+        self.assertEqual(self.passes("old.c", count_c("", "f() { return; }"))["notes"], [])

@@ -11,13 +11,17 @@
 #define OLD_C                                                                                      \
     "-Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion "                    \
     "-Wno-incompatible-pointer-types -Wno-return-type"
+/* Earlier compilers remark that they do not know these, so they are only a second try. */
+#define OLDEST_C "-Wno-return-mismatch -Wno-declaration-missing-parameter-type"
 #define CALLS_ON_EDGES "-fsanitize-coverage=trace-pc"
 
-const gf_dialect gf_dialects[GF_DIALECTS] = {{"-std=gnu++17", false}, {"-std=gnu++20", false},
-                                             {"-std=gnu++2b", false}, {"-std=gnu++14", false},
-                                             {"-std=gnu++11", false}, {"-std=gnu++17", true},
-                                             {"-std=gnu++20", true},  {"-std=gnu++2b", true},
-                                             {"-std=gnu++14", true},  {"-std=gnu++11", true}};
+const gf_dialect gf_dialects[GF_DIALECTS] = {
+    {.cxx_standard = "-std=gnu++17"},  {"-std=gnu++17", .oldest_c = true},
+    {.cxx_standard = "-std=gnu++20"},  {.cxx_standard = "-std=gnu++2b"},
+    {.cxx_standard = "-std=gnu++14"},  {.cxx_standard = "-std=gnu++11"},
+    {"-std=gnu++17", .all_cxx = true}, {"-std=gnu++20", .all_cxx = true},
+    {"-std=gnu++2b", .all_cxx = true}, {"-std=gnu++14", .all_cxx = true},
+    {"-std=gnu++11", .all_cxx = true}};
 
 static const char *named_or(const char *variable, const char *usual) {
     const char *named = getenv(variable);
@@ -132,6 +136,7 @@ gf_list gf_compile_command(const gf_code *code, gf_attempt attempt, const char *
         gf_list_addf(&command, "-I%s", code->include_folders.items[i]);
     add_flags_of_its_kind(&command, code, attempt);
     gf_list_add_words(&command, cxx ? "" : OLD_C);
+    gf_list_add_words(&command, !cxx && attempt.dialect->oldest_c ? OLDEST_C : "");
     gf_add_compiler_flags(&command, &flags, cxx);
     if (attempt.counts_lines) {
         gf_list_add(&command, attempt.counts_lines);

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     const char *cxx_standard;
     bool all_cxx; /* even a file whose name ends in .c */
+    bool oldest_c;
 } gf_dialect;
 
 typedef struct {
@@ -27,7 +28,7 @@ typedef struct {
 } gf_attempt;
 
 /* The usual dialect comes first. */
-enum { GF_DIALECTS = 10 };
+enum { GF_DIALECTS = 11 };
 extern const gf_dialect gf_dialects[GF_DIALECTS];
 
 /* By clang with sanitizers, or as it ships: by CC and CXX, or else by gcc. */

@@ -27,6 +27,8 @@ static bool is_worth_trying(const gf_code *code, const gf_dialect *dialect) {
     bool has_cxx = false;
     for (size_t i = 0; i < code->words.count; i++)
         *(gf_is_cxx(code->words.items[i], gf_dialects) ? &has_cxx : &has_c) = true;
+    if (dialect->oldest_c)
+        return has_c;
     return dialect == gf_dialects || (dialect->all_cxx ? has_c && !code->is_model : has_cxx);
 }
 
