@@ -24,3 +24,7 @@ class OfPrograms(Marks):
     def test_old_c_under_a_gcc_that_refuses_a_bare_return(self):
         mock(self, "gcc", 'case " $* " in *-Wno-return-mismatch*) ;; *old.c*" -c "*) echo "error: bare return"; exit 1 ;; esac')
         self.assertEqual(self.passes("old.c", count_c("", "f() { return; }"))["notes"], [])
+
+    def test_static_costs_no_build(self):
+        self.assertEqual(self.passes("a.c", count_c(), "--flags=-static")["builds"], ["asan", "optimized"])
+        self.assertEqual(self.fails("a.c", count_c("n += ((volatile char *)malloc(1))[n] & 0;"), "--flags=-static")["kind"], "sanitizer")

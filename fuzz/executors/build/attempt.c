@@ -77,11 +77,13 @@ static bool has_cxx(const gf_code *code, const gf_dialect *dialect, bool objects
     return false;
 }
 
-/* The build that ships has no sanitizer to turn off, and gcc does not know all of clang's. */
+/* The build that ships has no sanitizer to turn off, and gcc does not know all of clang's. The
+ * sanitizers and the watcher need the dynamic loader. */
 static gf_list flags_for(const gf_code *code, gf_attempt attempt) {
     gf_list flags = {0};
     for (size_t i = 0; i < code->all_flags.count; i++)
-        if (attempt.sanitized || !gf_starts_with(code->all_flags.items[i], "-fno-sanitize"))
+        if ((attempt.sanitized || !gf_starts_with(code->all_flags.items[i], "-fno-sanitize")) &&
+            !gf_has_word("-static --static -static-pie", code->all_flags.items[i]))
             gf_list_add(&flags, code->all_flags.items[i]);
     return flags;
 }
