@@ -80,7 +80,9 @@ typedef enum {
 #define GF_SANITIZE_ENGINE_ASAN "quarantine_size_mb=4"
 #define GF_SANITIZE_ENGINE_MSAN "exit_code=86"
 #define GF_SANITIZE_SUBJECT "handle_abort=1:handle_sigill=1:color=never:print_stacktrace=1"
-#define GF_SANITIZE_SUBJECT_ASAN "quarantine_size_mb=16:verify_asan_link_order=0"
+/* New blocks are filled with a pattern, up to the size from which libc's are always zeros. */
+#define GF_SANITIZE_SUBJECT_ASAN                                                                   \
+    "quarantine_size_mb=16:verify_asan_link_order=0:max_malloc_fill_size=33554432"
 #define GF_SANITIZE_WARM "symbolize=0:malloc_context_size=0"
 #define GF_SANITIZE_PLAIN "symbolize=1:malloc_context_size=8"
 

@@ -28,3 +28,17 @@ class OfPrograms(Marks):
     def test_static_costs_no_build(self):
         self.assertEqual(self.passes("a.c", count_c(), "--flags=-static")["builds"], ["asan", "optimized"])
         self.assertEqual(self.fails("a.c", count_c("n += ((volatile char *)malloc(1))[n] & 0;"), "--flags=-static")["kind"], "sanitizer")
+
+    def test_ubsan_in_code_that_only_gcc_builds(self):
+        source = count_c("int seen[n + 1]{}; volatile int big = n * 1000000000 + seen[n];")
+        self.assertIn("signed integer overflow", self.fails("a.cpp", source)["summary"])
+
+    def test_an_unset_variable_or_block_shows(self):
+        for name, unset in ("stack.c", "volatile int a[99]; n += a[50];"), ("heap.c", "n += ((volatile char *)malloc(1 << 20))[99999];"):
+            self.assertEqual(self.fails(name, count_c(unset), f"--dir={name}.out")["build"], "asan")
+
+
+class OfModels(Piles):
+    def test_an_unreached_switch_costs_no_build(self):
+        arms = " ".join(f"case {i}: missing{i}({i}); break;" for i in range(8))
+        self.assertEqual(self.json(*self.words(model(top=f"void draw(int k) {{ switch (k) {{ {arms} }} }}")), "--cases=500")["tested"][0]["notes"], [])

@@ -23,23 +23,37 @@ const gf_dialect gf_dialects[GF_DIALECTS] = {
     {"-std=gnu++2b", .all_cxx = true}, {"-std=gnu++14", .all_cxx = true},
     {"-std=gnu++11", .all_cxx = true}};
 
+static const gf_compilers gcc = {.c = "gcc",
+                                 .cxx = "g++",
+                                 .forget_folder = "-fno-working-directory",
+                                 .counts_edges = CALLS_ON_EDGES,
+                                 .traces_comparisons = "",
+                                 .fills_the_stack = "",
+                                 .links_sanitizers = "-static-libubsan",
+                                 .suits_any_host = ""};
+
 static const char *named_or(const char *variable, const char *usual) {
     const char *named = getenv(variable);
     return named && named[strspn(named, " ")] ? named : usual;
 }
 
 gf_attempt gf_first_attempt(bool sanitized) {
-    static const gf_compilers clang = {"clang", "clang++", "-ffile-compilation-dir=.",
-                                       "-fsanitize-coverage=inline-8bit-counters",
-                                       "-fsanitize-coverage=trace-cmp"};
+    static const gf_compilers clang = {.c = "clang",
+                                       .cxx = "clang++",
+                                       .forget_folder = "-ffile-compilation-dir=.",
+                                       .counts_edges = "-fsanitize-coverage=inline-8bit-counters",
+                                       .traces_comparisons = "-fsanitize-coverage=trace-cmp",
+                                       .fills_the_stack = "-ftrivial-auto-var-init=pattern",
+                                       .links_sanitizers = "",
+                                       .suits_any_host = "-fno-sanitize=function"};
     static gf_compilers users;
-    users = (gf_compilers){named_or("CC", "gcc"), named_or("CXX", "g++"), "-fno-working-directory",
-                           CALLS_ON_EDGES, ""};
+    users = gcc;
+    users.c = named_or("CC", gcc.c);
+    users.cxx = named_or("CXX", gcc.cxx);
     return (gf_attempt){sanitized ? &clang : &users, gf_dialects, .sanitized = sanitized};
 }
 
 gf_attempt gf_attempt_for_lines(const gf_code *code, const char *level) {
-    static const gf_compilers gcc = {"gcc", "g++", "-fno-working-directory", CALLS_ON_EDGES, ""};
     return (gf_attempt){&gcc, &gf_dialects[code->dialect], .counts_lines = level};
 }
 
@@ -102,6 +116,10 @@ gf_text gf_attempt_in_words(const gf_code *code, gf_attempt attempt) {
 static void add_flags_of_its_kind(gf_list *command, const gf_code *code, gf_attempt attempt) {
     if (attempt.sanitized)
         gf_list_add(command, code->is_model ? attempt.compilers->counts_edges : CALLS_ON_EDGES);
+    if (attempt.sanitized) {
+        gf_list_add_words(command, attempt.compilers->fills_the_stack);
+        gf_list_add_words(command, code->is_model ? attempt.compilers->suits_any_host : "");
+    }
     /* It would halve the speed of a model, which has no process to pay for. */
     if (attempt.sanitized && (attempt.compares || !code->is_model))
         gf_list_add_words(command, attempt.compilers->traces_comparisons);
@@ -110,8 +128,8 @@ static void add_flags_of_its_kind(gf_list *command, const gf_code *code, gf_atte
     if (code->is_model) {
         /* What the glue never reaches need not link. __vectorcall would end a name in "@@24", which
          * in a module is the version of a symbol. */
-        gf_list_add_words(command,
-                          "-fPIC -fno-semantic-interposition -ffunction-sections -D__vectorcall=");
+        gf_list_add_words(command, "-fPIC -fno-semantic-interposition -ffunction-sections "
+                                   "-fdata-sections -D__vectorcall=");
         return;
     }
     gf_list_add_words(command, "-Wmain -DONLINE_JUDGE -DBOJ");
@@ -165,6 +183,7 @@ void gf_add_link_flags(gf_list *command, const gf_code *code, gf_attempt attempt
         gf_list_add(command, attempt.sanitized ? "-Wl,-z,start-stop-gc" : "-Wl,--no-undefined");
     } else if (attempt.sanitized) {
         gf_list_add_words(command, SANITIZERS);
+        gf_list_add_words(command, attempt.compilers->links_sanitizers);
     }
     gf_list_add_all(command, &flags);
     gf_list_add_words(command, attempt.counts_lines ? "--coverage" : "");

@@ -9,6 +9,9 @@ typedef struct {
     const char *forget_folder; /* the flag by which a build serves from any working folder */
     const char *counts_edges;  /* the flag for a model's coverage */
     const char *traces_comparisons;
+    const char *fills_the_stack;  /* so that an unset variable shows */
+    const char *links_sanitizers; /* so that UBSan heeds the path for its reports */
+    const char *suits_any_host;   /* whose sanitizers may be of another version */
 } gf_compilers;
 
 typedef struct {
