@@ -68,7 +68,7 @@ gf_attempt gf_attempt_for_mutants(const gf_code *code) {
 }
 
 bool gf_is_cxx(const char *file, const gf_dialect *dialect) {
-    return dialect->all_cxx || !gf_ends_with(file, ".c");
+    return !gf_is_assembly(file) && (dialect->all_cxx || !gf_ends_with(file, ".c"));
 }
 
 static const char *compiler_of(gf_attempt attempt, bool cxx) {
@@ -146,6 +146,11 @@ gf_list gf_compile_command(const gf_code *code, gf_attempt attempt, const char *
     GF_AUTO(gf_list) flags = flags_for(code, attempt);
     gf_list command = {0};
     gf_list_add_words(&command, compiler_of(attempt, cxx));
+    if (gf_is_assembly(file)) { /* which nothing can instrument */
+        gf_add_compiler_flags(&command, &flags, false);
+        gf_list_add(&command, file);
+        return command;
+    }
     gf_list_add(&command, cxx ? attempt.dialect->cxx_standard : C_STANDARD);
     gf_list_add(&command, attempt.compilers->forget_folder);
     gf_list_add_words(&command, attempt.sanitized

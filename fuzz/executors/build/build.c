@@ -14,7 +14,7 @@ static const gf_language *language_of(const gf_code *code, gf_error *error) {
 #define ADDRESS_OF(name) &name,
     static const gf_language *const languages[] = {GF_LANGUAGES(ADDRESS_OF)};
     const char *file = code->words.items[0];
-    if (code->kind == GF_LINK && gf_is_object(file))
+    if (code->kind == GF_LINK && (gf_is_object(file) || gf_is_assembly(file)))
         return &gf_native;
     gf_name extension = gf_namef("%s", gf_extension(file));
     for (char *at = extension.s; *at; at++)

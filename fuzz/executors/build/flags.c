@@ -49,6 +49,10 @@ bool gf_is_object(const char *file) {
            strstr(gf_base_name(file), ".so.");
 }
 
+bool gf_is_assembly(const char *file) {
+    return gf_ends_with(file, ".s") || gf_ends_with(file, ".S");
+}
+
 static bool is_for_the_linker(const char *flag) {
     return gf_starts_with(flag, "-l") || gf_starts_with(flag, "-L") ||
            gf_starts_with(flag, "-Wl,") || (*flag != '-' && gf_is_object(flag));

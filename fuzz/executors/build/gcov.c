@@ -9,7 +9,7 @@ static bool link_notes(const gf_code *code, gf_attempt attempt, const char *fold
                        gf_error *error) {
     for (size_t i = 0; i < code->words.count; i++) {
         gf_object object;
-        if (gf_is_object(code->words.items[i]))
+        if (gf_is_object(code->words.items[i]) || gf_is_assembly(code->words.items[i]))
             continue;
         if (!gf_compile_object(&object, &(gf_unit){code, attempt, code->words.items[i]}, error))
             return false;

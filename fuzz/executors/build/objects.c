@@ -122,7 +122,10 @@ static bool has(const compilation *c, const char *name) {
     return gf_exists(gf_join(c->entry.path.s, name).s);
 }
 
-bool gf_compile_object(gf_object *object, const gf_unit *unit, gf_error *error) {
+bool gf_compile_object(gf_object *object, const gf_unit *given, gf_error *error) {
+    gf_unit assembly = {given->code, gf_first_attempt(false), given->file}; /* is never changed */
+    assembly.attempt.compilers = given->attempt.compilers;
+    const gf_unit *unit = gf_is_assembly(given->file) ? &assembly : given;
     GF_AUTO(compilation) c = {.unit = unit};
     GF_AUTO(gf_text) key = {0};
     gf_source_facts facts;

@@ -3,6 +3,7 @@
 #include "executors/build/preprocess.h"
 
 #include "executors/build/cache.h"
+#include "executors/build/flags.h"
 #include "executors/build/language.h"
 #include "executors/build/toolchain_output.h"
 #include "executors/build/watch.h"
@@ -95,7 +96,8 @@ static bool run_preprocessor(gf_text *record, gf_text *stamps, const gf_unit *un
     facts.preprocessed = gf_run_tool(&output, launch, SECONDS_TO_PREPROCESS, &told_by_the_compile);
     gf_end_watch(&log, &launch);
     facts.hash = gf_hash(output.data, output.size);
-    facts.embeds_files = strstr(gf_string(&output), ".incbin") != NULL;
+    facts.embeds_files =
+        gf_is_assembly(unit->file) || strstr(gf_string(&output), ".incbin") != NULL;
     facts.includes_model_header = strstr(gf_string(&output), "gridfuzz/model.h\" 1") != NULL;
     gf_list_add(&files, unit->file);
     gf_list_included_files(&files, &output);
