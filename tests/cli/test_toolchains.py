@@ -1,6 +1,6 @@
 """No build is lost or broken in silence, whatever the compilers and flags."""
 
-import json
+import os
 import shutil
 
 from common import Marks, count_c
@@ -36,6 +36,13 @@ class OfPrograms(Marks):
     def test_an_unset_variable_or_block_shows(self):
         for name, unset in ("stack.c", "volatile int a[99]; n += a[50];"), ("heap.c", "n += ((volatile char *)malloc(1 << 20))[99999];"):
             self.assertEqual(self.fails(name, count_c(unset), f"--dir={name}.out")["build"], "asan")
+
+    def test_linking_again_takes_no_program_from_under_another_run(self):
+        self.env["XDG_CACHE_HOME"] = str(self.here / "cache")
+        self.passes("a.c", count_c(), "--flags=-ldl")
+        held = [self.enterContext(open(path)) for path in self.here.glob("cache/**/program")]
+        self.passes("a.c", None, "--flags=-ldl")
+        self.assertEqual({os.fstat(file.fileno()).st_nlink for file in held}, {1})
 
 
 class OfModels(Piles):

@@ -65,17 +65,18 @@ bool gf_cache_open(gf_cache_entry *entry, const gf_text *key, bool afresh, gf_er
         gf_pathf("%s/%016llx", cache.s, (unsigned long long)gf_hash(key->data, key->size));
     bool is_there = gf_exists(entry->path.s);
     entry->found = is_there && !afresh && is_whole(entry->path.s);
-    if (entry->found)
-        return true;
-    if (is_there)
-        gf_remove_tree(entry->path.s);
-    return gf_begin_folder(&entry->draft, entry->path.s, error);
+    entry->replaces = is_there;
+    return entry->found || gf_begin_folder(&entry->draft, entry->path.s, error);
 }
 
 bool gf_cache_commit(gf_cache_entry *entry, gf_error *error) {
     GF_AUTO(gf_text) manifest = {0};
     bool complete = describe_tree(&manifest, entry->draft.s, error) &&
                     gf_write_scratch(gf_join(entry->draft.s, MANIFEST).s, &manifest, error);
+    if (complete && entry->replaces &&
+        !(is_whole(entry->path.s) &&
+          gf_same_content(gf_join(entry->path.s, MANIFEST).s, gf_join(entry->draft.s, MANIFEST).s)))
+        gf_remove_tree(entry->path.s);
     return gf_commit_folder(entry->draft.s, entry->path.s, complete, error);
 }
 

@@ -10,11 +10,12 @@ typedef struct {
     gf_path path;  /* where it is, or will be */
     gf_path draft; /* where to make it, unless it was found */
     bool found;
+    bool replaces; /* one that is there */
 } gf_cache_entry;
 
-/* An entry that is damaged is removed, and so is any with `afresh`. */
+/* An entry that is damaged is not found, and nor is any with `afresh`. */
 bool gf_cache_open(gf_cache_entry *entry, const gf_text *key, bool afresh, gf_error *error);
-/* Puts the draft in place. */
+/* Puts the draft in place. An entry with the same content stays, as another run may be using it. */
 bool gf_cache_commit(gf_cache_entry *entry, gf_error *error);
 /* Removes a draft that is left. */
 void gf_cache_entry_free(gf_cache_entry *entry);
