@@ -19,6 +19,7 @@ typedef struct {
     int active;     /* workers that have it now */
     double given;   /* seconds of time slices */
     int engine_deaths;
+    bool lacks_tracing; /* its engine has refused to trace comparisons */
     int64_t cases, restarts;
     double cpu_seconds;
 } gf_role;

@@ -1,5 +1,6 @@
 #include "campaign/slice.h"
 
+#include "compare/remarks.h"
 #include "loop/environment.h"
 #include "support/tree.h"
 #include "system/install.h"
@@ -53,7 +54,7 @@ static bool start_engine(gf_slice *s, uint64_t seed, gf_error *error) {
     GF_AUTO(gf_list) command = {0};
     GF_AUTO(gf_list) environment = {0};
     gf_engine_run run = {gf_bridge_path(role->engine), role->longest_text, seed,
-                         role->build.compares};
+                         role->build.compares && !role->lacks_tracing};
     role->engine->configure(&command, &environment, &run);
     gf_add_config_to_environment(&environment, role->target->config);
     gf_sanitize_engine(&environment);
@@ -119,6 +120,14 @@ bool gf_tend_slice(gf_slice *s, double elapsed, gf_error *error) {
     bool has_engine_died = gf_process_wait(&s->engine, 0);
     if (s->is_ending || (!has_engine_died && s->worker->process.reaper))
         return s->waited < SECONDS_TO_FIRST_INPUT || fail_with_last_words(s, error);
+    /* From 4.20 on, afl-fuzz runs an older target, but not for CmpLog. */
+    if (has_engine_died && s->cases == 0 && !gf_was_killed(s->engine.exit) &&
+        role->build.compares && !role->lacks_tracing) {
+        role->lacks_tracing = true;
+        gf_remark(role->target->config->remarks.s,
+                  "%s would not start with its tracing of comparisons, and ran without",
+                  role->engine->name);
+    }
     role->restarts++;
     role->engine_deaths += has_engine_died && !gf_was_killed(s->engine.exit) &&
                            (s->engine.exit.status != 0 || s->cases == 0);

@@ -3,7 +3,7 @@
 import os
 import shutil
 
-from common import Marks, count_c
+from common import GRIDFUZZ, PATIENCE, Marks, count_c
 from test_models import Piles, model
 
 
@@ -56,3 +56,12 @@ class OfModels(Piles):
         for value in 0, 1:
             self.write("value.inc", f".long {value}\n")
             self.gf(*self.words(model("piles[1] += bonus;", "extern int bonus;")), "--cases=500", code=value)
+
+    def test_an_afl_that_refuses_cmplog_ends_no_campaign(self):
+        mock(self, "afl-fuzz", 'case " $* " in *" -c "*) exit 1 ;; esac')
+        process = self.start(GRIDFUZZ, *self.words(model(), "fuzz")[:-1], "--time=20s", "--engine=afl")
+        self.until(lambda: any(each["cases"] for each in self.status()["workers"] if each["build"] == "comparisons") or process.poll() is not None)
+        process.terminate()
+        process.wait(PATIENCE)
+        self.assertIn("would not start with its tracing", (self.here / "log").read_text())
+        self.assertNotIn("cannot start", (self.here / "log").read_text())
