@@ -16,7 +16,7 @@ static int by_line(const void *a, const void *b) {
     return ((const gf_line_count *)a)->line - ((const gf_line_count *)b)->line;
 }
 
-/* A template, or a header of several objects, has its lines more than once. */
+/* A header of several objects has its lines more than once. */
 static void add_up_repeats(gf_counted_file *file) {
     size_t kept = 0;
     if (file->line_count > 1)
@@ -31,18 +31,24 @@ static void add_up_repeats(gf_counted_file *file) {
 }
 
 /* A line reads "COUNT:LINE:TEXT", where COUNT is "-" for no code, and "#####" or "=====" for code
- * that never ran. Line 0 names the file of those that follow. */
+ * that never ran. Line 0 names the file of those that follow. After a template's lines come
+ * those of each instance, between rules, and they are in its counts already. */
 gf_line_counts gf_parse_line_counts(gf_span text) {
     GF_AUTO(gf_text) copy = {0};
     gf_line_counts counts = {0};
     gf_counted_file *file = NULL;
+    bool follows_rule = false;
+    bool is_in_instance = false;
     for (gf_span each; gf_next_line(&each, &text);) {
         gf_text_truncate(&copy, 0);
         gf_text_add(&copy, each.data, each.size);
         const char *line = copy.data + strspn(copy.data, " ");
         size_t size = strspn(line, "0123456789#=-*");
         char *rest = NULL;
-        if (size == 0 || line[size] != ':')
+        bool is_rule = gf_starts_with(line, "----");
+        is_in_instance = !is_rule && (is_in_instance || (follows_rule && size == 0));
+        follows_rule = is_rule;
+        if (size == 0 || line[size] != ':' || is_in_instance)
             continue;
         int number = (int)gf_clamp(strtol(line + size + 1, &rest, 10), 0, INT32_MAX / 2);
         if (number == 0 && gf_starts_with(rest, ":Source:"))

@@ -16,7 +16,8 @@ from typing import Any, Dict, Iterator
 def lines_of(code: CodeType) -> Iterator[int]:
     yield from (line for _, line in dis.findlinestarts(code) if line)
     for constant in code.co_consts:
-        if isinstance(constant, CodeType):
+        # From Python 3.14 on, annotations are code that runs only on request.
+        if isinstance(constant, CodeType) and constant.co_name != "__annotate__":
             yield from lines_of(constant)
 
 

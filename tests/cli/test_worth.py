@@ -4,6 +4,7 @@ import json
 
 import test_report
 from common import Marks, count_c, count_py, line_of
+from test_toolchains import mock
 from test_models import Piles, model
 
 NEVER = "if (n > 16)\n        n = 0;"
@@ -27,6 +28,17 @@ class Coverage(Marks):
             self.assertIn(f"DA:{covered['missed'][0]},0\n", (self.here / "a.info").read_text())
             self.assertIn(f"LF:{covered['lines']}\nLH:{covered['lines'] - 1}\n", (self.here / "a.info").read_text())
         self.assertIn(f"Not run: a.c:{covered['missed'][0]}.", self.gf(*self.run_with("check", "a.c", text, "--cases=50")))
+
+    def test_a_templates_line_counts_once_for_each_run(self):
+        text = count_c("n = same(n) + same(0L);", "template <class T> T same(T x) {\n    return x;\n}")
+        self.write("cases/a.in", "1 1\n#\n")
+        self.gf(*self.run_with("replay", "a.cpp", text, "cases"), "--lcov=a.info")
+        self.assertIn(f"DA:{line_of(text, 'return x')},2\n", (self.here / "a.info").read_text())
+
+    def test_a_gcov_that_fails_takes_one_line(self):
+        mock(self, "gcov", 'echo "version B22, prefer B53"; echo "-: 0:Source:a.c"; exit 3')
+        (note,) = self.json(*self.run_with("check", "a.c", count_c() + "\n\n", "--cases=5"))["tested"][0]["notes"]
+        self.assertRegex(note, "gcc's version: version B22, prefer B53$")
 
     def test_the_page_shows_the_source_as_text(self):
         text = count_c(NEVER + ' /* </script><b> */')

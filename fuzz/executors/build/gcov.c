@@ -48,5 +48,9 @@ bool gf_take_gcov_counts(gf_text *counts, const char *folder, gf_error *error) {
     for (size_t i = 0; i < names.count; i++)
         if (gf_ends_with(names.items[i], ".gcno"))
             gf_list_add(&command, names.items[i]);
-    return gf_build_step(counts, &command, folder, error) && ok;
+    if (gf_build_step(counts, &command, folder, error))
+        return ok;
+    return counts->size > 0 &&
+           gf_fail(error, "gcov fails, as it does if it is not of gcc's version: %.*s",
+                   (int)strcspn(counts->data, "\n"), counts->data);
 }
