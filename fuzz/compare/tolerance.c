@@ -16,7 +16,24 @@ bool gf_parse_decimal(double *value, gf_span token) {
     return !*end && magnitude(*value) <= DBL_MAX;
 }
 
+/* Without its sign and its leading zeros. False if it is no whole number. */
+static bool take_digits(gf_span *token, bool *is_negative) {
+    *is_negative = token->size > 0 && *token->data == '-';
+    gf_span_take(token, *is_negative || (token->size > 0 && *token->data == '+'), 0);
+    for (size_t i = 0; i < token->size; i++)
+        if (token->data[i] < '0' || token->data[i] > '9')
+            return false;
+    while (token->size > 1 && *token->data == '0')
+        gf_span_take(token, 1, 0);
+    return token->size > 0;
+}
+
 bool gf_is_near(gf_span expected, gf_span actual, double tolerance) {
+    gf_span digits[] = {expected, actual};
+    bool is_negative[2];
+    if (take_digits(&digits[0], &is_negative[0]) && take_digits(&digits[1], &is_negative[1]))
+        return gf_span_equal(digits[0], digits[1]) &&
+               (is_negative[0] == is_negative[1] || *digits[0].data == '0');
     double want = 0;
     double got = 0;
     return gf_parse_decimal(&want, expected) && gf_parse_decimal(&got, actual) &&

@@ -241,6 +241,12 @@ class NoQuietPass(Marks):
         self.write("legal.py", "import sys\nif '#' in sys.stdin.read(): misspelt")
         self.refuses("NameError", *self.words("a.c", count_c()), "--validator=legal.py")
 
+    def test_a_tolerance_forgives_no_two_whole_numbers(self):
+        self.write("naive.c", count_c("n += 1000000;"))
+        self.fails("a.c", count_c("n += 1000001;"), "--tolerance=1e-3")
+        self.passes("b.c", count_c('printf("%d.0", n + 1000001); return 0;'), "--tolerance=1e-3", "--dir=b")
+        self.passes("c.c", count_c('printf("+0"); n += 1000000;'), "--tolerance=1e-3", "--dir=c")
+
     def test_ndebug_does_not_reach_the_checker(self):
         self.write("judge.c", "#include <assert.h>\nint main(void) { assert(0); }")
         self.refuses("judge.c", *self.words("a.c", count_c("n++;")), "--checker=judge.c", "--flags=-DNDEBUG")
