@@ -1,4 +1,5 @@
-/* A user's program that judges an output, as testlib's checkers do: CHECKER INPUT OUTPUT ANSWER. */
+/* A user's program that judges an output, as testlib's checkers do: CHECKER INPUT OUTPUT ANSWER.
+ * Or as Kattis's do: CHECKER INPUT ANSWER FEEDBACK_FOLDER <OUTPUT. */
 #ifndef GRIDFUZZ_CHECKER_H
 #define GRIDFUZZ_CHECKER_H
 
@@ -6,7 +7,8 @@
 
 typedef struct {
     gf_checker checker;  /* first, so that it leads back to the rest */
-    gf_executable build; /* whose command ends in the three files */
+    gf_executable build; /* whose command ends in its three arguments */
+    bool is_for_kattis;
     gf_launcher launcher;
     gf_supplies supplies;
     gf_result result;

@@ -3,6 +3,8 @@
 #include "compare/excerpt.h"
 #include "compare/remarks.h"
 
+enum { KATTIS_LEGAL = 42 };
+
 /* These are thrown by a slip in the validator, whatever the case. */
 static bool is_its_own_fault(const gf_failure *ending) {
     const char *slips = "NameError UnboundLocalError AttributeError TypeError SyntaxError "
@@ -22,7 +24,9 @@ static gf_legality run(gf_validator_program *v, const gf_case *c) {
     gf_execute(&v->subject, &v->result, c, GF_RUN_WARM);
     if (gf_may_be_excused(&result->ending))
         gf_execute(&v->subject, &v->result, c, GF_RUN_PLAIN);
-    if (result->ending.kind == GF_PASS)
+    int status = v->program.launcher.exit.status;
+    if (result->ending.kind == GF_PASS || (result->ending.kind == GF_CRASH && WIFEXITED(status) &&
+                                           WEXITSTATUS(status) == KATTIS_LEGAL))
         return GF_LEGAL;
     if (is_refusal(result, v->program.launcher.exit)) {
         gf_set_failure(&v->why, GF_BROKEN, "", "the validator %s refuses it: %s", v->subject.name,

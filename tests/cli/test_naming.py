@@ -247,6 +247,20 @@ class NoQuietPass(Marks):
         self.passes("b.c", count_c('printf("%d.0", n + 1000001); return 0;'), "--tolerance=1e-3", "--dir=b")
         self.passes("c.c", count_c('printf("+0"); n += 1000000;'), "--tolerance=1e-3", "--dir=c")
 
+    def test_a_checkers_exception_is_a_verdict_only_if_it_is_meant(self):
+        for number, (line, code) in enumerate([("[][0]", 2), ("assert False", 1), ("raise ValueError('no')", 1)]):
+            self.write("judge.py", f"import sys\nif open(sys.argv[2]).read() != open(sys.argv[3]).read():\n    {line}\n")
+            self.gf(*self.words("a.c", count_c("n++;")), "--checker=judge.py", f"--dir={number}", code=code)
+
+    def test_kattiss_validators_of_input_and_output(self):
+        self.write("legal.sh", "#!/bin/sh\ngrep -q '##' && exit 43; exit 42").chmod(0o755)
+        self.write("judge.sh", '''#!/bin/sh
+            read got; [ $((got % 2)) = $(($(cat "$2") % 2)) ] && exit 42
+            echo wrong parity >"$3judgemessage.txt"; exit 43''').chmod(0o755)
+        judges = ["--validator=legal.sh", "--checker=judge.sh", "--cases=20"]
+        self.passes("a.c", count_c("n += 2;"), *judges)
+        self.assertIn("wrong parity", self.fails("a.c", count_c("n = 0;"), *judges)["summary"])
+
     def test_ndebug_does_not_reach_the_checker(self):
         self.write("judge.c", "#include <assert.h>\nint main(void) { assert(0); }")
         self.refuses("judge.c", *self.words("a.c", count_c("n++;")), "--checker=judge.c", "--flags=-DNDEBUG")
