@@ -13,8 +13,11 @@ static void ask(voice *v, const gf_config *peer, const gf_executor_set *set,
     v->result = &v->own;
     v->passes = true;
     GF_AUTO(gf_executor_set) own = {0};
-    gf_error opened_before;
-    gf_executor_set_open(&own, peer, &opened_before);
+    gf_error why;
+    if (!gf_executor_set_open(&own, peer, &why)) {
+        gf_set_failure(&v->own.ending, GF_BROKEN, "", "%s", why.message);
+        v->passes = false;
+    }
     for (size_t i = 0; v->passes && i < own.test.subject_count; i++) {
         own.test.subjects[i].validator = NULL; /* the case is known to be legal */
         gf_execute(&own.test.subjects[i], &v->own, &verdict->failing_case, GF_RUN_PLAIN);
@@ -70,7 +73,8 @@ void gf_ask_peers(gf_text *sentence, gf_list *differing, gf_list *passing,
         if (peer == config)
             continue;
         ask(&voices[i], peer, set, verdict);
-        gf_list_add(voices[i].passes ? passing : differing, voices[i].name);
+        if (voices[i].own.ending.kind != GF_BROKEN) /* or nothing is known of it */
+            gf_list_add(voices[i].passes ? passing : differing, voices[i].name);
     }
     if (verdict->expected.form != GF_FORM_NONE)
         tell(sentence, voices, config->peer_count, set);
