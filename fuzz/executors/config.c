@@ -123,6 +123,24 @@ static bool has_code_to_build(const gf_config *config, gf_error *error) {
     return true;
 }
 
+/* Flags that only say where headers lie have had their effect on the files. */
+static gf_list other_flags(const gf_code *code) {
+    gf_list flags = {0};
+    for (size_t i = 0; i < code->flags.count; i++)
+        if (!gf_starts_with(code->flags.items[i], "-I"))
+            gf_list_add(&flags, code->flags.items[i]);
+    return flags;
+}
+
+/* A script's modules are not known yet, but those of one folder are the same. */
+static bool is_a_copy(const gf_code *subject, const gf_code *reference) {
+    GF_AUTO(gf_list) ours = other_flags(subject);
+    GF_AUTO(gf_list) theirs = other_flags(reference);
+    return subject->kind == reference->kind && gf_language_of(subject) &&
+           (subject->builds->is_native || strcmp(subject->folder.s, reference->folder.s) == 0) &&
+           gf_list_equal(&ours, &theirs) && gf_have_same_files(subject, reference);
+}
+
 static void remark_on_config(const gf_config *config) {
     const char *remarks = config->remarks.s;
     const gf_code *subject = &config->subject;
@@ -131,6 +149,9 @@ static void remark_on_config(const gf_config *config) {
     if (subject->kind != GF_OWN && gf_list_equal(&subject->words, &config->reference.words) &&
         gf_list_equal(&subject->flags, &config->reference.flags))
         gf_remark(remarks, "%s is the reference itself", gf_code_name(subject));
+    else if (is_a_copy(subject, &config->reference))
+        gf_remark(remarks, "%s has the same code as the reference, so their agreement shows little",
+                  gf_code_name(subject));
     if (strtod(config->tolerance.s, NULL) > 0)
         gf_remark(remarks, "numbers had only to agree within %s", config->tolerance.s);
     if (config->checker.kind != GF_OWN && !gf_has_reference(config))

@@ -173,7 +173,7 @@ class Marks(Case):
     def setUp(self):
         super().setUp()
         self.write("marks.json", json.dumps(MARKS))
-        self.write("naive.c", count_c())
+        self.write("naive.c", count_c(top="/* the reference */"))
 
     def words(self, name, source=None, command="check"):
         if source is not None:

@@ -35,7 +35,7 @@ class Piles(Case):
     def setUp(self):
         super().setUp()
         self.describe()
-        self.write("naive.c", model())
+        self.write("naive.c", model(top="/* the reference */"))
 
     def describe(self, **keys):
         self.write("piles.json", json.dumps(PILES | keys))

@@ -261,6 +261,10 @@ class NoQuietPass(Marks):
         self.passes("a.c", count_c("n += 2;"), *judges)
         self.assertIn("wrong parity", self.fails("a.c", count_c("n = 0;"), *judges)["summary"])
 
+    def test_a_copy_of_the_reference_is_named(self):
+        self.assertIn("same code as the reference", self.notes("other/a.c", (self.here / "naive.c").read_text()))
+        self.assertNotIn("same code", self.notes("b.c", count_c("n += 0;")))
+
     def test_ndebug_does_not_reach_the_checker(self):
         self.write("judge.c", "#include <assert.h>\nint main(void) { assert(0); }")
         self.refuses("judge.c", *self.words("a.c", count_c("n++;")), "--checker=judge.c", "--flags=-DNDEBUG")

@@ -32,6 +32,25 @@ bool gf_snapshot_lay_out(const gf_code *code, const char *root, gf_error *error)
            gf_copy_tree(root, gf_overlay_path(code, "/").s, GF_COPY_ALL, error);
 }
 
+static uint64_t hash_of_contents(const gf_code *code) {
+    GF_AUTO(gf_list) files = {0};
+    GF_AUTO(gf_text) text = {0};
+    gf_error left_out;
+    uint64_t sum = 0;
+    gf_list_tree(&files, gf_snapshot_path(code, "/").s, &left_out);
+    for (size_t i = 0; i < files.count; i++) {
+        gf_text_truncate(&text, 0);
+        gf_add_file_hash(&text, "", gf_snapshot_path(code, gf_join("/", files.items[i]).s).s,
+                         &left_out);
+        sum += gf_hash(gf_string(&text), text.size);
+    }
+    return sum;
+}
+
+bool gf_have_same_files(const gf_code *a, const gf_code *b) {
+    return *a->snapshot.s && *b->snapshot.s && hash_of_contents(a) == hash_of_contents(b);
+}
+
 uint64_t gf_code_hash(const gf_code *code) {
     if (code->kind == GF_OWN || code->kind == GF_COMMAND)
         return code->command_hash;

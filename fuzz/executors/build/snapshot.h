@@ -18,6 +18,9 @@ bool gf_snapshot_verify(const gf_code *code, const char *path, gf_error *error);
 /* Copies the files, and the overlay over them. */
 bool gf_snapshot_lay_out(const gf_code *code, const char *root, gf_error *error);
 
+/* Whether the files that are known so far have the same contents, whatever their names. */
+bool gf_have_same_files(const gf_code *a, const gf_code *b);
+
 /* Changes when any file of the code does. Findings store it, so how it is made must stay. */
 uint64_t gf_code_hash(const gf_code *code);
 
