@@ -13,13 +13,25 @@ static const gf_layout *layout_of(const gf_instance *instance) {
     return &instance->domain->layout;
 }
 
+/* An empty line, which is a list of no rounds, leaves no space. */
+static void join_lines(gf_text *text, size_t start) {
+    size_t size = start;
+    for (size_t i = start; i < text->size; i++) {
+        if (text->data[i] != '\n')
+            text->data[size++] = text->data[i];
+        else if (size > start && text->data[size - 1] != ' ')
+            text->data[size++] = ' ';
+    }
+    gf_text_truncate(text, size - (size > start));
+    gf_text_puts(text, "\n");
+}
+
 static void write_repeat(gf_text *text, const gf_instance *instance) {
     size_t start = text->size;
     for (size_t i = 0; i < instance->part->part_count; i++)
         gf_write_block(text, instance->domain, gf_id_of(instance), &instance->part->parts[i]);
-    for (size_t i = start; instance->section->is_inline && i + 1 < text->size; i++)
-        if (text->data[i] == '\n')
-            text->data[i] = ' ';
+    if (instance->section->is_inline && text->size > start)
+        join_lines(text, start);
     if (instance->section->until)
         gf_text_printf(text, "%s\n", instance->section->until);
     else if (instance->section->is_inline && text->size == start)

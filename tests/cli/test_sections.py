@@ -36,6 +36,12 @@ class Cases(Described):
         self.assertIn([10**6] * 180, values)
         self.assertIn({1}, map(set, values))
 
+    def test_an_empty_list_within_a_line_leaves_no_space(self):
+        lists = [{"repeat": "k", "input": ["x"]}, {"repeat": "1-k", "input": ["y"]}]
+        self.cases({"input": [{"repeat": 2, "inline": True, "input": ["k", *lists]}], "limits": {"k": [0, 1], "x y": [1, 9]}}, 30)
+        for file in (self.here / "cases").glob("*.in"):
+            self.assertRegex(file.read_text(), r"\A\d \d \d \d\n\Z")
+
     def test_values_reach_the_edges_of_a_requirement(self):
         keys = {"input": ["a b c"], "limits": {"a b c": [1, 10**9]}, "require": ["a+b <= 1000000", "c < 9 || c == 777777"]}
         cases = [[int(word) for word in case[0]] for case in self.cases(keys, 1000)]
