@@ -1,5 +1,7 @@
 #include "input/constraints.h"
 
+#include "input/equations.h"
+
 /* Searches stop at this many tries, and so many more for each cell and round. */
 enum { LEAST_EFFORT = 100000, EFFORT_BY_SIZE = 200, RANDOM_TRIES = 32, ORDERED_TRIES = 64 };
 
@@ -80,7 +82,9 @@ static bool change_values(gf_walk *walk, gf_names names, int constraint, gf_cons
     int64_t before[GF_MAX_NAMES];
     for (gf_names rest = names; rest; rest &= rest - 1)
         before[__builtin_ctzll(rest)] = *walk->known.values[__builtin_ctzll(rest)];
-    if (names && search(walk, names, constraint, wanted))
+    gf_expression expression = walk->layout->constraints[constraint].expression;
+    if ((gf_solve_equation(walk, expression, names) && all_hold(walk, wanted)) ||
+        (names && search(walk, names, constraint, wanted)))
         return true;
     for (gf_names rest = names; rest; rest &= rest - 1)
         *walk->known.values[__builtin_ctzll(rest)] = before[__builtin_ctzll(rest)];

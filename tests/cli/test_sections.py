@@ -42,6 +42,14 @@ class Cases(Described):
         for file in (self.here / "cases").glob("*.in"):
             self.assertRegex(file.read_text(), r"\A\d \d \d \d\n\Z")
 
+    def test_equations_are_solved_at_every_size(self):
+        for equation in "a+b+c == N", "a*b == N", "a*a+b == N && c > 0":
+            keys = {"input": ["N", "a b c"], "limits": {"N": [1, 10**6], "a b c": [0, "N"]}, "require": [equation]}
+            cases = [dict(zip("Nabc", map(int, n + abc))) for n, abc in self.cases(keys, 200)]
+            self.assertTrue(all(eval(equation.replace("&&", "and"), {}, case) for case in cases))
+            self.assertGreater(sum(case["N"] > 10000 for case in cases), 10, equation)
+            self.shell("rm -r cases")
+
     def test_values_reach_the_edges_of_a_requirement(self):
         keys = {"input": ["a b c"], "limits": {"a b c": [1, 10**9]}, "require": ["a+b <= 1000000", "c < 9 || c == 777777"]}
         cases = [[int(word) for word in case[0]] for case in self.cases(keys, 1000)]
