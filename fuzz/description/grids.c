@@ -39,6 +39,7 @@ static bool compile_sides(grid *g) {
                          GF_MAX_SIDE))
         return false;
     stack.left = rules->rows_are;
+    rules->has_layers = get(g, "layers") != NULL;
     if (get(g, "layers") && (get(g, "border") || get(g, "fixed") || get(g, "connected")))
         return gf_fail(c->error, "%s: does not go with border, fixed or connected", stack.key);
     if (get(g, "layers") &&

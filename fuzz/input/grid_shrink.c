@@ -152,6 +152,52 @@ static bool cut_corners(moves *m, int count) {
     return false;
 }
 
+/* A number, or a value of the grid's own block; otherwise 0. */
+static int64_t plain_value(const gf_instance *instance, gf_expression expression) {
+    const gf_layout *layout = &instance->domain->layout;
+    int variable = gf_variable_of(layout, expression);
+    if (layout->terms[expression].op == GF_OP_NUMBER)
+        return layout->terms[expression].number;
+    bool is_own =
+        variable != GF_NONE && !layout->variables[variable].words &&
+        layout->sections[layout->variables[variable].section].parent == instance->section->parent;
+    return is_own ? *gf_value_in(instance->block, layout, variable) : 0;
+}
+
+/* Takes out a whole layer, or one row from each. False too if there is no such `place`. */
+static bool offer_cut_of_layers(moves *m, bool whole_layer, int place) {
+    const gf_layout *layout = &m->shrinker->domain->layout;
+    gf_instance instance;
+    if (m->is_over || !gf_draft_instance(&instance, m->shrinker) ||
+        !gf_rules_at(&instance)->has_layers)
+        return false;
+    const gf_term *stack = &layout->terms[gf_rules_at(&instance)->rows_are];
+    gf_expression side = whole_layer ? stack->right : stack->left;
+    int count = stack->op == GF_OP_MULTIPLY ? (int)plain_value(&instance, side) : 0;
+    if (count < 2 || place >= count ||
+        !gf_set_size(instance.block, layout, instance.section, gf_variable_of(layout, side),
+                     count - 1))
+        return false;
+    int others = instance.part->rows / count;
+    if (whole_layer)
+        cut_rows(instance.part, (cut){place * others, others});
+    for (int layer = others - 1; !whole_layer && layer >= 0; layer--)
+        cut_rows(instance.part, (cut){layer * count + place, 1});
+    return offer_case(m, true);
+}
+
+static bool cut_layers(moves *m) {
+    const gf_layout *layout = &m->shrinker->domain->layout;
+    bool shrunk = false;
+    if (!layout->grids[layout->sections[m->shrinker->section].grid].has_layers)
+        return false;
+    for (int place = m->best.rows - 1; place >= 0; place--) {
+        shrunk |= offer_cut_of_layers(m, true, place);
+        shrunk |= offer_cut_of_layers(m, false, place);
+    }
+    return shrunk;
+}
+
 bool gf_cut_grid(gf_shrinker *shrinker) {
     GF_AUTO(moves) m = moves_of(shrinker);
     bool shrunk = false;
@@ -160,7 +206,7 @@ bool gf_cut_grid(gf_shrinker *shrinker) {
         shrunk |= cut_lines(&m, true, count);
         shrunk |= cut_corners(&m, count);
     }
-    return shrunk;
+    return cut_layers(&m) || shrunk;
 }
 
 /* Clears runs of cells, halving their length down to single cells. */

@@ -93,6 +93,19 @@ class Findings(Described):
         self.assertEqual(self.case_of(finding), "701 701\n")
 
 
+class Layers(Described):
+    def test_a_row_is_cut_from_every_layer(self):
+        grid = {"grid": "A", "layers": "Z", "rows": "Y", "columns": 1, "cells": [".", "#"]}
+        problem = self.describe({"input": ["Y Z", grid], "limits": {"Y Z": [1, 9]}})
+        self.write("none.c", 'int main(void) { puts("0"); }')
+        self.write("pillar.c", """int main(void) { int y, z, found = 0; char a[99]; scanf("%d %d", &y, &z);
+            for (int i = 0; i < y * z; i++) { scanf(" %c", a + i); found |= i > y && i % y && a[i] == 35 && a[i - y] == 35 && a[i - 1] != 35 && a[i - y - 1] == 35; }
+            printf("%d", found); }""")
+        self.write("corpus/problem/deep.in", "5 3\n" + "\n".join("......##....#..") + "\n")
+        finding = self.finding("check", problem, "--reference=none.c", "--source=pillar.c", "--cases=1", "--seed=1")
+        self.assertEqual(self.case_of(finding).split(), ["2", "2", "#", "#", ".", "#"])
+
+
 class Refusals(Described):
     def test_a_bad_description_is_refused_by_key(self):
         deep = "N"
