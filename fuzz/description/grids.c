@@ -63,6 +63,8 @@ static bool compile_cells(grid *g, bool *is_wide) {
             return gf_fail(c->error,
                            "%s: expected a list of 1 to 256 values, or {\"min\": A, \"max\": B}",
                            key);
+        for (size_t i = 0; i < json_array_size(cells); i++)
+            g->rules.lists_numbers |= json_is_integer(json_array_get(cells, i));
         return gf_read_words(&g->shape.cells, c->words, cells, key, c->error);
     }
     if (!gf_has_only(cells, key, "min max real", c->error))

@@ -114,6 +114,7 @@ typedef struct {
     gf_expression least_cell, most_cell;
     const char *separator;
     bool one_byte_cells;
+    bool lists_numbers;   /* among its cells, as JSON tells them from strings */
     char symbols[256];    /* with one_byte_cells, by cell */
     int16_t cell_of[256]; /* with one_byte_cells, by byte; else GF_NO_CELL */
 

@@ -152,7 +152,10 @@ void gf_case_reading_init(gf_case_reading *r, const gf_domain *domain, gf_curren
     }
     for (int id = 0; id < layout->grid_count; id++) {
         const char *const *words = layout->grids[id].cells;
+        bool are_characters = words && layout->grids[id].one_byte_cells &&
+                              !layout->grids[id].lists_numbers && !are_numbers(words);
         for (int cell = 0; words && words[cell]; cell++)
-            r->cell_meanings[id][cell] = (int32_t)gf_meaning_of(words, cell);
+            r->cell_meanings[id][cell] =
+                are_characters ? (unsigned char)*words[cell] : (int32_t)gf_meaning_of(words, cell);
     }
 }

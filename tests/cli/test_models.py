@@ -222,3 +222,17 @@ class Examples(Case):
         self.write("mine/bits.c", (self.here / "mine/bits.c").read_text().replace(" & inside", ""))
         self.assertEqual(self.finding("check", "mine/life.json", "--seed=1")["kind"], "mismatch")
         self.refuses("is there already", "init", "mine")
+
+
+class Cells(Case):
+    def test_a_digit_among_characters_is_a_character(self):
+        self.write("glue.c", """#include <gridfuzz/model.h>
+            static int cell;
+            void gridfuzz_start(const gf_input *input) { cell = gf_grid_of(input, "A").cells[0]; }
+            void gridfuzz_show(gf_view *view) { gf_show_value(view, "cell", cell); }""")
+        self.write("one.in", "1\n")
+        for cells, meaning in ([".", "1"], 49), ([".", 1], 1), (["0", "1"], 1):
+            grid = {"grid": "A", "rows": 1, "columns": 1, "cells": cells}
+            self.write("m.json", json.dumps({"version": 2, "input": [grid], "subjects": {"glue": "glue.c"}}))
+            self.write("one.out", f"step 0\ncell {meaning}\n")
+            self.gf("replay", "m.json", "one.in")
