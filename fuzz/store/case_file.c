@@ -35,14 +35,20 @@ static bool read_strictly(gf_case_file *file, const gf_config *config, gf_error 
     return ok;
 }
 
+/* Polygon saves a test as 01, and its answer as 01.a. */
+static bool is_polygons(const char *path) {
+    const char *name = gf_base_name(path);
+    return *name && !name[strspn(name, "0123456789")];
+}
+
 bool gf_is_named_as_case(const char *path) {
-    return gf_ends_with(path, ".in") || gf_ends_with(path, ".IN");
+    return is_polygons(path) || gf_ends_with(path, ".in") || gf_ends_with(path, ".IN");
 }
 
 static bool read_pinned(gf_case_file *file, gf_error *error) {
     /* Where a judge's .ans is, the .out is the user's own output. */
     static const char *const extensions[] = {".ans", ".ANS", ".out", ".OUT"};
-    gf_path out = {""};
+    gf_path out = is_polygons(file->path.s) ? gf_pathf("%s.a", file->path.s) : (gf_path){""};
     for (size_t i = 0; i < GF_COUNT(extensions) && !gf_exists(out.s); i++)
         out = gf_with_extension(file->path.s, extensions[i]);
     file->pinned_path = out;

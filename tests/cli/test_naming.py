@@ -265,6 +265,14 @@ class NoQuietPass(Marks):
         self.assertIn("same code as the reference", self.notes("other/a.c", (self.here / "naive.c").read_text()))
         self.assertNotIn("same code", self.notes("b.c", count_c("n += 0;")))
 
+    def test_polygons_answers_are_checked(self):
+        self.write("tests/01", "1 2\n##\n")
+        self.write("tests/01.a", "2\n")
+        self.write("a.c", count_c("n++;"))
+        for path in "tests", "tests/01":
+            self.gf("replay", "marks.json", path, "--source=a.c", code=1)
+        self.gf("replay", "marks.json", "tests", "--source=naive.c")
+
     def test_ndebug_does_not_reach_the_checker(self):
         self.write("judge.c", "#include <assert.h>\nint main(void) { assert(0); }")
         self.refuses("judge.c", *self.words("a.c", count_c("n++;")), "--checker=judge.c", "--flags=-DNDEBUG")
