@@ -6,7 +6,9 @@ static const int64_t bound = (int64_t)1 << 62;
 
 bool gf_compile_number(gf_expression *expression, gf_compiler *c, const json_t *value,
                        const char *key) {
-    if (json_is_integer(value) && json_integer_value(value) > INT64_MIN)
+    if (json_integer_value(value) == INT64_MIN)
+        return gf_fail(c->error, "%s: can overflow; it must stay within 2^62 of zero", key);
+    if (json_is_integer(value))
         return gf_combine(
             expression, c->layout,
             (gf_term){.op = GF_OP_NUMBER, .number = json_integer_value(value), .key = key},

@@ -107,6 +107,9 @@ class Layers(Described):
 
 
 class Refusals(Described):
+    def test_the_least_whole_number_is_told_its_bound(self):
+        self.refuses("2^62", "gen", self.describe({"input": ["a"], "limits": {"a": [-2**63, 0]}}))
+
     def test_a_bad_description_is_refused_by_key(self):
         deep = "N"
         for _ in range(5):
