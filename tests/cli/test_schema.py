@@ -1,9 +1,10 @@
 """The JSON Schema that editors check descriptions with."""
 
 import json
+import re
 from contextlib import suppress
 
-from common import BUILD, EXAMPLES, MARKS, Case
+from common import BUILD, MARKS, ROOT, Case
 
 Draft7Validator = None
 with suppress(ImportError):
@@ -31,9 +32,13 @@ class Schema(Case):
         self.schema = Draft7Validator(schema)
 
     def test_descriptions_of_both_versions_pass(self):
-        examples = [json.loads(path.read_text()) for path in EXAMPLES.glob("*/*.json")]
-        self.assertTrue(examples)
-        for description in [MARKS, SECTIONS, *examples]:
+        files = [path.read_text() for folder in ("examples", "bench", "tests") for path in (ROOT / folder).rglob("*.json")]
+        blocks = [block for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")] for block in re.findall(r"(?s)```json\n(\{.*?)```", path.read_text())]
+        examples = [each for each in map(json.loads, files + [block for block in blocks if '"version"' in block and "..." not in block])
+                    if isinstance(each, dict) and "version" in each and ("cells" in each or "input" in each)]
+        self.assertGreater(len(examples), 12)
+        needy = {"subjects": {"wide": {"command": ["cat"], "needs": ["avx2"]}}}
+        for description in [MARKS, MARKS | needy, SECTIONS, *examples]:
             self.schema.validate(description)
 
     def test_mistakes_are_caught(self):
