@@ -102,15 +102,15 @@ static int64_t other_value(search *s, const slot *at, int turn) {
                     range.min, range.max);
 }
 
-/* Those that are free so far change too, where that is legal, so that all are free together. */
-static outcome try_slot(search *s, slot *at, int turn) {
+/* With `with_others`, those that are free so far change too, where that is legal. */
+static outcome try_slot(search *s, slot *at, int turn, bool with_others) {
     outcome result = NOT_LEGAL;
     int64_t value = other_value(s, at, turn);
-    for (int together = 1; together >= 0 && result == NOT_LEGAL && value != at->original;
+    for (int together = with_others; together >= 0 && result == NOT_LEGAL && value != at->original;
          together--) {
         set(at, value);
         for (slot *earlier = s->slots; together && earlier < at; earlier++)
-            if (earlier->is_free)
+            if (earlier->is_free && (turn == 0 || gf_one_in(&s->rng, 2)))
                 set(earlier, other_value(s, earlier, gf_below(&s->rng, TRIES_OF_A_SLOT)));
         if (gf_contains(s->test.domain, &s->draft))
             result = try_case(s, &s->draft);
@@ -120,10 +120,11 @@ static outcome try_slot(search *s, slot *at, int turn) {
     return result;
 }
 
+/* It must be free alone, since others that change may bring the failure about anew. */
 static bool is_free(search *s, slot *at) {
     bool has_failed = false;
-    for (int turn = 0; turn < TRIES_OF_A_SLOT; turn++) {
-        outcome result = has_time(s) ? try_slot(s, at, turn) : PASSES;
+    for (int tries = 0; tries < 2 * TRIES_OF_A_SLOT; tries++) {
+        outcome result = has_time(s) ? try_slot(s, at, tries / 2, tries % 2) : PASSES;
         if (result == PASSES || result == FAILS_OTHERWISE)
             return false;
         has_failed |= result == FAILS_ALIKE;

@@ -221,6 +221,8 @@ bool gf_rank_lines(gf_ranked_lines *lines, const gf_executor_set *set, const gf_
     gf_error unranked_then;
     if (!gf_mutants_open(&r.mutants, set->config, &unranked_then))
         return false;
+    /* What runs once in a process would seem to run only in the first sample, which fails. */
+    gf_run_mutant(&r.mutants, (gf_mutant){0}, near->failing.parts, UINT64_MAX);
     double began = gf_now();
     double seconds = fmax(deadline - began, least_seconds); /* however long it took to build */
     r.deadline = began + 0.25 * seconds;

@@ -1,7 +1,9 @@
 """Where a finding points, in the code and in the case."""
 
 import test_report
-from common import Marks, count_c, count_py, line_of
+import json
+
+from common import MARKS, Marks, count_c, count_py, line_of
 from test_models import WRONG, Piles, model
 
 FIVE = "if (n == 5)\n        n = 6;"
@@ -83,3 +85,17 @@ class OfModels(Piles):
     def test_the_faulty_line_is_named(self):
         text = model(f"\n{WRONG}\n")
         self.assertEqual(self.finding(*self.words(text))["suspect_lines"][0]["line"], line_of(text, WRONG))
+
+    def test_what_runs_once_is_no_suspect(self):
+        table = "static int table[9]; void gridfuzz_setup(void) {\nfor (int i = 0; i < 9; i++) /* once */\ntable[i] = i * i; /* once */\n}"
+        self.describe(limits={"K": [0, 2], "pile": [0, 2]})
+        self.write("naive.c", model("piles[1] += piles[0] == 2;"))
+        self.assertNotIn("once", str(self.finding(*self.words(model(top=table)))["suspect_lines"]))
+
+
+class Masks(Marks):
+    wants_lines = True
+
+    def test_a_cell_is_free_only_if_it_is_free_alone(self):
+        self.write("marks.json", json.dumps(MARKS | {"limits": {"R": [4, 4], "C": [4, 4]}}))
+        self.assertIn("#", self.fails("a.c", count_c("n += n >= 2;"))["masked_case"])
