@@ -44,7 +44,9 @@ gf_window gf_window_of(const gf_frame *frame, size_t columns) {
         while (column < line[0].size && column < line[1].size &&
                line[0].data[column] == line[1].data[column])
             column++;
-        return window_around(row, column, columns, false);
+        gf_window window = window_around(row, column, columns, false);
+        window.left -= has_numbers(frame, 1) ? window.left % 2 : 0;
+        return window;
     }
     return window_around(0, 0, columns, false);
 }
@@ -57,6 +59,11 @@ gf_window gf_window_for(const gf_frame *frame, gf_window window) {
         window.columns = by_cell ? GF_TABLE_COLUMNS : GF_WINDOW_COLUMNS;
     window.by_cell = by_cell;
     return window;
+}
+
+/* Numbers of one digit go by characters, and take two each. */
+size_t gf_first_cell_in(const gf_frame *frame, gf_window window) {
+    return !window.by_cell && has_numbers(frame, 1) ? window.left / 2 : window.left;
 }
 
 static void add_part_of_line(gf_text *out, gf_span line, gf_window window) {
@@ -141,7 +148,7 @@ static bool overflows(const gf_text *text, gf_window window) {
 static void say_if_a_part(gf_text *out, const gf_frame *frame, gf_window window) {
     if (overflows(&frame->expected, window) || overflows(&frame->actual, window))
         gf_text_printf(out, "  (a part of the whole, from row %zu and column %zu)\n",
-                       window.top + 1, window.left + 1);
+                       window.top + 1, gf_first_cell_in(frame, window) + 1);
 }
 
 void gf_draw_one_side(gf_text *out, const gf_frame *frame, const gf_frame *like) {

@@ -15,6 +15,9 @@ typedef struct {
 gf_window gf_window_of(const gf_frame *frame, size_t columns);
 /* The same part of another frame of the trace, whose cells may be of the other kind. */
 gf_window gf_window_for(const gf_frame *frame, gf_window window);
+/* The column of the frame's cells, from 0, at which the window begins. */
+size_t gf_first_cell_in(const gf_frame *frame, gf_window window);
+
 /* Replaces `lines` with those in the window, made safe to print. */
 void gf_window_lines(gf_list *lines, const gf_text *text, gf_window window);
 

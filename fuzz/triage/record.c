@@ -11,7 +11,7 @@
 static void store_trace(gf_stored_trace *stored, const gf_trace *trace) {
     gf_window window = gf_window_of(&trace->frames[trace->first_wrong], GF_WINDOW_COLUMNS);
     stored->top = window.top;
-    stored->left = window.left;
+    stored->left = gf_first_cell_in(&trace->frames[trace->first_wrong], window);
     stored->hides_rounding = trace->hides_rounding;
     for (gf_span line, rest = gf_span_of(&trace->drawing); gf_next_line(&line, &rest);)
         gf_list_addf(&stored->drawing, "%.*s", (int)line.size, line.data);

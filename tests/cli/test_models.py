@@ -224,6 +224,13 @@ class Examples(Case):
         self.refuses("is there already", "init", "mine")
 
 
+class Wide(Piles):
+    def test_an_excerpt_names_a_column_of_cells(self):
+        self.write("naive.c", model(show='gf_show_cells(view, "row", 1, 70);'))
+        shown = self.gf(*self.words(model(show='gf_show_cells(view, "row", 1, 70)[69] = 1;')), code=1)
+        self.assertIn("from row 1 and column 63)", shown)
+
+
 class Cells(Case):
     def test_a_digit_among_characters_is_a_character(self):
         self.write("glue.c", """#include <gridfuzz/model.h>
