@@ -1,11 +1,11 @@
 #include "system/confine.h"
 
+#include "system/allowed_calls.h"
+
 #if __has_include(<linux/landlock.h>)
 #include <errno.h>
 #include <fcntl.h>
-#include <linux/filter.h>
 #include <linux/landlock.h>
-#include <linux/seccomp.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <sys/prctl.h>
@@ -28,41 +28,6 @@ static bool allow(int rules, const char *path, uint64_t access) {
     return syscall(SYS_landlock_add_rule, rules, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0;
 }
 
-#define REFUSE(call)                                                                               \
-    BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1),                                               \
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM)
-
-/* A file's mode, owner, times and attributes; and its length, before the third version. */
-static bool refuse_what_landlock_allows(void) {
-    enum { FCHMODAT2 = 452 }; /* on every architecture, and newer than the headers */
-    static struct sock_filter steps[] = {
-        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
-#ifdef SYS_chmod
-        REFUSE(SYS_chmod),
-        REFUSE(SYS_chown),
-        REFUSE(SYS_lchown),
-        REFUSE(SYS_utime),
-        REFUSE(SYS_utimes),
-        REFUSE(SYS_futimesat),
-#endif
-        REFUSE(SYS_fchmod),
-        REFUSE(SYS_fchmodat),
-        REFUSE(FCHMODAT2),
-        REFUSE(SYS_fchown),
-        REFUSE(SYS_fchownat),
-        REFUSE(SYS_utimensat),
-        REFUSE(SYS_truncate),
-        REFUSE(SYS_setxattr),
-        REFUSE(SYS_lsetxattr),
-        REFUSE(SYS_fsetxattr),
-        REFUSE(SYS_removexattr),
-        REFUSE(SYS_lremovexattr),
-        REFUSE(SYS_fremovexattr),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};
-    struct sock_fprog filter = {sizeof steps / sizeof *steps, steps};
-    return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0;
-}
-
 bool gf_confine_to(const char *folder) {
     uint64_t writing = LANDLOCK_ACCESS_FS_WRITE_FILE |
                        (landlock_version() >= VERSION_WITH_TRUNCATE ? TRUNCATE : 0);
@@ -71,7 +36,7 @@ bool gf_confine_to(const char *folder) {
     int rules = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
     return rules >= 0 && allow(rules, folder, handled.handled_access_fs) &&
            allow(rules, "/dev/null", writing) && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-           syscall(SYS_landlock_restrict_self, rules, 0) == 0 && refuse_what_landlock_allows();
+           syscall(SYS_landlock_restrict_self, rules, 0) == 0 && gf_allow_only_computing();
 }
 #else
 bool gf_can_confine(void) {

@@ -24,6 +24,11 @@ class Suspects(Marks):
         self.gf("report")
         self.assertIn("n = 6;", self.browse()["text"])
 
+    def test_a_changed_copy_signals_no_process(self):
+        bystander = self.start("sleep", "999")
+        self.assertTrue(self.lines("a.c", count_c(f"if (n > 99) kill({bystander.pid}, SIGTERM);\n" + FIVE, "#include <signal.h>")))
+        self.assertIsNone(bystander.poll())
+
     def test_a_brief_run_has_the_same_finding_without_them(self):
         whole = self.fails("a.c", count_c(FIVE))
         self.env["GRIDFUZZ_BRIEF"] = "1"
