@@ -5,6 +5,9 @@
 
 #include "support/base.h"
 
+/* Begins a note that makes a pass worth little. */
+#define GF_WARNING "Warning: "
+
 /* The only failures that make no finding. */
 typedef enum {
     GF_EXCUSED_TIMEOUT,   /* that did not repeat */

@@ -5,6 +5,7 @@
 
 #include "compare/answer_spread.h"
 #include "compare/audit.h"
+#include "compare/variety.h"
 #include "input/extent.h"
 #include "loop/current_input.h"
 #include "loop/source.h"
@@ -22,6 +23,7 @@ typedef struct {
     gf_extent largest;
     gf_tally tally;
     gf_answer_spread answers;
+    gf_variety variety;
     gf_slowest_case slowest;
     gf_known_signals signals;
 } gf_loop_counts;

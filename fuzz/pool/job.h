@@ -17,6 +17,7 @@ typedef struct {
     gf_tally tally;
     gf_extent largest;
     gf_answer_spread answers;
+    gf_variety variety;
     gf_slowest_case slowest;
     double longest_case; /* in seconds */
 } gf_target;

@@ -220,6 +220,7 @@ static void gather(gf_target *target, const gf_loop_counts *counts) {
     gf_tally_merge(&target->tally, &counts->tally);
     gf_extent_add(&target->largest, counts->largest);
     gf_merge_spreads(&target->answers, &counts->answers);
+    gf_merge_variety(&target->variety, &counts->variety);
     if (counts->slowest.seconds > target->slowest.seconds)
         target->slowest = counts->slowest;
 }

@@ -127,7 +127,9 @@ void gf_add_tested_text(gf_text *out, const gf_tested *tested, bool in_full) {
     }
     add_excuses(out, &tested->remarks);
     for (size_t i = 0; i < tested->remarks.notes.count; i++)
-        gf_text_printf(out, "  Note: %s.\n", tested->remarks.notes.items[i]);
+        gf_text_printf(out, "  %s%s.\n",
+                       gf_starts_with(tested->remarks.notes.items[i], GF_WARNING) ? "" : "Note: ",
+                       tested->remarks.notes.items[i]);
 }
 
 void gf_add_agreement(gf_text *out, const char *agreement) {

@@ -41,6 +41,25 @@ bool gf_has_moved(const gf_executor_set *set, gf_extent largest, int64_t cases, 
                    set->test.reference->name, (long long)cases);
 }
 
+bool gf_has_shown_anything(const gf_config *config, const gf_variety *variety, gf_error *error) {
+    enum { TELLING = 1000 };
+    const char *name = gf_code_name(&config->reference);
+    const char *why = gf_why_nothing_shows(variety);
+    if (why && gf_count_different_cases(variety) > TELLING)
+        return gf_fail(error,
+                       "%s: in over %d different cases, %s, so the run shows nothing; see that "
+                       "gridfuzz_show gives what the engine has computed",
+                       name, TELLING, why);
+    if (why)
+        gf_remark(config->remarks.s, GF_WARNING "in %s, %s, so this shows little", name, why);
+    for (int i = 0; !why && i < GF_WATCHED_ITEMS; i++)
+        if (variety->items[i].is_seen && !variety->items[i].varies)
+            gf_remark(config->remarks.s,
+                      GF_WARNING "'%s' never varied, so comparing it shows little",
+                      variety->items[i].name);
+    return true;
+}
+
 gf_list gf_not_run(const gf_tested_list *list) {
     gf_list names = {0};
     for (size_t i = 0; i < list->count; i++)

@@ -79,7 +79,7 @@ class Blame(Piles):
         self.assertEqual((finding["kind"], finding["role"]), ("flaky", "reference"))
 
     def test_each_side_has_its_own_random_numbers(self):
-        source = model(top="static int key; void gridfuzz_setup(void) { key = rand() ^ (int)(drand48() * 1e6); }", show='gf_show_value(view, "key", key);')
+        source = model(top="static int key; void gridfuzz_setup(void) { key = rand() ^ (int)(drand48() * 1e6); }", show='gf_show_value(view, "key", key ^ piles[0]);')
         self.write("naive.c", source + "\n")
         self.assertEqual(self.json(*self.words(source))["tested"][0]["notes"], [])
 

@@ -120,3 +120,24 @@ class OfModels(Piles):
     def test_lines_are_counted(self):
         text = model("\nif (piles[0] > 4)\n piles[0] = 0;\n")
         self.assertEqual(self.json(*self.words(text))["coverage"][0]["missed"], [line_of(text, "gridfuzz_legal"), line_of(text, "piles[0] = 0")])
+
+
+class Variety(Piles):
+    def both(self, source, command="check"):
+        self.write("naive.c", source + "\n")
+        return self.words(source, command)
+
+    def test_views_that_show_nothing_are_no_pass(self):
+        filled = 'memcpy(gf_show_cells(view, "piles", 1, 3), piles, sizeof piles);'
+        for show, cause in [('gf_show_cells(view, "piles", 1, 1 + piles[0]);', "no shown value ever varied"),
+                            ('*gf_show_reals(view, "x", 1, 1) = (piles[0] % 2 ? 1 : -1) * __builtin_nan("");', "no shown value ever varied"),
+                            ('gf_show_value(view, "K", k);', "no step ever changed a view")]:
+            source = model(top="static int64_t k;", start='k = gf_value(input, "K");').replace(filled, show)
+            self.refuses(cause, *self.both(source), "--cases=9000")
+            self.assertIn(f"Warning: in naive.c, {cause}", self.gf(*self.words(), "--cases=100"))
+
+    def test_one_item_that_never_varies_is_warned_of(self):
+        for command in "check", "fuzz":
+            shown = self.gf(*self.both(model(show='gf_show_value(view, "score", 0);'), command))
+            self.assertIn("Warning: 'score' never varied", shown)
+            self.assertNotIn("'piles'", shown)

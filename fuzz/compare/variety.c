@@ -1,0 +1,88 @@
+#include "compare/variety.h"
+
+#include <math.h>
+
+static uint64_t cell_at(const gf_item *item, size_t index) {
+    if (item->type == GF_SHOWN_CELLS)
+        return (uint64_t)gf_item_cells(item)[index];
+    if (item->type == GF_SHOWN_REALS && isnan(((const double *)(item + 1))[index]))
+        return UINT64_MAX;
+    return ((const uint64_t *)(item + 1))[index];
+}
+
+/* A grid that is all one value looks the same at any size, as one that was never filled does. */
+static uint64_t look_of(const gf_item *item) {
+    for (size_t i = 1; i < gf_item_area(item); i++)
+        if (cell_at(item, i) != cell_at(item, 0))
+            return gf_hash(item + 1, item->size);
+    return cell_at(item, 0);
+}
+
+static void note_item(gf_variety *variety, int place, const char *name, uint64_t look,
+                      bool varies) {
+    struct gf_watched_item *item = &variety->items[place];
+    if (!item->is_seen) {
+        *item = (struct gf_watched_item){.look = look, .is_seen = true};
+        memcpy(item->name, name, sizeof item->name - 1);
+        variety->count++;
+        variety->constant_count++;
+    }
+    if (!item->varies &&
+        (varies || look != item->look || strncmp(name, item->name, sizeof item->name - 1) != 0)) {
+        item->varies = true;
+        variety->constant_count--;
+    }
+}
+
+static void note_view(gf_variety *variety, gf_span view) {
+    const gf_item *item = NULL;
+    for (int place = 0; place < GF_WATCHED_ITEMS && (item = gf_next_item(&view)); place++) {
+        if (variety->items[place].varies || gf_item_area(item) == 0)
+            continue;
+        uint64_t rest = place == GF_WATCHED_ITEMS - 1 ? gf_hash(view.data, view.size) : 0;
+        note_item(variety, place, item->name, look_of(item) + rest, false);
+    }
+}
+
+const char *gf_why_nothing_shows(const gf_variety *variety) {
+    if (variety->count > 0 && variety->constant_count == variety->count)
+        return "no shown value ever varied";
+    return variety->has_steps && !variety->has_changed_in_a_step ? "no step ever changed a view"
+                                                                 : NULL;
+}
+
+void gf_note_views(gf_variety *variety, gf_span views, const gf_case *c) {
+    gf_span before = {NULL, 0};
+    for (gf_span view; gf_next_view(&view, &views); before = view) {
+        if (variety->count == 0 || variety->constant_count > 0)
+            note_view(variety, view);
+        else if (variety->has_changed_in_a_step)
+            return;
+        variety->has_steps |= before.data != NULL;
+        if (before.data && !variety->has_changed_in_a_step)
+            variety->has_changed_in_a_step = !gf_span_equal(before, view);
+    }
+    if (!gf_why_nothing_shows(variety))
+        return;
+    uint64_t bit = gf_case_hash(c) % GF_CASE_BITS;
+    variety->cases[bit / 64] |= (uint64_t)1 << bit % 64;
+}
+
+void gf_merge_variety(gf_variety *into, const gf_variety *from) {
+    for (int place = 0; place < GF_WATCHED_ITEMS; place++) {
+        const struct gf_watched_item *item = &from->items[place];
+        if (item->is_seen)
+            note_item(into, place, item->name, item->look, item->varies);
+    }
+    into->has_steps |= from->has_steps;
+    into->has_changed_in_a_step |= from->has_changed_in_a_step;
+    for (size_t i = 0; i < GF_COUNT(into->cases); i++)
+        into->cases[i] |= from->cases[i];
+}
+
+int gf_count_different_cases(const gf_variety *variety) {
+    int count = 0;
+    for (size_t i = 0; i < GF_COUNT(variety->cases); i++)
+        count += __builtin_popcountll(variety->cases[i]);
+    return count;
+}
