@@ -119,6 +119,13 @@ static gf_agreement compare_views(gf_failure *difference, const gf_comparator *c
         return GF_DIFFERENT;
     if (gf_count_views(views[0]) == gf_count_views(views[1]))
         return GF_SAME;
+    if (gf_count_views(views[1]) < gf_count_views(views[0])) {
+        gf_set_failure(difference, GF_MISMATCH, GF_SITE_LEGAL,
+                       "gridfuzz_legal refuses the move in %s, and allows it in %s", how.names[1],
+                       how.names[0]);
+        gf_set_step(difference, gf_count_views(views[1]));
+        return GF_DIFFERENT;
+    }
     gf_set_failure(difference, GF_MISMATCH, "the number of steps",
                    "it took another number of steps");
     return GF_DIFFERENT;

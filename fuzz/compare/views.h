@@ -7,6 +7,9 @@
 #include "input/layout.h"
 #include "support/span.h"
 
+/* The site of a mismatch in which a subject refuses a move that the reference allows. */
+#define GF_SITE_LEGAL "gridfuzz_legal"
+
 typedef enum { GF_SHOWN_VALUE, GF_SHOWN_CELLS, GF_SHOWN_REALS } gf_item_type;
 
 typedef struct {

@@ -84,7 +84,8 @@ void gf_run_game(gf_game *game, gf_module *module, gf_recording *views, const gf
 /* Should the reference die of the question, the move is the last of the current input. */
 static void take_up(player *p, size_t index) {
     p->game->current->step = (int64_t)index + 1;
-    p->game->current->packed.move_count = index + 1;
+    if (p->module->role == GF_THE_REFERENCE)
+        p->game->current->packed.move_count = index + 1;
 }
 
 static bool is_legal(player *p, size_t index) {
@@ -92,9 +93,8 @@ static bool is_legal(player *p, size_t index) {
     return !p->module->legal || p->module->legal(move_at(p, index));
 }
 
-void gf_run_legal_moves(gf_game *game, gf_module *reference, gf_recording *views,
-                        const gf_case *c) {
-    player p = player_of(game, reference, views);
+void gf_run_legal_moves(gf_game *game, gf_module *module, gf_recording *views, const gf_case *c) {
+    player p = player_of(game, module, views);
     size_t played = 0;
     play_first_steps(&p, c, 0);
     while ((int64_t)played < gf_count_steps(game->domain, c) && is_legal(&p, played))

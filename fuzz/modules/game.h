@@ -21,7 +21,7 @@ void gf_game_init(gf_game *game, const gf_domain *domain, gf_current_input *curr
 /* For each, `c` must be the current input. This one takes its moves as they are. */
 void gf_run_game(gf_game *game, gf_module *module, gf_recording *views, const gf_case *c);
 /* This one stops before the first that is not legal. */
-void gf_run_legal_moves(gf_game *game, gf_module *reference, gf_recording *views, const gf_case *c);
+void gf_run_legal_moves(gf_game *game, gf_module *module, gf_recording *views, const gf_case *c);
 /* This one makes them legal, as a gf_move_filter does, in `c` and in the current input. */
 bool gf_filter_moves(gf_game *game, gf_module *reference, gf_recording *views, gf_case *c,
                      gf_rng *rng);

@@ -37,7 +37,10 @@ static void run_subject(gf_executor *self, gf_result *result, const gf_case *c, 
     (void)mode;
     if (self->comparisons)
         memset(self->closeness.items, 0, self->closeness.count);
-    gf_run_game(&model->set->game, &model->module, model->views, c);
+    if (model->module.legal && model->set->domain.layout.moves)
+        gf_run_legal_moves(&model->set->game, &model->module, model->views, c);
+    else
+        gf_run_game(&model->set->game, &model->module, model->views, c);
     result->views = gf_recorded_views(model->views);
     self->edges = (gf_counts){model->module.edges->counters, model->module.edges->count};
 }

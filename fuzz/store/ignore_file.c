@@ -1,6 +1,7 @@
 #include "store/ignore_file.h"
 
 #include "compare/signature.h"
+#include "compare/views.h"
 #include "store/finding_folder.h"
 #include "system/json.h"
 
@@ -116,6 +117,10 @@ static bool add_rule(gf_ignore_rules *rules, const gf_finding *finding, const ch
                        "%s: is in the reference, without whose answer nothing is tested; mend "
                        "it, or keep such cases out with the description",
                        finding->id);
+    if (gf_ends_with(finding->signature, ": " GF_SITE_LEGAL))
+        return gf_fail(
+            error, "%s: would end each game early; take gridfuzz_legal out of the subject instead",
+            finding->id);
     if (finding->unconfirmed_site)
         return gf_fail(error, "%s: is not confirmed yet; run `check` first", finding->id);
     *GF_APPEND(rules->items, rules->count) =

@@ -61,6 +61,12 @@ class Games(Piles):
         self.write("five.in", "6\n1\n0\n0\n0\n0\n0\n")
         self.refuses("move 6 (0) is not legal, says naive.c", "repro", "piles.json", "five.in")
 
+    def test_a_subject_that_refuses_a_legal_move(self):
+        finding = self.finding(*self.words(model(legal="if (*move == 2 && piles[0] == 2) return false;")))
+        self.assertEqual((finding["step"], self.moves_of(finding)), (3, list("002")))
+        self.assertIn("gridfuzz_legal refuses the move in fast", self.gf("repro", finding["id"], code=1))
+        self.refuses("take gridfuzz_legal out", "ignore", finding["id"], "--reason=no")
+
     def test_a_fault_goes_the_whole_way(self):
         shown = self.gf(*self.words(model(WRONG)), code=1)
         self.assertIn("at step 4, piles[0][1] is 7 in fast, and 0 in naive.c", shown)

@@ -119,7 +119,7 @@ class OfModels(Piles):
 
     def test_lines_are_counted(self):
         text = model("\nif (piles[0] > 4)\n piles[0] = 0;\n")
-        self.assertEqual(self.json(*self.words(text))["coverage"][0]["missed"], [line_of(text, "gridfuzz_legal"), line_of(text, "piles[0] = 0")])
+        self.assertEqual(self.json(*self.words(text))["coverage"][0]["missed"], [line_of(text, "piles[0] = 0")])
 
 
 class Variety(Piles):
