@@ -54,7 +54,8 @@ void gf_result_clear(gf_result *result) {
             gf_text_truncate(texts[i], 0);
     result->views = (gf_span){"", 0};
     result->seconds = 0;
-    result->was_warm = result->reached_new_code = result->set_up_changed = false;
+    result->was_warm = result->has_kept_memory = result->reached_new_code = result->set_up_changed =
+        false;
     result->ending.kind = GF_PASS;
 }
 

@@ -28,7 +28,8 @@ typedef struct {
     double seconds; /* that it took, if it ran in another process */
     bool was_warm;
     bool reached_new_code;
-    bool set_up_changed; /* it has just been given a file, so its earlier runs say nothing */
+    bool has_kept_memory; /* so that it may have lost some */
+    bool set_up_changed;  /* it has just been given a file, so its earlier runs say nothing */
 } gf_result;
 
 void gf_result_clear(gf_result *result);

@@ -12,7 +12,7 @@ typedef enum {
     GF_SANITIZER,
     GF_HANG,
     GF_FLAKY,
-    GF_LEAK,   /* of a model's state, from one case into the next */
+    GF_LEAK,   /* of a model's state, from one case into the next; or of its memory */
     GF_SLOW,   /* a right answer, but after the time limit */
     GF_BROKEN, /* the configuration failed, so nothing is known of the case */
 } gf_kind;

@@ -135,6 +135,7 @@ static bool hold_to(gf_verdict *verdict, const gf_result *expected, const gf_tes
                     gf_executor *subject, const gf_case *c) {
     subject = run(subject, &verdict->actual, c, test->mode);
     verdict->reached_new_code |= verdict->actual.reached_new_code;
+    verdict->has_kept_memory |= verdict->actual.has_kept_memory;
     if (went_wrong_earlier(verdict, expected, test) || died(verdict, &verdict->actual))
         return blame(verdict, subject, c) || gf_pass_if_ignored(verdict, test);
     if (test->deaths_only)
@@ -243,6 +244,7 @@ static bool check_properties(gf_verdict *verdict, const gf_test *test, const gf_
 bool gf_run_test(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
     verdict->failure.kind = GF_PASS;
     verdict->subject = NULL;
+    verdict->has_kept_memory = false;
     verdict->reached_new_code = verdict->ignored = verdict->never_repeated = false;
     gf_failure why;
     verdict->refused = gf_legality_for(test->reference, &why, c) == GF_REFUSED;

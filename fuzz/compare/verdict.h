@@ -38,6 +38,7 @@ typedef struct {
     gf_result expected, actual;
     gf_case failing_case;  /* the one given, or a related one that a property made from it */
     bool reached_new_code; /* in any subject */
+    bool has_kept_memory;  /* likewise */
     bool refused;          /* by the validator: it passes, but nothing has run */
     bool never_repeated;   /* of a flaky failure: not in any process of its own */
     bool ignored;          /* a failure was, so it passes */

@@ -67,6 +67,12 @@ static bool read_sanitizer_report(gf_failure *ending, const char *report, const 
     GF_AUTO(gf_text) site = {0};
     GF_AUTO(gf_text) place = {0};
     gf_read_stack(&site, &place, what);
+    if (gf_starts_with(what, "detected memory leaks")) {
+        gf_set_failure(ending, GF_LEAK, gf_string(&site),
+                       "memory is leaked each time this case runs; it was allocated%s",
+                       place.size > 0 ? place.data : " in a library");
+        return true;
+    }
     const char *cause = gf_starts_with(what, "ABRT") ? last_words(log) : "";
     /* A stack runs out in whichever function happens to be on top. */
     gf_set_failure(

@@ -156,6 +156,8 @@ static bool look_closer(gf_loop *loop, gf_novelty_kind novelty) {
     if (loop->audits)
         loop->audit = gf_audit_depth_of(loop->counts->earlier_cases + loop->counts->cases + 1,
                                         is_new || is_near_time_limit);
+    if (loop->audits && loop->verdict.has_kept_memory)
+        loop->audit = GF_AUDIT_EVERY_BUILD;
     return loop->audit == GF_AUDIT_NOTHING ||
            gf_audit(&loop->verdict, &loop->test, &loop->draw.c, loop->audit);
 }

@@ -19,6 +19,7 @@ enum { GF_INPUT_DESCRIPTOR = GF_COVERAGE_DESCRIPTOR, GF_RESULTS_DESCRIPTOR = GF_
 typedef enum {
     GF_DO_NOTHING,
     GF_RUN_CASE,
+    GF_SEEK_LOST_MEMORY, /* if there is any, the process ends with a report */
     GF_DROP_ILLEGAL,
     GF_REDRAW_ILLEGAL,
     GF_RUN_LOOP,

@@ -3,6 +3,7 @@
 #include "modules/local_set.h"
 
 #include "modules/contract.h"
+#include "modules/heap.h"
 #include "support/mapping.h"
 
 #include <string.h>
@@ -32,16 +33,28 @@ static void run_reference(gf_executor *self, gf_result *result, const gf_case *c
     result->views = gf_recorded_views(model->views);
 }
 
+/* The allowance doubles each time, so that a cache that fills costs few audits. */
+static bool has_kept_more(gf_local_model *model, int64_t blocks) {
+    model->blocks_kept += blocks;
+    if (model->blocks_kept <= model->blocks_allowed)
+        return false;
+    model->blocks_kept = 0;
+    model->blocks_allowed = 2 * model->blocks_allowed + 1;
+    return true;
+}
+
 static void run_subject(gf_executor *self, gf_result *result, const gf_case *c, gf_run_mode mode) {
     gf_local_model *model = self->context;
     (void)mode;
     if (self->comparisons)
         memset(self->closeness.items, 0, self->closeness.count);
+    int64_t held_before = gf_blocks_held();
     if (model->module.legal && model->set->domain.layout.moves)
         gf_run_legal_moves(&model->set->game, &model->module, model->views, c);
     else
         gf_run_game(&model->set->game, &model->module, model->views, c);
     result->views = gf_recorded_views(model->views);
+    result->has_kept_memory = has_kept_more(model, gf_blocks_held() - held_before);
     self->edges = (gf_counts){model->module.edges->counters, model->module.edges->count};
 }
 
@@ -60,7 +73,7 @@ gf_executor *gf_add_model(gf_local_set *set, gf_model_file file) {
     gf_game_init(&set->game, &set->domain, set->current);
     *model = (gf_local_model){
         set, gf_load_module(file.module, file.folder, GF_THE_REFERENCE + (int)place, set->current),
-        views_for(set, file.is_reference)};
+        .views = views_for(set, file.is_reference)};
     if (!gf_check_steps(model->module.step != NULL, &set->domain.layout, &lapse))
         gf_refuse_model(set->current, "%s", lapse.message);
     if (file.is_reference && set->domain.layout.moves) {

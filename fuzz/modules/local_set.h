@@ -13,6 +13,7 @@ typedef struct {
     struct gf_local_set *set;
     gf_module module;
     gf_recording *views;
+    int64_t blocks_kept, blocks_allowed; /* by its cases, since that last led to an audit */
 } gf_local_model;
 
 /* It points into itself, so it must not be moved. It lasts as long as its process. */

@@ -84,6 +84,6 @@ typedef enum {
 #define GF_SANITIZE_SUBJECT_ASAN                                                                   \
     "quarantine_size_mb=16:verify_asan_link_order=0:max_malloc_fill_size=33554432"
 #define GF_SANITIZE_WARM "symbolize=0:malloc_context_size=0"
-#define GF_SANITIZE_PLAIN "symbolize=1:malloc_context_size=8"
+#define GF_SANITIZE_PLAIN "symbolize=1:malloc_context_size=8:detect_leaks=1:leak_check_at_exit=0"
 
 #endif

@@ -67,6 +67,14 @@ class Games(Piles):
         self.assertIn("gridfuzz_legal refuses the move in fast", self.gf("repro", finding["id"], code=1))
         self.refuses("take gridfuzz_legal out", "ignore", finding["id"], "--reason=no")
 
+    def test_memory_that_is_lost_with_each_case_and_no_other(self):
+        top = "void *volatile block; void gridfuzz_setup(void) { block = malloc(1); block = NULL; }"
+        grows = "void **link = malloc(8); *link = block; block = link;"
+        self.gf(*self.words(model(top=top, start=grows)))
+        finding = self.finding(*self.words(model("if (piles[0] == 4 && piles[1] == 2 && !piles[2]) block = malloc(9);", top)))
+        self.assertEqual((finding["kind"], self.moves_of(finding)), ("leak", list("000011")))
+        self.assertIn("allocated in gridfuzz_step (fast.c:", finding["summary"])
+
     def test_a_fault_goes_the_whole_way(self):
         shown = self.gf(*self.words(model(WRONG)), code=1)
         self.assertIn("at step 4, piles[0][1] is 7 in fast, and 0 in naive.c", shown)

@@ -112,6 +112,21 @@ static bool goes_otherwise(gf_failure *leak, const gf_executor *model, const gf_
     return true;
 }
 
+/* Any other ending says nothing here: LeakSanitizer cannot run under a debugger, for one. */
+static bool loses_memory(const gf_executor *model, gf_failure *leak, const gf_case *c) {
+    enum { SECONDS_TO_REPORT = 10 };
+    GF_AUTO(gf_result) result = {0};
+    gf_executor patient = *model;
+    if (!model->is_instrumented || model->id == GF_REFERENCE_ID)
+        return false;
+    patient.extra_seconds += SECONDS_TO_REPORT + 3 * model->slowest;
+    gf_ask_host(&patient, &result, c, GF_RUN_PLAIN,
+                (gf_host_request){.task = GF_SEEK_LOST_MEMORY, .is_last = true});
+    if (result.ending.kind == GF_LEAK)
+        *leak = result.ending;
+    return result.ending.kind == GF_LEAK;
+}
+
 /* In one new process: the case, the case again, and then each of the others with the case after it.
  */
 static bool leaks(gf_executor *model, gf_failure *leak, const gf_case *c) {
@@ -139,7 +154,7 @@ static bool leaks(gf_executor *model, gf_failure *leak, const gf_case *c) {
         found = goes_otherwise(leak, model, &first, &later, i == 0, was_quick);
     }
     model->renew(model);
-    return found;
+    return found || loses_memory(model, leak, c);
 }
 
 void gf_models_init(gf_models *all, const gf_config *config, gf_domain *domain,

@@ -9,6 +9,7 @@
 #include "input/registry.h"
 #include "loop/environment.h"
 #include "loop/runner.h"
+#include "modules/heap.h"
 #include "support/mapping.h"
 #include "targets/configured/configured.h"
 #include "targets/host/fork_server.h"
@@ -17,6 +18,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 __attribute__((visibility("default"))) const char *__asan_default_options(void);
 
@@ -52,12 +54,28 @@ static bool open_solvers(const char *name, gf_scope scope, gf_error *error) {
     return ok;
 }
 
+/* Only the middle one of three runs counts. The first may fill tables for good, and what the second
+ * still points to is lost only by the third. */
+static int seek_lost_memory(gf_executor *executor, const gf_case *c) {
+    gf_execute(executor, &host.result, c, GF_RUN_WARM);
+    gf_watch_for_lost_blocks(true);
+    gf_execute(executor, &host.result, c, GF_RUN_WARM);
+    gf_watch_for_lost_blocks(false);
+    int64_t held = gf_blocks_held();
+    gf_execute(executor, &host.result, c, GF_RUN_WARM);
+    if (gf_blocks_held() > held && gf_has_lost_blocks())
+        _exit(GF_EXIT_FINDINGS);
+    return true;
+}
+
 /* The case is new each time, so that its cells have exactly their size. */
 static int run_case(const gf_host_request *request, const gf_outcome **outcome) {
     gf_local_set *local = &host.local;
     gf_rng rng = request->rng;
     GF_AUTO(gf_case) c = {0};
     gf_get_current_input(&c, local->current, &local->domain);
+    if (request->task == GF_SEEK_LOST_MEMORY)
+        return seek_lost_memory(gf_local_executor(local, request->executor), &c);
     if (request->task != GF_RUN_CASE)
         return gf_make_legal(&c, &local->domain, request->task == GF_REDRAW_ILLEGAL ? &rng : NULL);
     gf_execute(gf_local_executor(local, request->executor), &host.result, &c, GF_RUN_WARM);
@@ -68,6 +86,7 @@ static int run_case(const gf_host_request *request, const gf_outcome **outcome) 
 static int serve_cases(char **words, int count) {
     gf_local_set *local = &host.local;
     gf_error error;
+    gf_watch_for_lost_blocks(false);
     local->current = gf_map_file(GF_INPUT_DESCRIPTOR);
     local->references_views = local->subjects_views = gf_map_file(GF_RESULTS_DESCRIPTOR);
     if (count == GF_MODEL_WORDS
