@@ -285,6 +285,14 @@ uint64_t gf_config_code_hash(const gf_config *config) {
     return hash;
 }
 
+uint64_t gf_hash_of_side(const gf_config *config, bool of_reference) {
+    const gf_code *code = of_reference ? &config->reference : &config->subject;
+    GF_AUTO(gf_text) text = gf_textf("%llx", (unsigned long long)gf_code_hash(code));
+    for (size_t i = 0; i < code->all_flags.count; i++)
+        gf_text_printf(&text, "\n%s", code->all_flags.items[i]);
+    return gf_is_given(code) ? gf_hash(text.data, text.size) : 0;
+}
+
 void gf_config_free(gf_config *config) {
     gf_description_free(config->described);
     gf_text_free(&config->description);

@@ -94,6 +94,8 @@ static inline bool gf_is_brief(void) {
 
 /* Changes when the code under test does. */
 uint64_t gf_config_code_hash(const gf_config *config);
+/* The same for one side alone, or 0 if that is not the user's. */
+uint64_t gf_hash_of_side(const gf_config *config, bool of_reference);
 
 /* For an instrumented build of a subject that has been built. */
 static inline gf_build gf_build_of_subject(const gf_config *config) {

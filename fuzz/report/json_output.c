@@ -182,7 +182,7 @@ static void add_replay(json_t *json, const gf_replay *replay) {
 }
 
 static void add_reproduction(json_t *json, const gf_reproduction *r) {
-    json_t *finding = json_array_get(json_object_get(json, "findings"), 0);
+    json_t *finding = r->stays_open ? NULL : json_array_get(json_object_get(json, "findings"), 0);
     json_object_set_new(finding, "differing", messages_to_json(&r->explanation.differing));
     if (finding)
         gf_add_hints_to_json(finding, &r->explanation.hints);

@@ -22,6 +22,8 @@ static void add_replayed(gf_run *run) {
 
 static void add_reproduced(gf_run *run) {
     const gf_reproduction *r = run->reproduction;
+    if (r->stays_open)
+        gf_add_finding_brief(&run->findings, &r->file.finding);
     if (gf_passed(&r->verdict))
         return;
     gf_brief *brief =
@@ -43,7 +45,8 @@ static void gather(gf_run *run) {
         run->totals = gf_replay_totals(run->replay);
         add_replayed(run);
     } else if (run->reproduction) {
-        run->totals = (gf_totals){1, !gf_passed(&run->reproduction->verdict)};
+        run->totals = (gf_totals){1, !gf_passed(&run->reproduction->verdict) ||
+                                         run->reproduction->stays_open};
         add_reproduced(run);
     } else {
         const gf_summary *summary = run->summary;

@@ -56,8 +56,9 @@ void gf_add_reproduction(gf_text *out, const gf_reproduction *r, const char *cas
     gf_add_names(out, &r->set.ran);
     gf_text_puts(out, r->set.ran.count ? ".\n" : "the reference.\n");
     gf_add_tested_text(out, r->tested.items, false);
-    if (r->file.finding.kind == GF_FLAKY)
-        gf_text_puts(out, "It was flaky, so that proves little unless the code has changed.\n");
+    if (r->stays_open)
+        gf_text_puts(out,
+                     "The code has not changed, so that is luck, and the finding stays open.\n");
     gf_add_all_not_run(out, &r->tested);
 }
 

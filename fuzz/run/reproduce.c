@@ -98,6 +98,8 @@ bool gf_reproduce(gf_reproduction *r, gf_config *config, const char *path, const
     for (; tries > 0 && gf_passed(&r->verdict); tries--)
         if (!gf_examine_file(&r->verdict, &r->set, &r->file, GF_AUDIT_EVERY_BUILD, error))
             return false;
+    r->stays_open =
+        gf_passed(&r->verdict) && r->file.of_finding && gf_passes_by_luck(finding, config);
     if (!gf_passed(&r->verdict))
         gf_explain(&r->explanation, &r->set, &r->verdict);
     else if (r->file.of_finding && gf_list_has(&r->set.not_run, finding->subject))

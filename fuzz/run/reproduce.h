@@ -18,6 +18,7 @@ typedef struct {
     gf_verdict verdict;
     gf_explanation explanation;
     gf_tested_list tested;
+    bool stays_open; /* its finding, though the case has passed */
 } gf_reproduction;
 
 /* Opens `path` as gf_case_file_open does, builds `config`, and examines the case: many times, if a

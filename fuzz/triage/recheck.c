@@ -19,7 +19,10 @@ static bool is_over(void) {
     return gf_stop_signal || gf_has_cut_off_a_run();
 }
 
+/* No edit to the other side can mend one that fails by chance. */
 static bool is_same_code(const gf_finding *finding, const gf_config *config) {
+    if (finding->kind == GF_FLAKY && finding->blamed_hash)
+        return finding->blamed_hash == gf_hash_of_side(config, gf_is_in_reference(finding));
     return finding->code_hash == gf_config_code_hash(config);
 }
 
@@ -32,12 +35,18 @@ int gf_tries_for(const gf_finding *finding, const gf_config *config) {
     return is_same_code(finding, config) ? SAME_CODE_TRIES : 1;
 }
 
+static bool may_read_unseen_files(const gf_code *code) {
+    return gf_list_has(&code->functions, "setup");
+}
+
 /* Of a source, all that it depends on is known. So if nothing has changed, it fails by chance. */
-static bool passes_by_luck(const gf_finding *finding, const gf_config *config) {
+bool gf_passes_by_luck(const gf_finding *finding, const gf_config *config) {
     const gf_config *then = &finding->config;
     bool is_all_known = (config->subject.kind == GF_SOURCE || config->subject.kind == GF_LINK) &&
                         config->reference.kind != GF_COMMAND && !gf_is_of_time(finding->kind) &&
                         config->checker.kind != GF_COMMAND &&
+                        !may_read_unseen_files(&config->subject) &&
+                        !may_read_unseen_files(&config->reference) &&
                         !gf_flags_hide_code(&config->subject.all_flags) &&
                         gf_text_equal(&then->description, &config->description) &&
                         then->resources.memory == config->resources.memory &&
@@ -152,7 +161,7 @@ static bool retry(const rechecking *r, gf_finding *finding, const gf_case *c, gf
         tell(r, &r->result->untested, id, "passes with this reference, but is open under another");
         return save_what_else_fails(r, finding, error);
     }
-    bool by_luck = passes_by_luck(finding, config);
+    bool by_luck = gf_passes_by_luck(finding, config);
     if (by_luck || !can_run_what_failed(finding, r->set)) {
         tell(r, &r->result->open, id,
              by_luck ? "passes now, but stays open until the code changes, or you delete its folder"

@@ -23,6 +23,9 @@ bool gf_recheck_all(gf_rechecked *result, gf_executor_set *set, const gf_recheck
                     gf_error *error);
 void gf_rechecked_free(gf_rechecked *result);
 
+/* Whether a finding stays open though its case has passed. */
+bool gf_passes_by_luck(const gf_finding *finding, const gf_config *config);
+
 /* How often a finding's case must pass before that is believed. */
 int gf_tries_for(const gf_finding *finding, const gf_config *config);
 

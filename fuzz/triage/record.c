@@ -46,30 +46,31 @@ static void describe(gf_finding *finding, const char *folder, const gf_evidence 
     gf_text url = {0};
     if (config->sim->to_url)
         config->sim->to_url(&url, &verdict->failing_case);
-    *finding =
-        (gf_finding){.folder = gf_pathf("%s", folder),
-                     .id = gf_strdup(gf_base_name(folder)),
-                     .sim = gf_strdup(config->sim->name),
-                     .target = gf_strdup(gf_config_target(config).s),
-                     .kind = culprit.kind,
-                     .summary = gf_strdup(verdict->failure.summary),
-                     .step = culprit.step,
-                     .signature = gf_signature_of(&verdict->failure, verdict->subject,
-                                                  &verdict->failing_case, d->domain)
-                                      .data,
-                     .subject = gf_strdup(culprit.subject.s),
-                     .role = gf_strdup(culprit.role),
-                     .unconfirmed_site = d->unconfirmed ? gf_strdup(verdict->failure.site) : NULL,
-                     .build = gf_strdup(culprit.build.s),
-                     .fully_shrunk = d->fully_shrunk,
-                     .engine = gf_strdup(d->origin->engine.s),
-                     .seed = d->origin->seed,
-                     .machine = gf_strdup(d->origin->machine.s),
-                     .found_at = time(NULL),
-                     .cpu = cpu_name(),
-                     .release = gf_strdup(gf_version),
-                     .code_hash = gf_config_code_hash(config),
-                     .url = url.data};
+    *finding = (gf_finding){
+        .folder = gf_pathf("%s", folder),
+        .id = gf_strdup(gf_base_name(folder)),
+        .sim = gf_strdup(config->sim->name),
+        .target = gf_strdup(gf_config_target(config).s),
+        .kind = culprit.kind,
+        .summary = gf_strdup(verdict->failure.summary),
+        .step = culprit.step,
+        .signature =
+            gf_signature_of(&verdict->failure, verdict->subject, &verdict->failing_case, d->domain)
+                .data,
+        .subject = gf_strdup(culprit.subject.s),
+        .role = gf_strdup(culprit.role),
+        .unconfirmed_site = d->unconfirmed ? gf_strdup(verdict->failure.site) : NULL,
+        .build = gf_strdup(culprit.build.s),
+        .fully_shrunk = d->fully_shrunk,
+        .engine = gf_strdup(d->origin->engine.s),
+        .seed = d->origin->seed,
+        .machine = gf_strdup(d->origin->machine.s),
+        .found_at = time(NULL),
+        .cpu = cpu_name(),
+        .release = gf_strdup(gf_version),
+        .code_hash = gf_config_code_hash(config),
+        .blamed_hash = gf_hash_of_side(config, verdict->subject->id == GF_REFERENCE_ID),
+        .url = url.data};
 }
 
 /* With an explanation, the folder is there already. */

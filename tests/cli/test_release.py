@@ -270,7 +270,7 @@ class Resume(Stored):
     def test_a_pass_of_the_same_code_does_not_fix_a_flaky_finding(self):
         self.relocate()
         finding = self.findings()["once.py"]
-        self.gf("repro", f"campaign/findings/{finding['id']}")
+        self.assertIn("stays open", self.gf("repro", f"campaign/findings/{finding['id']}", code=1))
         self.resume(finding["target"], SET_UPS["once.py"])
 
     def test_a_fixed_finding_stays_fixed(self):

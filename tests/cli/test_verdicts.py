@@ -6,6 +6,7 @@ import re
 import signal
 
 from common import GRIDFUZZ, MARKS, MINE, PATIENCE, Marks, count_c, count_py
+from test_models import Piles, model
 
 RARE = "3 4\n#..#\n.##.\n#.##\n"  # which 60 cases of seed 1 do not have
 
@@ -185,3 +186,23 @@ class Claims(Marks):
         self.assertIn("##[error]c", self.fails("mine.py")["summary"])
         self.gf(*self.words("bad.c", '#error "##[error]d"'), code=2)
         self.assertNotIn("##[", self.errors)
+
+
+class EveryCommandAgrees(Piles):
+    def test_a_flaky_finding_stays_open_until_its_own_side_changes(self):
+        once = f'if (++cases == 9 && fopen("{self.here}/once", "wx")) piles[1] = 1;'
+        finding = self.finding(*self.words(model(top="#include <stdio.h>\nstatic int cases;", start=once)))
+        self.write("naive.c", model(top="/* edited */"))
+        self.assertEqual(self.finding("repro", finding["id"])["id"], finding["id"])
+        self.gf(*self.words(), code=1)
+        self.write("fast.c", model())
+        self.gf("repro", finding["id"])
+        self.gf(*self.words())
+
+    def test_a_mended_data_file_closes_its_finding(self):
+        setup = '#include <stdio.h>\nstatic int bonus; void gridfuzz_setup(void) { fscanf(fopen("table", "r"), "%d", &bonus); }'
+        self.write("table", "1")
+        finding = self.finding(*self.words(model("piles[1] += bonus;", setup)))
+        self.write("table", "0")
+        self.gf("repro", finding["id"])
+        self.gf(*self.words())

@@ -11,7 +11,8 @@
     "\"b\",\"c\"],"                                                                                \
     "\"build\":\"asan\",\"fully_shrunk\":true,\"engine\":\"afl\","                                 \
     "\"seed\":\"18446744073709551615\",\"machine\":\"m\",\"found_at\":7,\"cpu\":\"c\","            \
-    "\"gridfuzz\":\"0.1.0\",\"code\":\"ffff00000000abcd\",\"url\":\"u\",\"setup\":{\"sim\":\"a\"," \
+    "\"gridfuzz\":\"0.1.0\",\"code\":\"ffff00000000abcd\", \"blamed_code\": "                      \
+    "\"00000000000000ab\",\"url\":\"u\",\"setup\":{\"sim\":\"a\","                                 \
     "\"subject\":{\"kind\":\"source\",\"words\":[[47,255]]},\"reference\":{\"kind\":\"own\","      \
     "\"words\":[]},\"limits\":\"R=2\",\"allowance\":{\"seconds\":1.5,\"memory\":2,\"output\":3}}," \
     "\"leads\":{\"suspect_lines\":[{\"file\":\"f\",\"line\":3,\"text\":\"t\"}],\"masked_case\":"   \
