@@ -52,7 +52,7 @@ static const gf_command *find_command(const char *name, gf_error *error) {
 /* `repro` and `shrink` are asked for one case, and show it whether or not it is ignored. */
 static int run(const gf_command *command, gf_options *options, gf_error *error) {
     if (gf_has_word("check fuzz replay corpus ignore", command->name)) {
-        if (!gf_read_ignore_file(&options->ignore_rules, error))
+        if (!gf_read_ignore_file(&options->ignore_rules, options->dir, error))
             return GF_EXIT_TROUBLE;
         options->config.rules = &options->ignore_rules;
     }

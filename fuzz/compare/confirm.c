@@ -118,14 +118,16 @@ static bool turns_out_ignored(gf_verdict *verdict, const gf_test *test) {
     if (!gf_signature_is_settled(&plain.failure, plain.subject))
         gf_shrink_verdict(&plain, &narrow, gf_budget_of(SECONDS_TO_SHRINK));
     GF_AUTO(gf_text)
-    signature = gf_signature_of(&plain.failure, plain.subject, &plain.failing_case, test->domain);
-    GF_AUTO(gf_text)
     look =
         gf_first_look_of(&verdict->failure, verdict->subject, &verdict->failing_case, test->domain);
-    GF_AUTO(gf_text) rule = gf_signature_to_ignore(signature.data, plain.failure.summary);
+    GF_AUTO(gf_text)
+    rule = gf_rule_for(&plain.failure, plain.subject, &plain.failing_case, test->domain);
     if (!gf_list_has(test->ignored, rule.data))
         return false;
-    gf_list_add(test->ignored, look.data);
+    GF_AUTO(gf_text)
+    signature = gf_signature_of(&plain.failure, plain.subject, &plain.failing_case, test->domain);
+    if (!gf_is_ignored_by_case(signature.data, plain.failure.summary))
+        gf_list_add(test->ignored, look.data);
     return true;
 }
 

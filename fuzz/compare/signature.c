@@ -1,5 +1,7 @@
 #include "compare/signature.h"
 
+#include "input/codec.h"
+
 enum { SMALL = 12 };
 
 /* The ways in which a shrunk case has stayed large, or "". */
@@ -50,4 +52,30 @@ gf_text gf_signature_of(const gf_failure *failure, const gf_executor *failed, co
         return gf_textf("mismatch of %s: only when%s", subject, extremes.s);
     return gf_textf("mismatch of %s: %s; %s", subject, failure->site,
                     domain->sim->phase ? domain->sim->phase(c) : "any phase");
+}
+
+bool gf_is_ignored_by_case(const char *signature, const char *summary) {
+    bool is_of_a_model = gf_without_step(summary) != summary;
+    if (gf_starts_with(signature, "death "))
+        return gf_starts_with(gf_without_step(summary), "it ");
+    if (gf_starts_with(signature, "mismatch "))
+        return !is_of_a_model &&
+               (gf_ends_with(signature, ": wrong answer") || gf_ends_with(signature, ": checker"));
+    return gf_starts_with(signature, "flaky ") || gf_ends_with(signature, ": ");
+}
+
+gf_name gf_case_to_ignore(const gf_text *text) {
+    return gf_namef("%016llx", (unsigned long long)gf_hash(gf_string(text), text->size));
+}
+
+gf_text gf_rule_for(const gf_failure *failure, const gf_executor *subject, const gf_case *c,
+                    const gf_domain *domain) {
+    GF_AUTO(gf_text) signature = gf_signature_of(failure, subject, c, domain);
+    GF_AUTO(gf_text) text = {0};
+    gf_text rule = gf_signature_to_ignore(signature.data, failure->summary);
+    if (gf_is_ignored_by_case(signature.data, failure->summary)) {
+        gf_encode(&text, domain, c);
+        gf_text_printf(&rule, GF_ON_CASE "%s", gf_case_to_ignore(&text).s);
+    }
+    return rule;
 }

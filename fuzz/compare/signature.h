@@ -16,4 +16,16 @@ gf_text gf_first_look_of(const gf_failure *failure, const gf_executor *subject, 
 /* A death's has its cause too, so that ignoring one hides no other in the same function. */
 gf_text gf_signature_to_ignore(const char *signature, const char *summary);
 
+/* Whether a signature says nothing of which fault it is, as with a program's wrong answer, a hang
+ * or a death without frames. Such a failure is ignored only on the cases that its rule names. */
+bool gf_is_ignored_by_case(const char *signature, const char *summary);
+/* How a rule names a case, from its text. */
+gf_name gf_case_to_ignore(const gf_text *text);
+
+/* What a test's `ignored` must have for this failure to pass. */
+gf_text gf_rule_for(const gf_failure *failure, const gf_executor *subject, const gf_case *c,
+                    const gf_domain *domain);
+/* In that list, this joins a signature and a case. */
+#define GF_ON_CASE " on "
+
 #endif

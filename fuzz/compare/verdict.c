@@ -33,13 +33,18 @@ bool gf_pass_if_ignored(gf_verdict *verdict, const gf_test *test) {
     const gf_case *c = &verdict->failing_case;
     if (!test->ignored || gf_passed(verdict) || failure->kind == GF_BROKEN)
         return false;
-    GF_AUTO(gf_text) signature = gf_signature_of(failure, verdict->subject, c, test->domain);
     GF_AUTO(gf_text) look = gf_first_look_of(failure, verdict->subject, c, test->domain);
-    GF_AUTO(gf_text) rule = gf_signature_to_ignore(signature.data, failure->summary);
-    if (!gf_list_has(test->ignored, look.data) &&
+    GF_AUTO(gf_text) rule = gf_rule_for(failure, verdict->subject, c, test->domain);
+    bool is_death = gf_is_death(failure->kind);
+    /* The build that ships has no frames to go by, so it goes by the sanitized one's. */
+    bool follows =
+        is_death && verdict->ignored_dead && verdict->ignored_dead->shipped == verdict->subject;
+    if (!follows && !gf_list_has(test->ignored, look.data) &&
         !(gf_signature_is_settled(failure, verdict->subject) &&
           gf_list_has(test->ignored, rule.data)))
         return false;
+    if (is_death && verdict->subject->shipped)
+        verdict->ignored_dead = verdict->subject;
     gf_excuse_failure(test->remarks, GF_EXCUSED_IGNORED);
     verdict->failure.kind = GF_PASS;
     verdict->ignored = true;
@@ -243,7 +248,7 @@ static bool check_properties(gf_verdict *verdict, const gf_test *test, const gf_
 
 bool gf_run_test(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
     verdict->failure.kind = GF_PASS;
-    verdict->subject = NULL;
+    verdict->subject = verdict->ignored_dead = NULL;
     verdict->has_kept_memory = false;
     verdict->reached_new_code = verdict->ignored = verdict->never_repeated = false;
     gf_failure why;

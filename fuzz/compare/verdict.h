@@ -36,12 +36,13 @@ typedef struct {
     gf_failure failure;
     gf_executor *subject; /* the first that failed, which may be the reference */
     gf_result expected, actual;
-    gf_case failing_case;  /* the one given, or a related one that a property made from it */
-    bool reached_new_code; /* in any subject */
-    bool has_kept_memory;  /* likewise */
-    bool refused;          /* by the validator: it passes, but nothing has run */
-    bool never_repeated;   /* of a flaky failure: not in any process of its own */
-    bool ignored;          /* a failure was, so it passes */
+    gf_case failing_case;      /* the one given, or a related one that a property made from it */
+    bool reached_new_code;     /* in any subject */
+    bool has_kept_memory;      /* likewise */
+    bool refused;              /* by the validator: it passes, but nothing has run */
+    bool never_repeated;       /* of a flaky failure: not in any process of its own */
+    bool ignored;              /* a failure was, so it passes */
+    gf_executor *ignored_dead; /* a sanitized build whose death here was ignored, or NULL */
     gf_case related;
     gf_result related_expected;
 } gf_verdict;

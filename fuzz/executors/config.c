@@ -1,6 +1,7 @@
 #include "executors/config.h"
 
 #include "compare/remarks.h"
+#include "compare/signature.h"
 #include "description/code_keys.h"
 #include "executors/build/build.h"
 #include "executors/build/snapshot.h"
@@ -175,7 +176,10 @@ static void take_rules(gf_config *config) {
         GF_AUTO(gf_text) scope = gf_scope_of_rule(rule);
         gf_remark(config->remarks.s, "ignored, as of %s: %s (%s)", rule->finding, scope.data,
                   rule->reason);
-        if (*rule->signature)
+        for (size_t k = 0; k < rule->cases.count; k++)
+            gf_list_addf(&config->ignored, "%s" GF_ON_CASE "%s", rule->signature,
+                         rule->cases.items[k]);
+        if (*rule->signature && !gf_is_ignored_by_case(rule->signature, rule->summary))
             gf_list_add(&config->ignored, rule->signature);
     }
 }

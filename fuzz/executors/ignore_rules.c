@@ -1,6 +1,7 @@
 #include "executors/ignore_rules.h"
 
 #include "compare/failure.h"
+#include "compare/signature.h"
 
 #include <fnmatch.h>
 
@@ -47,6 +48,9 @@ gf_text gf_scope_of_rule(const gf_ignore_rule *rule) {
     if (*rule->check)
         return gf_textf("UBSan's check '%s', in all that is compiled with %s", rule->check,
                         rule->file);
+    if (gf_is_ignored_by_case(rule->signature, rule->summary))
+        return gf_textf("%s, on its %zu known case%s alone", rule->signature, rule->cases.count,
+                        gf_plural(rule->cases.count));
     return gf_textf("every %s", rule->signature);
 }
 
@@ -56,6 +60,7 @@ void gf_ignore_rules_free(gf_ignore_rules *rules) {
                            rule->signature, rule->check, rule->file};
         for (size_t i = 0; i < GF_COUNT(strings); i++)
             free(strings[i]);
+        gf_list_free(&rule->cases);
     }
     free(rules->items);
     *rules = (gf_ignore_rules){0};

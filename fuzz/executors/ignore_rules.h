@@ -10,6 +10,7 @@ typedef struct {
     char *finding, *sim, *summary, *reason;
     char *signature;
     char *check, *file;
+    gf_list cases; /* see gf_is_ignored_by_case */
 } gf_ignore_rule;
 
 typedef struct {

@@ -5,7 +5,7 @@
 #include "store/finding_folder.h"
 #include "system/json.h"
 
-enum { IGNORE_VERSION = 1 };
+enum { IGNORE_VERSION = 2 };
 
 static const struct {
     const char *key;
@@ -32,7 +32,39 @@ static const char *fault_of(const gf_ignore_rule *rule) {
                : NULL;
 }
 
-bool gf_read_ignore_file(gf_ignore_rules *rules, gf_error *error) {
+static gf_name name_of_case(const char *path) {
+    GF_AUTO(gf_text) text = {0};
+    gf_error covers_nothing_then;
+    return gf_read_file(&text, path, &covers_nothing_then) ? gf_case_to_ignore(&text)
+                                                           : (gf_name){""};
+}
+
+static void take_cases(gf_ignore_rule *rule, const char *folder) {
+    GF_AUTO(gf_list) files = {0};
+    gf_error fewer_then;
+    if (!*rule->signature || !gf_is_ignored_by_case(rule->signature, rule->summary) ||
+        !gf_is_finding(folder))
+        return;
+    gf_list_add(&files, gf_join(folder, GF_FINDING_CASE).s);
+    gf_list_other_cases(&files, folder, &fewer_then);
+    for (size_t i = 0; i < files.count; i++) {
+        gf_name name = name_of_case(files.items[i]);
+        if (*name.s && !gf_list_has(&rule->cases, name.s))
+            gf_list_add(&rule->cases, name.s);
+    }
+}
+
+/* Version 1 names no cases. Its finding has them, unless that id has since gone to another. */
+static void migrate(gf_ignore_rule *rule, const char *dir) {
+    GF_AUTO(gf_finding) finding = {0};
+    gf_error is_not_here;
+    gf_path folder = gf_finding_path(dir, rule->finding);
+    if (gf_finding_read(&finding, folder.s, &is_not_here) == GF_READ &&
+        strcmp(finding.summary, rule->summary) == 0)
+        take_cases(rule, folder.s);
+}
+
+bool gf_read_ignore_file(gf_ignore_rules *rules, const char *dir, gf_error *error) {
     json_auto_t *json = NULL;
     if (!gf_exists(GF_IGNORE_FILE))
         return true;
@@ -43,6 +75,9 @@ bool gf_read_ignore_file(gf_ignore_rules *rules, gf_error *error) {
         gf_ignore_rule *rule = GF_APPEND(rules->items, rules->count);
         for (size_t key = 0; key < GF_COUNT(keys); key++)
             *field_of(rule, key) = gf_strdup(gf_json_get(json_array_get(list, i), keys[key].key));
+        gf_json_to_list(&rule->cases, json_object_get(json_array_get(list, i), "cases"));
+        if (rule->cases.count == 0)
+            migrate(rule, dir);
         if (fault_of(rule))
             return gf_fail(error, GF_IGNORE_FILE ": ignored[%zu]: %s", i, fault_of(rule));
     }
@@ -56,6 +91,8 @@ static bool write_file(const gf_ignore_rules *rules, gf_error *error) {
         for (size_t key = 0; key < GF_COUNT(keys); key++)
             if (**field_of(rule, key))
                 json_object_set_new(entry, keys[key].key, gf_json_string(*field_of(rule, key)));
+        if (rule->cases.count > 0)
+            json_object_set_new(entry, "cases", gf_json_list(&rule->cases));
         json_array_append_new(json_object_get(json, "ignored"), entry);
     }
     return gf_json_write(GF_IGNORE_FILE, json, error);
@@ -95,6 +132,9 @@ bool gf_is_set_aside(const gf_finding *finding, const gf_ignore_rules *rules) {
     bool has_check = goes_by_check(&check, &file, finding);
     for (size_t i = 0; rules && i < rules->count; i++) {
         const gf_ignore_rule *rule = &rules->items[i];
+        if (*rule->signature && gf_is_ignored_by_case(rule->signature, rule->summary) &&
+            !gf_list_has(&rule->cases, name_of_case(gf_finding_case(finding).s).s))
+            continue;
         if (strcmp(rule->sim, finding->sim) == 0 &&
             (*rule->check
                  ? has_check && !strcmp(rule->check, check.s) && !strcmp(rule->file, file.s)
@@ -130,7 +170,9 @@ static bool add_rule(gf_ignore_rules *rules, const gf_finding *finding, const ch
                          gf_strdup(reason),
                          gf_strdup(has_check ? "" : signature.data),
                          gf_strdup(check.s),
-                         gf_strdup(file.s)};
+                         gf_strdup(file.s),
+                         .cases = {0}};
+    take_cases(&rules->items[rules->count - 1], finding->folder.s);
     return true;
 }
 

@@ -4,8 +4,8 @@
 
 #include "store/finding.h"
 
-/* With no such file there are no rules. */
-bool gf_read_ignore_file(gf_ignore_rules *rules, gf_error *error);
+/* With no such file there are no rules. `dir` is the campaign's folder. */
+bool gf_read_ignore_file(gf_ignore_rules *rules, const char *dir, gf_error *error);
 
 /* `rules` may be NULL. */
 bool gf_is_set_aside(const gf_finding *finding, const gf_ignore_rules *rules);

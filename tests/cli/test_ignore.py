@@ -3,7 +3,7 @@
 import json
 
 
-from common import FAULTY, Marks, count_c
+from common import FAULTY, MARKS, Marks, count_c
 from test_models import WRONG, Piles, model
 
 SHIFTS = "\n".join(f"__attribute__((noinline)) int f{i}(int n) {{ return (1 << 16 * n) & 0; }}" for i in range(2))
@@ -80,12 +80,24 @@ class OfModels(Piles):
 
 
 class OfOthers(Marks):
-    def test_a_programs_wrong_answers_but_not_its_crash(self):
-        finding = self.fails("a.c", count_c("n++;"))
+    def test_a_programs_wrong_answer_is_ignored_on_its_own_cases_alone(self):
+        self.write("marks.json", json.dumps(MARKS | {"limits": {"R": [1, 1], "C": [1, 2]}}))
+        finding = self.fails("a.c", count_c("n += n == 2;"))
         self.refuses("--reason", "ignore", finding["id"])
-        self.gf("ignore", finding["id"], "--reason=later")
-        self.assertGreater(self.passes("a.c")["excused"]["ignored"], 50)
-        self.assertEqual(self.fails("a.c", count_c("if (++n == 3) abort();"))["kind"], "crash")
+        self.assertIn("1 known case alone", self.gf("ignore", finding["id"], "--reason=later"))
+        self.assertGreater(self.passes("a.c", None, "--dir=elsewhere")["excused"]["ignored"], 0)
+        rules = json.loads((self.here / "gridfuzz-ignore.json").read_text())
+        del rules["ignored"][0]["cases"]
+        self.write("gridfuzz-ignore.json", json.dumps(rules | {"version": 1}))
+        self.passes("a.c")
+        self.assertNotEqual(self.fails("a.c", count_c("n++;"))["id"], finding["id"])
+        self.assertEqual(self.fails("a.c", count_c("if (n == 2) abort();"), "--dir=crash")["kind"], "crash")
+
+    def test_a_crash_in_both_builds_takes_one_rule_and_hides_no_other_in_the_shipped_one(self):
+        self.gf("ignore", self.fails("a.c", count_c("if (n == 2) abort();"))["id"], "--reason=later")
+        self.passes("a.c")
+        source = count_c("if (n == 2) abort();\n#ifndef __clang__\nif (n == 1) abort();\n#endif")
+        self.assertEqual(self.fails("a.c", source)["build"], "optimized")
 
     def test_a_simulations_own_implementations(self):
         words = ["check", "faulty_puyo", "--seed=1", "--cases=300", "--jobs=1"]

@@ -153,7 +153,8 @@ class Ignore(Second):
         self.assertEqual([rule["reason"] == "later" for rule in rules], [False, False, True])
         self.assert_includes(rules[:2], load(RELEASE / "project" / IGNORE_FILE)["ignored"])
         # Only a run that sets a failure aside prints this field, so fields.json lacks it.
-        self.assertIn(".tested[].excused.ignored int", fields(self.checked(*SLOW, "--dir=campaign", "--cases=1", code=0)))
+        case = self.write("slow.in", (self.campaign / "findings" / rules[2]["finding"] / "case.in").read_text())
+        self.assertIn(".tested[].excused.ignored int", fields(self.json("replay", *SLOW, case)))
 
 
 class Examples(Case):
