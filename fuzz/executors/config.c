@@ -104,7 +104,8 @@ static bool ready_code(const gf_config *config, gf_code *code, gf_error *error) 
     for (size_t i = 0; config->rules && i < config->rules->count; i++) {
         const gf_ignore_rule *rule = &config->rules->items[i];
         if (*rule->check && strcmp(rule->sim, config->sim_name.s) == 0)
-            gf_list_addf(&code->unchecked, "%s %s", rule->check, gf_normal(rule->file).s);
+            gf_list_addf(&code->unchecked, "%s %s %s", rule->check,
+                         gf_function_of_report(rule->summary).s, gf_normal(rule->file).s);
     }
     return true;
 }

@@ -3,6 +3,7 @@
 #include "compare/failure.h"
 #include "compare/signature.h"
 
+#include <ctype.h>
 #include <fnmatch.h>
 
 static const struct {
@@ -44,10 +45,20 @@ bool gf_find_ubsan_check(gf_name *check, gf_name *file, const char *summary) {
     return false;
 }
 
+gf_name gf_function_of_report(const char *summary) {
+    const char *place = strrchr(summary, '(');
+    const char *end = place && place > summary ? place - 1 : summary;
+    const char *start = end;
+    while (start > summary && (isalnum((unsigned char)start[-1]) || start[-1] == '_'))
+        start--;
+    bool is_plain = start > summary && strchr(" :", start[-1]);
+    return gf_namef("%.*s", is_plain ? (int)(end - start) : 0, start);
+}
+
 gf_text gf_scope_of_rule(const gf_ignore_rule *rule) {
     if (*rule->check)
-        return gf_textf("UBSan's check '%s', in all that is compiled with %s", rule->check,
-                        rule->file);
+        return gf_textf("UBSan's check '%s', in the function '%s' of %s", rule->check,
+                        gf_function_of_report(rule->summary).s, rule->file);
     if (gf_is_ignored_by_case(rule->signature, rule->summary))
         return gf_textf("%s, on its %zu known case%s alone", rule->signature, rule->cases.count,
                         gf_plural(rule->cases.count));

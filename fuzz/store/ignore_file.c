@@ -113,13 +113,23 @@ static gf_path path_in_report(const gf_finding *finding, const char *name) {
     return gf_relative(gf_normal(gf_pathf("%.*s/%s", (int)(end - start), start, name).s).s);
 }
 
+/* Rather than in a library's header, which the named function only calls. */
+static bool is_reported_in(const gf_finding *finding, const char *name) {
+    GF_AUTO(gf_text) log = {0};
+    gf_error taken_to_be_then;
+    gf_read_file(&log, gf_join(finding->folder.s, GF_FINDING_LOG).s, &taken_to_be_then);
+    const char *report = strstr(gf_string(&log), ": runtime error: ");
+    return !report || memmem(log.data, (size_t)(report - log.data), name, strlen(name));
+}
+
 /* The core is built ahead, so nothing can be turned off in it. */
 static bool goes_by_check(gf_name *check, gf_path *file, const gf_finding *finding) {
     const gf_code *code =
         gf_is_in_reference(finding) ? &finding->config.reference : &finding->config.subject;
     gf_name name;
     if (finding->kind != GF_SANITIZER || (code->kind != GF_SOURCE && code->kind != GF_LINK) ||
-        !gf_find_ubsan_check(check, &name, finding->summary))
+        !gf_find_ubsan_check(check, &name, finding->summary) ||
+        !*gf_function_of_report(finding->summary).s || !is_reported_in(finding, name.s))
         return false;
     *file = path_in_report(finding, name.s);
     return true;
@@ -137,7 +147,9 @@ bool gf_is_set_aside(const gf_finding *finding, const gf_ignore_rules *rules) {
             continue;
         if (strcmp(rule->sim, finding->sim) == 0 &&
             (*rule->check
-                 ? has_check && !strcmp(rule->check, check.s) && !strcmp(rule->file, file.s)
+                 ? has_check && !strcmp(rule->check, check.s) && !strcmp(rule->file, file.s) &&
+                       !strcmp(gf_function_of_report(rule->summary).s,
+                               gf_function_of_report(finding->summary).s)
                  : strcmp(rule->signature, signature.data) == 0))
             return true;
     }

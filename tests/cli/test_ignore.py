@@ -6,7 +6,7 @@ import json
 from common import FAULTY, MARKS, Marks, count_c
 from test_models import WRONG, Piles, model
 
-SHIFTS = "\n".join(f"__attribute__((noinline)) int f{i}(int n) {{ return (1 << 16 * n) & 0; }}" for i in range(2))
+SHIFTS = "\n".join(f"__attribute__((noinline)) int f{i}(int n) {{ return (1 << 16 * n) & (1 << 17 * n) & 0; }}" for i in range(2))
 
 
 class OfModels(Piles):
@@ -14,12 +14,19 @@ class OfModels(Piles):
         return self.gf("ignore", finding["id"], "--reason=it is known", **options)
 
     def test_one_rule_covers_a_macros_reports_and_hides_no_wrong_answer(self):
-        source = model("piles[1] += f0(piles[0]) + f1(piles[2]);", SHIFTS)
+        source = model("piles[1] += f0(piles[0]) + f0(piles[2]);", SHIFTS)
         self.assertIn("'shift'", self.ignore(self.finding(*self.words(source))))
         tested = self.json(*self.words())["tested"][0]
         self.assertIn("(it is known)", tested["notes"][0])
         self.assertEqual(len(self.json(*self.words(None, "fuzz"), "--engine=libfuzzer")["ignored"]), 1)
         self.assertEqual(self.finding(*self.words(source.replace("piles[1] +=", WRONG + "piles[1] +=")))["kind"], "mismatch")
+
+    def test_a_report_in_another_function_still_fails(self):
+        self.describe(subjects={"fast": "fast.cpp"})
+        self.write("fast.cpp", model("piles[1] += n::f0(piles[0]) + n::f1(piles[2]);", f"namespace n {{ {SHIFTS} }}"))
+        for _ in range(2):
+            self.ignore(self.finding(*self.words()))
+        self.gf(*self.words())
 
     def test_an_ignored_item_leaves_the_others_compared(self):
         self.write("naive.c", model(show='gf_show_value(view, "hash", 1);'))

@@ -33,7 +33,7 @@ typedef struct {
 
     /* To be set before it is built. */
     gf_list all_flags;       /* its configuration's and its own */
-    gf_list unchecked;       /* "CHECK FILE": UBSan's checks that are off where that file is read */
+    gf_list unchecked;       /* "CHECK FUNCTION FILE": UBSan's checks that are off there */
     const char *description; /* the text of its configuration's, if it may be a model */
 
     /* Filled by gf_code_build. */

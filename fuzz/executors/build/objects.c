@@ -17,12 +17,14 @@
 #define OBJECT "user.o"
 #define SYMBOLS "symbols"
 #define COMPLAINTS "complaints"
+#define IGNORELIST "ignorelist"
 #define VOID_MAIN "void-main"
 
 typedef struct {
     const gf_unit *unit;
     gf_list files;
     gf_list more_flags; /* that do not change what is read */
+    gf_text ignorelist; /* for clang's sanitizers */
     gf_cache_entry entry;
     gf_text output;
 } compilation;
@@ -30,18 +32,34 @@ typedef struct {
 static void compilation_free(compilation *c) {
     gf_list_free(&c->files);
     gf_list_free(&c->more_flags);
+    gf_text_free(&c->ignorelist);
     gf_cache_entry_free(&c->entry);
     gf_text_free(&c->output);
 }
 
+static bool reads(const compilation *c, const char *file) {
+    for (size_t i = 0; i < c->files.count; i++)
+        if (strcmp(gf_normal(c->files.items[i]).s, file) == 0)
+            return true;
+    return false;
+}
+
+/* Only clang can turn a check off in one function. A C++ name has its length before it. */
 static void turn_off_ignored_checks(compilation *c) {
     const gf_list *unchecked = &c->unit->code->unchecked;
+    bool is_clang = c->unit->attempt.compilers == gf_first_attempt(true).compilers;
     for (size_t i = 0; c->unit->attempt.sanitized && i < unchecked->count; i++) {
-        const char *rule = unchecked->items[i];
-        int size = (int)strcspn(rule, " ");
-        for (size_t k = 0; k < c->files.count; k++)
-            if (strcmp(gf_normal(c->files.items[k]).s, rule + size + 1) == 0)
-                gf_list_addf(&c->more_flags, "-fno-sanitize=%.*s", size, rule);
+        const char *check = unchecked->items[i];
+        int check_size = (int)strcspn(check, " ");
+        const char *function = check + check_size + 1;
+        int size = (int)strcspn(function, " ");
+        if (size == 0 || !reads(c, function + size + 1))
+            continue;
+        if (is_clang)
+            gf_text_printf(&c->ignorelist, "[%.*s]\nfun:%.*s\nfun:_Z*%d%.*s*\n", check_size, check,
+                           size, function, size, size, function);
+        else
+            gf_list_addf(&c->more_flags, "-fno-sanitize=%.*s", check_size, check);
     }
 }
 
@@ -50,6 +68,7 @@ static bool make_key(gf_text *key, compilation *c, const gf_source_facts *facts,
     gf_text_printf(key, "object %llx %llx\n", (unsigned long long)facts->hash,
                    (unsigned long long)gf_unit_hash(c->unit));
     gf_add_words_to_key(key, &c->more_flags);
+    gf_text_puts(key, gf_string(&c->ignorelist));
     if (c->unit->attempt.mutates && !gf_add_runtime_to_key(key, error))
         return false;
     for (size_t i = 0; i < c->files.count; i++) {
@@ -86,6 +105,8 @@ static bool add_mutation_points(compilation *c, gf_error *error) {
 static bool run_compiler(compilation *c, gf_error *error) {
     gf_list command = gf_compile_command(c->unit->code, c->unit->attempt, c->unit->file);
     gf_list_add_all(&command, &c->more_flags);
+    if (c->ignorelist.size > 0)
+        gf_list_addf(&command, "-fsanitize-blacklist=%s/" IGNORELIST, c->entry.draft.s);
     if (c->unit->attempt
             .counts_lines) { /* a run then writes its counts to GCOV_PREFIX/ENTRY.gcda */
         gf_list_addf(&command, "-fprofile-note=%s/" GF_GCOV_NOTES, c->entry.draft.s);
@@ -99,6 +120,9 @@ static bool run_compiler(compilation *c, gf_error *error) {
 
 static bool fill_entry(compilation *c, gf_error *error) {
     const gf_code *code = c->unit->code;
+    if (c->ignorelist.size > 0 &&
+        !gf_write_scratch(gf_join(c->entry.draft.s, IGNORELIST).s, &c->ignorelist, error))
+        return false;
     bool built = run_compiler(c, error);
     if (code->kind == GF_SOURCE && !code->is_model && gf_says_void_main(&c->output)) {
         gf_list_add(&c->more_flags, PROPER_MAIN);
