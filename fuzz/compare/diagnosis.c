@@ -81,8 +81,9 @@ void gf_diagnose_printed(gf_failure *difference, const char *reference_name,
         const char *of_the_subject, *of_both;
     } causes[] = {
         [NOTHING] = {"it printed nothing", ""},
-        [ROUNDING] = {"the numbers differ only in their rounding or their decimals",
-                      "; they differ only in their rounding or their decimals"},
+        [ROUNDING] =
+            {"the numbers differ only in their rounding or their decimals; see --tolerance",
+             "; they differ only in their rounding or their decimals; see --tolerance"},
         [SPACING] = {"the characters are right, but the spaces or line breaks between them are not",
                      "; they differ only in spaces or line breaks"},
         [OTHER_TEXT] = {"the answer is right, but other text is printed around it",

@@ -6,6 +6,8 @@
 #include <ctype.h>
 #include <math.h>
 
+static const double rounding = 1e-6; /* a few of a float's last places */
+
 bool gf_next_view(gf_span *view, gf_span *views) {
     const uint64_t *size = (const uint64_t *)views->data;
     if (views->size < sizeof *size || *size > views->size - sizeof *size || *size % 8 != 0)
@@ -142,7 +144,9 @@ static void describe(gf_failure *difference, const gf_view_comparison *how, cons
     quote_cell(&text, how->layout, actual, index);
     gf_text_printf(&text, " in %s, and ", how->names[1]);
     quote_cell(&text, how->layout, expected, index);
-    gf_set_failure(difference, GF_MISMATCH, name, "%s in %s", text.data, how->names[0]);
+    bool is_rounding = how->tolerance == 0 && cells_agree(expected, actual, index, rounding);
+    gf_set_failure(difference, GF_MISMATCH, name, "%s in %s%s", text.data, how->names[0],
+                   is_rounding ? "; if such rounding does not matter, set a tolerance" : "");
 }
 
 static bool view_differs(gf_failure *difference, const gf_view_comparison *how, gf_span view[2]) {

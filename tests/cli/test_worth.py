@@ -55,7 +55,7 @@ class Coverage(Marks):
         self.assertEqual(covered["missed"], [line_of(text, "n = 0")])
 
     def test_a_run_warns_when_nearly_all_answers_are_the_same(self):
-        words = self.run_with("check", "a.c", count_c(), "--cases=200", "--seed=1")
+        words = self.run_with("check", "a.c", count_c(), "--cases=300", "--seed=1")
         self.assertNotIn("Warning", self.gf(*words))
         self.write("naive.c", count_c("n = n == 16;"))
         self.write("a.c", count_c("n /= 16;"))
@@ -141,3 +141,10 @@ class Variety(Piles):
             shown = self.gf(*self.both(model(show='gf_show_value(view, "score", 0);'), command))
             self.assertIn("Warning: 'score' never varied", shown)
             self.assertNotIn("'piles'", shown)
+
+    def test_few_cases_are_warned_of_and_rounding_is_named(self):
+        self.assertIn("so few cases", self.gf(*self.words(model()), "--cases=299"))
+        self.assertNotIn("Warning", self.gf(*self.words(), "--cases=300"))
+        show = '*gf_show_reals(view, "x", 1, 1) = '
+        self.write("naive.c", model(show=show + "0.3;"))
+        self.assertIn("set a tolerance", self.finding(*self.words(model(show=show + "0.1 + 0.2;")))["summary"])
