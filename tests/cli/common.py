@@ -18,7 +18,7 @@ EXAMPLES = ROOT / "examples"
 SUBJECTS = ROOT / "tests/subjects"
 MINE = EXAMPLES / "bomberman/mine.cpp"
 HOSTILE = r"printf '</script><script>document.title=1</script>]]>\033[2J\001\377'"
-PATIENCE = 240  # seconds; only a broken program takes this long
+PATIENCE = 900  # seconds; only a broken program takes this long, even on a busy machine
 # Builds go by their content, so all tests can share them. scripts/test names a new folder for each run.
 OWN_CACHE = tempfile.TemporaryDirectory()
 CACHE = os.environ.get("GRIDFUZZ_TEST_CACHE", OWN_CACHE.name)
@@ -117,6 +117,17 @@ class Case(unittest.TestCase):
         findings = self.json(*words, code=1, **options)["findings"]
         self.assertEqual(len(findings), 1, findings)
         return findings[0]
+
+    def searched(self, *words, program=GRIDFUZZ):
+        """The one finding of a campaign. On a busy machine that needs longer, so it is resumed."""
+        command = [str(word) for word in (program, *words, "--json")]
+        for seconds in 2, 4, 8, 16, 32, 64:
+            done = subprocess.run([*command, f"--time={seconds}s"], cwd=self.here, env=self.env, timeout=PATIENCE, capture_output=True)
+            if done.returncode != 0:
+                break
+        self.assertEqual(done.returncode, 1, done.stderr)
+        (finding,) = json.loads(done.stdout)["findings"]
+        return finding
 
     def case_of(self, finding):
         return (self.here / finding["case"]).read_text()

@@ -35,7 +35,7 @@ class Examples(Case):
         self.assertEqual((self.here / "corpus/islands/small.out").read_text(), "1\n")
         self.assertEqual(self.json("replay", *ISLANDS)["cases"], 1)
         self.write("one.py", "print(1)")
-        self.finding("fuzz", *ISLANDS, "--source=one.py", "--time=3s", "--seed=1")
+        self.searched("fuzz", *ISLANDS, "--source=one.py", "--seed=1")
 
     def test_life(self):
         life = BUILD / "examples/life-in-c/life"

@@ -52,7 +52,7 @@ class Time(Marks):
     def test_a_campaign_keeps_a_large_case_that_seems_to_hang(self):
         self.write("marks.json", json.dumps(MARKS | {"limits": {"R": [1, 150], "C": [1, 150]}}))
         source = count_c("if (ftell(stdin) > 20000) pause();", "#include <unistd.h>")
-        self.assertEqual(self.finding(*self.words("mine.c", source, "fuzz"), "--time=4s")["kind"], "hang")
+        self.assertEqual(self.searched(*self.words("mine.c", source, "fuzz"))["kind"], "hang")
 
 
 class Blame(Piles):

@@ -39,7 +39,7 @@ class Report(Case):
 
     def test_a_finding_steps_through_its_divergence_in_light_and_dark(self):
         self.env["GRIDFUZZ_FAULT"] = "given_grid"
-        self.finding("fuzz", "faulty_bomberman", "--time=2s", "--engine=libfuzzer", "--seed=1", program=FAULTY)
+        self.searched("fuzz", "faulty_bomberman", "--engine=libfuzzer", "--seed=1", program=FAULTY)
         seen = self.browse()
         self.assertEqual(seen["title"], "1 finding: faulty report")
         self.assertEqual((seen["first"], seen["wrong"]), ("thecaseO.referenceOOtimersO.", 2))

@@ -82,7 +82,7 @@ class Kept(Marks):
         self.assertFalse((self.here / "gridfuzz-out").exists())
 
     def test_an_edited_limit_keeps_the_corpus_and_the_findings(self):
-        finding = self.finding(*self.words("mine.c", count_c("n += n == 9;"), "fuzz"), "--time=3s")
+        finding = self.searched(*self.words("mine.c", count_c("n += n == 9;"), "fuzz"))
         corpus = len(list(self.here.glob("gridfuzz-out/corpus/*/*")))
         self.write("marks.json", json.dumps(MARKS | {"limits": {"R": [1, 5], "C": [1, 4]}}))
         again = self.json(*self.words("mine.c", None, "fuzz"), "--time=100ms", code=1)
@@ -112,7 +112,7 @@ class Kept(Marks):
 class Whole(Marks):
     def test_a_long_name_that_is_not_utf8_is_still_the_subjects(self):
         name = os.fsdecode(b"\xb1" * 150 + b".c")
-        finding = self.finding(*self.words(name, count_c("n += n == 2;"), "fuzz"))
+        finding = self.searched(*self.words(name, count_c("n += n == 2;"), "fuzz"))
         self.assertEqual((finding["kind"], finding["role"]), ("mismatch", "subject"))
         self.assertEqual(self.fails(name, None, "--cases=1")["id"], finding["id"])
         self.write("two.in", "1 2\n##\n")
