@@ -46,17 +46,20 @@ static void note_view(gf_variety *variety, gf_span view) {
 
 const char *gf_why_nothing_shows(const gf_variety *variety) {
     if (variety->count > 0 && variety->constant_count == variety->count)
-        return "no shown value ever varied";
+        return variety->has_steps ? "no shown value ever varied after the start"
+                                  : "no shown value ever varied";
     return variety->has_steps && !variety->has_changed_in_a_step ? "no step ever changed a view"
                                                                  : NULL;
 }
 
-void gf_note_views(gf_variety *variety, gf_span views, const gf_case *c) {
+void gf_note_views(gf_variety *variety, gf_span views, const gf_case *c, const gf_layout *layout) {
     gf_span before = {NULL, 0};
+    if (layout->moves || layout->clock != GF_NONE)
+        gf_next_view(&before, &views);
     for (gf_span view; gf_next_view(&view, &views); before = view) {
         if (variety->count == 0 || variety->constant_count > 0)
             note_view(variety, view);
-        else if (variety->has_changed_in_a_step)
+        else if (variety->has_changed_in_a_step || !before.data)
             return;
         variety->has_steps |= before.data != NULL;
         if (before.data && !variety->has_changed_in_a_step)

@@ -18,8 +18,9 @@ typedef struct {
     uint64_t cases[GF_CASE_BITS / 64]; /* a bit for each hash, while the views show nothing */
 } gf_variety;
 
-/* It costs next to nothing once every item has varied. */
-void gf_note_views(gf_variety *variety, gf_span views, const gf_case *c);
+/* It costs next to nothing once every item has varied. Where cases take steps, the start's view
+ * does not count, since it may only repeat the case. */
+void gf_note_views(gf_variety *variety, gf_span views, const gf_case *c, const gf_layout *layout);
 void gf_merge_variety(gf_variety *into, const gf_variety *from);
 
 /* Why the views have shown nothing, or NULL. */

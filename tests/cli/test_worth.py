@@ -130,7 +130,7 @@ class Variety(Piles):
     def test_views_that_show_nothing_are_no_pass(self):
         filled = 'memcpy(gf_show_cells(view, "piles", 1, 3), piles, sizeof piles);'
         for show, cause in [('gf_show_cells(view, "piles", 1, 1 + piles[0]);', "no shown value ever varied"),
-                            ('*gf_show_reals(view, "x", 1, 1) = (piles[0] % 2 ? 1 : -1) * __builtin_nan("");', "no shown value ever varied"),
+                            ('*gf_show_reals(view, "x", 1, 1) = piles[0] + piles[1] + piles[2] == 0 ? k : (k % 2 ? 1 : -1) * __builtin_nan("");', "no shown value ever varied"),
                             ('gf_show_value(view, "K", k);', "no step ever changed a view")]:
             source = model(top="static int64_t k;", start='k = gf_value(input, "K");').replace(filled, show)
             self.refuses(cause, *self.both(source), "--cases=9000")
