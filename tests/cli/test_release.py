@@ -212,6 +212,8 @@ class EveryRelease:
         merged = []
         for _ in range(2):
             self.assert_includes(self.json("merge", "other", "--dir=campaign", code=1), load(self.release / "status.json"))
+            page = self.campaign / "report.html"
+            page.write_text(re.sub(r'"written": ?\d+', "", page.read_text()))
             merged.append(contents(self.campaign))
         self.assertEqual(*merged)
         for pattern in "corpus/*/*", "findings/**/*", "pending/**/*", "machines/*/news/*", "machines/*/*.json":
