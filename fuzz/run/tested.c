@@ -41,11 +41,13 @@ bool gf_has_moved(const gf_executor_set *set, gf_extent largest, int64_t cases, 
                    set->test.reference->name, (long long)cases);
 }
 
-bool gf_has_shown_anything(const gf_config *config, const gf_variety *variety, gf_error *error) {
+bool gf_has_shown_anything(const gf_config *config, const gf_variety *variety, bool needs_steps,
+                           gf_error *error) {
     enum { TELLING = 1000 };
     const char *name = gf_code_name(&config->reference);
     const char *why = gf_why_nothing_shows(variety);
-    if (why && gf_count_different_cases(variety) > TELLING)
+    if (why && (needs_steps || variety->constant_count == variety->count) &&
+        gf_count_different_cases(variety) > TELLING)
         return gf_fail(error,
                        "%s: in over %d different cases, %s, so the run shows nothing; see that "
                        "gridfuzz_show gives what the engine has computed",
