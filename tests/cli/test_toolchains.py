@@ -48,7 +48,8 @@ class OfPrograms(Marks):
 class OfModels(Piles):
     def test_an_unreached_switch_costs_no_build(self):
         arms = " ".join(f"case {i}: missing{i}({i}); break;" for i in range(8))
-        self.assertEqual(self.json(*self.words(model(top=f"void draw(int k) {{ switch (k) {{ {arms} }} }}")), "--cases=500")["tested"][0]["notes"], [])
+        top = f"static const int zeros[] = {{0, 2, 8, 4, 6}}; void draw(int k) {{ switch (k) {{ {arms} }} }}"
+        self.assertEqual(self.json(*self.words(model("piles[1] += zeros[piles[0]] & 1;", top)), "--cases=500")["tested"][0]["notes"], [])
 
     def test_assembly_is_linked_and_what_it_includes_is_read_anew(self):
         self.write("table.s", f'.data\n.globl bonus\nbonus:\n.include "{self.here}/value.inc"\n.section .note.GNU-stack,"",%progbits\n')
