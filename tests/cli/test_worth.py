@@ -81,7 +81,8 @@ class Files(Marks):
 
 
 class Time(Marks):
-    SLOW = count_c("if (n > 11) usleep(150000);", "#include <unistd.h>")
+    # Sleep is sampled, and on a busy machine a sample that ends in a wait for a core does not count.
+    SLOW = count_c("if (n > 11) usleep(400000);", "#include <unistd.h>")
 
     def test_the_slowest_case_is_named(self):
         slowest = self.passes("a.c", self.SLOW)["slowest"]
@@ -105,7 +106,7 @@ class Time(Marks):
         self.assertEqual(self.finding(*words)["kind"], "slow")
 
     def test_a_slow_case_stays_open_until_it_is_quick(self):
-        source = self.SLOW.replace("150000", "700000")
+        source = self.SLOW.replace("400000", "700000")
         finding = self.fails("a.c", source, "--time-limit=0.5s")
         self.assertEqual(finding["kind"], "slow")
         self.assertIn("the limit is 0.5 s", self.shell(finding["repro"], code=1))
