@@ -54,7 +54,7 @@ const char *gf_why_nothing_shows(const gf_variety *variety) {
 
 void gf_note_views(gf_variety *variety, gf_span views, const gf_case *c, const gf_layout *layout) {
     gf_span before = {NULL, 0};
-    if (layout->moves || layout->clock != GF_NONE)
+    if (gf_has_steps(layout))
         gf_next_view(&before, &views);
     for (gf_span view; gf_next_view(&view, &views); before = view) {
         if (variety->count == 0 || variety->constant_count > 0)

@@ -50,13 +50,9 @@ static void run(gf_checker_program *p, const gf_text *const *texts) {
     } while (p->result.set_up_changed);
 }
 
-static int exit_code_of(const gf_checker_program *p) {
-    int status = p->launcher.exit.status;
-    return p->result.ending.kind == GF_CRASH && WIFEXITED(status) ? WEXITSTATUS(status) : 0;
-}
-
 static bool has_accepted(const gf_checker_program *p) {
-    return p->is_for_kattis ? exit_code_of(p) == KATTIS_RIGHT : p->result.ending.kind == GF_PASS;
+    return p->is_for_kattis ? gf_launcher_exit_code(&p->launcher, &p->result) == KATTIS_RIGHT
+                            : p->result.ending.kind == GF_PASS;
 }
 
 static bool has_any(const gf_text *log, const char *const *marks) {
@@ -74,7 +70,7 @@ static bool has_slipped(const gf_text *log) {
 }
 
 static bool has_rejected(const gf_checker_program *p) {
-    int code = exit_code_of(p);
+    int code = gf_launcher_exit_code(&p->launcher, &p->result);
     if (p->is_for_kattis)
         return code == KATTIS_WRONG;
     return p->result.lacks.size == 0 && !has_slipped(&p->result.log) &&

@@ -78,7 +78,7 @@ static inline bool gf_tests_models(const gf_config *config) {
 
 /* Whether the user has given code. Without any, the simulation's name says all that is tested. */
 static inline bool gf_has_given_code(const gf_config *config) {
-    return gf_is_given(&config->subject) || gf_is_given(&config->reference);
+    return !gf_tests_own_code(config);
 }
 
 /* A described simulation may be without one, and its cases without answers. */

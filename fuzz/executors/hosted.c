@@ -86,7 +86,7 @@ bool gf_ask_host(gf_executor *executor, gf_result *result, const gf_case *c, gf_
     return ok && reply.result;
 }
 
-static void solve(gf_executor *self, gf_result *result, const gf_case *c, gf_run_mode mode) {
+void gf_solve_in_host(gf_executor *self, gf_result *result, const gf_case *c, gf_run_mode mode) {
     gf_ask_host(self, result, c, mode,
                 (gf_host_request){.task = GF_RUN_CASE, .is_last = mode == GF_RUN_PLAIN});
     result->was_warm = mode != GF_RUN_PLAIN;
@@ -97,5 +97,5 @@ static void renew(gf_executor *self) {
 }
 
 gf_executor gf_hosted_executor(gf_hosted *hosted, int id) {
-    return (gf_executor){.id = id, .solve = solve, .renew = renew, .context = hosted};
+    return (gf_executor){.id = id, .solve = gf_solve_in_host, .renew = renew, .context = hosted};
 }

@@ -31,6 +31,9 @@ void gf_hosted_free(gf_hosted *hosted);
 /* The caller names it, and says what else it can do. */
 gf_executor gf_hosted_executor(gf_hosted *hosted, int id);
 
+/* Its `solve`, for a caller that adds to that. */
+void gf_solve_in_host(gf_executor *self, gf_result *result, const gf_case *c, gf_run_mode mode);
+
 /* Makes a request of such an executor, and fills the result. Returns what the task did, or false
  * after an ending. */
 bool gf_ask_host(gf_executor *executor, gf_result *result, const gf_case *c, gf_run_mode mode,

@@ -1,4 +1,5 @@
-/* A instrumented build of a subject, in which any one value can be changed; see runtime/mutation.h.
+/* An instrumented build of a subject, in which any one value can be changed; see
+ * runtime/mutation.h.
  */
 #ifndef GRIDFUZZ_MUTANTS_H
 #define GRIDFUZZ_MUTANTS_H

@@ -210,6 +210,11 @@ bool gf_launcher_read_input(const gf_launcher *r) {
     return lseek(r->streams[INPUT], 0, SEEK_CUR) > 0;
 }
 
+int gf_launcher_exit_code(const gf_launcher *r, const gf_result *result) {
+    int status = r->exit.status;
+    return result->ending.kind == GF_CRASH && WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+}
+
 void gf_launcher_free(gf_launcher *r) {
     gf_use_all_cores();
     gf_server_stop(&r->server);

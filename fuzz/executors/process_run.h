@@ -42,6 +42,8 @@ typedef enum { GF_START_WARM, GF_START_PLAIN, GF_START_WATCHED } gf_start;
 void gf_launcher_run(gf_launcher *launcher, gf_result *result, gf_start start);
 /* Whether the last run took anything from its standard input. */
 bool gf_launcher_read_input(const gf_launcher *launcher);
+/* Of the last run, which gave `result`; 0 unless it ended by itself with another code. */
+int gf_launcher_exit_code(const gf_launcher *launcher, const gf_result *result);
 /* Sets the result's `lacks` if it ran out of a stack that this machine keeps small. */
 void gf_name_low_stack_limit(const gf_launcher *launcher, gf_result *result);
 void gf_launcher_free(gf_launcher *launcher);

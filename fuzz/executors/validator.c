@@ -24,9 +24,8 @@ static gf_legality run(gf_validator_program *v, const gf_case *c) {
     gf_execute(&v->subject, &v->result, c, GF_RUN_WARM);
     if (gf_may_be_excused(&result->ending))
         gf_execute(&v->subject, &v->result, c, GF_RUN_PLAIN);
-    int status = v->program.launcher.exit.status;
-    if (result->ending.kind == GF_PASS || (result->ending.kind == GF_CRASH && WIFEXITED(status) &&
-                                           WEXITSTATUS(status) == KATTIS_LEGAL))
+    if (result->ending.kind == GF_PASS ||
+        gf_launcher_exit_code(&v->program.launcher, result) == KATTIS_LEGAL)
         return GF_LEGAL;
     if (is_refusal(result, v->program.launcher.exit)) {
         gf_set_failure(&v->why, GF_BROKEN, "", "the validator %s refuses it: %s", v->subject.name,

@@ -168,8 +168,7 @@ static int64_t plain_value(const gf_instance *instance, gf_expression expression
 static bool offer_cut_of_layers(moves *m, bool whole_layer, int place) {
     const gf_layout *layout = &m->shrinker->domain->layout;
     gf_instance instance;
-    if (m->is_over || !gf_draft_instance(&instance, m->shrinker) ||
-        !gf_rules_at(&instance)->has_layers)
+    if (m->is_over || !gf_draft_instance(&instance, m->shrinker))
         return false;
     const gf_term *stack = &layout->terms[gf_rules_at(&instance)->rows_are];
     gf_expression side = whole_layer ? stack->right : stack->left;

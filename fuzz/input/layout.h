@@ -174,6 +174,10 @@ typedef struct gf_layout {
     gf_term terms[GF_MAX_TERMS];
 } gf_layout;
 
+static inline bool gf_has_steps(const gf_layout *layout) {
+    return layout->moves || layout->clock != GF_NONE;
+}
+
 void gf_layout_init(gf_layout *layout);
 /* Appends a section to the block of `parent`. There must be room. */
 gf_section *gf_add_section(gf_layout *layout, int parent, const gf_section_kind *kind);

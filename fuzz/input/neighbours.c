@@ -20,7 +20,7 @@ bool gf_has_cheap_neighbours(const gf_domain *domain) {
                    layout->constraint_count == 0 && !domain->sim->repair;
     for (int id = 0; id < layout->variable_count; id++)
         is_free = is_free && !layout->variables[id].has_dependent_limits;
-    return is_free && domain->max_cells <= SMALL && !layout->moves && layout->clock == GF_NONE;
+    return is_free && domain->max_cells <= SMALL && !gf_has_steps(layout);
 }
 
 void gf_make_neighbour(gf_case *c, gf_rng *rng, const gf_domain *domain) {

@@ -29,7 +29,7 @@ bool gf_add_tested(gf_tested_list *list, const gf_executor_set *set, gf_gathered
 bool gf_has_moved(const gf_executor_set *set, gf_extent largest, int64_t cases, gf_error *error) {
     enum { TELLING = 20 };
     const gf_layout *layout = &set->domain.layout;
-    bool has_steps = layout->moves || layout->clock != GF_NONE;
+    bool has_steps = gf_has_steps(layout);
     bool shows_steps = set->test.subject_count > 0 && set->test.subjects->form == GF_FORM_VIEWS;
     if (shows_steps && set->test.ignored && cases >= TELLING &&
         (has_steps ? largest.steps : largest.cells) == 0)

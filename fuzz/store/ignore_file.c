@@ -100,26 +100,20 @@ static bool write_file(const gf_ignore_rules *rules, gf_error *error) {
 
 /* A summary has only a file's last name, which other files may have too. The report has its path.
  */
-static gf_path path_in_report(const gf_finding *finding, const char *name) {
-    GF_AUTO(gf_text) log = {0};
-    gf_error by_its_name_then;
-    gf_read_file(&log, gf_join(finding->folder.s, GF_FINDING_LOG).s, &by_its_name_then);
-    const char *end = strstr(gf_string(&log), gf_namef("/%s:", name).s);
+static gf_path path_in_report(const gf_text *log, const char *name) {
+    const char *end = strstr(gf_string(log), gf_namef("/%s:", name).s);
     const char *start = end;
     if (!end)
         return gf_pathf("%s", name);
-    while (start > log.data && start[-1] != '\n' && !(start[-1] == ' ' && *start == '/'))
+    while (start > log->data && start[-1] != '\n' && !(start[-1] == ' ' && *start == '/'))
         start--;
     return gf_relative(gf_normal(gf_pathf("%.*s/%s", (int)(end - start), start, name).s).s);
 }
 
 /* Rather than in a library's header, which the named function only calls. */
-static bool is_reported_in(const gf_finding *finding, const char *name) {
-    GF_AUTO(gf_text) log = {0};
-    gf_error taken_to_be_then;
-    gf_read_file(&log, gf_join(finding->folder.s, GF_FINDING_LOG).s, &taken_to_be_then);
-    const char *report = strstr(gf_string(&log), ": runtime error: ");
-    return !report || memmem(log.data, (size_t)(report - log.data), name, strlen(name));
+static bool is_reported_in(const gf_text *log, const char *name) {
+    const char *report = strstr(gf_string(log), ": runtime error: ");
+    return !report || memmem(log->data, (size_t)(report - log->data), name, strlen(name));
 }
 
 /* The core is built ahead, so nothing can be turned off in it. */
@@ -129,9 +123,14 @@ static bool goes_by_check(gf_name *check, gf_path *file, const gf_finding *findi
     gf_name name;
     if (finding->kind != GF_SANITIZER || (code->kind != GF_SOURCE && code->kind != GF_LINK) ||
         !gf_find_ubsan_check(check, &name, finding->summary) ||
-        !*gf_function_of_report(finding->summary).s || !is_reported_in(finding, name.s))
+        !*gf_function_of_report(finding->summary).s)
         return false;
-    *file = path_in_report(finding, name.s);
+    GF_AUTO(gf_text) log = {0};
+    gf_error by_the_summary_then;
+    gf_read_file(&log, gf_join(finding->folder.s, GF_FINDING_LOG).s, &by_the_summary_then);
+    if (!is_reported_in(&log, name.s))
+        return false;
+    *file = path_in_report(&log, name.s);
     return true;
 }
 

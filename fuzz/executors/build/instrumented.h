@@ -1,4 +1,4 @@
-/* A instrumented build of C or C++ that has been built, to measure it rather than to test it. */
+/* An instrumented build of C or C++ that has been built, to measure it rather than to test it. */
 #ifndef GRIDFUZZ_INSTRUMENTED_H
 #define GRIDFUZZ_INSTRUMENTED_H
 

@@ -17,9 +17,7 @@ static gf_models *owner_of(const gf_executor *executor) {
 /* The reference is asked about each move again, since it may die of that. */
 static void solve(gf_executor *model, gf_result *result, const gf_case *c, gf_run_mode mode) {
     const gf_domain *domain = owner_of(model)->channels->domain;
-    gf_ask_host(model, result, c, mode,
-                (gf_host_request){.task = GF_RUN_CASE, .is_last = mode == GF_RUN_PLAIN});
-    result->was_warm = mode != GF_RUN_PLAIN;
+    gf_solve_in_host(model, result, c, mode);
     if (model->id == GF_REFERENCE_ID && domain->move_filter && result->ending.kind == GF_PASS &&
         gf_count_views(result->views) <= gf_count_steps(domain, c))
         gf_set_failure(&result->ending, GF_LEAK, "",
