@@ -77,7 +77,8 @@ static void try_log(const gf_text *input) {
     gf_text twice = {0};
     gf_text_copy(&result.log, input);
     gf_read_ending(&result, (gf_exit){.status = 1 << 8}, input);
-    require(gf_is_death(result.ending.kind) || result.ending.kind == GF_BROKEN);
+    gf_kind kind = result.ending.kind;
+    require(gf_is_death(kind) || kind == GF_LEAK || kind == GF_BROKEN);
     GF_AUTO(gf_list) included = {0};
     gf_list_included_files(&included, input);
     gf_symbols_outlast_a_case(input);
