@@ -77,3 +77,27 @@ void gf_schedule_give_up(gf_schedule *schedule, const gf_target *target) {
     for (size_t i = 0; i < schedule->count; i++)
         schedule->roles[i].essential &= schedule->roles[i].target != target;
 }
+
+bool gf_have_engines_run(const gf_schedule *schedule, const gf_target *target, gf_error *error) {
+    enum { TELLING_SECONDS = 5, FEWEST_CASES = 10 };
+    for (const gf_engine *engine = gf_engines; engine < gf_engines + GF_COUNT(gf_engines);
+         engine++) {
+        double seconds = 0;
+        int64_t cases = 0;
+        for (const gf_role *role = schedule->roles; role < schedule->roles + schedule->count;
+             role++) {
+            if (role->target == target && role->engine == engine) {
+                seconds += role->given + role->waited;
+                cases += role->cases;
+            }
+        }
+        if (seconds >= TELLING_SECONDS && cases < FEWEST_CASES)
+            return gf_fail(
+                error,
+                "%s: %s ran only %lld case%s in %.0f s, so the run shows nothing; give it more "
+                "--time, or lower a limit",
+                target->config->sim->name, engine->name, (long long)cases,
+                gf_plural((uint64_t)cases), seconds);
+    }
+    return true;
+}

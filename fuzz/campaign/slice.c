@@ -116,6 +116,7 @@ bool gf_tend_slice(gf_slice *s, double elapsed, gf_error *error) {
         role->given += elapsed;
     } else if (s->worker->phase != GF_STARTING) {
         s->waited += elapsed;
+        role->waited += elapsed;
     }
     bool has_engine_died = gf_process_wait(&s->engine, 0);
     if (s->is_ending || (!has_engine_died && s->worker->process.reaper))

@@ -91,9 +91,9 @@ static void add_views(gf_trace *trace, const gf_test *test, const gf_verdict *ve
     int64_t last = verdict->failure.step;
     gf_span view[2];
     trace->of_views = true;
-    for (int64_t step = 0; step <= last && gf_next_view(&view[0], &rest[0]); step++) {
+    for (int64_t step = 0; step <= last && gf_next_shown_view(&view[0], &rest[0]); step++) {
         view[1] = (gf_span){"", 0};
-        v.has_actual = gf_next_view(&view[1], &rest[1]);
+        v.has_actual = gf_next_shown_view(&view[1], &rest[1]);
         v.label = gf_step_label(test->domain, &verdict->failing_case, step);
         if (step > last - MOST_FRAMES)
             add_view(&v, view);

@@ -1,5 +1,7 @@
 #include "compare/variety.h"
 
+#include "input/moves.h"
+
 #include <math.h>
 
 static uint64_t cell_at(const gf_item *item, size_t index) {
@@ -52,11 +54,25 @@ const char *gf_why_nothing_shows(const gf_variety *variety) {
                                                                  : NULL;
 }
 
-void gf_note_views(gf_variety *variety, gf_span views, const gf_case *c, const gf_layout *layout) {
+static void note_length(gf_variety *variety, const gf_case *c, const gf_domain *domain) {
+    enum { FAR_LONGER = 5 * GF_SHORT_GAME };
+    const gf_layout *layout = &domain->layout;
+    gf_expression count = layout->sections[layout->moves].count;
+    int limit = gf_variable_of(layout, count);
+    if ((limit == GF_NONE ? layout->terms[count].max : domain->limits[limit].max) < FAR_LONGER)
+        return;
+    variety->games++;
+    variety->short_games += gf_count_steps(domain, c) <= GF_SHORT_GAME;
+}
+
+void gf_note_views(gf_variety *variety, gf_span views, const gf_case *c, const gf_domain *domain) {
+    const gf_layout *layout = &domain->layout;
+    if (layout->moves)
+        note_length(variety, c, domain);
     gf_span before = {NULL, 0};
     if (gf_has_steps(layout))
-        gf_next_view(&before, &views);
-    for (gf_span view; gf_next_view(&view, &views); before = view) {
+        gf_next_shown_view(&before, &views);
+    for (gf_span view; gf_next_shown_view(&view, &views); before = view) {
         if (variety->count == 0 || variety->constant_count > 0)
             note_view(variety, view);
         else if (variety->has_changed_in_a_step || !before.data)
@@ -77,6 +93,8 @@ void gf_merge_variety(gf_variety *into, const gf_variety *from) {
         if (item->is_seen)
             note_item(into, place, item->name, item->look, item->varies);
     }
+    into->games += from->games;
+    into->short_games += from->short_games;
     into->has_steps |= from->has_steps;
     into->has_changed_in_a_step |= from->has_changed_in_a_step;
     for (size_t i = 0; i < GF_COUNT(into->cases); i++)

@@ -3,8 +3,9 @@
 #define GRIDFUZZ_VARIETY_H
 
 #include "compare/views.h"
+#include "input/domain.h"
 
-enum { GF_WATCHED_ITEMS = 64, GF_CASE_BITS = 1 << 14 };
+enum { GF_WATCHED_ITEMS = 64, GF_CASE_BITS = 1 << 14, GF_SHORT_GAME = 2 };
 
 /* It holds no pointer, so that processes can share it. All zeros is ready for use. */
 typedef struct {
@@ -15,12 +16,13 @@ typedef struct {
     } items[GF_WATCHED_ITEMS]; /* by their place in a view; the last stands for all later ones */
     int count, constant_count;
     bool has_steps, has_changed_in_a_step;
+    int64_t games, short_games;        /* where the limits allow far longer ones */
     uint64_t cases[GF_CASE_BITS / 64]; /* a bit for each hash, while the views show nothing */
 } gf_variety;
 
 /* It costs next to nothing once every item has varied. Where cases take steps, the start's view
  * does not count, since it may only repeat the case. */
-void gf_note_views(gf_variety *variety, gf_span views, const gf_case *c, const gf_layout *layout);
+void gf_note_views(gf_variety *variety, gf_span views, const gf_case *c, const gf_domain *domain);
 void gf_merge_variety(gf_variety *into, const gf_variety *from);
 
 /* Why the views have shown nothing, or NULL. */

@@ -1,5 +1,6 @@
 #include "compare/views.h"
 
+#include "compare/move_sets.h"
 #include "compare/tolerance.h"
 #include "input/reals.h"
 
@@ -26,6 +27,17 @@ const gf_item *gf_next_item(gf_span *view) {
     *view =
         (gf_span){view->data + sizeof *item + item->size, view->size - sizeof *item - item->size};
     return item;
+}
+
+bool gf_next_shown_view(gf_span *view, gf_span *views) {
+    if (!gf_next_view(view, views))
+        return false;
+    gf_span rest = *view;
+    const gf_item *item = gf_next_item(&rest);
+    while (item && item->type < GF_MOVE_SET)
+        item = gf_next_item(&rest);
+    view->size = item ? (size_t)((const char *)item - view->data) : view->size;
+    return true;
 }
 
 int64_t gf_count_views(gf_span views) {
@@ -67,9 +79,10 @@ void gf_text_item_cell(gf_text *out, const gf_item *item, size_t index) {
 
 /* Without a tolerance, even the sign of a zero counts. One NaN is as good as another. */
 static bool cells_agree(const gf_item *a, const gf_item *b, size_t index, double tolerance) {
+    if (a->type == GF_SHOWN_CELLS)
+        return gf_item_cells(a)[index] == gf_item_cells(b)[index];
     if (a->type != GF_SHOWN_REALS)
-        return a->type == GF_SHOWN_VALUE ? gf_item_value(a) == gf_item_value(b)
-                                         : gf_item_cells(a)[index] == gf_item_cells(b)[index];
+        return ((const int64_t *)(a + 1))[index] == ((const int64_t *)(b + 1))[index];
     double want = real_at(a, index);
     double got = real_at(b, index);
     return gf_store_real(want) == gf_store_real(got) || (isnan(want) && isnan(got)) ||
@@ -128,6 +141,12 @@ static bool shows(gf_span view, const char *name) {
 /* It goes by the name that one side lacks, where there is one. */
 static void describe(gf_failure *difference, const gf_view_comparison *how, const gf_item *expected,
                      const gf_item *actual, gf_span rest_of_actual) {
+    if (expected && actual && expected->type == GF_MOVE_SET && actual->type == GF_MOVE_SET) {
+        gf_describe_move_sets(difference, how, expected, actual);
+        return;
+    }
+    expected = expected && expected->type == GF_MOVE_SET ? NULL : expected;
+    actual = actual && actual->type == GF_MOVE_SET ? NULL : actual;
     bool is_extra = actual && (!expected || shows(rest_of_actual, expected->name));
     const char *name = is_extra ? actual->name : expected->name;
     if (!have_one_form(expected, actual)) {
@@ -155,6 +174,9 @@ static bool view_differs(gf_failure *difference, const gf_view_comparison *how, 
         const gf_item *actual = gf_next_compared_item(how, &view[1]);
         if (!expected && !actual)
             break;
+        /* A side that has died while it was asked about its moves has no set of them. */
+        if ((!expected || !actual) && (expected ? expected : actual)->type == GF_MOVE_SET)
+            continue;
         if (gf_item_differs(how, expected, actual)) {
             describe(difference, how, expected, actual, view[1]);
             return true;
@@ -168,7 +190,7 @@ static bool view_differs(gf_failure *difference, const gf_view_comparison *how, 
 
 static bool is_all_ignored(const gf_view_comparison *how, gf_span views) {
     bool shows_any = false;
-    for (gf_span view; gf_next_view(&view, &views);) {
+    for (gf_span view; gf_next_shown_view(&view, &views);) {
         shows_any |= view.size > 0;
         if (gf_next_compared_item(how, &view))
             return false;

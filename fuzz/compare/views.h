@@ -7,10 +7,11 @@
 #include "input/layout.h"
 #include "support/span.h"
 
-/* The site of a mismatch in which a subject refuses a move that the reference allows. */
+/* The name of the set of moves that gridfuzz_legal allows, and so the site of a mismatch in it. */
 #define GF_SITE_LEGAL "gridfuzz_legal"
 
-typedef enum { GF_SHOWN_VALUE, GF_SHOWN_CELLS, GF_SHOWN_REALS } gf_item_type;
+/* Sets of moves come last in a view; see move_sets.h. */
+typedef enum { GF_SHOWN_VALUE, GF_SHOWN_CELLS, GF_SHOWN_REALS, GF_MOVE_SET } gf_item_type;
 
 typedef struct {
     char name[32];
@@ -37,6 +38,8 @@ static inline int64_t gf_item_value(const gf_item *item) {
 /* Each takes its piece off the front. What a stray write has damaged ends the list. */
 bool gf_next_view(gf_span *view, gf_span *views);
 const gf_item *gf_next_item(gf_span *view);
+/* As gf_next_view, but only the part that gridfuzz_show has given. */
+bool gf_next_shown_view(gf_span *view, gf_span *views);
 
 /* Whether its cells are all characters of one of the layout's grids, and so are written as those.
  */

@@ -38,7 +38,7 @@ static void observe_cells(gf_observer *observer, int first, const gf_item *item,
 
 void gf_observe_views(gf_observer *observer, gf_span views) {
     const gf_item *before[GF_SHOWN_ITEMS][2] = {{0}};
-    for (gf_span view; gf_next_view(&view, &views);) {
+    for (gf_span view; gf_next_shown_view(&view, &views);) {
         const gf_item *item = NULL;
         for (int i = 0; i < GF_SHOWN_ITEMS && (item = gf_next_item(&view)); i++) {
             if (item->type == GF_SHOWN_VALUE)

@@ -16,7 +16,7 @@ gf_text gf_answer_text(const gf_domain *domain, const gf_result *result) {
     gf_text_copy(&text, &result->outcome.answer);
     gf_span views = result->views;
     gf_span view;
-    for (int64_t step = 0; gf_next_view(&view, &views); step++) {
+    for (int64_t step = 0; gf_next_shown_view(&view, &views); step++) {
         gf_text_printf(&text, "%sstep %lld\n", step > 0 ? "\n" : "", (long long)step);
         for (const gf_item *item; (item = gf_next_item(&view));) {
             if (item->type == GF_SHOWN_VALUE)

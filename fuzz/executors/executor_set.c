@@ -73,7 +73,7 @@ static void add_reference(gf_executor_set *set) {
     gf_validator *validator = gf_validator_of(&set->validator, config, &set->domain);
     set->channels.domain = &set->domain;
     if (gf_tests_models(config)) {
-        gf_models_init(&set->models, config, &set->domain, &set->channels, validator);
+        gf_models_init(&set->models, config, &set->channels, validator);
         validator = &set->models.validator;
     }
     size_t builds = config->reference.build_count ? config->reference.build_count : 1;
@@ -86,7 +86,8 @@ static void add_reference(gf_executor_set *set) {
     }
     set->test = gf_test_of(&set->domain, NULL);
     choose_references(set, builds, !config->reference.is_model);
-    set->models.reference = set->test.reference;
+    if (config->reference.is_model)
+        gf_filter_moves_by(&set->models, set->test.reference, &set->domain);
     set->test.time_limit = config->resources.time_limit;
     set->test.remarks = config->remarks.s;
     if (gf_is_given(&config->reference) || !gf_has_reference(config))
@@ -143,6 +144,9 @@ bool gf_executor_set_open(gf_executor_set *set, const gf_config *config, gf_erro
         !add_implementations(set, error))
         return false;
     link_shipped_builds(&set->test);
+    if (config->subject.is_model && !config->reference.is_model)
+        gf_filter_moves_by(&set->models, &set->test.subjects[set->test.subject_count - 1],
+                           &set->domain);
     gf_list_add_all(&set->not_run, &config->not_run);
 
     return true;

@@ -16,6 +16,7 @@ static void open_channels(gf_host_channels *channels) {
     channels->current_size = gf_current_input_size(widest);
     channels->current = gf_place_current_input(
         gf_shared_memory(channels->current_file, channels->current_size), widest);
+    channels->current->move_checks = channels->move_checks;
     channels->views_file = gf_memory_file();
     channels->views = gf_shared_memory(channels->views_file, sizeof *channels->views);
     free(widest);

@@ -6,9 +6,10 @@
 #include "modules/recording.h"
 
 /* What the hosts of one configuration share, as only one of them runs at a time. The caller sets
- * `domain`, and everything opens on demand. */
+ * the first two, and everything opens on demand. */
 typedef struct {
     const gf_domain *domain;
+    gf_move_checks move_checks;
     gf_current_input *current;
     gf_recording *views;
     int current_file, views_file;

@@ -10,6 +10,13 @@ int64_t gf_meaning_of(const char *const *words, int64_t place) {
     return word[1] ? place : (unsigned char)word[0];
 }
 
+bool gf_are_numbers(const char *const *words) {
+    int64_t number = 0;
+    while (*words && gf_parse_integer(&number, *words, strlen(*words)))
+        words++;
+    return !*words;
+}
+
 static const char *power(int64_t *value, int64_t base, int64_t exponent) {
     if (exponent < 0)
         return "has a negative exponent";

@@ -22,5 +22,6 @@ const char *gf_apply(int64_t *value, gf_operator op, int64_t a, int64_t b);
 
 /* In an expression, a word is the number that it spells, its one character's code, or its place. */
 int64_t gf_meaning_of(const char *const *words, int64_t place);
+bool gf_are_numbers(const char *const *words);
 
 #endif

@@ -15,6 +15,11 @@ typedef struct {
     size_t move_count;
 } gf_packed_case;
 
+/* What each side is asked beside its views, so that they can be compared. */
+typedef struct {
+    bool of_legality; /* which of all moves it allows */
+} gf_move_checks;
+
 typedef struct {
     volatile int32_t running;
     volatile int32_t process; /* that it runs in */
@@ -22,6 +27,7 @@ typedef struct {
     volatile uint64_t serial; /* changes with the case */
     char misuse[1024];        /* why the configuration is broken, if it is */
     size_t room;              /* for words */
+    gf_move_checks move_checks;
     gf_packed_case packed;
     int64_t words[];
 } gf_current_input;

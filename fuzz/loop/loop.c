@@ -123,8 +123,7 @@ static void count(gf_loop *loop) {
         counts->largest.steps =
             gf_max(counts->largest.steps, gf_count_steps(loop->test.domain, &loop->draw.c));
     if (verdict->expected.form == GF_FORM_VIEWS && loop->test.subject_count > 0)
-        gf_note_views(&counts->variety, verdict->expected.views, &loop->draw.c,
-                      &loop->test.domain->layout);
+        gf_note_views(&counts->variety, verdict->expected.views, &loop->draw.c, loop->test.domain);
     atomic_store_explicit(&counts->cases, counts->cases + 1, memory_order_release);
 }
 

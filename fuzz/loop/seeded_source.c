@@ -105,7 +105,7 @@ static bool refuse(gf_source *self, const gf_draw *draw, const gf_failure *why, 
     return gf_fail(error,
                    "%s refused %lld of %lld cases, so too few can be tested; state more "
                    "of its rules in the description. For example:\n%s\n%s",
-                   s->domain->move_filter ? "the reference or the validator" : "the validator",
+                   s->domain->move_filter ? "the model or the validator" : "the validator",
                    (long long)place->refused, (long long)(place->refused + place->accepted),
                    gf_excerpt(&example).s, why->summary);
 }

@@ -133,13 +133,6 @@ static gf_grid read_grid(const gf_input *input, const char *name) {
     return read_list(r, find_variable(r, name, "gf_grid_of"));
 }
 
-static bool are_numbers(const char *const *words) {
-    int64_t number = 0;
-    while (*words && gf_parse_integer(&number, *words, strlen(*words)))
-        words++;
-    return !*words;
-}
-
 void gf_case_reading_init(gf_case_reading *r, const gf_domain *domain, gf_current_input *current) {
     const gf_layout *layout = &domain->layout;
     r->input = (gf_input){read_value, read_grid};
@@ -148,12 +141,12 @@ void gf_case_reading_init(gf_case_reading *r, const gf_domain *domain, gf_curren
     for (int id = 0; id < layout->variable_count; id++) {
         const char *const *words = layout->variables[id].words;
         for (int place = 0; words && words[place]; place++)
-            r->meanings[id][place] = are_numbers(words) ? gf_meaning_of(words, place) : place;
+            r->meanings[id][place] = gf_are_numbers(words) ? gf_meaning_of(words, place) : place;
     }
     for (int id = 0; id < layout->grid_count; id++) {
         const char *const *words = layout->grids[id].cells;
         bool are_characters = words && layout->grids[id].one_byte_cells &&
-                              !layout->grids[id].lists_numbers && !are_numbers(words);
+                              !layout->grids[id].lists_numbers && !gf_are_numbers(words);
         for (int cell = 0; words && words[cell]; cell++)
             r->cell_meanings[id][cell] =
                 are_characters ? (unsigned char)*words[cell] : (int32_t)gf_meaning_of(words, cell);

@@ -1,5 +1,6 @@
 #include "modules/game.h"
 
+enum { QUESTIONS_FOR_A_STEP = 16, SAMPLED_MOVES = 4096 };
 enum { MOST_REPLAYS = 4, TAKE_BACK_ODDS = 8, MOST_TAKE_BACKS = 6 };
 
 void gf_game_init(gf_game *game, const gf_domain *domain, gf_current_input *current) {
@@ -11,6 +12,7 @@ void gf_game_init(gf_game *game, const gf_domain *domain, gf_current_input *curr
     for (size_t i = 0; i < gf_move_width(layout); i++)
         game->moves_have_words |=
             layout->variables[gf_move_line(layout)->first_variable + (int)i].words != NULL;
+    game->allowed.width = gf_move_width(layout);
     gf_case_reading_init(&game->reading, domain, current);
 }
 
@@ -21,13 +23,16 @@ typedef struct {
     int64_t *moves;
     size_t width;
     int first_variable;
-    bool has_words;
+    bool has_words, filters;
+    bool has_shown;
+    bool has_swept;              /* since its last step */
     int64_t move[GF_MAX_HEADER]; /* as the model is given it, which may write to it */
 } player;
 
 static player player_of(gf_game *game, gf_module *module, gf_recording *views) {
     const gf_layout *layout = &game->domain->layout;
     gf_enter_module(module);
+    game->has_space = false;
     return (player){game,
                     module,
                     views,
@@ -37,9 +42,7 @@ static player player_of(gf_game *game, gf_module *module, gf_recording *views) {
                     .has_words = game->moves_have_words};
 }
 
-static inline const int64_t *move_at(player *p, size_t index) {
-
-    const int64_t *held = &p->moves[index * p->width];
+static inline const int64_t *for_the_model(player *p, const int64_t *held) {
     for (size_t i = 0; i < p->width; i++)
         p->move[i] = p->has_words
                          ? gf_model_value(&p->game->reading, p->first_variable + (int)i, held[i])
@@ -47,10 +50,52 @@ static inline const int64_t *move_at(player *p, size_t index) {
     return p->width > 0 ? p->move : NULL;
 }
 
+static inline const int64_t *move_at(player *p, size_t index) {
+    return for_the_model(p, &p->moves[index * p->width]);
+}
+
+static gf_move_space *space_of(gf_game *game) {
+    if (!game->has_space)
+        gf_move_space_init(&game->space, game->domain, game->reading.c);
+    game->has_space = true;
+    return &game->space;
+}
+
+/* Asks about every move or, where there are too many, about the same sample each time. */
+static void sweep_moves(player *p) {
+    gf_game *game = p->game;
+    gf_move_space *space = space_of(game);
+    gf_rng rng = {0};
+    int64_t held[GF_MAX_HEADER] = {0};
+    game->allowed.count = 0;
+    gf_shuffle_moves(space, &rng);
+    space->left = space->size ? space->size : SAMPLED_MOVES;
+    while (gf_next_move(held, space, &rng))
+        if (!p->module->legal || p->module->legal(for_the_model(p, held)))
+            gf_add_to_move_set(&game->allowed, for_the_model(p, held));
+    gf_sort_move_set(&game->allowed);
+    gf_record_moves(p->views, GF_SITE_LEGAL, &game->allowed, game->current);
+    p->has_swept = true;
+}
+
+/* Sweeps are spread out, so that they cost each step a few questions. A game also ends with one,
+ * so that a case which is cut at a wrong one still fails. */
+static void show(player *p) {
+    gf_current_input *current = p->game->current;
+    gf_record_view(p->views, p->module, current);
+    p->has_shown |= p->views->size > p->views->last_at + sizeof(uint64_t);
+    p->has_swept = false;
+    if (!current->move_checks.of_legality)
+        return;
+    uint32_t size = space_of(p->game)->size;
+    if ((current->step + 1) % ((size ? size : SAMPLED_MOVES) / QUESTIONS_FOR_A_STEP + 1) == 0)
+        sweep_moves(p);
+}
+
 static void take_step(player *p, size_t index) {
     p->game->current->step = (int64_t)index + 1;
     p->module->step(move_at(p, index));
-    gf_record_view(p->views, p->module, p->game->current);
+    show(p);
 }
 
 static void play_first_steps(player *p, const gf_case *c, size_t count) {
@@ -60,17 +105,20 @@ static void play_first_steps(player *p, const gf_case *c, size_t count) {
     game->current->running = p->module->role;
     p->views->size = 0;
     p->module->start(&game->reading.input);
-    gf_record_view(p->views, p->module, game->current);
+    show(p);
     for (size_t i = 0; p->module->step && i < count; i++)
         take_step(p, i);
 }
 
 /* Views that are all empty would agree whatever the models do. */
-static void finish(const player *p) {
+static void finish(player *p) {
     gf_current_input *current = p->game->current;
     bool could_show_later = current->step == 0 && p->module->step;
-    if (p->views->size <= ((uint64_t)current->step + 1) * sizeof(uint64_t) && !could_show_later)
+    if (!p->has_shown && !could_show_later)
         gf_refuse_model(current, "shows nothing of a whole case, so nothing can be compared");
+    if (current->move_checks.of_legality && !p->has_swept &&
+        current->step == (int64_t)current->packed.move_count)
+        sweep_moves(p);
     gf_leave_module(p->module);
     current->running = GF_NOBODY;
 }
@@ -81,10 +129,10 @@ void gf_run_game(gf_game *game, gf_module *module, gf_recording *views, const gf
     finish(&p);
 }
 
-/* Should the reference die of the question, the move is the last of the current input. */
+/* Should a move filter die of the question, the move is the last of the current input. */
 static void take_up(player *p, size_t index) {
     p->game->current->step = (int64_t)index + 1;
-    if (p->module->role == GF_THE_REFERENCE)
+    if (p->filters)
         p->game->current->packed.move_count = index + 1;
 }
 
@@ -103,14 +151,11 @@ void gf_run_legal_moves(gf_game *game, gf_module *module, gf_recording *views, c
     finish(&p);
 }
 
-static bool draw_legal_move(player *p, const gf_case *c, size_t index, gf_rng *rng) {
-    gf_game *game = p->game;
-    if (!game->has_space)
-        gf_move_space_init(&game->space, game->domain, c);
-    game->has_space = true;
+static bool draw_legal_move(player *p, size_t index, gf_rng *rng) {
+    gf_move_space *space = space_of(p->game);
     take_up(p, index);
-    gf_shuffle_moves(&game->space, rng);
-    while (gf_next_move(&p->moves[index * p->width], &game->space, rng))
+    gf_shuffle_moves(space, rng);
+    while (gf_next_move(&p->moves[index * p->width], space, rng))
         if (!p->module->legal || p->module->legal(move_at(p, index)))
             return true;
     return false;
@@ -127,7 +172,7 @@ static size_t play_and_redraw(player *p, const gf_case *c, size_t wanted, gf_rng
         bool stands = (ended_at == 0 || played > ended_at) && is_legal(p, played);
 
         p->game->changed_moves |= !stands;
-        if (stands || draw_legal_move(p, c, played, rng)) {
+        if (stands || draw_legal_move(p, played, rng)) {
             take_step(p, played++);
         } else if (played > 0 && take_backs-- > 0) {
             ended_at = played > ended_at ? played : ended_at;
@@ -153,14 +198,15 @@ static size_t play_and_drop(player *p, size_t count) {
 }
 
 /* It is played again if the start may have depended on how many moves there were. */
-bool gf_filter_moves(gf_game *game, gf_module *reference, gf_recording *views, gf_case *c,
+bool gf_filter_moves(gf_game *game, gf_module *module, gf_recording *views, gf_case *c,
                      gf_rng *rng) {
     gf_current_input *current = game->current;
     game->changed_moves = false;
     for (int replays = 0; replays < MOST_REPLAYS; replays++) {
-        player p = player_of(game, reference, views);
+        player p = player_of(game, module, views);
         size_t wanted = current->packed.move_count;
-        game->has_space = game->reading.has_read_move_count = false;
+        p.filters = true;
+        game->reading.has_read_move_count = false;
         play_first_steps(&p, c, 0);
         current->packed.move_count =
             rng ? play_and_redraw(&p, c, wanted, rng) : play_and_drop(&p, wanted);

@@ -11,6 +11,7 @@ typedef struct {
     const gf_domain *domain;
     gf_current_input *current;
     gf_move_space space;
+    gf_move_set allowed;
     bool move_count_matters, moves_have_words;
     bool has_space;     /* of the current input */
     bool changed_moves; /* in the last gf_filter_moves */
@@ -23,7 +24,7 @@ void gf_run_game(gf_game *game, gf_module *module, gf_recording *views, const gf
 /* This one stops before the first that is not legal. */
 void gf_run_legal_moves(gf_game *game, gf_module *module, gf_recording *views, const gf_case *c);
 /* This one makes them legal, as a gf_move_filter does, in `c` and in the current input. */
-bool gf_filter_moves(gf_game *game, gf_module *reference, gf_recording *views, gf_case *c,
+bool gf_filter_moves(gf_game *game, gf_module *module, gf_recording *views, gf_case *c,
                      gf_rng *rng);
 
 #endif

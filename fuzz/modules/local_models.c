@@ -10,12 +10,11 @@
 
 static bool play(gf_move_filter *self, gf_case *c, gf_rng *rng) {
     gf_local_set *set = (gf_local_set *)self;
-    gf_local_model *reference = set->models;
     gf_failure why;
     gf_set_current_input(set->current, &set->domain, c);
     if (gf_legality_for(&set->reference, &why, c) != GF_LEGAL)
         return true; /* asked again, it says why */
-    bool is_legal = gf_filter_moves(&set->game, &reference->module, reference->views, c, rng);
+    bool is_legal = gf_filter_moves(&set->game, &set->filter->module, set->filter->views, c, rng);
     set->played_serial = set->current->serial;
     return is_legal;
 }
@@ -76,7 +75,11 @@ gf_executor *gf_add_model(gf_local_set *set, gf_model_file file) {
         .views = views_for(set, file.is_reference)};
     if (!gf_check_steps(model->module.step != NULL, &set->domain.layout, &lapse))
         gf_refuse_model(set->current, "%s", lapse.message);
-    if (file.is_reference && set->domain.layout.moves) {
+    bool has_reference = set->models->set != NULL;
+    if (!file.is_reference && has_reference && set->domain.layout.moves)
+        set->current->move_checks.of_legality = model->module.legal != NULL;
+    if ((file.is_reference || !has_reference) && set->domain.layout.moves) {
+        set->filter = model;
         set->move_filter.play = play;
         set->domain.move_filter = &set->move_filter;
     }

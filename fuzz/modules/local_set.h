@@ -27,8 +27,9 @@ typedef struct gf_local_set {
     /* For models. */
     gf_game game;
     gf_local_model models[GF_MOST_LOCAL_MODELS];
+    gf_local_model *filter; /* the reference or, without one, the subject as it ships */
     gf_recording *references_views, *subjects_views; /* the caller may set them */
-    uint64_t played_serial; /* of the current input that the move filter has run the reference on */
+    uint64_t played_serial; /* of the current input that the move filter has run on */
     gf_comparisons comparisons;
 } gf_local_set;
 

@@ -71,5 +71,17 @@ void gf_record_view(gf_recording *recording, const gf_module *module, gf_current
     module->show(&r.view);
     clear_red_zone(&r);
     *size = (uint64_t)(r.at - (char *)(size + 1));
+    recording->last_at = recording->size;
     recording->size = (uint64_t)(r.at - recording->data);
+}
+
+void gf_record_moves(gf_recording *recording, const char *name, const gf_move_set *moves,
+                     gf_current_input *current) {
+    char *start = recording->data + recording->size;
+    recorder r = {.current = current, .at = start, .end = recording->data + GF_MOST_VIEW_BYTES};
+    void *values = add_item(&r, name, GF_MOVE_SET, (int)moves->count, (int)moves->width);
+    if (moves->count > 0)
+        memcpy(values, moves->values, moves->count * moves->width * sizeof *moves->values);
+    *(uint64_t *)(recording->data + recording->last_at) += (uint64_t)(r.at - start);
+    recording->size += (uint64_t)(r.at - start);
 }

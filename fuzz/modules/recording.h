@@ -4,12 +4,14 @@
 
 #include "compare/views.h"
 #include "modules/module.h"
+#include "modules/move_set.h"
 
 enum { GF_MOST_VIEW_BYTES = 256 << 20 };
 
 /* The views of one case. They never move, so what a model is given to fill stays where it is. */
 typedef struct {
     volatile uint64_t size; /* of those that are whole */
+    uint64_t last_at;       /* where the last of them begins */
     char data[GF_MOST_VIEW_BYTES];
 } gf_recording;
 
@@ -19,5 +21,8 @@ static inline gf_span gf_recorded_views(const gf_recording *recording) {
 
 /* Adds the view that the model shows now. */
 void gf_record_view(gf_recording *recording, const gf_module *module, gf_current_input *current);
+/* Adds a sorted set to the last view. */
+void gf_record_moves(gf_recording *recording, const char *name, const gf_move_set *moves,
+                     gf_current_input *current);
 
 #endif

@@ -110,6 +110,8 @@ void gf_add_campaign(gf_text *out, const gf_run *run) {
     if (result) {
         gf_text_printf(out, "This run: %s cases in %s.\n", gf_with_commas(result->cases).s,
                        gf_duration(result->seconds).s);
+        if (run->totals.findings == 0)
+            gf_warn_of_few_cases(out, result->cases);
         for (size_t i = 0; i < result->tested.count; i++) {
             const gf_tested *tested = &result->tested.items[i];
             bool side_by_side = result->tested.count > 1 && tested->subjects.count == 1;

@@ -4,8 +4,6 @@
 #include "report/failure_text.h"
 #include "report/terminal.h"
 
-enum { FEW_CASES = 300 };
-
 static void add_failure(gf_text *out, const gf_check_result *result, const gf_brief *brief) {
     gf_path file = gf_join(gf_parent(gf_string(&brief->file)).s, result->failure.file.s);
     gf_text_puts(out, "\n");
@@ -30,9 +28,7 @@ static void add_progress(gf_text *out, const gf_check_result *result, const gf_t
     gf_text_printf(out, " passed %s cases in %s, reaching %zu of %zu situations.\n",
                    gf_with_commas(result->cases).s, gf_duration(result->seconds).s,
                    gf_situations_reached(&result->situations), result->situations.count);
-    if (result->cases < FEW_CASES)
-        gf_text_puts(out, "  " GF_WARNING
-                          "so few cases may well miss a fault that shows in one of a hundred.\n");
+    gf_warn_of_few_cases(out, result->cases);
     if (result->end == GF_RAN_ALL)
         return;
     gf_text_puts(out, result->end == GF_INTERRUPTED ? "  Interrupted" : "  Stopped on time");

@@ -132,6 +132,13 @@ void gf_add_tested_text(gf_text *out, const gf_tested *tested, bool in_full) {
                        tested->remarks.notes.items[i]);
 }
 
+void gf_warn_of_few_cases(gf_text *out, int64_t cases) {
+    enum { FEW = 300 };
+    if (cases < FEW)
+        gf_text_puts(out, "  " GF_WARNING
+                          "so few cases may well miss a fault that shows in one of a hundred.\n");
+}
+
 void gf_add_agreement(gf_text *out, const char *agreement) {
     if (!agreement || !*agreement)
         return;

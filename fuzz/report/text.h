@@ -13,6 +13,7 @@ void gf_add_campaign(gf_text *out, const gf_run *run);
 void gf_add_brief(gf_text *out, const gf_brief *brief);
 /* How large its cases were and how they were built, if `in_full`; and what it forgave. */
 void gf_add_tested_text(gf_text *out, const gf_tested *tested, bool in_full);
+void gf_warn_of_few_cases(gf_text *out, int64_t cases);
 void gf_add_agreement(gf_text *out, const char *agreement);
 void gf_add_all_not_run(gf_text *out, const gf_tested_list *list);
 /* A line per group: how many situations were reached, and which were missed. */

@@ -100,7 +100,7 @@ static bool search(gf_check_results *results, gf_list *open, gf_executor_set *se
                   ? make_finding(result, open, set, plan, &search, error)
                   : gf_has_moved(set, target->largest, target->cases, error) &&
                         (open->count > 0 ||
-                         gf_has_shown_anything(set->config, &target->variety, true, error)) &&
+                         gf_has_shown_anything(set->config, &target->variety, error)) &&
                         gf_add_files_of(&kept, gf_kept_folder(set->config).s, error);
     return ok && gf_add_tested(&results->tested, set,
                                (gf_gathered){target->largest, &target->answers, &kept,

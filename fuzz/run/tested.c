@@ -38,16 +38,14 @@ bool gf_has_moved(const gf_executor_set *set, gf_extent largest, int64_t cases, 
                        (long long)cases);
     return !set->domain.move_filter || largest.steps > 0 || cases < TELLING ||
            gf_fail(error, "%s allowed no move in %lld cases, so no step was tested",
-                   set->test.reference->name, (long long)cases);
+                   set->models.filter->name, (long long)cases);
 }
 
-bool gf_has_shown_anything(const gf_config *config, const gf_variety *variety, bool needs_steps,
-                           gf_error *error) {
-    enum { TELLING = 1000 };
+bool gf_has_shown_anything(const gf_config *config, const gf_variety *variety, gf_error *error) {
+    enum { TELLING = 1000, NEARLY_ALL = 90 };
     const char *name = gf_code_name(&config->reference);
     const char *why = gf_why_nothing_shows(variety);
-    if (why && (needs_steps || variety->constant_count == variety->count) &&
-        gf_count_different_cases(variety) > TELLING)
+    if (why && gf_count_different_cases(variety) > TELLING)
         return gf_fail(error,
                        "%s: in over %d different cases, %s, so the run shows nothing; see that "
                        "gridfuzz_show gives what the engine has computed",
@@ -59,6 +57,10 @@ bool gf_has_shown_anything(const gf_config *config, const gf_variety *variety, b
             gf_remark(config->remarks.s,
                       GF_WARNING "'%s' never varied, so comparing it shows little",
                       variety->items[i].name);
+    if (variety->games > TELLING && 100 * variety->short_games > NEARLY_ALL * variety->games)
+        gf_remark(config->remarks.s,
+                  GF_WARNING "%lld%% of the games ended within %d moves, so this shows little",
+                  (long long)(100 * variety->short_games / variety->games), GF_SHORT_GAME);
     return true;
 }
 

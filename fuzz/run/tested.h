@@ -38,10 +38,9 @@ bool gf_add_tested(gf_tested_list *list, const gf_executor_set *set, gf_gathered
                    gf_error *error);
 /* Fails if a reference has allowed no move in so many cases that it must be at fault. */
 bool gf_has_moved(const gf_executor_set *set, gf_extent largest, int64_t cases, gf_error *error);
-/* Fails if the views have shown nothing in so many cases. Otherwise it warns of what never varied.
- * Without `needs_steps`, it is enough that the starts show something. */
-bool gf_has_shown_anything(const gf_config *config, const gf_variety *variety, bool needs_steps,
-                           gf_error *error);
+/* Fails if the views have shown nothing in so many cases. Otherwise it warns of what never varied,
+ * and of short games. */
+bool gf_has_shown_anything(const gf_config *config, const gf_variety *variety, gf_error *error);
 
 /* Of all of them. */
 gf_list gf_not_run(const gf_tested_list *list);

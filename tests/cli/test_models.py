@@ -63,9 +63,22 @@ class Games(Piles):
 
     def test_a_subject_that_refuses_a_legal_move(self):
         finding = self.finding(*self.words(model(legal="if (*move == 2 && piles[0] == 2) return false;")))
-        self.assertEqual((finding["step"], self.moves_of(finding)), (3, list("002")))
-        self.assertIn("gridfuzz_legal refuses the move in fast", self.gf("repro", finding["id"], code=1))
+        self.assertEqual((finding["step"], self.moves_of(finding)), (2, list("00")))
+        self.assertIn("gridfuzz_legal refuses the move (2) in fast", self.gf("repro", finding["id"], code=1))
         self.refuses("take gridfuzz_legal out", "ignore", finding["id"], "--reason=no")
+
+    def test_a_subject_that_allows_an_illegal_move(self):
+        """Among so many moves, a game has few sweeps."""
+        self.describe(limits={"K": [0, 14], "pile": [0, 999]})
+        self.write("naive.c", model(legal="if (*move > 2) return false;"))
+        finding = self.finding(*self.words(model(legal="if (*move > 2) return *move == 777 && piles[1] == 2;")))
+        self.assertEqual(self.moves_of(finding), list("11"))
+        self.assertIn("allows the move (777) in fast, and refuses it in naive.c", finding["summary"])
+
+    def test_without_a_reference_games_are_played_on_the_subject(self):
+        self.write("piles.json", json.dumps({key: value for key, value in PILES.items() if key != "reference"}))
+        self.assertEqual(self.json(*self.words(model()))["tested"][0]["largest"]["steps"], 12)
+        self.refuses("fast allowed no move", *self.words(model(legal="return false;")))
 
     def test_memory_that_is_lost_with_each_case_and_no_other(self):
         top = "void *volatile block; void gridfuzz_setup(void) { block = malloc(1); block = NULL; }"
@@ -110,7 +123,7 @@ class Games(Piles):
     def test_a_reference_that_dies_gets_the_blame(self):
         self.write("naive.c", model(legal="if (piles[1] == 2) abort();"))
         finding = self.finding(*self.words(model()))
-        self.assertEqual((finding["role"], finding["kind"], finding["step"]), ("reference", "crash", 3))
+        self.assertEqual((finding["role"], finding["kind"], finding["step"]), ("reference", "crash", 2))
 
     def test_a_set_up_that_dies_is_a_finding(self):
         finding = self.finding(*self.words(model(top="void gridfuzz_setup(void) { abort(); }")))

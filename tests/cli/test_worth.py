@@ -1,9 +1,10 @@
 """What a pass is worth."""
 
 import json
+import subprocess
 
 import test_report
-from common import Marks, count_c, count_py, line_of
+from common import GRIDFUZZ, Marks, count_c, count_py, line_of
 from test_toolchains import mock
 from test_models import Piles, model
 
@@ -136,6 +137,15 @@ class Variety(Piles):
             source = model(top="static int64_t k;", start='k = gf_value(input, "K");').replace(filled, show)
             self.refuses(cause, *self.both(source), "--cases=9000")
             self.assertIn(f"Warning: in naive.c, {cause}", self.gf(*self.words(), "--cases=100"))
+        for seconds in 2, 4, 8, 16, 32, 64:  # a busy machine needs longer for a thousand cases
+            done = subprocess.run([GRIDFUZZ, *self.words(None, "fuzz"), f"--time={seconds}s"], cwd=self.here, env=self.env, capture_output=True, text=True)
+            if done.returncode != 0:
+                break
+        self.assertEqual(done.returncode, 2, done.stdout)
+        self.assertIn("no step ever changed a view", done.stderr)
+
+    def test_games_that_are_nearly_all_short_are_warned_of(self):
+        self.assertIn("100% of the games ended within 2 moves", self.gf(*self.both(model(legal="if (piles[0] + piles[1] + piles[2] == 2) return false;"))))
 
     def test_one_item_that_never_varies_is_warned_of(self):
         for command in "check", "fuzz":

@@ -112,6 +112,21 @@ TEST(overtime_is_only_for_what_is_owed) {
     assert_null(gf_schedule_next(&schedule, true));
 }
 
+TEST(an_engine_that_hardly_ran_makes_no_pass) {
+    gf_target target = {.config = &(gf_config){.sim = &(gf_simulation){.name = "marks"}}};
+    gf_role roles[] = {{&target, .engine = &gf_engines[0], .given = 9, .cases = 9000},
+                       {&target, .engine = &gf_engines[1], .waited = 2},
+                       {&target, .engine = &gf_engines[1], .given = 2, .cases = 9}};
+    gf_schedule schedule = {roles, GF_COUNT(roles), 3};
+    gf_error error;
+    assert_true(gf_have_engines_run(&schedule, &target, &error));
+    roles[2].given = 3;
+    assert_false(gf_have_engines_run(&schedule, &target, &error));
+    assert_non_null(strstr(error.message, "afl ran only 9 cases in 5 s"));
+    roles[1].cases = 1;
+    assert_true(gf_have_engines_run(&schedule, &target, &error));
+}
+
 static void add(gf_triage_queue *queue, uint64_t bucket, gf_kind kind) {
     static const gf_config config;
     gf_queued_failure failure = {.seen.failure.kind = kind, .config = &config, .bucket = bucket};

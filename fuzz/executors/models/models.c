@@ -25,7 +25,7 @@ static void solve(gf_executor *model, gf_result *result, const gf_case *c, gf_ru
                        "some cases, and not after others");
 }
 
-/* If the reference dies, the case ends with the move that it died of, for a test to show. */
+/* If the filter dies, the case ends with the move that it died of, for a test to show. */
 static bool play(gf_move_filter *self, gf_case *c, gf_rng *rng) {
     gf_models *all = OWNER_OF(move_filter);
     const gf_domain *domain = all->channels->domain;
@@ -37,7 +37,7 @@ static bool play(gf_move_filter *self, gf_case *c, gf_rng *rng) {
         return true; /* asked again, it says why */
     if (rng)
         request.rng = *rng;
-    bool is_legal = gf_ask_host(all->reference, &result, c, GF_RUN_WARM, request);
+    bool is_legal = gf_ask_host(all->filter, &result, c, GF_RUN_WARM, request);
     if (result.ending.kind == GF_BROKEN)
         return true;
     gf_get_current_input(c, all->channels->current, domain);
@@ -53,17 +53,18 @@ static gf_legality ask(gf_validator *self, gf_failure *why, const gf_case *c) {
     const gf_domain *domain = all->channels->domain;
     gf_legality legality =
         all->users_validator ? all->users_validator->ask(all->users_validator, why, c) : GF_LEGAL;
-    if (legality != GF_LEGAL || !domain->move_filter ||
+    /* A subject's word would do away with the very cases that it is wrong on. */
+    if (legality != GF_LEGAL || !domain->move_filter || all->filter->id != GF_REFERENCE_ID ||
         (all->has_last_legal && gf_case_equal(c, &all->last_legal)))
         return legality;
     GF_AUTO(gf_result) result = {0};
-    gf_ask_host(all->reference, &result, c, GF_RUN_WARM, (gf_host_request){.task = GF_RUN_CASE});
+    gf_ask_host(all->filter, &result, c, GF_RUN_WARM, (gf_host_request){.task = GF_RUN_CASE});
     if (result.ending.kind != GF_PASS)
         return GF_LEGAL; /* so that the test shows how the reference dies */
     int64_t legal_moves = gf_count_views(result.views) - 1;
     if (legal_moves < gf_count_steps(domain, c)) {
         gf_set_failure(why, GF_BROKEN, "", "%s is not legal, says %s",
-                       gf_step_label(domain, c, legal_moves + 1).s, all->reference->name);
+                       gf_step_label(domain, c, legal_moves + 1).s, all->filter->name);
         return GF_REFUSED;
     }
     all->has_last_legal = true;
@@ -155,15 +156,20 @@ static bool leaks(gf_executor *model, gf_failure *leak, const gf_case *c) {
     return found || loses_memory(model, leak, c);
 }
 
-void gf_models_init(gf_models *all, const gf_config *config, gf_domain *domain,
-                    gf_host_channels *channels, gf_validator *users_validator) {
+void gf_models_init(gf_models *all, const gf_config *config, gf_host_channels *channels,
+                    gf_validator *users_validator) {
     *all = (gf_models){.validator = {ask},
                        .users_validator = users_validator,
                        .move_filter = {play},
                        .config = config,
                        .channels = channels};
-    if (config->reference.is_model && domain->layout.moves)
-        domain->move_filter = &all->move_filter;
+    if (config->reference.is_model && channels->domain->layout.moves)
+        channels->move_checks.of_legality = gf_list_has(&config->subject.functions, "legal");
+}
+
+void gf_filter_moves_by(gf_models *all, gf_executor *filter, gf_domain *domain) {
+    all->filter = filter;
+    domain->move_filter = domain->layout.moves ? &all->move_filter : NULL;
 }
 
 void gf_models_free(gf_models *all) {

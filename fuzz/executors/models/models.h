@@ -1,4 +1,4 @@
-/* A configuration's models as executors, each build in hosts of its own. Its reference is the move
+/* A configuration's models as executors, each build in hosts of its own. One of them is the move
  * filter too. */
 #ifndef GRIDFUZZ_MODELS_H
 #define GRIDFUZZ_MODELS_H
@@ -14,15 +14,16 @@ typedef struct {
     const gf_config *config;
     gf_host_channels *channels;
     gf_hosted references[GF_MAX_BUILDS], subjects[GF_MAX_BUILDS];
-    gf_executor *reference; /* the caller's to set */
-    gf_case last_legal;     /* every run of a case asks again */
+    gf_executor *filter;
+    gf_case last_legal; /* every run of a case asks again */
     bool has_last_legal;
     gf_case others; /* its parts are the cases that a leak is looked for after */
 } gf_models;
 
-/* Gives the domain its move filter, if there are moves and a reference. */
-void gf_models_init(gf_models *models, const gf_config *config, gf_domain *domain,
-                    gf_host_channels *channels, gf_validator *users_validator);
+void gf_models_init(gf_models *models, const gf_config *config, gf_host_channels *channels,
+                    gf_validator *users_validator);
+/* Gives the domain its move filter, if there are moves: the reference, or else the subject. */
+void gf_filter_moves_by(gf_models *models, gf_executor *filter, gf_domain *domain);
 void gf_models_free(gf_models *models);
 
 /* `code` is the configuration's reference or its subject. */

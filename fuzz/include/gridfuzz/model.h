@@ -21,7 +21,7 @@ typedef struct gf_view gf_view;
 void gridfuzz_setup(void);
 /* Sets the whole state from the case. What it leaves of an earlier case is a finding. */
 void gridfuzz_start(const gf_input *input);
-/* Optional, and asked of the reference alone. It must leave the state as it is. */
+/* Optional. It may be asked about any move within the limits, and must leave the state as it is. */
 bool gridfuzz_legal(const int64_t *move);
 /* For each move, which is its line's values; or for each tick of "clock", with NULL. */
 void gridfuzz_step(const int64_t *move);

@@ -138,6 +138,8 @@ static int run_file(char **words, int count) {
         fprintf(stderr, "%s\n", error.message);
         return GF_EXIT_TROUBLE;
     }
+    /* As beside a reference, so that a debugger sees all that a run would ask. */
+    local->current->move_checks.of_legality = local->filter && local->filter->module.legal;
     gf_set_current_input(local->current, &local->domain, &c);
     gf_execute(executor, &host.result, &c, GF_RUN_WARM);
     GF_AUTO(gf_text) answer = gf_answer_text(&local->domain, &host.result);

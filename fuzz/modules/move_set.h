@@ -1,0 +1,16 @@
+/* Moves as a model has them, each of `width` values. */
+#ifndef GRIDFUZZ_MOVE_SET_H
+#define GRIDFUZZ_MOVE_SET_H
+
+#include "support/base.h"
+
+typedef struct {
+    int64_t *values;
+    size_t width, count, room;
+} gf_move_set;
+
+void gf_add_to_move_set(gf_move_set *set, const int64_t *move);
+/* Sorts them and drops those that repeat, so that equal sets have equal bytes. */
+void gf_sort_move_set(gf_move_set *set);
+
+#endif
