@@ -165,13 +165,31 @@ static bool parse_cell(gf_expression *expression, parser *p, const char *name) {
     return add(expression, p, term);
 }
 
+/* It reaches into repeats, so any name that has come is in sight. */
+static bool parse_sum(gf_expression *expression, parser *p) {
+    gf_term term = {.op = GF_OP_SUM, .number = p->layout->sum_count, .max = INT64_MAX};
+    gf_visible outside = p->visible;
+    if (!p->visible.allows_sum || p->depth > 1 ||
+        !gf_starts_with(p->text + strspn(p->text, " "), "sum"))
+        return gf_fail(p->error, "%s: " GF_USE_OF_SUM, p->key);
+    if (p->layout->sum_count == GF_MAX_SUMS)
+        return gf_fail(p->error, "%s: there are more than %d sums", p->key, GF_MAX_SUMS);
+    p->visible = (gf_visible){~(gf_names)0, ~0U, false};
+    p->layout->sum_count++;
+    bool ok = parse_binary(&term.left, p, 0) && expect(p, ")") && add(expression, p, term);
+    p->visible = outside;
+    return ok;
+}
+
 static bool parse_call(gf_expression *expression, parser *p, const char *name) {
     gf_term term = {.op = GF_OP_COUNT};
     if (strcmp(name, "count") == 0)
         return use_grid(&term, p, take_name(p).s) && expect(p, ",") &&
                parse_binary(&term.left, p, 0) && expect(p, ")") && add(expression, p, term);
+    if (strcmp(name, "sum") == 0)
+        return parse_sum(expression, p);
     if (!gf_has_word("min max pow", name))
-        return gf_fail(p->error, "%s: '%s' is not min, max, pow or count", p->key, name);
+        return gf_fail(p->error, "%s: '%s' is not min, max, pow, count or sum", p->key, name);
     term.op = name[1] == 'i' ? GF_OP_MIN : name[1] == 'a' ? GF_OP_MAX : GF_OP_POWER;
     return parse_binary(&term.left, p, 0) && expect(p, ",") && parse_binary(&term.right, p, 0) &&
            expect(p, ")") && add(expression, p, term);

@@ -4,10 +4,13 @@
 
 #include "input/layout.h"
 
+#define GF_USE_OF_SUM "a sum stands only at the start of a requirement, as in \"sum(N*M) <= 1000\""
+
 /* What an expression may name. */
 typedef struct {
     gf_names variables;
     unsigned grids; /* a bit for each */
+    bool allows_sum;
 } gf_visible;
 
 /* `key` must outlive the layout, and starts any error. */

@@ -58,19 +58,46 @@ static bool read_strings(gf_list *list, const gf_compiler *c, const json_t *valu
     return true;
 }
 
+/* A sum is held to its limit in each round, which is the same as at the end if it never falls. It
+ * goes over all rounds within `owner`. */
+static bool place_sum(gf_constraint *made, gf_compiler *c, int owner) {
+    gf_layout *layout = c->layout;
+    const gf_term *whole = &layout->terms[made->expression];
+    const gf_term *sum = &layout->terms[whole->left];
+    if ((whole->op != GF_OP_AT_MOST && whole->op != GF_OP_LESS) || sum->op != GF_OP_SUM)
+        return gf_fail(c->error, "%s: " GF_USE_OF_SUM, made->key);
+    int inner = layout->sections[sum->last_section].parent;
+    int repeat = inner;
+    while (repeat && repeat != owner && layout->sections[repeat].parent != owner)
+        repeat = layout->sections[repeat].parent;
+    if (!repeat || inner == layout->moves || layout->terms[sum->left].min < 0 ||
+        whole->last_section > sum->last_section)
+        return gf_fail(c->error,
+                       "%s: a sum is of a repeat's values that are no moves and never negative, "
+                       "and its limit comes earlier in the input",
+                       made->key);
+    made->sum = whole->left;
+    made->section = sum->last_section;
+    layout->summed_repeats[sum->number] = repeat;
+    return true;
+}
+
 static bool compile_requirements(gf_compiler *c, int owner, const json_t *value, const char *key) {
     GF_AUTO(gf_list) texts = {0};
     bool ok = read_strings(&texts, c, value, key);
     for (size_t i = 0; ok && i < texts.count; i++) {
         gf_constraint made = {.key =
                                   gf_keep(c->words, "%s[%zu] \"%.200s\"", key, i, texts.items[i])};
-        if (!gf_parse_expression(&made.expression, c->layout, c->visible, texts.items[i],
+        int sums = c->layout->sum_count;
+        gf_visible visible = {c->visible.variables, c->visible.grids, .allows_sum = true};
+        if (!gf_parse_expression(&made.expression, c->layout, visible, texts.items[i],
                                  gf_keep(c->words, "%s[%zu]", key, i), c->error))
             return false;
         const gf_term *term = &c->layout->terms[made.expression];
         made.names = term->names;
         made.section = (int)gf_max(term->last_section, c->layout->sections[owner].first);
-        ok = add_constraint(c, made);
+        ok =
+            (c->layout->sum_count == sums || place_sum(&made, c, owner)) && add_constraint(c, made);
     }
     return ok;
 }
@@ -160,6 +187,9 @@ static bool compile_moves(gf_compiler *c, int id, const json_t *json) {
                        "%s.moves: does not go with distinct or increasing; let gridfuzz_legal say "
                        "which moves may follow",
                        repeat->key);
+    for (int i = 0; i < layout->sum_count; i++)
+        if (layout->summed_repeats[i] == id)
+            return gf_fail(c->error, "%s.moves: does not go with a sum over them", repeat->key);
     layout->moves = id;
     if (gf_variable_of(layout, repeat->count) != GF_NONE && !repeat->until)
         layout->variables[gf_variable_of(layout, repeat->count)].counts_moves = true;

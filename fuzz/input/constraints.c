@@ -25,9 +25,14 @@ bool gf_holds(gf_walk *walk, int constraint) {
 }
 
 void gf_take_values(gf_walk *walk, gf_constraint_set met) {
-    for (; met; met &= met - 1)
-        if (!walk->layout->constraints[__builtin_ctz(met)].expression)
+    for (; met; met &= met - 1) {
+        const gf_constraint *rule = &walk->layout->constraints[__builtin_ctz(met)];
+        if (!rule->expression)
             gf_tuples_add(&walk->tuples, tuple_of(walk, __builtin_ctz(met)));
+        if (rule->sum)
+            gf_evaluate(&walk->known.sums[walk->layout->terms[rule->sum].number], &walk->known,
+                        rule->sum);
+    }
 }
 
 static bool all_hold(gf_walk *walk, gf_constraint_set set) {
@@ -83,7 +88,9 @@ static bool change_values(gf_walk *walk, gf_names names, int constraint, gf_cons
     for (gf_names rest = names; rest; rest &= rest - 1)
         before[__builtin_ctzll(rest)] = *walk->known.values[__builtin_ctzll(rest)];
     gf_expression expression = walk->layout->constraints[constraint].expression;
-    if ((gf_solve_equation(walk, expression, names) && all_hold(walk, wanted)) ||
+    if (((gf_solve_equation(walk, expression, names) ||
+          gf_solve_inequality(walk, expression, names)) &&
+         all_hold(walk, wanted)) ||
         (names && search(walk, names, constraint, wanted)))
         return true;
     for (gf_names rest = names; rest; rest &= rest - 1)

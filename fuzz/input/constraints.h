@@ -12,7 +12,7 @@ bool gf_make_hold(gf_walk *walk, int owner, int constraint, gf_constraint_set me
 /* For a requirement that holds: now and then moves one of its values to where it only just does, or
  * to a number that it names. Returns true if it has. */
 bool gf_try_an_edge(gf_walk *walk, int owner, int constraint, gf_constraint_set met);
-/* Once a block fits, its distinct values are taken. */
+/* Once a block fits, its distinct values are taken, and it is added to its sums. */
 void gf_take_values(gf_walk *walk, gf_constraint_set met);
 
 #endif

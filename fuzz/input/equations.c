@@ -78,3 +78,50 @@ bool gf_solve_equation(gf_walk *walk, gf_expression expression, gf_names names) 
     }
     return false;
 }
+
+static bool holds_at(gf_walk *walk, const gf_term *inequality, int variable, int64_t value,
+                     int64_t *gap) {
+    int64_t holds = 0;
+    *walk->known.values[variable] = value;
+    *gap = INT64_MAX;
+    return find_gap(gap, walk, inequality) && !gf_apply(&holds, inequality->op, *gap, 0) && holds;
+}
+
+/* If neither end of its choices will do, it is left at the better one, for the next to go on. */
+static bool move_within(gf_walk *walk, const gf_term *inequality, int variable) {
+    gf_choices choices;
+    int64_t gaps[2];
+    if (!gf_choices_of(&choices, walk, variable))
+        return false;
+    uint64_t fails = ((uint64_t)gf_nearest_choice(&choices, *walk->known.values[variable]) -
+                      (uint64_t)choices.min) /
+                     (uint64_t)choices.step;
+    uint64_t end =
+        holds_at(walk, inequality, variable, choices.min, &gaps[0]) ? 0 : gf_last_choice(&choices);
+    if (end > 0 && !holds_at(walk, inequality, variable, choices.max, &gaps[1])) {
+        *walk->known.values[variable] = llabs(gaps[1]) < llabs(gaps[0]) ? choices.max : choices.min;
+        return false;
+    }
+    uint64_t edge = end;
+    for (uint64_t middle;
+         (middle = edge < fails ? edge + (fails - edge) / 2 : edge - (edge - fails) / 2) != edge;)
+        *(holds_at(walk, inequality, variable, gf_choice_at(&choices, middle), gaps) ? &edge
+                                                                                     : &fails) =
+            middle;
+    uint64_t slack = gf_one_in(walk->rng, 3)
+                         ? 0
+                         : gf_random(walk->rng) % ((end > edge ? end - edge : edge - end) + 1);
+    return holds_at(walk, inequality, variable,
+                    gf_choice_at(&choices, end > edge ? edge + slack : edge - slack), gaps);
+}
+
+bool gf_solve_inequality(gf_walk *walk, gf_expression expression, gf_names names) {
+    const gf_term *term = &walk->layout->terms[expression];
+    for (gf_names rest = walk->rng && term->op >= GF_OP_LESS ? names : 0; rest;) {
+        int variable = next_variable(walk, rest);
+        rest &= ~gf_name_bit(variable);
+        if (!walk->layout->variables[variable].words && move_within(walk, term, variable))
+            return true;
+    }
+    return false;
+}

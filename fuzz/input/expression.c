@@ -112,6 +112,8 @@ bool gf_evaluate(int64_t *value, gf_bindings *bindings, gf_expression expression
         return read_cell(value, bindings, (int)term->number, a, b);
     case GF_OP_COUNT:
         return count_cells(value, bindings, (int)term->number, a);
+    case GF_OP_SUM:
+        return !gf_apply(value, GF_OP_ADD, a, bindings->sums[term->number]);
     case GF_OP_AND:
     case GF_OP_OR:
         *value = (is_settled ? a : b) != 0;

@@ -9,7 +9,8 @@ typedef struct {
     int64_t *values[GF_MAX_NAMES]; /* NULL where it is not known */
     gf_case *grids[GF_MAX_GRIDS];
 
-    gf_cell *last_cell; /* that an expression has read, in: */
+    int64_t sums[GF_MAX_SUMS]; /* of the rounds that are done */
+    gf_cell *last_cell;        /* that an expression has read, in: */
     int last_grid;
     const char *fault, *fault_key; /* the description's, and not the case's */
 } gf_bindings;

@@ -16,6 +16,7 @@ enum {
     GF_MAX_GRIDS = 8,
     GF_MAX_CONSTRAINTS = 32,
     GF_MAX_TERMS = 512,
+    GF_MAX_SUMS = 4,
     GF_MAX_COUNTED = 32, /* values in one rule of counts */
     GF_MAX_ROUNDS = 1 << 20,
     GF_MAX_SIDE = 65536,
@@ -37,6 +38,7 @@ typedef enum {
     GF_OP_NAME,
     GF_OP_CELL,
     GF_OP_COUNT,
+    GF_OP_SUM, /* over the rounds so far, with this one */
     GF_OP_AND,
     GF_OP_OR,
     GF_OP_ADD,
@@ -59,7 +61,7 @@ typedef struct {
     gf_operator op;
     gf_expression left, right;
     int last_section; /* of all that it names */
-    int64_t number;   /* or which variable, or which grid */
+    int64_t number;   /* or which variable, grid or sum */
     int64_t min, max; /* it is never outside these */
     gf_names names;
     const char *key; /* where it stands, for messages */
@@ -157,6 +159,7 @@ typedef struct {
     const char *key;
     gf_expression expression;
     gf_names names;
+    gf_expression sum; /* that it limits, or 0 */
     int repeat;
     int section; /* after which all that it names is known */
 } gf_constraint;
@@ -164,8 +167,10 @@ typedef struct {
 typedef struct gf_layout {
     bool is_shape; /* a line and a grid, whose sides the line follows, as gf_case promises */
     int variable_count, section_count, grid_count, constraint_count, term_count;
-    int clock; /* a variable, or GF_NONE */
-    int moves; /* the repeat whose rounds are moves, or 0 */
+    int sum_count;
+    int summed_repeats[GF_MAX_SUMS]; /* with each of which its sum starts anew */
+    int clock;                       /* a variable, or GF_NONE */
+    int moves;                       /* the repeat whose rounds are moves, or 0 */
     int64_t most_size;
     gf_variable variables[GF_MAX_NAMES];
     gf_section sections[GF_MAX_SECTIONS];

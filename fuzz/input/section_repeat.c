@@ -47,6 +47,9 @@ static int64_t longest_text(const gf_domain *domain, const gf_section *repeat) {
 static bool begin(gf_side *count, gf_walk *walk, const gf_instance *instance) {
     int64_t most = 0;
     walk->lists[gf_id_of(instance)]++;
+    for (int i = 0; i < walk->layout->sum_count; i++)
+        if (walk->layout->summed_repeats[i] == gf_id_of(instance))
+            walk->known.sums[i] = 0;
     if (!gf_evaluate(&most, &walk->known, instance->section->count))
         return false;
     int64_t least = most;
