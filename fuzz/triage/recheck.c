@@ -2,6 +2,7 @@
 
 #include "compare/confirm.h"
 #include "executors/build/flags.h"
+#include "executors/models/data_files.h"
 #include "input/codec.h"
 #include "input/reader.h"
 #include "store/ignore_file.h"
@@ -21,6 +22,8 @@ static bool is_over(void) {
 
 /* No edit to the other side can mend one that fails by chance. */
 static bool is_same_code(const gf_finding *finding, const gf_config *config) {
+    if (gf_has_data_changed(finding->data_files))
+        return false;
     if (finding->kind == GF_FLAKY && finding->blamed_hash)
         return finding->blamed_hash == gf_hash_of_side(config, gf_is_in_reference(finding));
     return finding->code_hash == gf_config_code_hash(config);
@@ -35,8 +38,8 @@ int gf_tries_for(const gf_finding *finding, const gf_config *config) {
     return is_same_code(finding, config) ? SAME_CODE_TRIES : 1;
 }
 
-static bool may_read_unseen_files(const gf_code *code) {
-    return gf_list_has(&code->functions, "setup");
+static bool may_read_unseen_files(const gf_finding *finding, const gf_code *code) {
+    return !finding->data_files && gf_list_has(&code->functions, "setup");
 }
 
 /* Of a source, all that it depends on is known. So if nothing has changed, it fails by chance. */
@@ -45,8 +48,8 @@ bool gf_passes_by_luck(const gf_finding *finding, const gf_config *config) {
     bool is_all_known = (config->subject.kind == GF_SOURCE || config->subject.kind == GF_LINK) &&
                         config->reference.kind != GF_COMMAND && !gf_is_of_time(finding->kind) &&
                         config->checker.kind != GF_COMMAND &&
-                        !may_read_unseen_files(&config->subject) &&
-                        !may_read_unseen_files(&config->reference) &&
+                        !may_read_unseen_files(finding, &config->subject) &&
+                        !may_read_unseen_files(finding, &config->reference) &&
                         !gf_flags_hide_code(&config->subject.all_flags) &&
                         gf_text_equal(&then->description, &config->description) &&
                         then->resources.memory == config->resources.memory &&

@@ -2,6 +2,7 @@
 
 #include "compare/drawing.h"
 #include "compare/views_text.h"
+#include "executors/models/data_files.h"
 #include "explain/explanation.h"
 #include "input/codec.h"
 #include "support/version.h"
@@ -95,6 +96,8 @@ static bool store(const char *folder, const gf_evidence *d, const gf_explanation
     }
     gf_encode(&shrunk, d->domain, &verdict->failing_case);
     gf_encode(&original, d->domain, d->original);
+    if (explanation && !gf_is_of_time(finding.kind) && !gf_stop_signal)
+        finding.data_files = gf_list_data_files(d->config, &shrunk);
     bool has_answer = failed != &verdict->expected && gf_has_reference(d->config) &&
                       (verdict->expected.outcome.answer.data || answer.size > 0);
     gf_finding_files files = {.shrunk = &shrunk,
