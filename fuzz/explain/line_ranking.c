@@ -7,6 +7,7 @@
 
 enum { MOST_OF_A_KIND = 32, MOST_SAMPLES = 2 * MOST_OF_A_KIND, STEPS_OF_A_SAMPLE = 2000000 };
 static const double least_seconds = 1, weight_of_coverage = 0.25, least_score = 0.04;
+static const double least_share_of_the_best = 0.5;
 
 typedef struct {
     const gf_case *c;
@@ -205,10 +206,13 @@ static int by_score(const void *a, const void *b) {
 }
 
 static void list_lines(gf_ranked_lines *lines, ranking *r) {
-    for (candidate *c = r->candidates; c && c < r->candidates + r->candidate_count; c++) {
-        c->tally.score = score_of(&c->tally);
-        offer(lines, c->tally, c->point);
-    }
+    double best = 0;
+    for (candidate *c = r->candidates; c && c < r->candidates + r->candidate_count; c++)
+        best = fmax(best, c->tally.score = score_of(&c->tally));
+    /* A change that mends a few cases says nothing beside one that mends them all. */
+    for (candidate *c = r->candidates; c && c < r->candidates + r->candidate_count; c++)
+        if (c->tally.score >= least_share_of_the_best * best)
+            offer(lines, c->tally, c->point);
     for (const point *s = r->points; s < r->points + r->point_count; s++)
         offer(lines, (gf_ranked_line){0}, s);
     if (lines->count > 1)

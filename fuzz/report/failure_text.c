@@ -42,6 +42,18 @@ static void add_input(gf_text *out, const gf_explanation *e) {
     add_indented(out, rest, 0, GF_WINDOW_COLUMNS);
 }
 
+/* With no indent, since it is for pasting. A longer one is only in its file. */
+static void add_as_text(gf_text *out, const gf_text *input) {
+    enum { MOST_LINES = 48, MOST_BYTES = 4000 };
+    size_t lines = 0;
+    for (gf_span line, rest = gf_span_of(input); gf_next_line(&line, &rest);)
+        lines++;
+    if (lines > MOST_LINES || input->size > MOST_BYTES)
+        return;
+    gf_text_puts(out, "\nAs text:\n");
+    gf_escape_plain(out, input->data, input->size);
+}
+
 static void add_case(gf_text *out, const gf_explanation *e) {
     gf_text_puts(out, "\nThe case:\n");
     if (e->trace.drawing.size > 0)
@@ -50,6 +62,8 @@ static void add_case(gf_text *out, const gf_explanation *e) {
         add_input(out, e);
     if (e->url.size > 0)
         gf_text_printf(out, "  %s\n", e->url.data);
+    if (e->trace.drawing.size > 0)
+        add_as_text(out, &e->input);
 }
 
 static void add_frame(gf_text *out, const gf_explanation *e, const gf_frame *frame, bool colour) {

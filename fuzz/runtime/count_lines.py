@@ -7,6 +7,7 @@ copy of FOLDER.
 import atexit
 import dis
 import os
+import signal
 import sys
 import threading
 from types import CodeType, FrameType
@@ -27,6 +28,10 @@ def report(file: str, runs: Dict[int, int]) -> Iterator[str]:
     return (f"{count}:{line}:\n" for line, count in {**counts, **runs}.items())
 
 
+def has_untraced_children() -> bool:
+    return any(f"multiprocessing.popen_{way}" in sys.modules for way in ("spawn_posix", "forkserver"))
+
+
 def main(path: str, folder: str) -> None:
     files: Dict[str, Dict[int, int]] = {}
     here, out = os.getcwd(), os.environ["GRIDFUZZ_COUNTS"]
@@ -45,9 +50,20 @@ def main(path: str, folder: str) -> None:
         return on_line
 
     def write() -> None:
+        if has_untraced_children():  # whose lines would be listed as not run
+            return
         with open(out, "a", errors="surrogateescape") as counts:
-            for file, runs in files.items():
+            for file, runs in list(files.items()):
                 counts.write(f"-:0:Source:{file[len(root):]}\n" + "".join(report(file, runs)))
+
+    def leave(code: int, *_: Any, at_once: Any = os._exit) -> None:
+        write()
+        at_once(code)
+
+    def begin_child() -> None:
+        for runs in files.values():
+            runs.clear()
+        signal.signal(signal.SIGTERM, leave)  # which is how a pool ends its workers
 
     module = type(sys)("__main__")
     module.__file__ = os.path.normpath(os.path.join(here, path))
@@ -56,6 +72,8 @@ def main(path: str, folder: str) -> None:
     sys.argv, sys.path[0], sys.modules["__main__"] = [path], here, module
     sys.setrecursionlimit(sys.getrecursionlimit() + 8)  # for the frames of this file
     atexit.register(write)
+    os.register_at_fork(after_in_child=begin_child)
+    os._exit = leave  # type: ignore[assignment]
     threading.settrace(on_call)
     sys.settrace(on_call)
     exec(code, vars(module))

@@ -42,6 +42,21 @@ class Cases(Described):
         for file in (self.here / "cases").glob("*.in"):
             self.assertRegex(file.read_text(), r"\A\d \d \d \d\n\Z")
 
+    def test_a_tight_product_and_a_sum_over_rounds_reach_their_limits(self):
+        keys = {"input": ["T", {"repeat": "T", "input": ["N M"]}], "limits": {"T": [1, 30], "N M": [2, 10**6]}, "require": ["sum(N*M) <= 1000000"]}
+        cases = [[int(n) * int(m) for n, m in rounds] for _, *rounds in self.cases(keys)]
+        self.assertLessEqual(max(map(sum, cases)), 10**6)
+        self.assertGreater(sum(sum(case) > 900000 and len(case) > 2 for case in cases), 30)
+        self.write("a.c", count_c())
+        self.write("over.in", "2\n1000 600\n1000 401\n")
+        self.refuses("over.in:3", "repro", "problem.json", "over.in", "--source=a.c")
+        for wrong in "sum(N) == 9", "1 + sum(N) <= 9", "sum(T) <= 9", "sum(0-N) <= 9":
+            self.refuses("require[0]", "gen", self.describe(keys | {"require": [wrong]}))
+
+    def test_a_case_is_shown_as_text_to_paste(self):
+        shown = self.gf("check", ROBOT / "robot.json", *FAULT, code=1)
+        self.assertIn("As text:\n" + next(self.here.glob("gridfuzz-out/findings/*/case.in")).read_text(), shown)
+
     def test_equations_are_solved_at_every_size(self):
         for equation in "a+b+c == N", "a*b == N", "a*a+b == N && c > 0":
             keys = {"input": ["N", "a b c"], "limits": {"N": [1, 10**6], "a b c": [0, "N"]}, "require": [equation]}

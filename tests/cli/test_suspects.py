@@ -2,6 +2,7 @@
 
 import test_report
 import json
+import re
 
 from common import MARKS, Marks, count_c, count_py, line_of
 from test_models import WRONG, Piles, model
@@ -23,6 +24,13 @@ class Suspects(Marks):
             self.assertEqual(sorted(lines[:2]), [line_of(text, "n = 6") - 1, line_of(text, "n = 6")])
         self.gf("report")
         self.assertIn("n = 6;", self.browse()["text"])
+
+    def test_a_change_that_mends_a_few_cases_stands_beside_none_that_mends_all(self):
+        text = count_c("int extra = 1;\n if (n == 3) n += 0;\n n += extra;").replace("n += 0", "n = n + 0")
+        hints = [each["hint"] for each in self.lines("a.c", text)]
+        shares = [int(found[1]) / int(found[2]) for hint in hints if (found := re.search(r"(\d+) of (\d+) failing", hint))]
+        self.assertEqual(max(shares), 1)
+        self.assertGreater(min(shares), 0.4, hints)
 
     def test_a_changed_copy_signals_no_process(self):
         bystander = self.start("sleep", "999")
