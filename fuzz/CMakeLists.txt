@@ -79,6 +79,7 @@ add_part(cli STATIC cli gridfuzz_report)
 
 add_part(configured OBJECT targets/configured)
 if(GRIDFUZZ_ENGINES)
+  add_part(beside_msan OBJECT targets/beside_msan)
   add_part(bridge OBJECT targets/bridge)
   add_part(direct_calls OBJECT targets/direct_calls)
   target_link_options(gridfuzz_direct_calls INTERFACE

@@ -32,7 +32,7 @@ static bool audit_reference(gf_verdict *verdict, const gf_test *plain, const gf_
 bool gf_audit(gf_verdict *verdict, const gf_test *test, const gf_case *c, gf_audit_depth depth) {
     gf_test plain = *test;
     plain.mode = GF_RUN_PLAIN;
-    if (depth == GF_AUDIT_NOTHING || verdict->refused)
+    if (depth < GF_AUDIT_SHIPPED || verdict->refused)
         return true;
     if (!audit_reference(verdict, &plain, c))
         return false;

@@ -8,6 +8,7 @@
 
 typedef enum {
     GF_AUDIT_NOTHING,
+    GF_AUDIT_SLOW,    /* only the slow builds that its loop lacks, as each of the others does too */
     GF_AUDIT_SHIPPED, /* the builds without sanitizers, which start many times faster */
     GF_AUDIT_EVERY_BUILD,
 } gf_audit_depth;

@@ -120,9 +120,8 @@ static bool turns_out_ignored(gf_verdict *verdict, const gf_test *test) {
     GF_AUTO(gf_text)
     look =
         gf_first_look_of(&verdict->failure, verdict->subject, &verdict->failing_case, test->domain);
-    GF_AUTO(gf_text)
-    rule = gf_rule_for(&plain.failure, plain.subject, &plain.failing_case, test->domain);
-    if (!gf_list_has(test->ignored, rule.data))
+    if (!gf_has_rule_for(test->ignored, &plain.failure, plain.subject, &plain.failing_case,
+                         test->domain))
         return false;
     GF_AUTO(gf_text)
     signature = gf_signature_of(&plain.failure, plain.subject, &plain.failing_case, test->domain);

@@ -82,8 +82,8 @@ struct gf_executor {
     bool may_vary;        /* as a reference, it is asked twice before its word counts */
     bool is_opaque;       /* its wrong answers say too little to tell one fault from another */
     bool is_instrumented; /* unlike the build that ships */
-    bool is_slow;         /* so that a search gives it only the cases that show something new */
-    bool shares_process;  /* with its caller, whom its death takes along */
+    bool is_slow;        /* so that a search gives it only a sample, and what shows something new */
+    bool shares_process; /* with its caller, whom its death takes along */
     gf_executor *shipped; /* of an instrumented build, the one that ships; may be NULL */
 
     gf_time_rates timeout;
@@ -93,6 +93,8 @@ struct gf_executor {
     const gf_list *by_hand;
     gf_command_use by_hand_use;
 
+    int stack_signal;        /* on which it tells where it is; or 0 */
+    bool tells_stack;        /* at the time-out of a plain run */
     bool omits_last_newline; /* of its input, if that is text */
     bool ran_warm;           /* in its last run */
     bool layout_remarked;
@@ -107,6 +109,9 @@ struct gf_executor {
     void (*renew)(gf_executor *self);
     /* Whether the case goes otherwise after other cases than it does first. May be NULL. */
     bool (*leaks)(gf_executor *self, gf_failure *leak, const gf_case *c);
+    /* Ends `result` in GF_LEAK if memory is lost each time that the case runs. Any other ending
+     * says nothing: LeakSanitizer cannot run under a debugger, for one. May be NULL. */
+    void (*seek_lost_memory)(gf_executor *self, gf_result *result, const gf_case *c);
     gf_validator *validator; /* gf_execute gives it no case that this refuses. May be NULL. */
     void *context;
     gf_solver *solver;

@@ -1,5 +1,6 @@
 #include "compare/signature.h"
 
+#include "compare/ubsan_checks.h"
 #include "input/codec.h"
 
 enum { SMALL = 12 };
@@ -68,14 +69,19 @@ gf_name gf_case_to_ignore(const gf_text *text) {
     return gf_namef("%016llx", (unsigned long long)gf_hash(gf_string(text), text->size));
 }
 
-gf_text gf_rule_for(const gf_failure *failure, const gf_executor *subject, const gf_case *c,
-                    const gf_domain *domain) {
+bool gf_has_rule_for(const gf_list *ignored, const gf_failure *failure, const gf_executor *subject,
+                     const gf_case *c, const gf_domain *domain) {
     GF_AUTO(gf_text) signature = gf_signature_of(failure, subject, c, domain);
     GF_AUTO(gf_text) text = {0};
-    gf_text rule = gf_signature_to_ignore(signature.data, failure->summary);
+    GF_AUTO(gf_text) rule = gf_signature_to_ignore(signature.data, failure->summary);
     if (gf_is_ignored_by_case(signature.data, failure->summary)) {
         gf_encode(&text, domain, c);
         gf_text_printf(&rule, GF_ON_CASE "%s", gf_case_to_ignore(&text).s);
     }
-    return rule;
+    gf_name check;
+    gf_name file;
+    if (failure->kind != GF_SANITIZER || !gf_find_ubsan_check(&check, &file, failure->summary))
+        return gf_list_has(ignored, rule.data);
+    GF_AUTO(gf_text) of_check = gf_rule_of_check(check.s, failure->summary, file.s);
+    return gf_list_has(ignored, rule.data) || gf_list_has(ignored, of_check.data);
 }

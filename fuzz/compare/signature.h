@@ -22,9 +22,9 @@ bool gf_is_ignored_by_case(const char *signature, const char *summary);
 /* How a rule names a case, from its text. */
 gf_name gf_case_to_ignore(const gf_text *text);
 
-/* What a test's `ignored` must have for this failure to pass. */
-gf_text gf_rule_for(const gf_failure *failure, const gf_executor *subject, const gf_case *c,
-                    const gf_domain *domain);
+/* Whether a test's `ignored` has a rule for this failure. */
+bool gf_has_rule_for(const gf_list *ignored, const gf_failure *failure, const gf_executor *subject,
+                     const gf_case *c, const gf_domain *domain);
 /* In that list, this joins a signature and a case. */
 #define GF_ON_CASE " on "
 

@@ -34,14 +34,13 @@ bool gf_pass_if_ignored(gf_verdict *verdict, const gf_test *test) {
     if (!test->ignored || gf_passed(verdict) || failure->kind == GF_BROKEN)
         return false;
     GF_AUTO(gf_text) look = gf_first_look_of(failure, verdict->subject, c, test->domain);
-    GF_AUTO(gf_text) rule = gf_rule_for(failure, verdict->subject, c, test->domain);
     bool is_death = gf_is_death(failure->kind);
-    /* The build that ships has no frames to go by, so it goes by the sanitized one's. */
+    /* The other builds have no frames or other ones, so they go by those of the first. */
     bool follows =
-        is_death && verdict->ignored_dead && verdict->ignored_dead->shipped == verdict->subject;
+        is_death && verdict->ignored_dead && verdict->ignored_dead->id == verdict->subject->id;
     if (!follows && !gf_list_has(test->ignored, look.data) &&
         !(gf_signature_is_settled(failure, verdict->subject) &&
-          gf_list_has(test->ignored, rule.data)))
+          gf_has_rule_for(test->ignored, failure, verdict->subject, c, test->domain)))
         return false;
     if (is_death && verdict->subject->shipped)
         verdict->ignored_dead = verdict->subject;
@@ -190,11 +189,23 @@ static bool compare_all(gf_verdict *verdict, gf_result *expected, const gf_test 
     return true;
 }
 
+static bool loses_memory(gf_verdict *verdict, gf_executor *subject, const gf_case *c) {
+    GF_AUTO(gf_result) result = {0};
+    if (subject->seek_lost_memory)
+        subject->seek_lost_memory(subject, &result, c);
+    if (result.ending.kind != GF_LEAK)
+        return false;
+    verdict->failure = result.ending;
+    gf_text_copy(&verdict->actual.log, &result.log);
+    return true;
+}
+
 bool gf_look_for_leaks(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
     for (size_t i = 0; i <= test->subject_count; i++) {
         gf_executor *subject = i == 0 ? test->reference : &test->subjects[i - 1];
-        if (subject->leaks && subject->leaks(subject, &verdict->failure, c) &&
-            !(blame(verdict, subject, c) || gf_pass_if_ignored(verdict, test)))
+        bool leaks = (subject->leaks && subject->leaks(subject, &verdict->failure, c)) ||
+                     loses_memory(verdict, subject, c);
+        if (leaks && !(blame(verdict, subject, c) || gf_pass_if_ignored(verdict, test)))
             return false;
     }
     return true;

@@ -20,6 +20,7 @@ typedef struct {
     double time_limit;   /* for the builds that ship, or 0 */
     bool seeks_leaks;    /* which takes many more runs */
     bool skips_slow;     /* subjects */
+    bool lacks_slow;     /* there are some, which cannot run in this process */
     bool deaths_only;    /* pass over wrong answers */
     const char *remarks; /* see remarks.h */
     /* The signatures of failures that pass, and what has been seen to lead to one; or NULL. */

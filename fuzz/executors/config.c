@@ -13,6 +13,7 @@
 #include "support/tree.h"
 #include "system/cpu.h"
 #include "system/environment.h"
+#include "system/install.h"
 #include "system/scratch.h"
 
 void gf_config_use(gf_config *config, const gf_simulation *sim) {
@@ -99,6 +100,7 @@ static bool ready_code(const gf_config *config, gf_code *code, gf_error *error) 
     if ((code == &config->validator || code == &config->checker) && config->flags.count > 0)
         gf_list_add(&code->all_flags, "-UNDEBUG");
     gf_list_add_all(&code->all_flags, &code->flags);
+    code->is_subject = code == &config->subject;
     if (config->described && (code == &config->subject || code == &config->reference))
         code->description = config->description.data;
     for (size_t i = 0; config->rules && i < config->rules->count; i++) {
@@ -180,6 +182,9 @@ static void take_rules(gf_config *config) {
         for (size_t k = 0; k < rule->cases.count; k++)
             gf_list_addf(&config->ignored, "%s" GF_ON_CASE "%s", rule->signature,
                          rule->cases.items[k]);
+        GF_AUTO(gf_text) of_check = gf_rule_of_check(rule->check, rule->summary, rule->file);
+        if (*rule->check && !config->subject.skips_checks)
+            gf_list_add(&config->ignored, of_check.data);
         if (*rule->signature && !gf_is_ignored_by_case(rule->signature, rule->summary))
             gf_list_add(&config->ignored, rule->signature);
     }

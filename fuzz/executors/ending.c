@@ -74,6 +74,8 @@ static bool read_sanitizer_report(gf_failure *ending, const char *report, const 
         return true;
     }
     const char *cause = gf_starts_with(what, "ABRT") ? last_words(log) : "";
+    if (place.size == 0 && strstr(what, " in gridfuzz_msan_show "))
+        gf_text_puts(&place, " in the cells that gridfuzz_show has filled");
     /* A stack runs out in whichever function happens to be on top. */
     gf_set_failure(
         ending, kind, gf_starts_with(what, "stack-overflow") ? "stack overflow" : gf_string(&site),

@@ -1,6 +1,7 @@
 #include "executors/executor_set.h"
 
 #include "input/registry.h"
+#include "system/install.h"
 
 static void add_subject(gf_executor_set *set, gf_executor subject) {
     subject.validator = set->references[0].validator;

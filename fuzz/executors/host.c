@@ -5,10 +5,6 @@
 #include "system/install.h"
 #include "system/scratch.h"
 
-gf_path gf_host_path(const char *build) {
-    return gf_helper_path(gf_namef("host-%s", build).s);
-}
-
 void gf_name_the_step(gf_failure *ending, const gf_current_input *current) {
     if (current->running == GF_NOBODY || current->step == GF_NO_STEP || ending->kind == GF_BROKEN)
         return;

@@ -8,9 +8,6 @@
 #include "loop/current_input.h"
 #include "modules/host_messages.h"
 
-/* The program for a build: "asan", "msan" or "optimized". */
-gf_path gf_host_path(const char *build);
-
 /* The caller sets those before `server`, and the rest starts as zeros. */
 typedef struct {
     gf_list command, environment;

@@ -71,6 +71,7 @@ bool gf_ask_host(gf_executor *executor, gf_result *result, const gf_case *c, gf_
     gf_set_current_input(channels->current, channels->domain, c);
     channels->views->size = 0;
     bool ok = gf_host_start(host, result);
+    host->server.last_signal = executor->tells_stack ? executor->stack_signal : 0;
     request.executor = executor->id;
     request.core = gf_stay_on_core();
     double began = gf_now();

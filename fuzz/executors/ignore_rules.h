@@ -2,11 +2,12 @@
 #ifndef GRIDFUZZ_IGNORE_RULES_H
 #define GRIDFUZZ_IGNORE_RULES_H
 
+#include "compare/ubsan_checks.h"
 #include "support/base.h"
 
 /* A report of UBSan's goes by its check, its file and its function, as one macro gives many. That
- * check is turned off there in the build. Any other failure goes by its signature. What does not
- * apply is "". */
+ * check is turned off there in a build by clang. Any other failure goes by its signature. What does
+ * not apply is "". */
 typedef struct {
     char *finding, *sim, *summary, *reason;
     char *signature;
@@ -20,14 +21,6 @@ typedef struct {
 } gf_ignore_rules;
 
 void gf_ignore_rules_free(gf_ignore_rules *rules);
-
-/* From the summary of a sanitizer's finding. False if it is not of a check that can be turned off.
- */
-bool gf_find_ubsan_check(gf_name *check, gf_name *file, const char *summary);
-/* From the same, without its class or namespace; "" if that leaves no plain name, as of a lambda.
- */
-gf_name gf_function_of_report(const char *summary);
-bool gf_is_ubsan_check(const char *check);
 
 /* What goes untested, in words. */
 gf_text gf_scope_of_rule(const gf_ignore_rule *rule);

@@ -3,6 +3,7 @@
 #include "executors/build/watch.h"
 #include "executors/ending.h"
 #include "system/affinity.h"
+#include "system/usage.h"
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -61,6 +62,10 @@ static gf_launch launch_of(const gf_launcher *r, gf_list *environment, gf_start 
     gf_list_add(environment, "PYTHONDONTWRITEBYTECODE=1");
     gf_list_addf(environment, "OUTPUT_PATH=/dev/fd/%d", ANSWER);
     gf_list_addf(environment, GF_ENV_REUSE "=%d", warm ? r->reuse : GF_REUSE_NOTHING);
+    if (r->tells_stack)
+        gf_list_add(environment, "PYTHONFAULTHANDLER=1");
+    if (r->seeks_lost_memory)
+        gf_list_add(environment, GF_ENV_SEEK_LOST_MEMORY "=1");
     if (warm && r->build->is_native) /* or each case would bind its libraries anew */
         gf_list_add(environment, "LD_BIND_NOW=1");
     gf_launch launch = {.command = warm ? &r->build->warm : &r->build->plain,
@@ -99,6 +104,11 @@ static bool wait_for_plain(gf_launcher *r, gf_process *process) {
         ended = gf_stopwatch_wait(&r->watch, process, process->ended);
         if (fstat(r->streams[OUTPUT], &status) == 0 && status.st_size >= r->resources.output)
             break;
+    }
+    if (!ended && r->tells_stack) { /* a JVM tells it and goes on */
+        gf_signal_leaves(process->reaper, r->build->stack_signal);
+        ended =
+            gf_process_wait(process, r->build->stack_signal == SIGQUIT ? 1 : GF_SECONDS_TO_REPORT);
     }
     gf_process_stop(process);
     r->exit = process->exit;

@@ -23,7 +23,8 @@ typedef struct {
     gf_workspace workspace;
 
     gf_text input;
-    double seconds; /* that the next run may take */
+    double seconds;                      /* that the next run may take */
+    bool seeks_lost_memory, tells_stack; /* in a plain run */
     gf_reuse reuse;
     gf_server server;
     int streams[GF_MAX_DESCRIPTORS];

@@ -65,6 +65,7 @@ static void solve(gf_executor *self, gf_result *result, const gf_case *c, gf_run
     gf_text_copy(&result->input, &launcher->input);
     gf_text_truncate(&launcher->input, launcher->input.size - self->omits_last_newline);
     launcher->seconds = gf_timeout_of(self, program->domain, c, mode);
+    launcher->tells_stack = self->tells_stack;
     bool changed = false;
     while (run_once(program, result, start))
         changed = true;
@@ -77,6 +78,21 @@ static void solve(gf_executor *self, gf_result *result, const gf_case *c, gf_run
                    : (gf_counts){0};
     self->comparisons = is_counted ? &launcher->coverage->comparisons : NULL;
     result->reached_new_code = is_counted && reaches_new_code(program);
+    /* A table that each run builds anew is kept too, so that leads to ever fewer audits. */
+    if (is_counted && launcher->coverage->bytes_kept > 0)
+        result->has_kept_memory =
+            __builtin_popcountll(++program->keeping_runs) == 1 || result->reached_new_code;
+}
+
+/* The function is called again with its globals as it has left them, so it may well never end. */
+static void seek_lost_memory(gf_executor *self, gf_result *result, const gf_case *c) {
+    gf_program *program = self->context;
+    gf_launcher *launcher = &program->launcher;
+    gf_encode(&launcher->input, program->domain, c);
+    launcher->seconds = 1 + 6 * self->slowest;
+    launcher->seeks_lost_memory = true;
+    gf_launcher_run(launcher, result, GF_START_WATCHED);
+    launcher->seeks_lost_memory = false;
 }
 
 static bool cool_down(gf_executor *self) {
@@ -100,19 +116,22 @@ gf_executor gf_program_executor(gf_program *program, const gf_code *code,
                                          .reuse = executable->reuse}};
     /* The reference may be many times slower than a judge allows. */
     gf_time_rates by_size = {.base = 2 + 10 * resources.time_limit, .per_cell = 7e-4};
-    return (gf_executor){.name = gf_code_name(code),
-                         .build = executable->name.s,
-                         .form = GF_FORM_PRINTED,
-                         .may_vary = true,
-                         .is_opaque = true,
-                         .is_instrumented = executable->is_instrumented,
-                         .timeout = gf_time_rates_under(resources, by_size),
-                         .by_hand_use =
-                             executable->is_native ? GF_DEBUG_WITH_INPUT : GF_RUN_WITH_INPUT,
-                         .by_hand = &executable->by_hand,
-                         .solve = solve,
-                         .cool_down = cool_down,
-                         .context = program};
+    return (gf_executor){
+        .name = gf_code_name(code),
+        .build = executable->name.s,
+        .form = GF_FORM_PRINTED,
+        .may_vary = true,
+        .is_opaque = true,
+        .is_instrumented = executable->is_instrumented,
+        .is_slow = executable->is_slow,
+        .stack_signal = executable->stack_signal,
+        .timeout = gf_time_rates_under(resources, by_size),
+        .by_hand_use = executable->is_native ? GF_DEBUG_WITH_INPUT : GF_RUN_WITH_INPUT,
+        .by_hand = &executable->by_hand,
+        .solve = solve,
+        .cool_down = cool_down,
+        .seek_lost_memory = gf_can_find_lost_memory(code, executable) ? seek_lost_memory : NULL,
+        .context = program};
 }
 
 void gf_program_free(gf_program *program) {

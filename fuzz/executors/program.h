@@ -11,6 +11,7 @@ typedef struct {
     gf_launcher launcher;
     gf_supplies supplies;
     int64_t runs, warm_runs, server_runs, server_exits;
+    uint64_t keeping_runs;             /* that have not freed all their memory */
     uint8_t reached[GF_COVERAGE_SIZE]; /* by any run so far: 0xFF or 0 */
 } gf_program;
 

@@ -5,6 +5,8 @@
 #include "compare/executor.h"
 #include "support/files.h"
 
+enum { GF_SECONDS_TO_REPORT = 10 }; /* with the names of its frames */
+
 void gf_sanitize_engine(gf_list *environment);
 /* The child must get a report folder as GF_REPORT_DESCRIPTOR. */
 void gf_sanitize_subject(gf_list *environment, gf_run_mode mode);

@@ -1,6 +1,8 @@
 #include "executors/server.h"
 
+#include "executors/sanitizers.h"
 #include "runtime/protocol.h"
+#include "system/usage.h"
 
 _Static_assert((int)GF_DESCRIPTOR_COUNT <= (int)GF_MAX_DESCRIPTORS, "a child must get them all");
 
@@ -19,6 +21,10 @@ gf_exchange gf_server_ask(gf_server *server, const void *request, size_t request
     server->watch = (gf_stopwatch){0};
     while (sent && !silent && !gf_stopwatch_wait(&server->watch, &server->process, server->replies))
         silent = gf_is_overdue(&server->watch, seconds);
+    if (silent && server->last_signal) {
+        gf_signal_leaves(server->process.reaper, server->last_signal);
+        silent = !gf_wait_readable(server->replies, GF_SECONDS_TO_REPORT);
+    }
     if (sent && !silent && gf_read_exactly(server->replies, reply, reply_size))
         return GF_REPLIED;
     if (!silent)

@@ -9,6 +9,7 @@
 typedef struct {
     gf_process process;
     int requests, replies;
+    int last_signal;    /* for one that is silent, which then gets time to die of it; or 0 */
     gf_stopwatch watch; /* of the last request */
 } gf_server;
 

@@ -1,5 +1,7 @@
 #include "executors/solvers.h"
 
+#include "system/install.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,6 +32,7 @@ gf_executor gf_hosted_solver(gf_solvers *solvers, const gf_config *config,
     executor.name = gf_subject_name(config->sim, id);
     executor.build = strcmp(build, GF_SANITIZED_REFERENCE) == 0 ? gf_builds[0] : build;
     executor.is_instrumented = strcmp(build, "optimized") != 0;
+    executor.stack_signal = executor.is_instrumented ? SIGABRT : 0;
     executor.is_slow = id >= 0 && config->sim->implementations[id].is_slow;
     executor.timeout = gf_time_rates_under(config->resources, by_size);
     executor.by_hand_use = GF_DEBUG_WITH_ARGUMENT;

@@ -115,3 +115,38 @@ void gf_read_stack(gf_text *site, gf_text *place, const char *report) {
     if (site->size == 0)
         gf_text_copy(site, &raw);
 }
+
+static bool is_frame(const char *line) {
+    return gf_starts_with(line, "    #") || gf_starts_with(line, "  File \"") ||
+           gf_starts_with(line, "\tat ");
+}
+
+gf_span gf_find_frames(const gf_text *log) {
+    gf_span frames = {"", 0};
+    for (gf_span line, rest = gf_span_of(log);
+         gf_next_line(&line, &rest) && (frames.size == 0 || is_frame(line.data));) {
+        if (frames.size == 0)
+            frames.data = line.data;
+        if (is_frame(line.data))
+            frames.size = (size_t)(rest.data - frames.data);
+    }
+    return frames;
+}
+
+gf_text gf_without_top_frames(const gf_text *log) {
+    gf_span frames = gf_find_frames(log);
+    gf_text shorter = {0};
+    for (gf_span line, rest = frames;
+         gf_next_line(&line, &rest) && gf_starts_with(line.data, "    #");) {
+        GF_AUTO(gf_text) frame = gf_textf("%.*s", (int)line.size, line.data);
+        GF_AUTO(gf_text) site = {0};
+        GF_AUTO(gf_text) place = {0};
+        if (!add_named_frame(&site, &place, frame.data))
+            continue;
+        gf_text_add(&shorter, log->data, (size_t)(frames.data - log->data));
+        gf_text_add(&shorter, line.data, log->size - (size_t)(line.data - log->data));
+        return shorter;
+    }
+    gf_text_copy(&shorter, log);
+    return shorter;
+}

@@ -58,7 +58,8 @@ gf_executor *gf_executor_at(const gf_executor_set *set, gf_worker_build build, i
     const gf_test *test = &set->test;
     int at = GF_FIRST_SUBJECT;
     for (size_t i = 0; i < test->subject_count; i++)
-        if ((gf_tests_models(set->config) || strcmp(test->subjects[i].build, build.host) == 0) &&
+        if ((gf_tests_models(set->config) ? !test->subjects[i].is_slow
+                                          : strcmp(test->subjects[i].build, build.host) == 0) &&
             at++ == place)
             return &test->subjects[i];
     return place == GF_THE_REFERENCE ? test->reference : NULL;
@@ -95,7 +96,10 @@ gf_test gf_load_what_can_share(gf_local_set *local, gf_executor_set *set,
         gf_model_file file = file_of(&set->test.subjects[i], &config->subject.builds[i]);
         file.traces_comparisons = comparing && i == 0;
         file.module = file.traces_comparisons ? comparing : file.module;
-        gf_add_model(local, file);
+        if (set->test.subjects[i].is_slow) /* MSan and ASan cannot share a process */
+            local->test.lacks_slow = true;
+        else
+            gf_add_model(local, file);
     }
     local->test.comparator = set->test.comparator;
     return local->test;

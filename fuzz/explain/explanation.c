@@ -1,6 +1,8 @@
 #include "explain/explanation.h"
 
+#include "executors/stack.h"
 #include "explain/agreement.h"
+#include "explain/missing_stack.h"
 #include "input/codec.h"
 #include "input/moves.h"
 
@@ -76,13 +78,14 @@ static bool minds_last_newline(const gf_verdict *verdict, const gf_comparator *c
     return !gf_agree(comparator, &verdict->expected, &with);
 }
 
-void gf_explain(gf_explanation *e, const gf_executor_set *set, const gf_verdict *verdict) {
+void gf_explain(gf_explanation *e, const gf_executor_set *set, gf_verdict *verdict) {
     const gf_case *c = &verdict->failing_case;
+    gf_add_missing_stack(verdict, set);
     e->failure = verdict->failure;
     gf_encode(&e->input, &set->domain, c);
     if (set->domain.sim->to_url)
         set->domain.sim->to_url(&e->url, c);
-    gf_text_copy(&e->log, &gf_failed_run(verdict)->log);
+    e->log = gf_without_top_frames(&gf_failed_run(verdict)->log);
     gf_make_trace(&e->trace, &set->test, verdict);
     if (verdict->failure.has_step)
         e->step = gf_step_label(&set->domain, c, verdict->failure.step);

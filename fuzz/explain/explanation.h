@@ -35,7 +35,8 @@ typedef struct {
     gf_list command;
 } gf_explanation;
 
-void gf_explain(gf_explanation *explanation, const gf_executor_set *set, const gf_verdict *verdict);
+/* A verdict that lacks a stack gets one. */
+void gf_explain(gf_explanation *explanation, const gf_executor_set *set, gf_verdict *verdict);
 void gf_explanation_free(gf_explanation *explanation);
 
 /* "KIND in SUBJECT: SUMMARY". A mismatch with the user's own reference is "between" the two. */

@@ -98,7 +98,7 @@ void gf_find_hints(gf_hints *hints, const gf_executor_set *set, const gf_verdict
         verdict->subject->id == GF_REFERENCE_ID ? &set->config->reference : &set->config->subject;
     GF_AUTO(gf_near_misses) near = {0};
     double deadline = gf_now() + seconds_in_all * (code->builds->is_native ? 1 : slower_in_python);
-    if (gf_is_death(verdict->failure.kind) && gf_can_mutate(code))
+    if (verdict->failure.kind != GF_MISMATCH && gf_can_mutate(code))
         take_place_of_death(hints, code, verdict);
     if (verdict->failure.kind != GF_MISMATCH || verdict->subject->id < 0 || gf_is_brief() ||
         !gf_has_reference(set->config))

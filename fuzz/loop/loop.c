@@ -8,6 +8,8 @@
 
 /* Generic situations cost more than a small case does in this process. */
 enum { CASES_OBSERVED_IN_FULL = 8192, SAMPLE_ODDS = 64 };
+/* Of a case to go to the slow builds, by whether the others share this process. */
+enum { SLOW_ODDS_IF_SHARED = 127, SLOW_ODDS = 7 };
 
 bool gf_loop_open(gf_loop *loop, gf_error *error) {
     gf_test *test = &loop->test;
@@ -151,11 +153,16 @@ static bool look_closer(gf_loop *loop, gf_novelty_kind novelty) {
         is_new |= gf_tally_add(&loop->known->situations, &loop->observer) > 0 ||
                   (loop->shares_process && novelty > GF_NEW_PAIR);
     }
-    if (novelty != GF_NOTHING_NEW && !run_slow_subjects(loop))
+    bool is_for_slow =
+        novelty != GF_NOTHING_NEW || (loop->shares_process ? loop->draw.number % SLOW_ODDS_IF_SHARED
+                                                           : loop->draw.number % SLOW_ODDS) == 0;
+    if (is_for_slow && !run_slow_subjects(loop))
         return false;
     if (loop->audits)
         loop->audit = gf_audit_depth_of(loop->counts->earlier_cases + loop->counts->cases + 1,
                                         is_new || is_near_time_limit);
+    if (loop->audits && loop->audit == GF_AUDIT_NOTHING && is_for_slow && loop->test.lacks_slow)
+        loop->audit = GF_AUDIT_SLOW;
     if (loop->audits && loop->verdict.has_kept_memory)
         loop->audit = GF_AUDIT_EVERY_BUILD;
     return loop->audit == GF_AUDIT_NOTHING ||

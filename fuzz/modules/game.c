@@ -1,5 +1,7 @@
 #include "modules/game.h"
 
+_Static_assert((int)GF_WIDEST_MOVE == (int)GF_MAX_HEADER, "a move is a line");
+
 enum { QUESTIONS_FOR_A_STEP = 16, SAMPLED_MOVES = 4096 };
 enum { MOST_REPLAYS = 4, TAKE_BACK_ODDS = 8, MOST_TAKE_BACKS = 6 };
 
@@ -25,8 +27,8 @@ typedef struct {
     int first_variable;
     bool has_words, filters;
     bool has_shown;
-    bool has_swept;              /* since its last step */
-    int64_t move[GF_MAX_HEADER]; /* as the model is given it, which may write to it */
+    bool has_swept;               /* since its last step */
+    int64_t move[GF_WIDEST_MOVE]; /* as the model is given it, which may write to it */
 } player;
 
 static player player_of(gf_game *game, gf_module *module, gf_recording *views) {

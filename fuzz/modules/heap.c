@@ -18,8 +18,7 @@ static void on_malloc(const volatile void *block, size_t size) {
 }
 
 static void on_free(const volatile void *block) {
-    (void)block;
-    atomic_fetch_sub_explicit(&held, 1, memory_order_relaxed);
+    atomic_fetch_sub_explicit(&held, block != NULL, memory_order_relaxed);
 }
 
 int64_t gf_blocks_held(void) {
@@ -35,6 +34,16 @@ void gf_watch_for_lost_blocks(bool watches) {
         (watches ? __lsan_enable : __lsan_disable)();
 }
 
-bool gf_has_lost_blocks(void) {
-    return __lsan_do_recoverable_leak_check && __lsan_do_recoverable_leak_check() != 0;
+/* Only the middle one of three runs counts. The first may fill tables for good, and what the second
+ * still points to is lost only by the third. */
+void gf_seek_lost_memory(gf_executor *executor, gf_result *result, const gf_case *c) {
+    gf_execute(executor, result, c, GF_RUN_WARM);
+    gf_watch_for_lost_blocks(true);
+    gf_execute(executor, result, c, GF_RUN_WARM);
+    gf_watch_for_lost_blocks(false);
+    int64_t before = gf_blocks_held();
+    gf_execute(executor, result, c, GF_RUN_WARM);
+    if (gf_blocks_held() > before && __lsan_do_recoverable_leak_check &&
+        __lsan_do_recoverable_leak_check() != 0)
+        gf_set_failure(&result->ending, GF_LEAK, "", "memory is leaked each time this case runs");
 }

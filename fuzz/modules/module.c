@@ -17,9 +17,12 @@ _Noreturn void gf_refuse_model(gf_current_input *current, const char *format, ..
     _exit(GF_EXIT_TROUBLE);
 }
 
-/* C has no cast from an object's address to a function's. */
+/* A build with MSan has a wrapper for each function. C has no cast from an object's address to a
+ * function's. */
 static void find(void *function, void *library, const char *name) {
-    void *address = dlsym(library, name);
+    void *own = dlsym(library, gf_namef("gridfuzz_%s", name).s);
+    void *wrapper = own ? dlsym(library, gf_namef("gridfuzz_msan_%s", name).s) : NULL;
+    void *address = wrapper ? wrapper : own;
     memcpy(function, &address, sizeof address);
 }
 
@@ -36,11 +39,11 @@ gf_module gf_load_module(const char *path, const char *folder, int role,
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     if (!library)
         gf_refuse_model(current, "cannot be loaded: %s", dlerror());
-    find(&setup, library, "gridfuzz_setup");
-    find(&module.start, library, "gridfuzz_start");
-    find(&module.legal, library, "gridfuzz_legal");
-    find(&module.step, library, "gridfuzz_step");
-    find(&module.show, library, "gridfuzz_show");
+    find(&setup, library, "setup");
+    find(&module.start, library, "start");
+    find(&module.legal, library, "legal");
+    find(&module.step, library, "step");
+    find(&module.show, library, "show");
     module.edges = dlsym(library, GF_COUNTERS_SYMBOL);
     module.comparisons = dlsym(library, GF_COMPARISONS_SYMBOL);
     if (!module.start || !module.show || !module.edges)

@@ -212,13 +212,17 @@ static bool judge_hosts_failure(worker *w) {
 static bool passes_alone(worker *w, const gf_case *c, gf_audit_depth depth) {
     const gf_test *test = &w->test;
     gf_test plain = *test;
-    if (depth == GF_AUDIT_SHIPPED && test->subject_count > 0)
+    if (depth < GF_AUDIT_EVERY_BUILD && test->subject_count > 0)
         plain = gf_narrow(test, &test->subjects[test->subject_count - 1], GF_MISMATCH);
     plain.mode = GF_RUN_PLAIN;
     plain.seeks_leaks = depth == GF_AUDIT_EVERY_BUILD;
     gf_set_current_input(gf_current_input_of(w->block), &w->set.domain, c);
     w->block->audits++;
-    bool passes = gf_run_test(&w->verdict, &plain, c);
+    bool passes = depth == GF_AUDIT_SLOW || gf_run_test(&w->verdict, &plain, c);
+    for (size_t i = 0; passes && depth < GF_AUDIT_EVERY_BUILD && i < test->subject_count; i++) {
+        gf_test slow = gf_narrow(test, &test->subjects[i], GF_MISMATCH);
+        passes = !slow.subjects->is_slow || gf_run_test(&w->verdict, &slow, c);
+    }
     w->block->audits++;
     return passes;
 }
@@ -237,7 +241,8 @@ static bool audit(worker *w) {
          ok && !w->is_done && gf_next_logged_case(&c, &note, &at, log, &w->set.domain);) {
         if (job->stops_at_failure && note.number >= job->target->search->stop)
             break;
-        ok = (!job->keeps_cases || gf_keep_case(&w->set, &c, w->error)) &&
+        ok = (!job->keeps_cases || note.tag == GF_AUDIT_SLOW ||
+              gf_keep_case(&w->set, &c, w->error)) &&
              (!w->has_host || !keeps_state(&w->test) ||
               passes_alone(w, &c, (gf_audit_depth)note.tag) || judge(w, note.number, false));
     }

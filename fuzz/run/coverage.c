@@ -40,7 +40,7 @@ static size_t run_cases(const gf_executable *counting, const gf_executor_set *se
     return count;
 }
 
-/* What is not in the snapshot is the system's. A program that ends with _exit() leaves no counts.
+/* What is not in the snapshot is the system's.
  */
 static void take_users_files(gf_line_counts *lines, const gf_code *code, const gf_text *text) {
     GF_AUTO(gf_line_counts) all = gf_parse_line_counts(gf_span_of(text));

@@ -81,7 +81,7 @@ static bool lineup_open(lineup *l, const gf_config *given, const gf_simulation *
 }
 
 static void record_failure(gf_replay *replay, gf_replayed *record, const gf_executor_set *set,
-                           const gf_verdict *verdict) {
+                           gf_verdict *verdict) {
     record->culprit = gf_culprit_of(verdict);
     if (set->config->peer_count > 1)
         record->subject = set->config->subject.label;

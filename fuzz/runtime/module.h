@@ -6,6 +6,8 @@
 
 #include <stddef.h>
 
+enum { GF_WIDEST_MOVE = 8 }; /* a model is given room for so many values */
+
 struct gf_input {
     int64_t (*value)(const gf_input *input, const char *name, bool as_real);
     gf_grid (*grid)(const gf_input *input, const char *name);

@@ -55,6 +55,7 @@ typedef struct gf_comparisons {
 
 typedef struct {
     uint8_t edges[GF_COVERAGE_SIZE]; /* a count for each hash of one */
+    uint64_t bytes_kept;             /* by a linked function */
     gf_comparisons comparisons;
 } gf_run_counts;
 
@@ -70,9 +71,11 @@ typedef enum {
 
 /* Holds a gf_reuse, as a digit, for a C or C++ program. By hand, it is not set. */
 #define GF_ENV_REUSE "GRIDFUZZ_REUSE"
+/* If it is set, a linked function is looked at for lost memory, in place of an answer. */
+#define GF_ENV_SEEK_LOST_MEMORY "GRIDFUZZ_SEEK_LOST_MEMORY"
 
 /* The sanitizers' options. scripts/facts.py reads these lines too.
- *   ALWAYS    a leak is no finding, and looking for one fails under a debugger
+ *   ALWAYS    a program's leak is no finding, and looking for one fails under a debugger
  *   ENGINE    AFL++ insists on these, and they suit libFuzzer too
  *   WARM      naming frames costs a tenth of a second a crash, so only PLAIN runs ask for it */
 #define GF_SANITIZE_ALWAYS "detect_leaks=0"

@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static gf_run_counts *coverage;
+gf_run_counts *gridfuzz_counts;
 
 __attribute__((visibility("default"))) const char *__asan_default_options(void);
 const char *__asan_default_options(void) {
@@ -18,10 +18,10 @@ const char *__asan_default_options(void) {
 
 /* The compiler calls this on every edge of the user's code. */
 void __sanitizer_cov_trace_pc(void) {
-    if (!coverage)
+    if (!gridfuzz_counts)
         return;
-    uintptr_t place = (uintptr_t)__builtin_return_address(0) - (uintptr_t)&coverage;
-    uint8_t *counter = &coverage->edges[gf_counter_of(place)];
+    uintptr_t place = (uintptr_t)__builtin_return_address(0) - (uintptr_t)&gridfuzz_counts;
+    uint8_t *counter = &gridfuzz_counts->edges[gf_counter_of(place)];
     *counter += *counter != UINT8_MAX;
 }
 
@@ -39,10 +39,10 @@ __attribute__((constructor(101))) static void serve(int argc, char **argv, char 
     gf_reuse reuse = digit ? (gf_reuse)(*digit - '0') : GF_REUSE_NOTHING;
     if (reuse == GF_REUSE_NOTHING)
         return;
-    void *shared =
-        mmap(NULL, sizeof *coverage, PROT_READ | PROT_WRITE, MAP_SHARED, GF_COVERAGE_DESCRIPTOR, 0);
-    coverage = shared == MAP_FAILED ? NULL : shared;
-    gridfuzz_comparisons = coverage ? &coverage->comparisons : NULL;
+    void *shared = mmap(NULL, sizeof *gridfuzz_counts, PROT_READ | PROT_WRITE, MAP_SHARED,
+                        GF_COVERAGE_DESCRIPTOR, 0);
+    gridfuzz_counts = shared == MAP_FAILED ? NULL : shared;
+    gridfuzz_comparisons = gridfuzz_counts ? &gridfuzz_counts->comparisons : NULL;
     for (int status = 0;;) {
         gridfuzz_reply_and_wait(status);
         pid_t child = fork();

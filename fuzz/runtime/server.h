@@ -27,6 +27,7 @@ void gridfuzz_run_in_place(gridfuzz_constructor *after, int argc, char **argv);
 /* Returns the core that the request came from, or -1. */
 int gridfuzz_reply_and_wait(int32_t status);
 
+extern gf_run_counts *gridfuzz_counts; /* NULL in a plain run */
 extern gf_comparisons *gridfuzz_comparisons;
 void __sanitizer_cov_trace_pc(void);
 /* NULL in the build without sanitizers. */

@@ -80,10 +80,11 @@ gf_name gf_config_target(const gf_config *config) {
 }
 
 static json_t *executable_to_json(const gf_executable *build) {
-    return json_pack("{ss so so si sb sb sb}", "name", build->name.s, "plain",
+    return json_pack("{ss so so si sb sb sb sb}", "name", build->name.s, "plain",
                      gf_json_list(&build->plain), "warm", gf_json_list(&build->warm), "reuse",
                      build->reuse, "native", build->is_native, "instrumented",
-                     build->is_instrumented, "renews", build->renews_server);
+                     build->is_instrumented, "slow", build->is_slow, "renews",
+                     build->renews_server);
 }
 
 static void executable_from_json(gf_executable *build, const json_t *json) {
@@ -93,6 +94,7 @@ static void executable_from_json(gf_executable *build, const json_t *json) {
     build->reuse = (gf_reuse)gf_json_count(json, "reuse");
     build->is_native = json_is_true(json_object_get(json, "native"));
     build->is_instrumented = json_is_true(json_object_get(json, "instrumented"));
+    build->is_slow = json_is_true(json_object_get(json, "slow"));
     build->renews_server = json_is_true(json_object_get(json, "renews"));
 }
 

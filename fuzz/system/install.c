@@ -30,3 +30,7 @@ gf_path gf_own_command(void) {
     gf_path relative = gf_relative(self.s);
     return strchr(relative.s, '/') ? relative : gf_pathf("./%s", relative.s);
 }
+
+gf_path gf_host_path(const char *build) {
+    return gf_helper_path(gf_namef("host-%s", build).s);
+}

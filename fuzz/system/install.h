@@ -10,5 +10,7 @@ gf_path gf_helper_path(const char *name);
 gf_path gf_data_path(const char *name);
 /* This program, as a command that works from the working directory. */
 gf_path gf_own_command(void);
+/* The host of a build, such as "asan" or "optimized". */
+gf_path gf_host_path(const char *build);
 
 #endif

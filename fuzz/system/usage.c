@@ -104,3 +104,14 @@ int64_t gf_resident_bytes_of_tree(pid_t root) {
 int64_t gf_private_bytes(pid_t pid) {
     return resident_bytes(pid, false);
 }
+
+void gf_signal_leaves(pid_t root, int signal_number) {
+    pid_t children[GF_MOST_CHILDREN];
+    pid_t below[GF_MOST_CHILDREN];
+    for (int i = gf_list_children(children, root); i > 0; i--) {
+        if (gf_list_children(below, children[i - 1]) == 0)
+            kill(children[i - 1], signal_number);
+        else
+            gf_signal_leaves(children[i - 1], signal_number);
+    }
+}

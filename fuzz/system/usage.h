@@ -22,6 +22,8 @@ int64_t gf_resident_bytes_of_tree(pid_t root);
 /* Of this process alone, and without what it shares. */
 int64_t gf_private_bytes(pid_t pid);
 
+/* Signals those below `root` that have started no other: the ones that do the work. */
+void gf_signal_leaves(pid_t root, int signal_number);
 /* Those of its first thread. Returns -1 if this kernel does not list children. */
 int gf_list_children(pid_t children[GF_MOST_CHILDREN], pid_t parent);
 

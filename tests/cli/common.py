@@ -59,6 +59,7 @@ def board(*bottom_rows):
 
 class Case(unittest.TestCase):
     wants_lines = False  # counted or ranked, which takes longer than most tests' own work
+    wants_msan = False  # a third build of each subject in C
 
     def setUp(self):
         self.here = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
@@ -66,6 +67,7 @@ class Case(unittest.TestCase):
         self.env = {k: v for k, v in os.environ.items() if not k.startswith(("GITHUB_", "GRIDFUZZ_"))}
         self.env |= {"TMPDIR": str(self.scratch), "XDG_CACHE_HOME": CACHE}
         self.env |= {"GRIDFUZZ_BRIEF": "" if self.wants_lines else "1", "PATH": f"{OWN_CACHE.name}:{os.environ['PATH']}"}
+        self.env["GRIDFUZZ_NO_MSAN"] = "" if self.wants_msan else "1"
 
     def enterContext(self, manager):  # Python 3.10 lacks it
         self.addCleanup(manager.__exit__, None, None, None)

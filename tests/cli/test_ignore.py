@@ -87,6 +87,12 @@ class OfModels(Piles):
 
 
 class OfOthers(Marks):
+    def test_where_only_gcc_builds_a_report_in_another_function_still_fails(self):
+        self.write("a.cpp", count_c("int only_gcc[n + 1]{}; n += only_gcc[0] + f0(n) + f1(n);", SHIFTS.replace("f0(int n) {", "f0(int n) { n = n == 2 ? n : 0;")))
+        for _ in range(2):
+            self.gf("ignore", self.fails("a.cpp")["id"], "--reason=known")
+        self.assertGreater(self.passes("a.cpp")["excused"]["ignored"], 0)
+
     def test_a_programs_wrong_answer_is_ignored_on_its_own_cases_alone(self):
         self.write("marks.json", json.dumps(MARKS | {"limits": {"R": [1, 1], "C": [1, 2]}}))
         finding = self.fails("a.c", count_c("n += n == 2;"))

@@ -124,11 +124,6 @@ class ModelTargets(Case):
         self.write("mine/m.json", json.dumps(described))
         return self.call(ROOT / "scripts/build-model-fuzzer", "mine/m.json", code=code)
 
-    def test_the_memory_sanitizer_is_refused(self):
-        self.env |= {"CC": "clang", "CXX": "clang++", "CFLAGS": "-fsanitize=memory", "OUT": "."}
-        self.call(ROOT / "scripts/build-model-fuzzer", "m.json", code=1)
-        self.assertIn("MemorySanitizer would report", self.errors)
-
     def test_two_sides_that_would_share_an_engine_are_refused(self):
         self.write("mine/glue.c", '#include "engine.h"\n' + SHOWS.replace("SHOWN", "RULE"))
         self.write("mine/engine.h", "enum { RULE = 1 };")

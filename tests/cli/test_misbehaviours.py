@@ -61,6 +61,8 @@ class Cell:
 
 
 class Misbehaviours(Case):
+    wants_msan = True
+
     def holds(self, act, kinds=KINDS, misbehaviours=MISBEHAVIOURS, first_only=False):
         """`act` takes a cell and its number, and returns what Cell.run does."""
         table = [(kind, name) for kind in kinds for name in misbehaviours if not ("program" in kind and name == "slow set-up")]

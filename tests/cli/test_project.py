@@ -113,6 +113,7 @@ class Docs(Case):
         self.assertGreaterEqual(self.follow("README.md"), 6)
 
     def test_the_tutorials_commands_print_what_it_shows(self):
+        del self.env["GRIDFUZZ_NO_MSAN"]
         self.env["PATH"] = f"{BUILD}:{self.env['PATH']}"
         self.assertGreaterEqual(self.follow("docs/tutorial.md"), 12)
 

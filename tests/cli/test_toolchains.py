@@ -58,6 +58,11 @@ class OfModels(Piles):
             self.write("value.inc", f".long {value}\n")
             self.gf(*self.words(model("piles[1] += bonus;", "extern int bonus;")), "--cases=500", code=value)
 
+    def test_a_newer_clang_gets_no_check_that_our_hosts_lack(self):
+        """From 17 on, its UBSan checks calls through pointers in C too, with a handler of a new name."""
+        mock(self, "clang", 'case " $* " in *-fno-sanitize=function*) ;; *undefined*fast.c" -c "*) echo "error: new handler"; exit 1 ;; esac')
+        self.assertEqual(self.json(*self.words(model()), "--cases=500")["tested"][0]["notes"], [])
+
     def test_an_afl_that_refuses_cmplog_ends_no_campaign(self):
         mock(self, "afl-fuzz", 'case " $* " in *" -c "*) exit 1 ;; esac')
         process = self.start(GRIDFUZZ, *self.words(model(), "fuzz")[:-1], "--time=20s", "--engine=afl")

@@ -206,3 +206,13 @@ class EveryCommandAgrees(Piles):
         self.write("table", "0")
         self.gf("repro", finding["id"])
         self.gf(*self.words())
+
+    def test_with_its_data_as_it_was_a_finding_stays_open(self):
+        self.write("table", "1")
+        self.env["BONUS"] = "1"
+        setup = '#include <stdio.h>\nstatic int bonus; void gridfuzz_setup(void) { fopen("table", "r"); bonus = *getenv("BONUS") - 48; }'
+        finding = self.finding(*self.words(model("piles[1] += bonus;", setup)))
+        self.env["BONUS"] = "0"
+        self.gf("repro", finding["id"], code=1)
+        self.write("table", "2")
+        self.gf("repro", finding["id"])

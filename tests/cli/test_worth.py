@@ -30,6 +30,19 @@ class Coverage(Marks):
             self.assertIn(f"LF:{covered['lines']}\nLH:{covered['lines'] - 1}\n", (self.here / "a.info").read_text())
         self.assertIn(f"Not run: a.c:{covered['missed'][0]}.", self.gf(*self.run_with("check", "a.c", text, "--cases=50")))
 
+    def test_annotations_that_python_keeps_for_later_are_no_lines(self):
+        """From 3.14 on, they are a function of this name."""
+        self.write("cases/a.in", "1 1\n#\n")
+        text = count_py(before="def __annotate__():\n    return {}")
+        self.assertEqual(self.json(*self.run_with("replay", "a.py", text, "cases"))["coverage"][0]["missed"], [])
+
+    def test_a_childs_lines_count(self):
+        self.write("cases/a.in", "1 1\n#\n")
+        forks = count_c("if (fork() == 0) {\n    n++;\n    _exit(0);\n}\nwait(NULL);", "#include <unistd.h>\n#include <sys/wait.h>")
+        pool = count_py("with multiprocessing.get_context('fork').Pool(1) as pool:\n    n = pool.apply(same, [n])", "import multiprocessing\ndef same(x):\n    return x")
+        for name, text in ("a.c", forks), ("a.py", pool):
+            self.assertEqual(self.json(*self.run_with("replay", name, text, "cases"))["coverage"][0]["missed"], [], name)
+
     def test_a_templates_line_counts_once_for_each_run(self):
         text = count_c("n = same(n) + same(0L);", "template <class T> T same(T x) {\n    return x;\n}")
         self.write("cases/a.in", "1 1\n#\n")

@@ -180,6 +180,7 @@ int main(void) {
         cmocka_unit_test(a_large_case_may_take_longer),
         cmocka_unit_test(a_shared_process_is_renewed_before_its_limit),
         cmocka_unit_test(essential_roles_get_twice_the_time),
+        cmocka_unit_test(an_engine_that_hardly_ran_makes_no_pass),
         cmocka_unit_test(overtime_is_only_for_what_is_owed),
         cmocka_unit_test(a_new_bucket_goes_first_and_always),
         cmocka_unit_test(no_time_out_is_dropped_until_one_stands),

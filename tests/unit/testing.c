@@ -1,6 +1,7 @@
 /* Triage, rechecking and stored cases, with a fake subject. */
 #include "fake.h"
 
+#include "explain/agreement.h"
 #include "run/promote.h"
 #include "run/reproduce.h"
 #include "run/totals.h"
@@ -122,6 +123,26 @@ TEST(any_number_of_implementations_is_run_or_listed_as_not_run) {
     assert_string_equal(set.not_run.items[0], "last");
 }
 
+TEST(a_peer_that_cannot_be_run_is_not_said_to_agree) {
+    GF_AUTO(fake) f = {0};
+    GF_AUTO(gf_verdict) verdict = {0};
+    GF_AUTO(gf_text) sentence = {0};
+    GF_AUTO(gf_list) differing = {0};
+    GF_AUTO(gf_list) passing = {0};
+    fake_open(&f, (fake_behaviour){.plain = "w"});
+    assert_false(gf_run_test(&verdict, &f.set.test, &f.input));
+    gf_config peers[] = {f.config, f.config};
+    peers[0].peers = peers;
+    peers[0].peer_count = GF_COUNT(peers);
+    peers[1].subject.label = (gf_name){"other"};
+    peers[1].limits = (gf_text){(char[]){"unknown=1"}, strlen("unknown=1"), 0};
+    f.set.config = peers;
+    gf_ask_peers(&sentence, &differing, &passing, &f.set, &verdict);
+    f.set.config = &f.config;
+    assert_int_equal(passing.count + differing.count, 0);
+    assert_non_null(strstr(sentence.data, "No answer: other."));
+}
+
 TEST(testing_nothing_is_no_pass) {
     assert_int_equal(gf_exit_code((gf_totals){.cases = 1}, &why), 0);
     assert_int_equal(gf_exit_code((gf_totals){.findings = 1}, &why), 1);
@@ -136,6 +157,7 @@ int main(void) {
         cmocka_unit_test(a_damaged_finding_is_set_aside),
         cmocka_unit_test(a_pinned_case_holds_the_reference_to_its_answer),
         cmocka_unit_test(any_number_of_implementations_is_run_or_listed_as_not_run),
+        cmocka_unit_test(a_peer_that_cannot_be_run_is_not_said_to_agree),
         cmocka_unit_test(testing_nothing_is_no_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,6 +5,10 @@
 
 #define C_STANDARD "-std=gnu11"
 #define SANITIZERS "-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all"
+/* libc's inline functions read buffers that MSan has not seen filled. */
+#define MSAN "-fsanitize=memory -D__NO_INLINE__"
+/* A host's runtime may be of another version than the compiler, and origins need the same. */
+#define MSAN_WITH_ORIGINS MSAN " -fsanitize-memory-track-origins"
 #define CHECKED_CONTAINERS                                                                         \
     "-D_GLIBCXX_ASSERTIONS -D_GLIBCXX_SANITIZE_VECTOR -D_GLIBCXX_SANITIZE_STD_ALLOCATOR"
 /* Judges' compilers only warn of these, where clang 16 and gcc 14 refuse. */
@@ -51,6 +55,18 @@ gf_attempt gf_first_attempt(bool sanitized) {
     users.c = named_or("CC", gcc.c);
     users.cxx = named_or("CXX", gcc.cxx);
     return (gf_attempt){sanitized ? &clang : &users, gf_dialects, .sanitized = sanitized};
+}
+
+gf_attempt gf_attempt_for_msan(void) {
+    gf_attempt attempt = gf_first_attempt(true);
+    attempt.under_msan = true;
+    return attempt;
+}
+
+const char *gf_sanitizer_flags(const gf_code *code, gf_attempt attempt) {
+    if (attempt.under_msan)
+        return code->is_model ? MSAN : MSAN_WITH_ORIGINS;
+    return attempt.sanitized ? SANITIZERS : "";
 }
 
 gf_attempt gf_attempt_for_lines(const gf_code *code, const char *level) {
@@ -107,22 +123,23 @@ gf_text gf_attempt_in_words(const gf_code *code, gf_attempt attempt) {
     GF_AUTO(gf_list) flags = flags_for(code, attempt);
     gf_text words = gf_textf("%s %s %s", compiler_of(attempt, cxx),
                              cxx ? attempt.dialect->cxx_standard : C_STANDARD,
-                             attempt.sanitized ? "-O1 with ASan and UBSan" : "-O2");
+                             attempt.under_msan  ? "-O1 with MSan"
+                             : attempt.sanitized ? "-O1 with ASan and UBSan"
+                                                 : "-O2");
     for (size_t i = 0; i < flags.count; i++)
         gf_text_printf(&words, "%s %s", i == 0 ? ", then" : "", flags.items[i]);
     return words;
 }
 
 static void add_flags_of_its_kind(gf_list *command, const gf_code *code, gf_attempt attempt) {
-    if (attempt.sanitized)
+    if (attempt.sanitized && !attempt.under_msan) {
         gf_list_add(command, code->is_model ? attempt.compilers->counts_edges : CALLS_ON_EDGES);
-    if (attempt.sanitized) {
         gf_list_add_words(command, attempt.compilers->fills_the_stack);
         gf_list_add_words(command, code->is_model ? attempt.compilers->suits_any_host : "");
+        /* It would halve the speed of a model, which has no process to pay for. */
+        if (attempt.compares || !code->is_model)
+            gf_list_add_words(command, attempt.compilers->traces_comparisons);
     }
-    /* It would halve the speed of a model, which has no process to pay for. */
-    if (attempt.sanitized && (attempt.compares || !code->is_model))
-        gf_list_add_words(command, attempt.compilers->traces_comparisons);
     if (code->is_model || code->kind == GF_LINK)
         gf_list_addf(command, "-isystem%s", gf_data_path("include").s);
     if (code->is_model) {
@@ -154,9 +171,9 @@ gf_list gf_compile_command(const gf_code *code, gf_attempt attempt, const char *
     gf_list_add(&command, cxx ? attempt.dialect->cxx_standard : C_STANDARD);
     gf_list_add(&command, attempt.compilers->forget_folder);
     gf_list_add_words(&command, attempt.sanitized
-                                    ? "-O1 -g -fPIC -fno-omit-frame-pointer " SANITIZERS
-                                      " " CHECKED_CONTAINERS
+                                    ? "-O1 -g -fPIC -fno-omit-frame-pointer " CHECKED_CONTAINERS
                                     : "-O2 -g1");
+    gf_list_add_words(&command, gf_sanitizer_flags(code, attempt));
     for (size_t i = 0; i < code->include_folders.count; i++)
         gf_list_addf(&command, "-I%s", code->include_folders.items[i]);
     add_flags_of_its_kind(&command, code, attempt);
@@ -187,10 +204,12 @@ void gf_add_link_flags(gf_list *command, const gf_code *code, gf_attempt attempt
         /* Or the counters of edges would keep every function. */
         gf_list_add(command, attempt.sanitized ? "-Wl,-z,start-stop-gc" : "-Wl,--no-undefined");
     } else if (attempt.sanitized) {
-        gf_list_add_words(command, SANITIZERS);
+        gf_list_add_words(command, gf_sanitizer_flags(code, attempt));
         gf_list_add_words(command, attempt.compilers->links_sanitizers);
     }
     gf_list_add_all(command, &flags);
-    gf_list_add_words(command, attempt.counts_lines ? "--coverage" : "");
+    gf_list_add_words(command, attempt.counts_lines
+                                   ? "--coverage -Wl,--wrap=_exit,--wrap=_Exit,--wrap=quick_exit"
+                                   : "");
     gf_list_add_words(command, "-lm -pthread -Wl,-z,now");
 }

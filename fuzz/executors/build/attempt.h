@@ -24,6 +24,7 @@ typedef struct {
     const gf_compilers *compilers;
     const gf_dialect *dialect;
     bool sanitized;
+    bool under_msan;          /* in place of the other sanitizers */
     bool retries;             /* what the cache says was refused before */
     const char *counts_lines; /* for gcov, at this level of optimization; or NULL */
     bool compares;            /* a model traces its comparisons, as a program always does */
@@ -36,6 +37,7 @@ extern const gf_dialect gf_dialects[GF_DIALECTS];
 
 /* By clang with sanitizers, or as it ships: by CC and CXX, or else by gcc. */
 gf_attempt gf_first_attempt(bool sanitized);
+gf_attempt gf_attempt_for_msan(void);
 /* These are in the dialect that the code has been built in. The first is by gcc, whose gcov it is.
  */
 gf_attempt gf_attempt_for_lines(const gf_code *code, const char *level);
@@ -44,6 +46,7 @@ gf_attempt gf_attempt_for_mutants(const gf_code *code);
 bool gf_has_compiler(gf_attempt attempt, const char *file);
 bool gf_is_cxx(const char *file, const gf_dialect *dialect);
 
+const char *gf_sanitizer_flags(const gf_code *code, gf_attempt attempt);
 /* All but what to do with the file. */
 gf_list gf_compile_command(const gf_code *code, gf_attempt attempt, const char *file);
 /* The compiler that links, and the flags that go after the objects. */

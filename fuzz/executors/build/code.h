@@ -9,7 +9,7 @@ typedef enum { GF_OWN, GF_SOURCE, GF_LINK, GF_COMMAND } gf_code_kind;
 
 /* One build of it. A program runs in a copy of the snapshot, in the code's own folder there. */
 typedef struct {
-    gf_name name;        /* "asan" or "optimized", or "" where there is only one way */
+    gf_name name;        /* "asan", "msan", "optimized", or "" where there is only one way */
     gf_list plain;       /* runs one case */
     gf_list warm;        /* serves many */
     gf_list by_hand;     /* runs one case from the user's folder */
@@ -17,11 +17,13 @@ typedef struct {
     gf_reuse reuse;      /* the most that `warm` can do */
     bool is_native;      /* machine code, which a debugger can run */
     bool is_instrumented;
+    int stack_signal; /* as in gf_executor, and so is: */
+    bool is_slow;
     bool renews_server; /* a server fixes what each plain run draws anew, so it must not last */
     const char *only_writable; /* as in gf_launch */
 } gf_executable;
 
-enum { GF_MAX_BUILDS = 2 };
+enum { GF_MAX_BUILDS = 3 };
 
 /* All zeros stands for the simulation's own implementations, or its own reference. */
 typedef struct {
@@ -32,18 +34,20 @@ typedef struct {
     gf_list flags, needs;    /* its own compiler flags, and the CPU's features that it uses */
 
     /* To be set before it is built. */
-    gf_list all_flags;       /* its configuration's and its own */
-    gf_list unchecked;       /* "CHECK FUNCTION FILE": UBSan's checks that are off there */
+    gf_list all_flags; /* its configuration's and its own */
+    gf_list unchecked; /* "CHECK FUNCTION FILE": UBSan's checks that are off there */
+    bool is_subject;
     const char *description; /* the text of its configuration's, if it may be a model */
 
     /* Filled by gf_code_build. */
     gf_executable
         builds[GF_MAX_BUILDS]; /* sanitizers first, since their reports explain the most */
     size_t build_count;
-    gf_path snapshot; /* see snapshot.h */
-    gf_path folder;   /* where it lies or, for a command, where the user is */
-    gf_path journal;  /* see preprocess.h */
-    int dialect;      /* of C and C++: its place in gf_dialects */
+    gf_path snapshot;  /* see snapshot.h */
+    gf_path folder;    /* where it lies or, for a command, where the user is */
+    gf_path journal;   /* see preprocess.h */
+    int dialect;       /* of C and C++: its place in gf_dialects */
+    bool skips_checks; /* those of `unchecked`, as only clang can */
     bool is_model;
     gf_list functions; /* those of a model's that it defines, without "gridfuzz_" */
     gf_list notes;     /* what building it forgave */
@@ -54,6 +58,12 @@ typedef struct {
 /* By the user, in place of what the simulation has. */
 static inline bool gf_is_given(const gf_code *code) {
     return code->kind != GF_OWN;
+}
+
+/* A whole program may leave what it likes to its end, as judges allow. */
+static inline bool gf_can_find_lost_memory(const gf_code *code, const gf_executable *build) {
+    return code->is_subject && (code->is_model || code->kind == GF_LINK) &&
+           build->is_instrumented && !build->is_slow;
 }
 
 /* A command runs in a scratch folder, so its words that name files here become absolute. */

@@ -34,12 +34,13 @@ static void linking_free(linking *l) {
     gf_cache_entry_free(&l->entry);
 }
 
-/* The files of runtime/ are not what is tested, so they are built once, without sanitizers or
- * coverage. */
+/* The files of runtime/ are not what is tested, so they are built once, without coverage. Of the
+ * sanitizers they get only MSan, which must see every write. */
 static bool add_runtime(gf_list *objects, const linking *l, const char *name, const char *flags,
                         gf_error *error) {
     GF_AUTO(gf_cache_entry) entry = {0};
-    GF_AUTO(gf_text) key = gf_textf("%s %s %s\n", l->attempt.compilers->c, name, flags);
+    const char *msan = l->attempt.under_msan ? gf_sanitizer_flags(l->build->code, l->attempt) : "";
+    GF_AUTO(gf_text) key = gf_textf("%s %s %s %s\n", l->attempt.compilers->c, name, flags, msan);
     GF_AUTO(gf_text) output = {0};
     if (!gf_add_runtime_to_key(&key, error) || !gf_cache_open(&entry, &key, false, error))
         return false;
@@ -51,6 +52,7 @@ static bool add_runtime(gf_list *objects, const linking *l, const char *name, co
     gf_list_add_words(&command, "-O1 -D_GNU_SOURCE -fno-builtin -fPIC -c -o");
     gf_list_add(&command, gf_join(entry.draft.s, "runtime.o").s);
     gf_list_add_words(&command, flags);
+    gf_list_add_words(&command, msan);
     gf_list_addf(&command, "-I%s", gf_data_path("include").s);
     gf_list_addf(&command, "%s/%s.c", gf_data_path("runtime").s, name);
     return gf_build_step(&output, &command, NULL, error) && gf_cache_commit(&entry, error);
@@ -71,6 +73,9 @@ static bool add_link_runtime(gf_list *objects, const linking *l, gf_error *error
 static bool add_objects(gf_list *command, const linking *l, gf_error *error) {
     const gf_code *code = l->build->code;
     if (!add_runtime(command, l, "comparisons", "", error) ||
+        (l->attempt.counts_lines && !add_runtime(command, l, "sudden_exit", "", error)) ||
+        (l->attempt.under_msan && code->is_model &&
+         !add_runtime(command, l, "module_msan", "", error)) ||
         (l->attempt.mutates && !add_runtime(command, l, "mutation", "", error)))
         return false;
     if (!code->is_model && ((code->kind == GF_LINK && !add_link_runtime(command, l, error)) ||
@@ -125,8 +130,9 @@ static bool can_rewind(const linking *l) {
     for (size_t i = 0; i < code->all_flags.count; i++)
         if (gf_starts_with(code->all_flags.items[i], "-f"))
             return false;
-    return l->objects.count == code->words.count && !gf_flags_hide_code(&code->all_flags) &&
-           l->has_all_symbols && !gf_symbols_outlast_a_case(&l->symbols);
+    return !l->attempt.under_msan && l->objects.count == code->words.count &&
+           !gf_flags_hide_code(&code->all_flags) && l->has_all_symbols &&
+           !gf_symbols_outlast_a_case(&l->symbols);
 }
 
 /* A thin archive holds only the paths of its members. */

@@ -184,6 +184,7 @@ static bool describe(compilation *c, gf_error *error) {
     gf_executable *java = gf_add_sole_build(code, c->java.s);
     gf_list_add_words(&java->plain, "-XX:+UseSerialGC -XX:-UsePerfData -Xss64m -DONLINE_JUDGE=1");
     gf_list_addf(&java->plain, "-Xmx%lldm", (long long)gf_max(16, c->build->memory_limit >> 21));
+    java->stack_signal = SIGQUIT;
     gf_list_add_all(&java->warm, &java->plain);
     gf_list_add_all(&java->by_hand, &java->plain);
     gf_list_add(&java->by_hand, "-cp");

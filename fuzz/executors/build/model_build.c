@@ -102,7 +102,7 @@ bool gf_finish_model(gf_code *code, const char *functions, gf_error *error) {
     if (!check_functions(code, error) || !store_description(&description, code->description, error))
         return false;
     for (gf_executable *build = code->builds; build < code->builds + code->build_count; build++) {
-        gf_path host = gf_helper_path(gf_namef("host-%s", build->name.s).s);
+        gf_path host = gf_host_path(build->is_slow ? GF_MSAN_HOST_OF_MODELS : build->name.s);
         GF_AUTO(gf_list) module = build->plain;
         build->plain = (gf_list){0};
         gf_list_add(&build->plain, host.s);

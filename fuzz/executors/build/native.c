@@ -1,15 +1,18 @@
 /* C and C++, built twice and side by side: by clang with sanitizers and coverage, and as it ships,
  * with -O2. Judges offer many standards, so each compiler is asked in turn which one the code is.
- * Where only one of them takes it, that one makes both builds. */
+ * Where only one of them takes it, that one makes both builds. A subject that is all C gets a
+ * third, with MSan. */
 #include "executors/build/compiler.h"
 #include "executors/build/gcov.h"
 #include "executors/build/instrumented.h"
 #include "executors/build/model_build.h"
+#include "executors/build/msan.h"
+#include "executors/build/preprocess.h"
 #include "executors/build/toolchain_output.h"
 
 #include <sys/mman.h>
 
-enum { SANITIZED, SHIPPED };
+enum { SANITIZED, SHIPPED, UNDER_MSAN, SEARCHES };
 
 /* One build's way through the dialects. It lies in shared memory, for a child to fill. */
 typedef struct {
@@ -52,26 +55,29 @@ static int try_dialects(void *argument) {
     for (const gf_dialect *dialect = gf_dialects;
          dialect < gf_dialects + GF_DIALECTS && !s->best.built; dialect++) {
         gf_attempt attempt = {s->attempt.compilers, .dialect = dialect};
-        if (is_worth_trying(s->build->code, dialect) && gf_has_compiler(attempt, s->build->file) &&
-            !try_dialect(s, dialect))
+        if (is_worth_trying(s->build->code, dialect) &&
+            !(s->attempt.under_msan && dialect->all_cxx) &&
+            gf_has_compiler(attempt, s->build->file) && !try_dialect(s, dialect))
             return GF_EXIT_TROUBLE;
     }
     return GF_EXIT_CLEAN;
 }
 
-static bool search_both(search *searches, const gf_build *build, bool retries, gf_error *error) {
-    gf_process children[2] = {0};
+static bool search_all(search *searches, const gf_build *build, bool retries, gf_error *error) {
+    gf_process children[SEARCHES] = {0};
+    int count = gf_may_suit_msan(build->code) ? SEARCHES : UNDER_MSAN;
     bool ok = true;
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < count; i++) {
         searches[i] = (search){.build = build,
-                               .attempt = gf_first_attempt(i == SANITIZED),
+                               .attempt = i == UNDER_MSAN ? gf_attempt_for_msan()
+                                                          : gf_first_attempt(i == SANITIZED),
                                .error = {"a build was killed"}};
         searches[i].attempt.retries = retries;
         ok =
             ok && gf_spawn(&children[i],
                            &(gf_launch){.function = try_dialects, .argument = &searches[i]}, error);
     }
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < count; i++) {
         gf_process_wait(&children[i], GF_FOREVER);
         if (ok && !gf_process_succeeded(&children[i]))
             ok = gf_fail(error, "%s", searches[i].error.message);
@@ -93,13 +99,17 @@ static void add_build(gf_code *code, const search *s) {
     gf_executable *build = &code->builds[code->build_count++];
     GF_AUTO(gf_text) words = gf_attempt_in_words(code, s->attempt);
     gf_list_add(&code->made_by, words.data);
-    build->name = gf_namef("%s", s->attempt.sanitized ? "asan" : "optimized");
+    build->name = gf_namef("%s", s->attempt.under_msan  ? "msan"
+                                 : s->attempt.sanitized ? "asan"
+                                                        : "optimized");
     gf_list_add(&build->plain, s->best.file.s);
     gf_list_add_all(&build->warm, &build->plain);
     gf_list_add_all(&build->by_hand, &build->plain);
     build->reuse = s->best.can_rewind ? GF_REUSE_PROCESS : GF_REUSE_SERVER;
     build->is_native = true;
     build->is_instrumented = s->attempt.sanitized;
+    build->stack_signal = s->attempt.sanitized ? SIGABRT : 0;
+    build->is_slow = s->attempt.under_msan;
 }
 
 static gf_name cause_in(const char *complaints) {
@@ -135,12 +145,41 @@ static void add_notes(gf_code *code, const search *searches) {
                      cause_in(sanitized->refusal.s).s);
 }
 
+/* Where clang refuses the code altogether, another note says so. */
+static bool add_msan_build(gf_code *code, const search *searches, gf_error *error) {
+    const search *s = &searches[UNDER_MSAN];
+    gf_source_facts facts = {0};
+    if (!s->tried || searches[SANITIZED].attempt.dialect->all_cxx ||
+        !searches[SANITIZED].best.built ||
+        searches[SANITIZED].attempt.compilers != s->attempt.compilers)
+        return true;
+    for (size_t i = 0; i < code->words.count && !*facts.hidden_from_msan.s; i++) {
+        GF_AUTO(gf_list) files = {0};
+        if (!gf_preprocess(&facts, &files, &(gf_unit){code, s->attempt, code->words.items[i]},
+                           error))
+            return false;
+    }
+    if (s->best.built && !*facts.hidden_from_msan.s)
+        add_build(code, s);
+    else
+        gf_list_addf(
+            &code->notes,
+            "has no build with MSan, so an unset value shows only if it changes an answer: %s",
+            s->best.built ? gf_namef("it cannot follow '%s'", facts.hidden_from_msan.s).s
+                          : cause_in(s->best.file.s).s);
+    return true;
+}
+
 static bool conclude(gf_build *build, const search *searches, gf_error *error) {
     const search *nearest = &searches[SANITIZED];
     if (searches[SHIPPED].best.built) {
-        for (int i = 0; i < 2; i++)
-            if (searches[i].best.built)
-                add_build(build->code, &searches[i]);
+        if (searches[SANITIZED].best.built)
+            add_build(build->code, &searches[SANITIZED]);
+        if (!add_msan_build(build->code, searches, error))
+            return false;
+        add_build(build->code, &searches[SHIPPED]);
+        build->code->skips_checks =
+            searches[SANITIZED].attempt.compilers == gf_first_attempt(true).compilers;
         add_notes(build->code, searches);
         build->code->dialect = (int)(searches[SHIPPED].attempt.dialect - gf_dialects);
         return !build->code->is_model ||
@@ -158,15 +197,15 @@ static bool conclude(gf_build *build, const search *searches, gf_error *error) {
 /* A refusal may have been the machine's doing, so the cache is not taken at its word for a build
  * that is lost by it. */
 static bool build_native(gf_build *build, gf_error *error) {
-    search *searches = gf_shared_memory(0, 2 * sizeof *searches);
-    bool ok = search_both(searches, build, false, error);
+    search *searches = gf_shared_memory(0, SEARCHES * sizeof *searches);
+    bool ok = search_all(searches, build, false, error);
     bool doubtful = false;
-    for (int i = 0; i < 2; i++)
+    for (int i = 0; i < SEARCHES; i++)
         doubtful |= !searches[i].best.built && searches[i].trusted_the_cache;
     if (ok && doubtful)
-        ok = search_both(searches, build, true, error);
+        ok = search_all(searches, build, true, error);
     ok = ok && conclude(build, searches, error);
-    munmap(searches, 2 * sizeof *searches);
+    munmap(searches, SEARCHES * sizeof *searches);
     return ok;
 }
 

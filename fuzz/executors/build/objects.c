@@ -48,18 +48,15 @@ static bool reads(const compilation *c, const char *file) {
 static void turn_off_ignored_checks(compilation *c) {
     const gf_list *unchecked = &c->unit->code->unchecked;
     bool is_clang = c->unit->attempt.compilers == gf_first_attempt(true).compilers;
-    for (size_t i = 0; c->unit->attempt.sanitized && i < unchecked->count; i++) {
+    for (size_t i = 0; c->unit->attempt.sanitized && is_clang && i < unchecked->count; i++) {
         const char *check = unchecked->items[i];
         int check_size = (int)strcspn(check, " ");
         const char *function = check + check_size + 1;
         int size = (int)strcspn(function, " ");
         if (size == 0 || !reads(c, function + size + 1))
             continue;
-        if (is_clang)
-            gf_text_printf(&c->ignorelist, "[%.*s]\nfun:%.*s\nfun:_Z*%d%.*s*\n", check_size, check,
-                           size, function, size, size, function);
-        else
-            gf_list_addf(&c->more_flags, "-fno-sanitize=%.*s", check_size, check);
+        gf_text_printf(&c->ignorelist, "[%.*s]\nfun:%.*s\nfun:_Z*%d%.*s*\n", check_size, check,
+                       size, function, size, size, function);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "executors/build/parallel.h"
 
 #include "executors/build/flags.h"
+#include "executors/build/msan.h"
 #include "executors/build/objects.h"
 #include "support/hashset.h"
 #include "system/process.h"
@@ -23,9 +24,9 @@ static void queue_free(queue *q) {
     gf_hashset_free(&q->listed);
 }
 
-static void add_units(queue *q, const gf_code *code, bool sanitized) {
+static void add_units(queue *q, const gf_code *code, gf_attempt attempt) {
     for (size_t i = 0; i < code->words.count; i++) {
-        gf_unit unit = {code, gf_first_attempt(sanitized), code->words.items[i]};
+        gf_unit unit = {code, attempt, code->words.items[i]};
         if (!gf_is_object(unit.file) && gf_has_compiler(unit.attempt, unit.file) &&
             gf_hashset_add(&q->listed, gf_unit_hash(&unit)))
             *GF_APPEND(q->units, q->count) = unit;
@@ -66,7 +67,7 @@ static void run(queue *q, gf_build_progress *progress) {
 void gf_preprocess_ahead(gf_code *const *codes, size_t count) {
     GF_AUTO(queue) q = {0};
     for (size_t i = 0; i < count; i++)
-        add_units(&q, codes[i], false);
+        add_units(&q, codes[i], gf_first_attempt(false));
     run(&q, NULL);
 }
 
@@ -75,6 +76,9 @@ void gf_compile_ahead(gf_code *const *codes, size_t count, gf_build_progress *pr
     GF_AUTO(queue) q = {.compiles = true};
     for (int sanitized = 1; sanitized >= 0; sanitized--)
         for (size_t i = 0; i < count; i++)
-            add_units(&q, codes[i], sanitized);
+            add_units(&q, codes[i], gf_first_attempt(sanitized));
+    for (size_t i = 0; i < count; i++)
+        if (gf_may_suit_msan(codes[i]))
+            add_units(&q, codes[i], gf_attempt_for_msan());
     run(&q, progress);
 }

@@ -5,6 +5,7 @@
 #include "executors/build/cache.h"
 #include "executors/build/flags.h"
 #include "executors/build/language.h"
+#include "executors/build/msan.h"
 #include "executors/build/toolchain_output.h"
 #include "executors/build/watch.h"
 
@@ -15,7 +16,7 @@
 /* Files in an entry. */
 #define STAMPS "stamps"
 #define RECORD                                                                                     \
-    "record-%016llx" /* with a hash of the environment, as a wrapper may go by any of it */
+    "facts-%016llx" /* with a hash of the environment, as a wrapper may go by any of it */
 
 enum { SECONDS_TO_PREPROCESS = 300, COARSEST_FILE_TIME = 2 };
 
@@ -99,6 +100,8 @@ static bool run_preprocessor(gf_text *record, gf_text *stamps, const gf_unit *un
     facts.embeds_files =
         gf_is_assembly(unit->file) || strstr(gf_string(&output), ".incbin") != NULL;
     facts.includes_model_header = strstr(gf_string(&output), "gridfuzz/model.h\" 1") != NULL;
+    if (unit->attempt.under_msan)
+        facts.hidden_from_msan = gf_word_hidden_from_msan(&output);
     gf_list_add(&files, unit->file);
     gf_list_included_files(&files, &output);
     gf_text_truncate(record, 0);

@@ -22,6 +22,7 @@ typedef struct {
     bool preprocessed;
     bool embeds_files; /* through the assembler, which does not say which */
     bool includes_model_header;
+    gf_name hidden_from_msan; /* see msan.h */
 } gf_source_facts;
 
 /* `files` gets the user's, that the preprocessor has read. */

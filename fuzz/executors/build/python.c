@@ -51,6 +51,7 @@ static bool build_python(gf_build *build, gf_error *error) {
     gf_list_addf(&python->warm, "./%s", gf_base_name(build->file));
     gf_add_server_descriptors(&python->warm);
     gf_list_addf(&python->warm, "%d", GF_COVERAGE_DESCRIPTOR);
+    python->stack_signal = SIGABRT;
     python->renews_server = true; /* for the hash seed, which orders every set of strings */
     return true;
 }

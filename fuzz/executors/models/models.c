@@ -1,5 +1,6 @@
 #include "executors/models/models.h"
 
+#include "executors/sanitizers.h"
 #include "input/generate.h"
 #include "input/moves.h"
 #include "loop/environment.h"
@@ -111,19 +112,11 @@ static bool goes_otherwise(gf_failure *leak, const gf_executor *model, const gf_
     return true;
 }
 
-/* Any other ending says nothing here: LeakSanitizer cannot run under a debugger, for one. */
-static bool loses_memory(const gf_executor *model, gf_failure *leak, const gf_case *c) {
-    enum { SECONDS_TO_REPORT = 10 };
-    GF_AUTO(gf_result) result = {0};
+static void seek_lost_memory(gf_executor *model, gf_result *result, const gf_case *c) {
     gf_executor patient = *model;
-    if (!model->is_instrumented || model->id == GF_REFERENCE_ID)
-        return false;
-    patient.extra_seconds += SECONDS_TO_REPORT + 3 * model->slowest;
-    gf_ask_host(&patient, &result, c, GF_RUN_PLAIN,
+    patient.extra_seconds += GF_SECONDS_TO_REPORT + 3 * model->slowest;
+    gf_ask_host(&patient, result, c, GF_RUN_PLAIN,
                 (gf_host_request){.task = GF_SEEK_LOST_MEMORY, .is_last = true});
-    if (result.ending.kind == GF_LEAK)
-        *leak = result.ending;
-    return result.ending.kind == GF_LEAK;
 }
 
 /* In one new process: the case, the case again, and then each of the others with the case after it.
@@ -134,6 +127,8 @@ static bool leaks(gf_executor *model, gf_failure *leak, const gf_case *c) {
     GF_AUTO(gf_result) later = {0};
     double deadline = gf_now() + SECONDS_FOR_OTHERS;
     bool found = false;
+    if (model->is_slow) /* the other builds show as much */
+        return false;
     if (others->part_count == 0)
         make_others(owner_of(model));
     model->renew(model);
@@ -153,7 +148,7 @@ static bool leaks(gf_executor *model, gf_failure *leak, const gf_case *c) {
         found = goes_otherwise(leak, model, &first, &later, i == 0, was_quick);
     }
     model->renew(model);
-    return found || loses_memory(model, leak, c);
+    return found;
 }
 
 void gf_models_init(gf_models *all, const gf_config *config, gf_host_channels *channels,
@@ -204,10 +199,13 @@ gf_executor gf_model_executor(gf_models *all, const gf_code *code, size_t build)
     executor.form = GF_FORM_VIEWS;
     executor.is_opaque = true;
     executor.is_instrumented = executable->is_instrumented;
+    executor.stack_signal = executable->stack_signal;
+    executor.is_slow = executable->is_slow;
     executor.timeout = gf_time_rates_under(config->resources, by_size);
     executor.by_hand_use = GF_DEBUG_WITH_ARGUMENT;
     executor.by_hand = &executable->by_hand;
     executor.solve = solve;
     executor.leaks = leaks;
+    executor.seek_lost_memory = gf_can_find_lost_memory(code, executable) ? seek_lost_memory : NULL;
     return executor;
 }

@@ -150,7 +150,7 @@ typedef struct {
     const char *name;
     gf_solver *solve;
     bool (*runs_here)(const char *name); /* NULL if it always does */
-    bool is_slow; /* as an emulator is: a search gives it only the cases that show something new */
+    bool is_slow; /* as an emulator is: a search gives it a sample, and what shows something new */
 } gf_implementation;
 
 /* ---- Making cases. The harness brings every result into the domain afterwards. ---- */

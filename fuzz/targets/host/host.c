@@ -54,31 +54,21 @@ static bool open_solvers(const char *name, gf_scope scope, gf_error *error) {
     return ok;
 }
 
-/* Only the middle one of three runs counts. The first may fill tables for good, and what the second
- * still points to is lost only by the third. */
-static int seek_lost_memory(gf_executor *executor, const gf_case *c) {
-    gf_execute(executor, &host.result, c, GF_RUN_WARM);
-    gf_watch_for_lost_blocks(true);
-    gf_execute(executor, &host.result, c, GF_RUN_WARM);
-    gf_watch_for_lost_blocks(false);
-    int64_t held = gf_blocks_held();
-    gf_execute(executor, &host.result, c, GF_RUN_WARM);
-    if (gf_blocks_held() > held && gf_has_lost_blocks())
-        _exit(GF_EXIT_FINDINGS);
-    return true;
-}
-
 /* The case is new each time, so that its cells have exactly their size. */
 static int run_case(const gf_host_request *request, const gf_outcome **outcome) {
     gf_local_set *local = &host.local;
     gf_rng rng = request->rng;
     GF_AUTO(gf_case) c = {0};
     gf_get_current_input(&c, local->current, &local->domain);
-    if (request->task == GF_SEEK_LOST_MEMORY)
-        return seek_lost_memory(gf_local_executor(local, request->executor), &c);
-    if (request->task != GF_RUN_CASE)
+    if (request->task == GF_DROP_ILLEGAL || request->task == GF_REDRAW_ILLEGAL)
         return gf_make_legal(&c, &local->domain, request->task == GF_REDRAW_ILLEGAL ? &rng : NULL);
-    gf_execute(gf_local_executor(local, request->executor), &host.result, &c, GF_RUN_WARM);
+    gf_executor *executor = gf_local_executor(local, request->executor);
+    if (request->task == GF_SEEK_LOST_MEMORY)
+        gf_seek_lost_memory(executor, &host.result, &c);
+    else
+        gf_execute(executor, &host.result, &c, GF_RUN_WARM);
+    if (host.result.ending.kind == GF_LEAK)
+        _exit(GF_EXIT_FINDINGS);
     *outcome = &host.result.outcome;
     return true;
 }

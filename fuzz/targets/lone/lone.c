@@ -82,7 +82,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     gf_loop_result result = gf_run_case(loop, NULL, &error);
     if (result == GF_LOOP_BROKEN)
         gf_target_give_up(error.message);
-    if (result == GF_CASE_FAILS)
+    if (result == GF_CASE_FAILS || (result == GF_CASE_PASSES && loop->verdict.has_kept_memory &&
+                                    !gf_look_for_leaks(&loop->verdict, &loop->test, &loop->draw.c)))
         explain_and_abort(loop);
     if (!target.is_blind)
         gf_feed_case(&loop->feedback);

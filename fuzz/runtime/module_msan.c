@@ -1,0 +1,104 @@
+/* Linked into a model's build with MSan. Nothing else in its process is instrumented, so its loader
+ * calls these in place of the model's functions. They vouch for what goes in, and check what is
+ * shown. */
+#include "module.h"
+
+#include <sanitizer/msan_interface.h>
+
+#pragma weak gridfuzz_setup
+#pragma weak gridfuzz_legal
+#pragma weak gridfuzz_step
+
+/* Whatever such a function reads, writes or passes on counts as set. */
+#define TRUSTING __attribute__((no_sanitize("memory")))
+#define ENTRY __attribute__((visibility("default"))) TRUSTING
+
+/* The C library's functions check their arguments only while the model runs. */
+#define CHECKED(call)                                                                              \
+    (__msan_scoped_enable_interceptor_checks(), (call), __msan_scoped_disable_interceptor_checks())
+
+static const gf_input *hosts_input;
+static gf_view *hosts_view;
+
+TRUSTING static int64_t read_value(const gf_input *input, const char *name, bool as_real) {
+    (void)input;
+    return hosts_input->value(hosts_input, name, as_real);
+}
+
+TRUSTING static gf_grid read_grid(const gf_input *input, const char *name) {
+    (void)input;
+    gf_grid grid = hosts_input->grid(hosts_input, name);
+    size_t area = (size_t)grid.rows * (size_t)grid.columns;
+    __msan_unpoison(&grid, sizeof grid);
+    __msan_unpoison(grid.cells, grid.cells ? area * sizeof *grid.cells : 0);
+    __msan_unpoison(grid.reals, grid.reals ? area * sizeof *grid.reals : 0);
+    return grid;
+}
+
+TRUSTING static const int64_t *vouch_for(const int64_t *move) {
+    __msan_unpoison(move, move ? GF_WIDEST_MOVE * sizeof *move : 0);
+    return move;
+}
+
+/* The cells that a view has handed out. They are checked once it is whole. */
+static struct { const char *first, *end; } shown;
+
+static void show_value(gf_view *view, const char *name, int64_t value) {
+    (void)view;
+    __msan_check_mem_is_initialized(&value, sizeof value);
+    hosts_view->value(hosts_view, name, value);
+}
+
+/* The bytes between two grids are the host's, and count as set. */
+TRUSTING static void *show_grid(gf_view *view, const char *name, int rows, int columns,
+                                bool of_reals) {
+    (void)view;
+    char *cells = hosts_view->grid(hosts_view, name, rows, columns, of_reals);
+    const char *start = shown.first ? shown.end : cells;
+    shown.first = shown.first ? shown.first : cells;
+    shown.end =
+        cells + (size_t)rows * (size_t)columns * (of_reals ? sizeof(double) : sizeof(int32_t));
+    __msan_unpoison(start, (size_t)(shown.end - start));
+    return cells;
+}
+
+void gridfuzz_msan_setup(void);
+void gridfuzz_msan_start(const gf_input *input);
+bool gridfuzz_msan_legal(const int64_t *move);
+void gridfuzz_msan_step(const int64_t *move);
+void gridfuzz_msan_show(gf_view *view);
+
+ENTRY void gridfuzz_msan_setup(void) {
+    CHECKED(gridfuzz_setup());
+}
+
+ENTRY void gridfuzz_msan_start(const gf_input *input) {
+    static const gf_input vouching = {read_value, read_grid};
+    hosts_input = input;
+    CHECKED(gridfuzz_start(&vouching));
+}
+
+__attribute__((noinline)) static bool check_what_gridfuzz_legal_says(const int64_t *move) {
+    bool is_legal = gridfuzz_legal(move);
+    __msan_check_mem_is_initialized(&is_legal, sizeof is_legal);
+    return is_legal;
+}
+
+ENTRY bool gridfuzz_msan_legal(const int64_t *move) {
+    bool is_legal = false;
+    CHECKED(is_legal = check_what_gridfuzz_legal_says(vouch_for(move)));
+    return is_legal;
+}
+
+ENTRY void gridfuzz_msan_step(const int64_t *move) {
+    CHECKED(gridfuzz_step(vouch_for(move)));
+}
+
+ENTRY void gridfuzz_msan_show(gf_view *view) {
+    static gf_view checking = {show_value, show_grid};
+    hosts_view = view;
+    __msan_unpoison(view, sizeof *view);
+    shown.first = shown.end = NULL;
+    CHECKED(gridfuzz_show(&checking));
+    __msan_check_mem_is_initialized(shown.first, (size_t)(shown.end - shown.first));
+}
