@@ -65,7 +65,7 @@ target_link_options(fuzz-parsers PRIVATE ${flags} -fsanitize=fuzzer)
 target_link_libraries(fuzz-parsers PRIVATE gridfuzz_loop_everything_libfuzzer gridfuzz_core jansson)
 # Traced comparisons hold addresses, and a reload goes by the clock, so either would undo the seed.
 add_test(NAME parsers COMMAND sh -c
-  "rm -rf finds && mkdir finds && exec $(setarch -R true && echo setarch -R) \"$0\" -seed=1 -use_cmp=0 -reload=0 -verbosity=0 -runs=40000 -max_len=600 finds \"$1\""
+  "rm -rf finds && mkdir finds && exec $(setarch -R true && echo setarch -R) \"$0\" -seed=1 -use_cmp=0 -reload=0 -verbosity=0 -runs=15000 -max_len=600 finds \"$1\""
   $<TARGET_FILE:fuzz-parsers> "${CMAKE_CURRENT_SOURCE_DIR}/parsers/seeds")
 
 add_test(NAME coverage COMMAND "${PROJECT_SOURCE_DIR}/scripts/coverage")

@@ -78,7 +78,8 @@ void gf_schedule_give_up(gf_schedule *schedule, const gf_target *target) {
         schedule->roles[i].essential &= schedule->roles[i].target != target;
 }
 
-bool gf_have_engines_run(const gf_schedule *schedule, const gf_target *target, gf_error *error) {
+bool gf_have_engines_run(const gf_schedule *schedule, const gf_target *target, double planned,
+                         gf_error *error) {
     enum { TELLING_SECONDS = 5, FEWEST_CASES = 10 };
     for (const gf_engine *engine = gf_engines; engine < gf_engines + GF_COUNT(gf_engines);
          engine++) {
@@ -91,7 +92,7 @@ bool gf_have_engines_run(const gf_schedule *schedule, const gf_target *target, g
                 cases += role->cases;
             }
         }
-        if (seconds >= TELLING_SECONDS && cases < FEWEST_CASES)
+        if (fmin(seconds, planned) >= TELLING_SECONDS && cases < FEWEST_CASES)
             return gf_fail(
                 error,
                 "%s: %s ran only %lld case%s in %.0f s, so the run shows nothing; give it more "

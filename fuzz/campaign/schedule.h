@@ -46,8 +46,10 @@ gf_role *gf_schedule_next(const gf_schedule *schedule, bool overtime);
 bool gf_slice_is_over(const gf_schedule *schedule, const gf_role *role, double taken,
                       bool overtime);
 
-/* Fails if an engine has had seconds for this target, and has run next to no case in them. */
-bool gf_have_engines_run(const gf_schedule *schedule, const gf_target *target, gf_error *error);
+/* Fails if an engine has had several of the `planned` seconds for this target, and has run next to
+ * no case in them. */
+bool gf_have_engines_run(const gf_schedule *schedule, const gf_target *target, double planned,
+                         gf_error *error);
 /* After a case or a set-up has outlasted the run, its target is owed no more time. */
 void gf_schedule_give_up(gf_schedule *schedule, const gf_target *target);
 

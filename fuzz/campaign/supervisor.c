@@ -348,7 +348,8 @@ static bool summarize(const campaign *c, gf_error *error) {
             (result->findings.open.count == 0 &&
              (!gf_has_moved(&set, c->targets[i].largest, c->progress.cases, error) ||
               !gf_has_shown_anything(set.config, &c->targets[i].variety, error) ||
-              (!gf_stop_signal && !gf_have_engines_run(&c->schedule, &c->targets[i], error)) ||
+              (!gf_stop_signal &&
+               !gf_have_engines_run(&c->schedule, &c->targets[i], c->progress.planned, error)) ||
               !gf_add_files_of(&kept, c->seeds[i].local.s, error))) ||
             !gf_add_tested(&result->tested, &set, gathered, error))
             return false;

@@ -3,7 +3,7 @@
 #define GRIDFUZZ_ANSWERS_H
 
 #include "compare/executor.h"
-#include "compare/views.h"
+#include "compare/view_comparison.h"
 #include "input/domain.h"
 
 typedef enum {

@@ -20,8 +20,9 @@ static const int64_t *move_at(const gf_item *set, int row) {
     return (const int64_t *)(set + 1) + (size_t)row * (size_t)set->columns;
 }
 
-void gf_describe_move_sets(gf_failure *difference, const gf_view_comparison *how,
-                           const gf_item *expected, const gf_item *actual) {
+void gf_describe_move_sets(gf_failure *difference, const gf_layout *layout,
+                           const char *const names[2], const gf_item *expected,
+                           const gf_item *actual) {
     int row = 0;
     int order = 0;
     while (row < expected->rows && row < actual->rows &&
@@ -30,9 +31,9 @@ void gf_describe_move_sets(gf_failure *difference, const gf_view_comparison *how
         row++;
     bool is_extra = order != 0 ? order < 0 : row < actual->rows;
     GF_AUTO(gf_text) move = {0};
-    gf_text_move(&move, how->layout, move_at(is_extra ? actual : expected, row));
+    gf_text_move(&move, layout, move_at(is_extra ? actual : expected, row));
     gf_set_failure(difference, GF_MISMATCH, expected->name,
                    "gridfuzz_legal %s the move (%s) in %s, and %s it in %s",
-                   is_extra ? "allows" : "refuses", move.data, how->names[1],
-                   is_extra ? "refuses" : "allows", how->names[0]);
+                   is_extra ? "allows" : "refuses", move.data, names[1],
+                   is_extra ? "refuses" : "allows", names[0]);
 }

@@ -2,6 +2,7 @@
 #ifndef GRIDFUZZ_MOVE_SETS_H
 #define GRIDFUZZ_MOVE_SETS_H
 
+#include "compare/failure.h"
 #include "compare/views.h"
 
 static inline int gf_compare_moves(const int64_t *a, const int64_t *b, size_t width) {
@@ -15,7 +16,8 @@ static inline int gf_compare_moves(const int64_t *a, const int64_t *b, size_t wi
 void gf_text_move(gf_text *out, const gf_layout *layout, const int64_t *move);
 
 /* For two that differ: names the first move that only one of them has. */
-void gf_describe_move_sets(gf_failure *difference, const gf_view_comparison *how,
-                           const gf_item *expected, const gf_item *actual);
+void gf_describe_move_sets(gf_failure *difference, const gf_layout *layout,
+                           const char *const names[2], const gf_item *expected,
+                           const gf_item *actual);
 
 #endif

@@ -3,7 +3,6 @@
 #ifndef GRIDFUZZ_VIEWS_H
 #define GRIDFUZZ_VIEWS_H
 
-#include "compare/failure.h"
 #include "input/layout.h"
 #include "support/span.h"
 
@@ -35,6 +34,10 @@ static inline int64_t gf_item_value(const gf_item *item) {
     return *(const int64_t *)(item + 1);
 }
 
+static inline double gf_item_real(const gf_item *item, size_t index) {
+    return ((const double *)(item + 1))[index];
+}
+
 /* Each takes its piece off the front. What a stray write has damaged ends the list. */
 bool gf_next_view(gf_span *view, gf_span *views);
 const gf_item *gf_next_item(gf_span *view);
@@ -47,21 +50,6 @@ bool gf_holds_characters(const gf_item *item, const gf_layout *layout);
 /* A value, or one cell, as a number. */
 void gf_text_item_cell(gf_text *out, const gf_item *item, size_t index);
 
-typedef struct {
-    const gf_layout *layout;
-    const char *names[2];   /* of the reference and the subject */
-    double tolerance;       /* for reals */
-    const gf_list *ignored; /* the names of items; may be NULL */
-} gf_view_comparison;
-
-/* Compares the steps that both have shown. If one differs, `difference` has its first item that
- * does as its site. */
-bool gf_views_differ(gf_failure *difference, const gf_view_comparison *how, gf_span expected,
-                     gf_span actual);
-/* As gf_next_item, but past those that are ignored. */
-const gf_item *gf_next_compared_item(const gf_view_comparison *how, gf_span *view);
-/* `actual` is NULL if it was not shown. */
-bool gf_item_differs(const gf_view_comparison *how, const gf_item *expected, const gf_item *actual);
 int64_t gf_count_views(gf_span views);
 
 #endif

@@ -159,7 +159,7 @@ class NoQuietPass(Piles):
         self.refuses("has no such value", *self.words(model(start='gf_value(input, "k");')))
         self.refuses("is a model and fast is not", *self.words("int main(void) {}"))
         self.write("naive.c", model(legal="return false;"))
-        self.refuses_after_running("allowed no move", model())
+        self.refuses_after_running("allowed no move", model(legal="return false;"))
         self.write("naive.c", model(show="return;"))
         self.refuses_after_running("shows nothing", model(show="return;"))
         self.describe(input=["K", {"repeat": "K", "input": ["pile"]}])

@@ -119,12 +119,13 @@ TEST(an_engine_that_hardly_ran_makes_no_pass) {
                        {&target, .engine = &gf_engines[1], .given = 2, .cases = 9}};
     gf_schedule schedule = {roles, GF_COUNT(roles), 3};
     gf_error error;
-    assert_true(gf_have_engines_run(&schedule, &target, &error));
+    assert_true(gf_have_engines_run(&schedule, &target, 60, &error));
     roles[2].given = 3;
-    assert_false(gf_have_engines_run(&schedule, &target, &error));
+    assert_false(gf_have_engines_run(&schedule, &target, 60, &error));
     assert_non_null(strstr(error.message, "afl ran only 9 cases in 5 s"));
+    assert_true(gf_have_engines_run(&schedule, &target, 4, &error));
     roles[1].cases = 1;
-    assert_true(gf_have_engines_run(&schedule, &target, &error));
+    assert_true(gf_have_engines_run(&schedule, &target, 60, &error));
 }
 
 static void add(gf_triage_queue *queue, uint64_t bucket, gf_kind kind) {

@@ -20,6 +20,7 @@ static gf_path on_include_path(const gf_code *code, const char *name) {
 }
 
 /* #include "engine.h" looks beside the glue first. An older commit would then be built with today's
+#include "executors/build/msan.h"
  * header, and agree with it. */
 static bool check_no_header_is_hidden(const gf_code *code, const gf_list *files, gf_error *error) {
     gf_path folder = gf_pathf("%s/", gf_parent(files->items[0]).s);

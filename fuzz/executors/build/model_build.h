@@ -4,9 +4,6 @@
 
 #include "executors/build/code.h"
 
-/* Unlike that of a simulation's own solvers, it has MSan's runtime and no instrumented code. */
-#define GF_MSAN_HOST_OF_MODELS "msan-models"
-
 /* Sets `is_model`, by what the preprocessor says that its sources include, or by what its objects
  * define. */
 bool gf_find_out_if_model(gf_code *code, gf_error *error);

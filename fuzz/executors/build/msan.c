@@ -1,7 +1,6 @@
 #include "executors/build/msan.h"
 
 #include "executors/build/flags.h"
-#include "executors/build/model_build.h"
 #include "support/span.h"
 #include "system/install.h"
 

@@ -4,6 +4,9 @@
 
 #include "executors/build/code.h"
 
+/* Unlike that of a simulation's own solvers, it has MSan's runtime and no instrumented code. */
+#define GF_MSAN_HOST_OF_MODELS "msan-models"
+
 /* By its files' names and its flags: a subject that is all C, with no library of its own. */
 bool gf_may_suit_msan(const gf_code *code);
 
