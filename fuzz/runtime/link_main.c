@@ -3,6 +3,7 @@
 
 #include <gridfuzz/subject.h>
 
+#include <stdbool.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -40,7 +41,8 @@ int main(void) {
     setvbuf(answer, buffer, _IOFBF, sizeof buffer);
     size_t before = bytes_held();
     int code = 0;
-    if (getenv(GF_ENV_SEEK_LOST_MEMORY))
+    bool has_lsan = __lsan_disable && __lsan_enable && __lsan_do_recoverable_leak_check;
+    if (has_lsan && getenv(GF_ENV_SEEK_LOST_MEMORY))
         code = seek_lost_memory(answer, input);
     else
         gridfuzz_solve(answer, input);
