@@ -17,7 +17,8 @@ set_property(GLOBAL PROPERTY GRIDFUZZ_DATA
   "${CMAKE_CURRENT_SOURCE_DIR}/runtime" runtime
   "${CMAKE_CURRENT_SOURCE_DIR}/sims/adapters" runtime/adapters
   "${CMAKE_CURRENT_SOURCE_DIR}/include/gridfuzz" include/gridfuzz
-  "${PROJECT_SOURCE_DIR}/examples/life" project
+  "${PROJECT_SOURCE_DIR}/examples/life" project/life
+  "${PROJECT_SOURCE_DIR}/examples/reversi" project/game
   "${PROJECT_SOURCE_DIR}/examples/github" project)
 
 # Makes gridfuzz::NAME of all of one or more folders, linked with ARGN and compiled with `flags`.

@@ -16,7 +16,7 @@ end of the built-in core that this CPU runs, or else code of your own.
 
 _SIM_ is *bomberman*, *puyo*, *tsu*, or a JSON file that describes another problem's
 input. That file may name its code, with the keys _reference_, _subjects_,
-_flags_, _validator_, _checker_ and _tolerance_, which options override. A case
+_flags_, _generator_, _validator_, _checker_ and _tolerance_, which options override. A case
 is the judge's own input text.
 
 C or C++ that defines the functions of <gridfuzz/model.h> is a model. It runs in
@@ -24,7 +24,7 @@ one process with its reference, and is compared with it after each move.
 
 # COMMANDS
 
-*init* _DIR_
+*init* _DIR_ [*--template* *life*|*game*]
 	Write a small working project to start from.
 
 *check* [_SIM_]
@@ -91,6 +91,12 @@ one process with its reference, and is compared with it after each move.
 *--reference* _FILE_
 	The naive program to hold the subject to. Without any reference, *replay*
 	holds it to the .out files, and *check* and *fuzz* leave answers unchecked.
+
+*--against* _REV_
+	Hold each subject to its own code at this git revision.
+
+*--generator* _FILE_
+	A program that takes a seed as its argument, and prints one case.
 
 *--only* _A_,_B_
 	Test only these of the description's subjects.

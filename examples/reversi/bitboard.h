@@ -7,8 +7,12 @@
 typedef struct {
     uint64_t discs[2];
     int mover;
+    int played;
+    uint64_t flipped[64]; /* by each move so far */
 } position;
 
+uint64_t legal_squares(const position *p);
 void play(position *p, int square);
+void take_back(position *p, int square);
 
 #endif

@@ -32,6 +32,14 @@ bool gridfuzz_legal(const int64_t *move) {
     return false;
 }
 
+void gridfuzz_moves(gf_move_list *moves) {
+    for (int i = 0; i < 64; i++) {
+        const int64_t move[] = {i / 8, i % 8};
+        if (gridfuzz_legal(move))
+            gf_add_move(moves, move);
+    }
+}
+
 void gridfuzz_step(const int64_t *move) {
     int row = (int)move[0];
     int column = (int)move[1];

@@ -342,12 +342,16 @@ static bool summarize(const campaign *c, gf_error *error) {
     for (size_t i = 0; i < plan->config_count; i++) {
         GF_AUTO(gf_executor_set) set = {0};
         GF_AUTO(gf_list) kept = {0};
-        gf_gathered gathered = {c->targets[i].largest, &c->targets[i].answers, &kept,
-                                .seconds = c->progress.seconds / (double)plan->config_count};
+        gf_gathered gathered = {c->targets[i].largest,
+                                &c->targets[i].answers,
+                                &kept,
+                                .seconds = c->progress.seconds / (double)plan->config_count,
+                                .rejected = c->targets[i].rejected,
+                                .properties = &c->targets[i].properties};
         if (!gf_executor_set_open(&set, &plan->configs[i], error) ||
             (result->findings.open.count == 0 &&
              (!gf_has_moved(&set, c->targets[i].largest, c->progress.cases, error) ||
-              !gf_has_shown_anything(set.config, &c->targets[i].variety, error) ||
+              !gf_has_shown_anything(&c->targets[i], error) ||
               (!gf_stop_signal &&
                !gf_have_engines_run(&c->schedule, &c->targets[i], c->progress.planned, error)) ||
               !gf_add_files_of(&kept, c->seeds[i].local.s, error))) ||

@@ -9,7 +9,8 @@
 typedef struct {
     gf_list operands;
     gf_config config; /* without a simulation until one is taken from the operands */
-    const char *implementation, *out, *dir, *engine, *junit, *lcov, *machine, *name, *to, *reason;
+    const char *implementation, *out, *dir, *engine, *junit, *lcov, *machine, *name, *to, *reason,
+        *project;
     gf_ignore_rules ignore_rules;
     int64_t count, cases, chains, jobs;
     uint64_t seed;
@@ -26,7 +27,8 @@ typedef struct {
 } gf_command;
 
 #define GF_SUBJECT_OPTIONS                                                                         \
-    "source link reference only flags validator checker tolerance limit floating timeout memory "  \
+    "source link reference against generator only flags validator checker tolerance limit "        \
+    "floating timeout memory "                                                                     \
     "output-limit time-limit "
 
 extern const gf_command gf_run_command, gf_gen_command, gf_check_command, gf_fuzz_command,

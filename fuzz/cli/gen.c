@@ -27,4 +27,4 @@ const gf_command gf_gen_command = {
     "gen", "SIM",
     "Make cases inside the judge's limits.\nWith --out DIR it writes NAME.in and NAME.out (100 by "
     "default); without, it prints one case.",
-    "count seed out chains reference flags validator limit floating", gen};
+    "count seed out chains reference generator flags validator limit floating", gen};

@@ -56,6 +56,7 @@ static const option table[] = {
     {"name", "NAME", WORD, AT(name), "the case's name: say what it shows", 0, 0},
     {"to", "DIR", WORD, AT(to), "the corpus (default: the checkout's, or ./corpus)", 0, 0},
     {"reason", "TEXT", WORD, AT(reason), "why it is harmless, or must wait", 0, 0},
+    {"template", "NAME", WORD, AT(project), "life (the default) or game", 0, 0},
     {"raw", NULL, FLAG, AT(invocation.raw), "read FILE as an engine's bytes, whatever its name", 0,
      0},
     {"situations", NULL, FLAG, AT(situations), "list the situations reached and missed", 0, 0},
@@ -66,6 +67,10 @@ static const option table[] = {
      GF_LINK, 0},
     {"reference", "FILE", FILES, AT(config.reference), "the naive program to hold the subject to",
      GF_SOURCE, 0},
+    {"against", "REV", FILES, AT(config.reference),
+     "hold the subject to its own code at a git revision", GF_REVISION, 0},
+    {"generator", "FILE", FILES, AT(config.generator),
+     "a program that takes a seed and prints a case", GF_SOURCE, 0},
     {"only", "A,B", WORD, AT(config.only), "test only these of the description's subjects", 0, 0},
     {"flags", "STRING", FLAGS, 0, "compiler and linker flags for all C and C++", 0, 0},
     {"validator", "FILE", FILES, AT(config.validator),
@@ -151,6 +156,8 @@ static bool apply(gf_options *options, const option *o, const char *text, gf_err
     case SEED:
         return read_seed(options, text, error);
     case FILES:
+        if (field == &options->config.reference && gf_is_given(field))
+            return gf_fail(error, "give one reference: --reference FILE or --against REV");
         return gf_code_add_file(field, (gf_code_kind)o->least, text, error);
     case FLAGS:
         options->config.has_flags = true;

@@ -121,8 +121,7 @@ static gf_agreement compare_views(gf_failure *difference, const gf_comparator *c
         return GF_SAME;
     if (gf_count_views(views[1]) < gf_count_views(views[0])) {
         gf_set_failure(difference, GF_MISMATCH, GF_SITE_LEGAL,
-                       "gridfuzz_legal refuses the move in %s, and allows it in %s", how.names[1],
-                       how.names[0]);
+                       "the move is legal in %s, and not in %s", how.names[0], how.names[1]);
         gf_set_step(difference, gf_count_views(views[1]));
         return GF_DIFFERENT;
     }

@@ -2,22 +2,38 @@
 
 #include "compare/table.h"
 #include "input/grid.h"
+#include "input/moves.h"
 #include "input/places.h"
 #include "input/values.h"
 #include "support/escape.h"
 
-enum { SCREEN_COLUMNS = 78, GAP = 4, MOST_BLOCKS = 3, MOST_ROUNDS = 20 };
+enum { SCREEN_COLUMNS = 78, GAP = 4, MOST_BLOCKS = 3, MOST_ROUNDS = 20, MOVE_COLUMNS = 44 };
 enum { UNMARKED, LISTED, NAMED };
+enum { MOST_LETTERS = 26, SHARED = '+' };
 
 /* The part of a grid that is drawn. */
 typedef struct {
     int top, left, rows, columns, cell_width;
     bool has_places;
     char marks[GF_WINDOW_ROWS][GF_WINDOW_COLUMNS];
+    char letters[GF_WINDOW_ROWS][GF_WINDOW_COLUMNS]; /* SHARED where unlike places meet */
+    int kinds[MOST_LETTERS][2];                      /* the variables of each letter's places */
+    int kind_count;
 } window;
+
+static int kind_of(window *w, gf_place place) {
+    int kind = 0;
+    while (kind < w->kind_count && w->kinds[kind][0] != place.variables[0])
+        kind++;
+    kind = (int)gf_min(kind, MOST_LETTERS - 1);
+    w->kind_count = (int)gf_max(w->kind_count, kind + 1);
+    memcpy(w->kinds[kind], place.variables, sizeof place.variables);
+    return kind;
+}
 
 static void centre_on_first(void *context, gf_place place) {
     window *w = context;
+    kind_of(w, place);
     if (!w->has_places) {
         w->top = place.row;
         w->left = place.column;
@@ -29,9 +45,12 @@ static void mark_place(void *context, gf_place place) {
     window *w = context;
     int row = place.row - w->top;
     int column = place.column - w->left;
-    if (row >= 0 && row < w->rows && column >= 0 && column < w->columns)
-        w->marks[row][column] =
-            (char)gf_max(w->marks[row][column], place.is_listed ? LISTED : NAMED);
+    if (row < 0 || row >= w->rows || column < 0 || column >= w->columns)
+        return;
+    char *letter = &w->letters[row][column];
+    char own = (char)('a' + kind_of(w, place));
+    *letter = (char)(*letter && *letter != own ? SHARED : own);
+    w->marks[row][column] = (char)gf_max(w->marks[row][column], place.is_listed ? LISTED : NAMED);
 }
 
 static gf_text cell_text(const gf_instance *instance, gf_cell cell) {
@@ -48,12 +67,37 @@ static window window_of(const gf_instance *instance) {
         GF_AUTO(gf_text) cell = cell_text(instance, c->cells[i]);
         w.cell_width = (int)gf_max(w.cell_width, (int64_t)cell.size);
     }
-    int spacing = w.has_places ? 2 : *gf_rules_at(instance)->separator != '\0';
+    int spacing = w.has_places ? 2 + (w.kind_count > 1) : *gf_rules_at(instance)->separator != '\0';
     w.columns = (int)gf_clamp(GF_WINDOW_COLUMNS / gf_max(1, w.cell_width + spacing), 1, c->columns);
     w.top = (int)gf_clamp(w.top - w.rows / 2, 0, c->rows - w.rows);
     w.left = (int)gf_clamp(w.left - w.columns / 2, 0, c->columns - w.columns);
     gf_visit_places(instance, mark_place, &w);
     return w;
+}
+
+int gf_rows_of_a_layer(const gf_instance *grid) {
+    const gf_layout *layout = &grid->domain->layout;
+    const gf_grid_rules *rules = gf_rules_at(grid);
+    gf_bindings known = {.layout = layout};
+    int64_t rows = 0;
+    for (int id = layout->sections[grid->section->parent].first; id; id = layout->sections[id].next)
+        for (int i = 0; i < layout->sections[id].variable_count; i++)
+            known.values[layout->sections[id].first_variable + i] =
+                &gf_part(grid->block, &layout->sections[id])->header[i];
+    bool is_known =
+        rules->has_layers && gf_evaluate(&rows, &known, rules->rows_of_a_layer) && rows > 0;
+    return is_known ? (int)rows : (int)gf_max(1, grid->part->rows);
+}
+
+static void name_letters(gf_text *out, const window *w, const gf_layout *layout) {
+    for (int kind = 0; w->kind_count > 1 && kind < w->kind_count; kind++) {
+        const int *pair = w->kinds[kind];
+        gf_text_printf(out, "%c: %s%s%s\n", 'a' + kind, layout->variables[pair[0]].range.name,
+                       pair[0] != pair[1] ? " " : "",
+                       pair[0] != pair[1] ? layout->variables[pair[1]].range.name : "");
+    }
+    if (w->kind_count > 1 && memchr(w->letters, SHARED, sizeof w->letters))
+        gf_text_printf(out, "%c: several\n", SHARED);
 }
 
 static void draw_grid(gf_text *out, const gf_instance *instance) {
@@ -65,20 +109,25 @@ static void draw_grid(gf_text *out, const gf_instance *instance) {
     if (w.rows < instance->part->rows || w.columns < instance->part->columns)
         gf_text_printf(out, ", a part from row %d and column %d", w.top + 1, w.left + 1);
     gf_text_puts(out, ":\n");
+    int layer = gf_rows_of_a_layer(instance);
     for (int row = 0; row < w.rows; row++) {
+        gf_text_puts(out, row > 0 && (w.top + row) % layer == 0 ? "\n" : "");
         for (int column = 0; column < w.columns; column++) {
             GF_AUTO(gf_text)
             cell = cell_text(instance, *gf_at(instance->part, w.top + row, w.left + column));
             const char *const *around = brackets[(int)w.marks[row][column]];
+            int letter = w.letters[row][column] ? w.letters[row][column] : ' ';
             if (w.has_places)
-                gf_text_printf(out, "%*s%s%s%s", w.cell_width - (int)cell.size, "", around[0],
-                               cell.data, around[1]);
+                gf_text_printf(out, "%*s%.*s%s%s%s", w.cell_width - (int)cell.size, "",
+                               w.kind_count > 1, (char[]){(char)letter, 0}, around[0], cell.data,
+                               around[1]);
             else
                 gf_text_printf(out, "%*s", w.cell_width + (column > 0 && *rules->separator),
                                cell.data);
         }
         gf_text_puts(out, "\n");
     }
+    name_letters(out, &w, &instance->domain->layout);
 }
 
 static void draw_values(gf_text *out, const gf_instance *instance) {
@@ -133,6 +182,37 @@ static void draw_list(gf_text *out, const gf_instance *instance) {
     gf_text_puts(out, rest.size > 0 ? "  ...\n" : "");
 }
 
+/* Several to a line, which begins with the number of its first. */
+static void draw_moves(gf_text *out, const gf_instance *instance, const gf_list *names) {
+    const gf_section *line = gf_move_line(&instance->domain->layout);
+    size_t count = instance->part->part_count;
+    GF_AUTO(gf_list) moves = {0};
+    int widest = 1;
+    for (size_t i = 0; i < count; i++) {
+        GF_AUTO(gf_text) values = {0};
+        gf_write_block(&values, instance->domain, gf_id_of(instance), &instance->part->parts[i]);
+        if (i < names->count && *names->items[i])
+            gf_list_add(&moves, names->items[i]);
+        else
+            gf_list_addf(&moves, line->variable_count > 1 ? "(%.*s)" : "%.*s", (int)values.size - 1,
+                         values.data);
+        widest = (int)gf_max(widest, (int64_t)strlen(moves.items[i]));
+    }
+    gf_text_puts(out, "moves");
+    for (int i = 0; i < line->variable_count && (names->count == 0 || !*names->items[0]); i++)
+        gf_text_printf(out, "%s%s%s", i ? " " : " (",
+                       instance->domain->layout.variables[line->first_variable + i].range.name,
+                       i + 1 < line->variable_count ? "" : ")");
+    gf_text_puts(out, count ? ":" : ": none");
+    size_t in_a_line = (size_t)gf_clamp((int64_t)MOVE_COLUMNS / (widest + 1) / 2 * 2, 1, 10);
+    for (size_t i = 0; i < moves.count && i < MOST_ROUNDS * in_a_line; i++) {
+        if (i % in_a_line == 0)
+            gf_text_printf(out, "\n%4zu.", i + 1);
+        gf_text_printf(out, " %-*s", widest, moves.items[i]);
+    }
+    gf_text_puts(out, count > MOST_ROUNDS * in_a_line ? "\n  ...\n" : "\n");
+}
+
 static size_t width_of(gf_span text) {
     size_t width = 0;
     for (gf_span line; gf_next_line(&line, &text);)
@@ -171,7 +251,8 @@ static bool holds_a_grid(const gf_layout *layout, int repeat) {
 }
 
 /* Rounds that hold grids, such as test cases, are drawn below as the whole is. */
-static void draw_block(gf_text *out, const gf_domain *domain, int owner, const gf_case *block) {
+static void draw_block(gf_text *out, const gf_domain *domain, int owner, const gf_case *block,
+                       const gf_list *names) {
     const gf_layout *layout = &domain->layout;
     GF_AUTO(gf_text) grids = {0};
     GF_AUTO(gf_text) others = {0};
@@ -183,12 +264,14 @@ static void draw_block(gf_text *out, const gf_domain *domain, int owner, const g
             draw_values(&others, &instance);
         } else if (instance.section->kind == &gf_grid_kind) {
             draw_grid(&grids, &instance);
+        } else if (id == layout->moves) {
+            draw_moves(&others, &instance, names);
         } else if (!holds_a_grid(layout, id)) {
             draw_list(instance.section->rows_of ? &grids : &others, &instance);
         } else {
             for (size_t i = 0; i < gf_shorter(rounds, MOST_BLOCKS); i++) {
                 gf_text_printf(&below, "  Round %zu of %zu:\n", i + 1, rounds);
-                draw_block(&below, domain, id, &instance.part->parts[i]);
+                draw_block(&below, domain, id, &instance.part->parts[i], names);
             }
         }
     }
@@ -196,7 +279,8 @@ static void draw_block(gf_text *out, const gf_domain *domain, int owner, const g
     gf_text_add(out, below.data, below.size);
 }
 
-void gf_draw_case(gf_text *out, const gf_domain *domain, const gf_case *c) {
-    if ((!domain->layout.is_shape || domain->layout.moves) && holds_a_grid(&domain->layout, 0))
-        draw_block(out, domain, 0, c);
+void gf_draw_case(gf_text *out, const gf_domain *domain, const gf_case *c, const gf_list *names) {
+    const gf_layout *layout = &domain->layout;
+    if (layout->moves || (!layout->is_shape && holds_a_grid(layout, 0)))
+        draw_block(out, domain, 0, c, names);
 }

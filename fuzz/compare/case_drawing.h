@@ -2,9 +2,13 @@
 #ifndef GRIDFUZZ_CASE_DRAWING_H
 #define GRIDFUZZ_CASE_DRAWING_H
 
-#include "input/domain.h"
+#include "input/walk.h"
 
-/* Adds nothing where the case's own text says as much: it has no grid, or is of a shape. */
-void gf_draw_case(gf_text *out, const gf_domain *domain, const gf_case *c);
+/* Adds nothing where the case's own text says as much: it has no moves, and no grid or is of a
+ * shape. `names` are those of its first moves, or "". */
+void gf_draw_case(gf_text *out, const gf_domain *domain, const gf_case *c, const gf_list *names);
+
+/* All its rows, if it has no layers. */
+int gf_rows_of_a_layer(const gf_instance *grid);
 
 #endif

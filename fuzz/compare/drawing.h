@@ -2,8 +2,8 @@
 #ifndef GRIDFUZZ_DRAWING_H
 #define GRIDFUZZ_DRAWING_H
 
+#include "compare/frames.h"
 #include "compare/table.h"
-#include "compare/trace.h"
 
 /* The part of a large grid that is shown: the one around the first wrong cell. */
 typedef struct {
@@ -17,6 +17,9 @@ gf_window gf_window_of(const gf_frame *frame, size_t columns);
 gf_window gf_window_for(const gf_frame *frame, gf_window window);
 /* The column of the frame's cells, from 0, at which the window begins. */
 size_t gf_first_cell_in(const gf_frame *frame, gf_window window);
+
+/* Where a cell of the frame lies in the window, in the window's own columns. */
+struct gf_mark gf_mark_in(const gf_frame *frame, gf_window window, struct gf_mark cell);
 
 /* Replaces `lines` with those in the window, made safe to print. */
 void gf_window_lines(gf_list *lines, const gf_text *text, gf_window window);

@@ -32,6 +32,16 @@ void gf_set_step(gf_failure *failure, int64_t step) {
     failure->step = step;
 }
 
+void gf_set_step_and_move(gf_failure *failure, int64_t step, const gf_other_move *other) {
+    gf_failure before = *failure;
+    gf_set_step(failure, step);
+    failure->other_move = *other;
+    if (other->is_tried)
+        gf_format(failure->summary, sizeof failure->summary,
+                  "at step %lld with another legal move in its place, %s", (long long)step,
+                  before.summary);
+}
+
 const char *gf_without_step(const char *summary) {
     bool has_time = gf_starts_with(summary, "at ") || gf_starts_with(summary, "before ");
     return has_time && strstr(summary, ", ") ? strstr(summary, ", ") + 2 : summary;

@@ -2,6 +2,7 @@
 #ifndef GRIDFUZZ_FAILURE_H
 #define GRIDFUZZ_FAILURE_H
 
+#include "input/layout.h"
 #include "support/base.h"
 
 typedef enum {
@@ -25,6 +26,12 @@ static inline bool gf_is_death(gf_kind kind) {
     return kind == GF_CRASH || kind == GF_SANITIZER;
 }
 
+/* A move that a model plays only to take it back, in the place of the game's own. */
+typedef struct {
+    bool is_tried;
+    int64_t values[GF_MAX_HEADER]; /* as a case holds them */
+} gf_other_move;
+
 /* It holds no pointer, so that it can lie in memory that processes share. */
 typedef struct {
     gf_kind kind;
@@ -34,7 +41,8 @@ typedef struct {
     double cpu_seconds; /* that a hang had used */
     bool was_asleep;    /* for most of a hang */
     bool has_step;
-    int64_t step; /* of a model: the first that is wrong, where 0 is the start */
+    int64_t step;             /* of a model: the first that is wrong, where 0 is the start */
+    gf_other_move other_move; /* if it has failed in one, at that step */
 } gf_failure;
 
 /* The site of a death by a signal that mostly comes from outside, as from a scheduler. */
@@ -46,6 +54,8 @@ void gf_set_failure(gf_failure *failure, gf_kind kind, const char *site, const c
 /* Also begins the summary with it. */
 void gf_set_step(gf_failure *failure, int64_t step);
 
+/* The same, and says so if it was in another move than the step's own. */
+void gf_set_step_and_move(gf_failure *failure, int64_t step, const gf_other_move *other);
 /* What follows a summary's "at step 3, " or the like. */
 const char *gf_without_step(const char *summary);
 

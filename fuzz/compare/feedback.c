@@ -1,5 +1,7 @@
 #include "compare/feedback.h"
 
+#include "input/fullness.h"
+
 /* A feature with more values would make a new pair of nearly every case. */
 enum { MOST_VALUES_IN_PAIRS = 32 };
 
@@ -80,6 +82,27 @@ void gf_add_situations(gf_feedback *feedback, const gf_observer *observer,
     for (size_t a = 0; a < count; a++)
         for (size_t b = 0; b < a; b++)
             add_pair(feedback, highest[a], highest[b]);
+}
+
+void gf_add_fullness(gf_feedback *feedback, const gf_case *c, const gf_result *shown) {
+    enum { SMALL = 4, MOST_VALUES = 2, LEADING_BITS = 6 };
+    int64_t fullness = gf_fullness_of(c);
+    uint64_t niche =
+        feedback->has_measure ? 1 + (uint64_t)gf_clamp(feedback->measure, -1, SMALL) : 0;
+    gf_span views = shown->views;
+    gf_span view = {"", 0};
+    gf_next_shown_view(&view, &views);
+    int values = 0;
+    for (const gf_item *item; values < MOST_VALUES && (item = gf_next_item(&view));) {
+        if (item->type != GF_SHOWN_VALUE)
+            continue;
+        niche = niche * (SMALL + 3) + 2 + (uint64_t)gf_clamp(gf_item_value(item), -1, SMALL);
+        values++;
+    }
+    size_t place = class_of(fullness, LEADING_BITS) / 2 + niche * 97;
+    add(feedback, GF_ANSWERS + place % (GF_PAIRS - GF_ANSWERS), 2);
+    feedback->measure = feedback->has_measure ? feedback->measure : fullness;
+    feedback->has_measure = true;
 }
 
 gf_novelty_kind gf_make_known(gf_known_signals *known, const gf_signal *signals, size_t count) {

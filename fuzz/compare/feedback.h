@@ -40,6 +40,10 @@ void gf_add_edges(gf_feedback *feedback, const gf_test *test);
 void gf_add_situations(gf_feedback *feedback, const gf_observer *observer,
                        const gf_result *expected);
 
+/* Where most cases are refused, full ones are the hard ones to reach. So how full this one is
+ * counts, apart for each small value that it shows, and is the measure if there is no other. */
+void gf_add_fullness(gf_feedback *feedback, const gf_case *c, const gf_result *shown);
+
 /* A bit for each order of magnitude that each counter has had. */
 typedef struct {
     uint8_t magnitudes[GF_FEEDBACK_SIZE];

@@ -42,19 +42,26 @@ static bool fails_in_the_same_place(search *q, const gf_case *candidate) {
     return same;
 }
 
-/* What follows the first wrong step has no part in the failure. */
+/* What follows the first wrong step has no part in the failure. A move that has failed when it was
+ * only tried becomes the game's own, so that the case shows it. */
 static bool still_fails(void *context, gf_case *candidate) {
     search *q = context;
     const gf_domain *domain = q->test.domain;
     const gf_failure *failure = &q->trial.failure;
     if (!fails_in_the_same_place(q, candidate))
         return false;
-    if (!failure->has_step || failure->step >= gf_count_steps(domain, candidate))
+    if (!failure->has_step || failure->step > gf_count_steps(domain, candidate))
         return true;
     GF_AUTO(gf_case) cut = {0};
     gf_case_copy(&cut, candidate);
     gf_keep_first_steps(&cut, domain, failure->step);
-    if (gf_try_to_fit(&cut, domain) && gf_is_simpler(&cut, candidate) &&
+    bool was_tried = failure->other_move.is_tried && failure->step > 0 && domain->layout.moves;
+    if (was_tried)
+        memcpy(gf_moves_of(&domain->layout, &cut)->parts[failure->step - 1].header,
+               failure->other_move.values, sizeof failure->other_move.values);
+    else if (failure->step == gf_count_steps(domain, candidate))
+        return true;
+    if (gf_try_to_fit(&cut, domain) && (was_tried || gf_is_simpler(&cut, candidate)) &&
         fails_in_the_same_place(q, &cut))
         gf_case_copy(candidate, &cut);
     return true;

@@ -1,26 +1,15 @@
 #include "compare/trace.h"
 
 #include "compare/case_drawing.h"
+#include "compare/move_sets.h"
 #include "compare/tolerance.h"
 #include "compare/views_text.h"
+#include "compare/views_trace.h"
 #include "input/codec.h"
-#include "input/moves.h"
+
 #include <inttypes.h>
 
-enum { EARLIER_TIMES = 9, SECONDS_FOR_EARLIER_TIMES = 3, MOST_FRAMES = 62 };
-
-static void add_frame(gf_trace *trace, gf_span label, gf_span expected, const gf_span *actual,
-                      bool wrong) {
-    if (wrong && trace->first_wrong == 0)
-        trace->first_wrong = trace->count;
-    gf_frame *frame = GF_APPEND(trace->frames, trace->count);
-    frame->label = gf_namef("%.*s", (int)label.size, label.data);
-    gf_text_add(&frame->expected, expected.data, expected.size);
-    frame->has_actual = actual != NULL;
-    if (actual)
-        gf_text_add(&frame->actual, actual->data, actual->size);
-    frame->wrong = wrong;
-}
+enum { EARLIER_TIMES = 9, SECONDS_FOR_EARLIER_TIMES = 3 };
 
 /* Shows the answer or, if that is right, a route that is not. */
 static void add_answers(gf_trace *trace, const char *label, const gf_test *test,
@@ -31,73 +20,8 @@ static void add_answers(gf_trace *trace, const char *label, const gf_test *test,
     GF_AUTO(gf_text) wanted = gf_answer_text(test->domain, expected);
     GF_AUTO(gf_text) given = gf_answer_text(test->domain, actual);
     gf_span shown = gf_span_of(shows_route ? &got->route_answer : &given);
-    add_frame(trace, shows_route ? gf_span_of(&got->route) : gf_span_of_string(label),
-              gf_span_of(&wanted), &shown, shows_route || !right);
-}
-
-typedef struct {
-    gf_trace *trace;
-    const gf_domain *domain;
-    gf_view_comparison how;
-    gf_name label;
-    bool has_actual;
-} viewing;
-
-static void add_item(const viewing *v, const char *name, const gf_text texts[2], bool wrong) {
-    gf_span actual = gf_span_of(&texts[1]);
-    add_frame(v->trace, gf_span_of_string(v->label.s), gf_span_of(&texts[0]),
-              v->has_actual ? &actual : NULL, wrong && v->has_actual);
-    v->trace->frames[v->trace->count - 1].item = gf_namef("%s", name);
-}
-
-static void add_view(const viewing *v, gf_span view[2]) {
-    gf_text values[2] = {{0}};
-    bool values_differ = false;
-    for (;;) {
-        const gf_item *items[] = {gf_next_compared_item(&v->how, &view[0]),
-                                  gf_next_compared_item(&v->how, &view[1])};
-        const gf_item *either = items[0] ? items[0] : items[1];
-        gf_text rows[2] = {{0}};
-        if (!either)
-            break;
-        bool is_value = either->type == GF_SHOWN_VALUE;
-        bool differs = gf_item_differs(&v->how, items[0], items[1]);
-        for (int side = 0; side < 2; side++) {
-            if (items[side] && is_value)
-                gf_text_printf(&values[side], "%s = ", items[side]->name);
-            if (items[side])
-                gf_text_item(is_value ? &values[side] : &rows[side], v->domain, items[side]);
-        }
-        values_differ |= is_value && differs;
-        if (!is_value)
-            add_item(v, either->name, rows, differs);
-        gf_text_free(&rows[0]);
-        gf_text_free(&rows[1]);
-    }
-    if (values[0].size + values[1].size > 0)
-        add_item(v, "", values, values_differ);
-    gf_text_free(&values[0]);
-    gf_text_free(&values[1]);
-}
-
-/* The steps up to the one that failed, or as many of the last of them as there is room for. */
-static void add_views(gf_trace *trace, const gf_test *test, const gf_verdict *verdict) {
-    viewing v = {trace, test->domain, .how = gf_comparison_of(&test->comparator, "")};
-    gf_span rest[] = {verdict->expected.views, verdict->actual.views};
-    if (rest[0].size == 0) { /* there is no reference */
-        rest[0] = rest[1];
-        rest[1].size = 0;
-    }
-    int64_t last = verdict->failure.step;
-    gf_span view[2];
-    trace->of_views = true;
-    for (int64_t step = 0; step <= last && gf_next_shown_view(&view[0], &rest[0]); step++) {
-        view[1] = (gf_span){"", 0};
-        v.has_actual = gf_next_shown_view(&view[1], &rest[1]);
-        v.label = gf_step_label(test->domain, &verdict->failing_case, step);
-        if (step > last - MOST_FRAMES)
-            add_view(&v, view);
-    }
+    gf_add_frame(trace, shows_route ? gf_span_of(&got->route) : gf_span_of_string(label),
+                 gf_span_of(&wanted), &shown, shows_route || !right);
 }
 
 /* A side that has run out of steps keeps showing its last. */
@@ -112,8 +36,8 @@ static void add_steps(gf_trace *trace, const gf_outcome *expected, const gf_outc
                 gf_next_step(&label[side], &lines[side], &rest[side]);
         bool wrong = shown && !gf_same_step(label, lines);
         /* The last place is kept for a wrong step. */
-        if (trace->count + !wrong < MOST_FRAMES)
-            add_frame(trace, label[0], lines[0], shown ? &lines[1] : NULL, wrong);
+        if (trace->count + !wrong < GF_MOST_FRAMES)
+            gf_add_frame(trace, label[0], lines[0], shown ? &lines[1] : NULL, wrong);
     }
 }
 
@@ -194,22 +118,13 @@ static void add_answers_over_time(gf_trace *trace, const gf_test *test, const gf
 void gf_make_trace(gf_trace *trace, const gf_test *test, const gf_verdict *verdict) {
     GF_AUTO(gf_text) grid = {0};
     gf_encode_grid(&grid, test->domain, &verdict->failing_case);
-    add_frame(trace, gf_span_of_string("start"), gf_span_of(&grid), NULL, false);
-    gf_draw_case(&trace->drawing, test->domain, &verdict->failing_case);
+    gf_add_frame(trace, gf_span_of_string("start"), gf_span_of(&grid), NULL, false);
+    GF_AUTO(gf_list) names = gf_names_of_moves(verdict->expected.views, verdict->actual.views);
+    gf_draw_case(&trace->drawing, test->domain, &verdict->failing_case, &names);
     if (verdict->failure.has_step && verdict->failure.kind != GF_LEAK)
-        add_views(trace, test, verdict);
+        gf_trace_views(trace, test, verdict);
     else if (verdict->failure.kind == GF_MISMATCH)
         add_answers_over_time(trace, test, verdict);
     for (size_t i = 0; test->comparator.tolerance > 0 && i < trace->count; i++)
         hide_rounding(trace, &trace->frames[i], test->comparator.tolerance);
-}
-
-void gf_trace_free(gf_trace *trace) {
-    for (size_t i = 0; i < trace->count; i++) {
-        gf_text_free(&trace->frames[i].expected);
-        gf_text_free(&trace->frames[i].actual);
-    }
-    free(trace->frames);
-    gf_text_free(&trace->drawing);
-    *trace = (gf_trace){0};
 }

@@ -2,6 +2,7 @@
 
 #include "compare/remarks.h"
 #include "compare/signature.h"
+#include "compare/symmetry_check.h"
 
 /* With GF_SOME_PROPERTIES, one case in this many is held to one property. */
 enum { PROPERTY_ODDS = 4, SELF_CHECK_ODDS = 16 };
@@ -98,7 +99,8 @@ static bool went_wrong_earlier(gf_verdict *verdict, const gf_result *expected,
     const gf_result *actual = &verdict->actual;
     gf_view_comparison how = gf_comparison_of(&test->comparator, actual->outcome.solver);
     return actual->ending.kind != GF_PASS && actual->ending.kind != GF_BROKEN &&
-           gf_views_differ(&verdict->failure, &how, expected->views, actual->views);
+           gf_views_differ(&verdict->failure, &how, expected->views, actual->views) &&
+           (actual->ending.kind != GF_PROPERTY || verdict->failure.step < actual->ending.step);
 }
 
 /* Time is that of the build that ships, so a time-out of another is put to that one. Returns the
@@ -242,6 +244,68 @@ static bool check_property(gf_verdict *verdict, const gf_test *test, const gf_ca
     return holds || blame(verdict, test->reference, c);
 }
 
+static bool shows_a_grid(gf_span grids) {
+    return grids.size > (size_t)gf_count_views(grids) * sizeof(uint64_t);
+}
+
+/* Subjects that agree with the reference on both cases break it only if that does. Views in this
+ * process last only until the next run, so those of `c` are copied first. */
+static bool check_symmetry(gf_verdict *verdict, const gf_test *test, const gf_case *c,
+                           gf_symmetry how) {
+    bool has_reference = verdict->expected.form == GF_FORM_VIEWS;
+    gf_executor *judged =
+        has_reference ? test->reference : &test->subjects[test->subject_count - 1];
+    gf_result *own = has_reference ? &verdict->expected : &verdict->actual;
+    GF_AUTO(gf_result) given = {0};
+    GF_AUTO(gf_result) turned = {0};
+    GF_AUTO(gf_verdict) other = {0};
+    gf_failure why;
+    if (own->views.data != own->views_copy.data) {
+        gf_text_truncate(&own->views_copy, 0);
+        gf_text_add(&own->views_copy, own->views.data, own->views.size);
+        own->views = gf_span_of(&own->views_copy);
+    }
+    gf_case_copy(&verdict->related, c);
+    if (!gf_turn_case(&verdict->related, test->domain, how) ||
+        !gf_make_legal(&verdict->related, test->domain, NULL) ||
+        gf_legality_for(test->reference, &why, &verdict->related) != GF_LEGAL)
+        return true;
+    if (!compare_all(&other, &other.expected, test, &verdict->related)) {
+        gf_swap_verdicts(verdict, &other);
+        return false;
+    }
+    gf_copy_grids(&given, own->views, GF_SYMMETRIES);
+    gf_copy_grids(&turned, has_reference ? other.expected.views : other.actual.views, how);
+    verdict->tried |=
+        (gf_symmetries)(shows_a_grid(given.views) && !gf_case_equal(&verdict->related, c)) << how;
+    if (other.ignored ||
+        !gf_breaks_symmetry(&verdict->failure, gf_comparison_of(&test->comparator, ""), how, &given,
+                            &turned))
+        return true;
+    blame(verdict, judged, c);
+    if (gf_pass_if_ignored(verdict, test))
+        return true;
+    gf_copy_grids(&verdict->expected, given.views, GF_SYMMETRIES);
+    gf_copy_grids(&verdict->actual, turned.views, GF_SYMMETRIES);
+    return false;
+}
+
+static bool check_symmetries(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
+    bool has_views = verdict->expected.form == GF_FORM_VIEWS || test->subject_count > 0;
+    if (!test->symmetries || test->properties == GF_NO_PROPERTIES || !has_views || verdict->ignored)
+        return true;
+    /* With no reference they are all that there is, so each case gets one. */
+    uint64_t chosen =
+        gf_case_hash(c) % (uint64_t)(__builtin_popcount(test->symmetries) *
+                                     (verdict->expected.form == GF_FORM_VIEWS ? PROPERTY_ODDS : 1));
+    for (gf_symmetry how = 0; how < GF_SYMMETRIES; how++)
+        if (test->symmetries >> how & 1 &&
+            (chosen-- == 0 || test->properties == GF_ALL_PROPERTIES) &&
+            !check_symmetry(verdict, test, c, how))
+            return false;
+    return true;
+}
+
 static bool check_properties(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
     const gf_property *properties = test->domain->sim->properties;
     size_t count = 0;
@@ -261,6 +325,7 @@ bool gf_run_test(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
     verdict->failure.kind = GF_PASS;
     verdict->subject = verdict->ignored_dead = NULL;
     verdict->has_kept_memory = false;
+    verdict->tried = 0;
     verdict->reached_new_code = verdict->ignored = verdict->never_repeated = false;
     gf_failure why;
     verdict->refused = gf_legality_for(test->reference, &why, c) == GF_REFUSED;
@@ -274,7 +339,7 @@ bool gf_run_test(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
         if (due && !gf_ask_reference_again(verdict, test, c))
             return false;
     }
-    return agreed && check_properties(verdict, test, c) &&
+    return agreed && check_properties(verdict, test, c) && check_symmetries(verdict, test, c) &&
            (!test->seeks_leaks || gf_look_for_leaks(verdict, test, c));
 }
 

@@ -3,6 +3,7 @@
 #define GRIDFUZZ_VERDICT_H
 
 #include "compare/answers.h"
+#include "input/symmetries.h"
 
 typedef enum { GF_NO_PROPERTIES, GF_SOME_PROPERTIES, GF_ALL_PROPERTIES } gf_property_checks;
 
@@ -17,12 +18,13 @@ typedef struct {
     size_t subject_count;
     gf_run_mode mode;
     gf_property_checks properties;
-    double time_limit;   /* for the builds that ship, or 0 */
-    bool seeks_leaks;    /* which takes many more runs */
-    bool skips_slow;     /* subjects */
-    bool lacks_slow;     /* there are some, which cannot run in this process */
-    bool deaths_only;    /* pass over wrong answers */
-    const char *remarks; /* see remarks.h */
+    gf_symmetries symmetries; /* of a model; they count among the properties */
+    double time_limit;        /* for the builds that ship, or 0 */
+    bool seeks_leaks;         /* which takes many more runs */
+    bool skips_slow;          /* subjects */
+    bool lacks_slow;          /* there are some, which cannot run in this process */
+    bool deaths_only;         /* pass over wrong answers */
+    const char *remarks;      /* see remarks.h */
     /* The signatures of failures that pass, and what has been seen to lead to one; or NULL. */
     gf_list *ignored;
 } gf_test;
@@ -39,6 +41,7 @@ typedef struct {
     gf_result expected, actual;
     gf_case failing_case;      /* the one given, or a related one that a property made from it */
     bool reached_new_code;     /* in any subject */
+    gf_symmetries tried;       /* on a turned case that was legal, with a grid shown */
     bool has_kept_memory;      /* likewise */
     bool refused;              /* by the validator: it passes, but nothing has run */
     bool never_repeated;       /* of a flaky failure: not in any process of its own */

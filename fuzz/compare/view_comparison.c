@@ -27,7 +27,7 @@ static bool have_one_form(const gf_item *a, const gf_item *b) {
 
 /* The area, if all agree. */
 static size_t first_wrong_cell(const gf_item *a, const gf_item *b, double tolerance) {
-    size_t index = 0;
+    size_t index = memcmp(a + 1, b + 1, a->size) == 0 ? gf_item_area(a) : 0;
     while (index < gf_item_area(a) && cells_agree(a, b, index, tolerance))
         index++;
     return index;
@@ -55,11 +55,27 @@ static gf_name form_of(const gf_item *item) {
                     item->type == GF_SHOWN_REALS ? "reals" : "cells");
 }
 
-static void quote_cell(gf_text *out, const gf_layout *layout, const gf_item *item, size_t index) {
-    if (gf_holds_characters(item, layout))
-        gf_text_printf(out, "'%c'", gf_item_cells(item)[index]);
+static void quote_cell(gf_text *out, const gf_layout *layout, const gf_item *item,
+                       const gf_item *other, size_t index) {
+    bool is_styled = item->style == GF_AS_CHARS || other->style == GF_AS_CHARS;
+    int32_t cell = item->type == GF_SHOWN_CELLS ? gf_item_cells(item)[index] : 0;
+    if (is_styled ? cell >= ' ' && cell <= '~' : gf_holds_characters(item, layout))
+        gf_text_printf(out, "'%c'", cell);
+    else if (other->style == GF_AS_BITS)
+        gf_text_printf(out, "0x%016llx", (unsigned long long)gf_item_value(item));
     else
         gf_text_item_cell(out, item, index);
+}
+
+static void describe_texts(gf_failure *difference, const gf_view_comparison *how,
+                           const gf_item *expected, const gf_item *actual) {
+    enum { QUOTED = 96 };
+    size_t first = gf_start_of_excerpt(expected, actual, QUOTED);
+    GF_AUTO(gf_text) text = gf_textf("%s is ", expected->name);
+    gf_quote_text(&text, actual, first, QUOTED);
+    gf_text_printf(&text, " in %s, and ", how->names[1]);
+    gf_quote_text(&text, expected, first, QUOTED);
+    gf_set_failure(difference, GF_MISMATCH, expected->name, "%s in %s", text.data, how->names[0]);
 }
 
 static bool shows(gf_span view, const char *name) {
@@ -72,12 +88,6 @@ static bool shows(gf_span view, const char *name) {
 /* It goes by the name that one side lacks, where there is one. */
 static void describe(gf_failure *difference, const gf_view_comparison *how, const gf_item *expected,
                      const gf_item *actual, gf_span rest_of_actual) {
-    if (expected && actual && expected->type == GF_MOVE_SET && actual->type == GF_MOVE_SET) {
-        gf_describe_move_sets(difference, how->layout, how->names, expected, actual);
-        return;
-    }
-    expected = expected && expected->type == GF_MOVE_SET ? NULL : expected;
-    actual = actual && actual->type == GF_MOVE_SET ? NULL : actual;
     bool is_extra = actual && (!expected || shows(rest_of_actual, expected->name));
     const char *name = is_extra ? actual->name : expected->name;
     if (!have_one_form(expected, actual)) {
@@ -91,30 +101,50 @@ static void describe(gf_failure *difference, const gf_view_comparison *how, cons
     if (expected->type != GF_SHOWN_VALUE)
         gf_text_printf(&text, "[%zu][%zu]", index / columns, index % columns);
     gf_text_puts(&text, " is ");
-    quote_cell(&text, how->layout, actual, index);
+    quote_cell(&text, how->layout, actual, expected, index);
     gf_text_printf(&text, " in %s, and ", how->names[1]);
-    quote_cell(&text, how->layout, expected, index);
+    quote_cell(&text, how->layout, expected, actual, index);
     bool is_rounding = how->tolerance == 0 && cells_agree(expected, actual, index, rounding);
     gf_set_failure(difference, GF_MISMATCH, name, "%s in %s%s", text.data, how->names[0],
                    is_rounding ? "; if such rounding does not matter, set a tolerance" : "");
 }
 
-static bool view_differs(gf_failure *difference, const gf_view_comparison *how, gf_span view[2]) {
+/* An item about moves that only one side has is passed over. */
+bool gf_next_pair(const gf_item *items[2], const gf_view_comparison *how, gf_span view[2]) {
     for (;;) {
-        const gf_item *expected = gf_next_compared_item(how, &view[0]);
-        const gf_item *actual = gf_next_compared_item(how, &view[1]);
-        if (!expected && !actual)
-            break;
-        /* A side that has died while it was asked about its moves has no set of them. */
-        if ((!expected || !actual) && (expected ? expected : actual)->type == GF_MOVE_SET)
-            continue;
-        if (gf_item_differs(how, expected, actual)) {
-            describe(difference, how, expected, actual, view[1]);
-            return true;
+        gf_span rest[] = {view[0], view[1]};
+        for (int side = 0; side < 2; side++)
+            items[side] = gf_next_compared_item(how, &rest[side]);
+        bool are_alike = items[0] && items[1] &&
+                         (items[0]->type == items[1]->type ||
+                          !(gf_is_about_moves(items[0]) || gf_is_about_moves(items[1])));
+        if (are_alike || (!items[0] && !items[1])) {
+            view[0] = rest[0];
+            view[1] = rest[1];
+            return are_alike;
         }
+        int first = !items[0] || (items[1] && items[1]->type < items[0]->type);
+        view[first] = rest[first];
+        items[!first] = NULL;
+        if (!gf_is_about_moves(items[first]))
+            return true;
+    }
+}
+
+static bool view_differs(gf_failure *difference, const gf_view_comparison *how, gf_span view[2]) {
+    for (const gf_item *items[2]; gf_next_pair(items, how, view);) {
+        if (!gf_item_differs(how, items[0], items[1]))
+            continue;
+        if (gf_is_about_moves(items[0]))
+            gf_describe_moves(difference, how->layout, how->names, items, view);
+        else if (gf_are_texts(items[0], items[1]))
+            describe_texts(difference, how, items[0], items[1]);
+        else
+            describe(difference, how, items[0], items[1], view[1]);
+        return true;
     }
     if (view[0].size + view[1].size > 0)
-        gf_set_failure(difference, GF_MISMATCH, "a damaged view",
+        gf_set_failure(difference, GF_MISMATCH, GF_SITE_DAMAGED,
                        "a write past the cells of a view has damaged it");
     return view[0].size + view[1].size > 0;
 }

@@ -18,6 +18,8 @@ bool gf_views_differ(gf_failure *difference, const gf_view_comparison *how, gf_s
                      gf_span actual);
 /* As gf_next_item, but past those that are ignored. */
 const gf_item *gf_next_compared_item(const gf_view_comparison *how, gf_span *view);
+/* The next two that are to be compared. One is NULL where only the other side shows any. */
+bool gf_next_pair(const gf_item *items[2], const gf_view_comparison *how, gf_span view[2]);
 /* `actual` is NULL if it was not shown. */
 bool gf_item_differs(const gf_view_comparison *how, const gf_item *expected, const gf_item *actual);
 

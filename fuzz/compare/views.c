@@ -29,7 +29,7 @@ bool gf_next_shown_view(gf_span *view, gf_span *views) {
         return false;
     gf_span rest = *view;
     const gf_item *item = gf_next_item(&rest);
-    while (item && item->type < GF_MOVE_SET)
+    while (item && !gf_is_about_moves(item))
         item = gf_next_item(&rest);
     view->size = item ? (size_t)((const char *)item - view->data) : view->size;
     return true;
@@ -47,7 +47,16 @@ static bool is_character_of(const gf_grid_rules *grid, int32_t cell) {
            grid->cell_of[cell] != GF_NO_CELL;
 }
 
+bool gf_is_printable(const gf_item *item, bool or_space) {
+    for (size_t i = 0; item->type == GF_SHOWN_CELLS && i < gf_item_area(item); i++)
+        if (gf_item_cells(item)[i] <= ' ' - or_space || gf_item_cells(item)[i] > '~')
+            return false;
+    return item->type == GF_SHOWN_CELLS;
+}
+
 bool gf_holds_characters(const gf_item *item, const gf_layout *layout) {
+    if (item->style == GF_AS_CHARS)
+        return gf_is_printable(item, false);
     for (int grid = 0; item->type == GF_SHOWN_CELLS && grid < layout->grid_count; grid++) {
         size_t at = 0;
         while (at < gf_item_area(item) &&
@@ -62,8 +71,34 @@ bool gf_holds_characters(const gf_item *item, const gf_layout *layout) {
 void gf_text_item_cell(gf_text *out, const gf_item *item, size_t index) {
     if (item->type == GF_SHOWN_REALS)
         gf_text_real(out, gf_item_real(item, index));
+    else if (item->style == GF_AS_BITS)
+        gf_text_printf(out, "0x%016llx", (unsigned long long)gf_item_value(item));
     else
         gf_text_printf(out, "%lld",
                        (long long)(item->type == GF_SHOWN_VALUE ? gf_item_value(item)
                                                                 : gf_item_cells(item)[index]));
+}
+
+void gf_quote_text(gf_text *out, const gf_item *item, size_t first, size_t most) {
+    size_t end = gf_shorter(gf_item_area(item), first + most);
+    gf_text_puts(out, first > 0 ? "...\"" : "\"");
+    for (size_t i = first; i < end; i++) {
+        int32_t cell = gf_item_cells(item)[i];
+        bool is_plain = cell >= ' ' && cell <= '~';
+        gf_text_printf(out,
+                       cell == '\n'           ? "\\n"
+                       : !is_plain            ? "\\x%02x"
+                       : strchr("\"\\", cell) ? "\\%c"
+                                              : "%c",
+                       cell);
+    }
+    gf_text_puts(out, end < gf_item_area(item) ? "\"..." : "\"");
+}
+
+size_t gf_start_of_excerpt(const gf_item *a, const gf_item *b, size_t most) {
+    size_t same = 0;
+    while (same < gf_shorter(gf_item_area(a), gf_item_area(b)) &&
+           gf_item_cells(a)[same] == gf_item_cells(b)[same])
+        same++;
+    return same < most - most / 4 ? 0 : same - most / 2;
 }

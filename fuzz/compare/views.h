@@ -4,19 +4,48 @@
 #define GRIDFUZZ_VIEWS_H
 
 #include "input/layout.h"
+#include "runtime/module.h"
 #include "support/span.h"
 
-/* The name of the set of moves that gridfuzz_legal allows, and so the site of a mismatch in it. */
+/* The names of the items about moves, and so the sites of mismatches in them. */
 #define GF_SITE_LEGAL "gridfuzz_legal"
+#define GF_SITE_MOVES "gridfuzz_moves"
+#define GF_SITE_NAME "gridfuzz_move_name"
+/* Those of a subject that rejects a case, and of a view that cannot be read. */
+#define GF_SITE_DAMAGED "a damaged view"
+#define GF_SITE_REJECT "gf_reject"
 
-/* Sets of moves come last in a view; see move_sets.h. */
-typedef enum { GF_SHOWN_VALUE, GF_SHOWN_CELLS, GF_SHOWN_REALS, GF_MOVE_SET } gf_item_type;
+/* After what is shown come the items about moves, in this order; see move_sets.h. A side has only
+ * those that it can give. */
+typedef enum {
+    GF_SHOWN_VALUE,
+    GF_SHOWN_CELLS,
+    GF_SHOWN_REALS,
+    GF_PLAYED_NAME,
+    GF_LISTED_MOVES,
+    GF_LEGAL_MOVES,
+    GF_LISTED_NAMES,
+} gf_item_type;
 
 typedef struct {
     char name[32];
-    int32_t type, rows, columns;
+    int16_t type, style; /* a gf_item_type, and a gf_item_style */
+    int32_t rows, columns;
     uint32_t size; /* of its data, rounded up to 8 bytes */
 } gf_item;
+
+static inline bool gf_is_about_moves(const gf_item *item) {
+    return item && item->type >= GF_PLAYED_NAME;
+}
+
+static inline bool gf_is_one_value(const gf_item *item) {
+    return item->type == GF_SHOWN_VALUE || item->style == GF_AS_TEXT;
+}
+
+static inline bool gf_are_texts(const gf_item *a, const gf_item *b) {
+    return a && b && a->style == GF_AS_TEXT && b->style == GF_AS_TEXT &&
+           strcmp(a->name, b->name) == 0;
+}
 
 static inline size_t gf_item_area(const gf_item *item) {
     return (size_t)item->rows * (size_t)item->columns;
@@ -44,9 +73,15 @@ const gf_item *gf_next_item(gf_span *view);
 /* As gf_next_view, but only the part that gridfuzz_show has given. */
 bool gf_next_shown_view(gf_span *view, gf_span *views);
 
-/* Whether its cells are all characters of one of the layout's grids, and so are written as those.
- */
+/* Whether its cells are written as characters: they were shown so, or are all of one of the
+ * layout's grids. */
 bool gf_holds_characters(const gf_item *item, const gf_layout *layout);
+/* Whether each is a character that can be seen or, with `or_space`, a space. */
+bool gf_is_printable(const gf_item *item, bool or_space);
+/* At most so many bytes of a text, from `first` on, in quotes and with C's escapes. */
+void gf_quote_text(gf_text *out, const gf_item *item, size_t first, size_t most);
+/* From where so many bytes of two texts show their first difference. */
+size_t gf_start_of_excerpt(const gf_item *a, const gf_item *b, size_t most);
 /* A value, or one cell, as a number. */
 void gf_text_item_cell(gf_text *out, const gf_item *item, size_t index);
 

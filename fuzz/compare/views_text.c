@@ -1,7 +1,11 @@
 #include "compare/views_text.h"
 
-void gf_text_item(gf_text *out, const gf_domain *domain, const gf_item *item) {
-    bool as_characters = gf_holds_characters(item, &domain->layout);
+void gf_text_item(gf_text *out, const gf_item *item, bool as_characters) {
+    if (item->style == GF_AS_TEXT) {
+        gf_quote_text(out, item, 0, gf_item_area(item));
+        gf_text_puts(out, "\n");
+        return;
+    }
     for (size_t i = 0; i < gf_item_area(item); i++) {
         if (as_characters)
             *gf_text_extend(out, 1) = (char)gf_item_cells(item)[i];
@@ -19,11 +23,11 @@ gf_text gf_answer_text(const gf_domain *domain, const gf_result *result) {
     for (int64_t step = 0; gf_next_shown_view(&view, &views); step++) {
         gf_text_printf(&text, "%sstep %lld\n", step > 0 ? "\n" : "", (long long)step);
         for (const gf_item *item; (item = gf_next_item(&view));) {
-            if (item->type == GF_SHOWN_VALUE)
+            if (gf_is_one_value(item))
                 gf_text_printf(&text, "%s ", item->name);
             else
                 gf_text_printf(&text, "%s %d %d\n", item->name, item->rows, item->columns);
-            gf_text_item(&text, domain, item);
+            gf_text_item(&text, item, gf_holds_characters(item, &domain->layout));
         }
     }
     return text;

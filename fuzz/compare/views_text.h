@@ -7,7 +7,7 @@
 #include "input/domain.h"
 
 /* Its rows. */
-void gf_text_item(gf_text *out, const gf_domain *domain, const gf_item *item);
+void gf_text_item(gf_text *out, const gf_item *item, bool as_characters);
 
 /* What a .out file holds: the answer that was printed, or the text of the views. */
 gf_text gf_answer_text(const gf_domain *domain, const gf_result *result);

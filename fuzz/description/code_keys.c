@@ -34,6 +34,15 @@ static bool read_piece(gf_piece *piece, const char *name, json_t *value, gf_erro
         gf_list_add(&piece->words, json_string_value(value));
         return true;
     }
+    if (json_object_get(value, "git")) {
+        piece->kind = GF_PIECE_GIT;
+        gf_list_add(&piece->words, gf_json_get(value, "git"));
+        if (strcmp(name, "reference") != 0)
+            return gf_fail(error, "git: only the reference can be an older commit");
+        return has_only(value, "git", error) &&
+               (*piece->words.items[0] ||
+                gf_fail(error, "git: expected a revision, such as \"HEAD\" or \"v1.2\""));
+    }
     bool is_link = json_object_get(value, "link") != NULL;
     const char *key = is_link ? "link" : "command";
     const json_t *needs = json_object_get(value, "needs");
@@ -62,6 +71,9 @@ static bool read_subjects(gf_code_keys *keys, json_t *named, gf_error *error) {
         gf_error cause;
         if (!*name || strchr(name, ',') || strlen(name) > LONGEST_NAME)
             return gf_fail(error, "subjects: a name has 1 to %d bytes, and no comma", LONGEST_NAME);
+        if (json_object_get(json_object_iter_value(at), "git"))
+            return gf_fail(error, "subjects.%s: git: only the reference can be an older commit",
+                           name);
         if (!read_piece(GF_APPEND(keys->subjects, keys->subject_count), name,
                         json_object_iter_value(at), &cause))
             return gf_fail(error, "subjects.%s: %s", name, cause.message);
@@ -80,6 +92,7 @@ bool gf_read_code_keys(gf_code_keys *keys, const gf_description *description, gf
            read_role(&keys->reference, json, "reference", error) &&
            read_role(&keys->validator, json, "validator", error) &&
            read_role(&keys->checker, json, "checker", error) &&
+           read_role(&keys->generator, json, "generator", error) &&
            read_subjects(keys, json_object_get(json, "subjects"), error);
 }
 
@@ -92,14 +105,15 @@ void gf_code_keys_free(gf_code_keys *keys) {
     free_piece(&keys->reference);
     free_piece(&keys->validator);
     free_piece(&keys->checker);
+    free_piece(&keys->generator);
     for (size_t i = 0; i < keys->subject_count; i++)
         free_piece(&keys->subjects[i]);
     free(keys->subjects);
 }
 
 void gf_dump_without_code(gf_text *text, const gf_description *description) {
-    static const char *const of_code[] = {"reference", "subjects", "flags",
-                                          "validator", "checker",  "tolerance"};
+    static const char *const of_code[] = {"reference", "subjects",  "flags",    "validator",
+                                          "checker",   "tolerance", "generator"};
     json_auto_t *shape = json_copy(description->json);
     for (size_t i = 0; i < GF_COUNT(of_code); i++)
         json_object_del(shape, of_code[i]);

@@ -4,7 +4,13 @@
 
 #include "description/description.h"
 
-typedef enum { GF_NO_PIECE, GF_PIECE_FILE, GF_PIECE_COMMAND, GF_PIECE_LINK } gf_piece_kind;
+typedef enum {
+    GF_NO_PIECE,
+    GF_PIECE_FILE,
+    GF_PIECE_COMMAND,
+    GF_PIECE_LINK,
+    GF_PIECE_GIT
+} gf_piece_kind;
 
 /* Its strings are the description's, and live as long. */
 typedef struct {
@@ -15,7 +21,7 @@ typedef struct {
 } gf_piece;
 
 typedef struct {
-    gf_piece reference, validator, checker;
+    gf_piece reference, validator, checker, generator;
     gf_piece *subjects;
     size_t subject_count;
     const char *flags;

@@ -124,7 +124,31 @@ static bool read_words(gf_description *d, gf_error *error) {
 }
 
 #define SHARED_KEYS                                                                                \
-    "$schema version limits clock reference subjects flags validator checker tolerance "
+    "$schema version limits clock reference subjects flags validator checker tolerance generator " \
+    "symmetries "
+
+static bool read_symmetries(gf_description *d, const gf_domain *domain, gf_error *error) {
+    const json_t *list = json_object_get(d->json, "symmetries");
+    if (list && !json_is_array(list))
+        return gf_fail(error,
+                       "symmetries: expected a list such as [\"mirror\", \"flip\", \"transpose\"]");
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const char *name = json_is_string(json_array_get(list, i))
+                               ? json_string_value(json_array_get(list, i))
+                               : "";
+        gf_symmetry how = 0;
+        gf_error cause;
+        while (how < GF_SYMMETRIES && strcmp(gf_symmetry_names[how], name) != 0)
+            how++;
+        if (how == GF_SYMMETRIES)
+            return gf_fail(error, "symmetries[%zu]: expected \"mirror\", \"flip\" or \"transpose\"",
+                           i);
+        if (!gf_check_symmetry(domain, how, &cause))
+            return gf_fail(error, "symmetries: \"%s\" %s", name, cause.message);
+        d->symmetries |= 1U << how;
+    }
+    return true;
+}
 
 static bool read_shape(gf_description *d, gf_error *error) {
     gf_domain domain;
@@ -133,7 +157,8 @@ static bool read_shape(gf_description *d, gf_error *error) {
                        error) &&
            read_header(d, error) && read_words(d, error) && read_cells(d, error) &&
            read_counts(d, error) && read_fixed(d, error) &&
-           gf_domain_init(&domain, &d->sim, GF_SCOPE_JUDGE, NULL, error);
+           gf_domain_init(&domain, &d->sim, GF_SCOPE_JUDGE, NULL, error) &&
+           read_symmetries(d, &domain, error);
 }
 
 static bool read_layout(gf_description *d, gf_error *error) {
@@ -142,7 +167,7 @@ static bool read_layout(gf_description *d, gf_error *error) {
     return gf_has_only(d->json, "", SHARED_KEYS "input require", error) &&
            gf_compile_layout(&d->layout, &d->words, d->json, error) &&
            gf_domain_init(&domain, &d->sim, GF_SCOPE_JUDGE, NULL, error) &&
-           gf_try_expressions(&domain, error);
+           gf_try_expressions(&domain, error) && read_symmetries(d, &domain, error);
 }
 
 static bool read_either_version(gf_description *d, gf_error *error) {

@@ -4,6 +4,7 @@
 
 #include "description/keys.h"
 #include "input/domain.h"
+#include "input/symmetries.h"
 
 enum { GF_DESCRIPTION_VERSION = 2 };
 
@@ -12,6 +13,7 @@ typedef struct gf_description {
     json_t *json;
     gf_words words;
     gf_layout layout; /* of version 2; version 1 is the simulation's shape */
+    gf_symmetries symmetries;
 } gf_description;
 
 bool gf_names_description(const char *path);

@@ -38,7 +38,7 @@ static bool compile_sides(grid *g) {
         !gf_compile_size(&rules->columns_are, c, get(g, "columns"), key_of(g, "columns"),
                          GF_MAX_SIDE))
         return false;
-    stack.left = rules->rows_are;
+    stack.left = rules->rows_of_a_layer = rules->rows_are;
     rules->has_layers = get(g, "layers") != NULL;
     if (get(g, "layers") && (get(g, "border") || get(g, "fixed") || get(g, "connected")))
         return gf_fail(c->error, "%s: does not go with border, fixed or connected", stack.key);

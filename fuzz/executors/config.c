@@ -4,6 +4,7 @@
 #include "compare/signature.h"
 #include "description/code_keys.h"
 #include "executors/build/build.h"
+#include "executors/build/revision.h"
 #include "executors/build/snapshot.h"
 #include "executors/host.h"
 #include "executors/models/contract.h"
@@ -70,6 +71,8 @@ bool gf_config_complete(gf_config *config, const gf_config *other, gf_error *err
         gf_code_copy(&config->reference, &other->reference);
     if (config->validator.kind == GF_OWN)
         gf_code_copy(&config->validator, &other->validator);
+    if (config->generator.kind == GF_OWN)
+        gf_code_copy(&config->generator, &other->generator);
     if (config->checker.kind == GF_OWN && !*config->tolerance.s) {
         gf_code_copy(&config->checker, &other->checker);
         config->tolerance = other->tolerance;
@@ -114,7 +117,7 @@ static bool ready_code(const gf_config *config, gf_code *code, gf_error *error) 
 
 static bool has_settings_for_code(const gf_config *config) {
     return config->validator.kind != GF_OWN || config->checker.kind != GF_OWN ||
-           config->flags.count > 0 || *config->tolerance.s;
+           config->generator.kind != GF_OWN || config->flags.count > 0 || *config->tolerance.s;
 }
 
 static bool has_code_to_build(const gf_config *config, gf_error *error) {
@@ -122,17 +125,17 @@ static bool has_code_to_build(const gf_config *config, gf_error *error) {
         return gf_fail(error, "%s: a described simulation needs --reference FILE",
                        config->sim->name);
     if (gf_tests_own_code(config) && has_settings_for_code(config))
-        return gf_fail(error, "--flags, --validator, --checker and --tolerance are for code of "
-                              "your own, and none is given");
+        return gf_fail(error, "--flags, --generator, --validator, --checker and --tolerance are "
+                              "for code of your own, and none is given");
     return true;
 }
 
 /* Flags that only say where headers lie have had their effect on the files. */
 static gf_list other_flags(const gf_code *code) {
     gf_list flags = {0};
-    for (size_t i = 0; i < code->flags.count; i++)
-        if (!gf_starts_with(code->flags.items[i], "-I"))
-            gf_list_add(&flags, code->flags.items[i]);
+    for (size_t i = 0; i < code->all_flags.count; i++)
+        if (!gf_starts_with(code->all_flags.items[i], "-I"))
+            gf_list_add(&flags, code->all_flags.items[i]);
     return flags;
 }
 
@@ -150,6 +153,9 @@ static void remark_on_config(const gf_config *config) {
     const gf_code *subject = &config->subject;
     for (size_t i = 0; i < subject->notes.count; i++)
         gf_remark(remarks, "%s %s", gf_code_name(subject), subject->notes.items[i]);
+    for (size_t i = 0; *config->reference.commit.s && i < config->reference.notes.count; i++)
+        gf_remark(remarks, "%s %s", gf_code_name(&config->reference),
+                  config->reference.notes.items[i]);
     if (subject->kind != GF_OWN && gf_list_equal(&subject->words, &config->reference.words) &&
         gf_list_equal(&subject->flags, &config->reference.flags))
         gf_remark(remarks, "%s is the reference itself", gf_code_name(subject));
@@ -207,25 +213,42 @@ static bool check_sanitizers(const gf_config *config, gf_error *error) {
     return has_started;
 }
 
-static bool build_all(gf_config *configs, size_t count, gf_error *error) {
-    if (configs->checker.kind != GF_OWN && *configs->tolerance.s)
-        return gf_fail(error, "give a checker or a tolerance, not both: a checker decides alone");
-    enum { ROLES = 4 };
+/* A reference that is an older commit goes by what its subject was built from, so it comes later.
+ */
+static bool build_codes(gf_config *configs, size_t count, gf_error *error) {
+    enum { ROLES = 5 };
+    gf_build_plan plan = {configs->described ? NULL : configs->sim->name, configs->resources.memory,
+                          configs->progress};
     gf_code **codes = gf_alloc(count * ROLES * sizeof(gf_code *));
-    size_t code_count = 0;
+    size_t taken = 0;
     bool ok = true;
     for (gf_config *config = configs; ok && config < configs + count; config++) {
         gf_code *own[ROLES] = {&config->reference, &config->subject, &config->validator,
-                               &config->checker};
-        for (size_t i = 0; ok && i < ROLES; i++) {
-            codes[code_count++] = own[i];
+                               &config->checker, &config->generator};
+        for (size_t i = own[0]->kind == GF_REVISION; ok && i < ROLES; i++) {
+            codes[taken++] = own[i];
             ok = ready_code(config, own[i], error);
         }
     }
-    gf_build_plan plan = {configs->described ? NULL : configs->sim->name, configs->resources.memory,
-                          configs->progress};
-    ok = ok && gf_build_codes(codes, code_count, plan, error);
+    ok = ok && gf_build_codes(codes, taken, plan, error);
+    taken = 0;
+    for (gf_config *config = configs; ok && config < configs + count; config++) {
+        if (config->reference.kind != GF_REVISION)
+            continue;
+        codes[taken++] = &config->reference;
+        ok = gf_take_from_revision(&config->reference, &config->subject, error);
+    }
+    ok = ok && gf_build_codes(codes, taken, plan, error);
+    for (size_t i = 0; ok && i < taken; i++)
+        ok = gf_check_is_of_revision(codes[i], error);
     free(codes);
+    return ok;
+}
+
+static bool build_all(gf_config *configs, size_t count, gf_error *error) {
+    if (configs->checker.kind != GF_OWN && *configs->tolerance.s)
+        return gf_fail(error, "give a checker or a tolerance, not both: a checker decides alone");
+    bool ok = build_codes(configs, count, error);
     for (gf_config *config = configs; ok && config < configs + count; config++) {
         gf_path folder;
         if (!gf_scratch_folder(&folder, "run", error) || !check_sanitizers(config, error) ||
@@ -235,6 +258,10 @@ static bool build_all(gf_config *configs, size_t count, gf_error *error) {
         if (config->resources.time_limit > 0 &&
             (config->subject.kind == GF_OWN || config->subject.is_model))
             return gf_fail(error, "--time-limit is for a program of your own");
+        if (config->described && config->described->symmetries && gf_has_given_code(config) &&
+            !gf_tests_models(config))
+            return gf_fail(error, "%s: symmetries: are for a model, whose views have grids",
+                           config->sim_name.s);
         config->remarks = gf_join(folder.s, "remarks");
         remark_on_config(config);
         take_rules(config);
@@ -310,6 +337,7 @@ void gf_config_free(gf_config *config) {
     gf_code_free(&config->reference);
     gf_code_free(&config->validator);
     gf_code_free(&config->checker);
+    gf_code_free(&config->generator);
     gf_list_free(&config->flags);
     gf_list_free(&config->not_run);
     gf_list_free(&config->ignored);

@@ -28,9 +28,11 @@ typedef struct gf_config {
 
     /* These serve one run, and are not written down. */
     gf_path origin;                /* the description's file, if it was read from one */
+    bool names_reference;          /* that file does, and no option */
     bool names_subjects;           /* that file does */
-    const char *only;              /* the names of its subjects to take, between commas; or NULL */
     bool has_flags;                /* from an option, even if there are none */
+    const char *only;              /* the names of its subjects to take, between commas; or NULL */
+    gf_code generator;             /* GF_OWN for none */
     gf_list not_run;               /* its subjects that this CPU cannot run */
     const struct gf_config *peers; /* those of the subjects that run side by side, and this one */
     size_t peer_count;

@@ -1,5 +1,6 @@
 #include "executors/executor_set.h"
 
+#include "description/description.h"
 #include "input/registry.h"
 #include "system/install.h"
 
@@ -73,6 +74,8 @@ static void add_reference(gf_executor_set *set) {
     const gf_config *config = set->config;
     gf_validator *validator = gf_validator_of(&set->validator, config, &set->domain);
     set->channels.domain = &set->domain;
+    set->domain.generator = gf_generator_of(&set->generator, config, &set->domain);
+    set->domain.is_selective = validator != NULL;
     if (gf_tests_models(config)) {
         gf_models_init(&set->models, config, &set->channels, validator);
         validator = &set->models.validator;
@@ -82,6 +85,7 @@ static void add_reference(gf_executor_set *set) {
         set->references[i] = gf_has_reference(config)
                                  ? executor_of(set, &config->reference, i)
                                  : gf_stand_in_executor(&set->stand_in, config->remarks.s);
+        set->stand_in.has_properties = config->subject.is_model;
         set->references[i].id = GF_REFERENCE_ID;
         set->references[i].validator = validator;
     }
@@ -106,19 +110,23 @@ static void link_shipped_builds(const gf_test *test) {
     }
 }
 
-/* A model's other items are still compared, in the steps that follow too. */
+/* A model's other items and properties are still compared, in the steps that follow too. */
 static void add_ignored(gf_executor_set *set) {
     const gf_config *config = set->config;
     gf_name of_an_item = gf_namef("mismatch of %s: ", gf_code_name(&config->subject));
+    gf_name of_a_property = gf_namef("property of %s: ", gf_code_name(&config->subject));
     for (size_t i = 0; i < config->ignored.count; i++) {
         const char *signature = config->ignored.items[i];
+        if (gf_tests_models(config) && gf_starts_with(signature, of_a_property.s))
+            gf_list_addf(&set->ignored_items, GF_IGNORED_PROPERTY "%s",
+                         signature + strlen(of_a_property.s));
         if (gf_tests_models(config) && gf_starts_with(signature, of_an_item.s))
             gf_list_add(&set->ignored_items, signature + strlen(of_an_item.s));
         else
             gf_list_add(&set->ignored, signature);
     }
     set->test.ignored = set->ignored.count > 0 ? &set->ignored : NULL;
-    set->test.comparator.ignored_items = &set->ignored_items;
+    set->test.comparator.ignored_items = set->models.ignored_items = &set->ignored_items;
 }
 
 void gf_executor_set_open_reference(gf_executor_set *set, const gf_config *config,
@@ -138,7 +146,9 @@ bool gf_executor_set_open(gf_executor_set *set, const gf_config *config, gf_erro
     add_reference(set);
     add_ignored(set);
     /* A program that agrees with the reference has the reference's properties. */
-    set->test.properties = gf_tests_own_code(config) ? GF_ALL_PROPERTIES : GF_NO_PROPERTIES;
+    set->test.symmetries = config->described ? config->described->symmetries : 0;
+    set->test.properties =
+        gf_tests_own_code(config) || set->test.symmetries ? GF_ALL_PROPERTIES : GF_NO_PROPERTIES;
     for (size_t i = 0; i < config->subject.build_count; i++)
         add_subject(set, executor_of(set, &config->subject, i));
     if (config->subject.kind == GF_OWN && config->sim->implementations &&
@@ -163,6 +173,7 @@ void gf_executor_set_free(gf_executor_set *set) {
     gf_host_channels_free(&set->channels);
     gf_validator_program_free(&set->validator);
     gf_checker_program_free(&set->checker);
+    gf_generator_program_free(&set->generator);
     gf_stand_in_free(&set->stand_in);
     free(set->test.subjects);
     gf_list_free(&set->ran);
@@ -200,6 +211,10 @@ int gf_subject_id_named(const gf_config *config, const char *name) {
 const char *gf_subject_name_in(const gf_config *config, int id) {
     return id >= 0 && gf_is_given(&config->subject) ? gf_code_name(&config->subject)
                                                     : gf_subject_name(config->sim, id);
+}
+
+void gf_executor_set_expect_pinned(gf_executor_set *set, bool has_pinned) {
+    set->models.has_pinned_answer = has_pinned;
 }
 
 bool gf_executor_set_refuses(const gf_executor_set *set, const gf_case *c, gf_error *why) {

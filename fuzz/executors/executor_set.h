@@ -5,6 +5,7 @@
 
 #include "compare/verdict.h"
 #include "executors/checker.h"
+#include "executors/generator.h"
 #include "executors/models/models.h"
 #include "executors/solvers.h"
 #include "executors/stand_in.h"
@@ -26,6 +27,7 @@ typedef struct {
     gf_models models;
     gf_validator_program validator;
     gf_checker_program checker;
+    gf_generator_program generator;
     gf_stand_in stand_in;
 
     /* What a verdict blames when the reference contradicts a pinned answer. */
@@ -48,6 +50,9 @@ gf_test gf_test_of_subject(const gf_executor_set *set, int id);
 /* The id of the subject that a finding names so, or GF_UNKNOWN_ID; and the name of one. */
 int gf_subject_id_named(const gf_config *config, const char *name);
 const char *gf_subject_name_in(const gf_config *config, int id);
+
+/* Says whether the cases that follow have an answer beside them. */
+void gf_executor_set_expect_pinned(gf_executor_set *set, bool has_pinned);
 
 /* Whether the validator refuses the case. One that fails shows when the case is tested. */
 bool gf_executor_set_refuses(const gf_executor_set *set, const gf_case *c, gf_error *why);

@@ -10,7 +10,7 @@ void gf_name_the_step(gf_failure *ending, const gf_current_input *current) {
         return;
     gf_failure before = *ending;
     if (current->step != GF_STEP_OF_SETUP)
-        gf_set_step(ending, current->step);
+        gf_set_step_and_move(ending, current->step, &current->other_move);
     else
         gf_format(ending->summary, sizeof ending->summary, "before its first case, %s",
                   before.summary);

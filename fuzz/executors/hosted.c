@@ -16,7 +16,7 @@ static void open_channels(gf_host_channels *channels) {
     channels->current_size = gf_current_input_size(widest);
     channels->current = gf_place_current_input(
         gf_shared_memory(channels->current_file, channels->current_size), widest);
-    channels->current->move_checks = channels->move_checks;
+    channels->current->checks = channels->checks;
     channels->views_file = gf_memory_file();
     channels->views = gf_shared_memory(channels->views_file, sizeof *channels->views);
     free(widest);
@@ -70,6 +70,8 @@ bool gf_ask_host(gf_executor *executor, gf_result *result, const gf_case *c, gf_
     gf_host_reply reply = {0};
     gf_set_current_input(channels->current, channels->domain, c);
     channels->views->size = 0;
+    channels->views->claims.is_rejected = false;
+    channels->views->claims.broken_count = 0;
     bool ok = gf_host_start(host, result);
     host->server.last_signal = executor->tells_stack ? executor->stack_signal : 0;
     request.executor = executor->id;

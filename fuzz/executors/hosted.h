@@ -9,7 +9,7 @@
  * the first two, and everything opens on demand. */
 typedef struct {
     const gf_domain *domain;
-    gf_move_checks move_checks;
+    gf_model_checks checks;
     gf_current_input *current;
     gf_recording *views;
     int current_file, views_file;

@@ -17,8 +17,10 @@ static const char *feature_lacking(const gf_code *code) {
 }
 
 static bool find_piece(gf_code *code, const gf_piece *piece, gf_error *error) {
-    static const gf_code_kind kinds[] = {
-        [GF_PIECE_FILE] = GF_SOURCE, [GF_PIECE_COMMAND] = GF_COMMAND, [GF_PIECE_LINK] = GF_LINK};
+    static const gf_code_kind kinds[] = {[GF_PIECE_FILE] = GF_SOURCE,
+                                         [GF_PIECE_COMMAND] = GF_COMMAND,
+                                         [GF_PIECE_LINK] = GF_LINK,
+                                         [GF_PIECE_GIT] = GF_REVISION};
     gf_list_add_all(&code->needs, &piece->needs);
     bool ok = gf_add_flags(&code->flags, piece->flags, error);
     for (size_t i = 0; ok && i < code->needs.count; i++)
@@ -54,11 +56,13 @@ static bool read_roles(void *result, const gf_config *given, gf_error *error) {
     }
     if (!config->has_flags && !gf_add_flags(&config->flags, keys.flags, &cause))
         return gf_fail(error, "flags: %s", cause.message);
+    config->names_reference = config->reference.kind == GF_OWN;
     config->names_subjects = keys.subject_count > 0;
     /* Its first file is mostly glue, which the subjects may share. */
     if (config->reference.kind == GF_OWN && keys.reference.kind == GF_PIECE_LINK)
         config->reference.label = gf_namef("reference");
     return find_role(&config->reference, &keys.reference, error) &&
+           find_role(&config->generator, &keys.generator, error) &&
            find_role(&config->validator, &keys.validator, error);
 }
 
@@ -161,5 +165,16 @@ bool gf_take_named_subject(gf_config *config, gf_error *error) {
         gf_code_copy(&config->subject, subjects.items);
     gf_list_add_all(&config->not_run, &subjects.not_run);
     config->only = NULL;
+    return true;
+}
+
+bool gf_take_subject_for_reference(gf_config *config, gf_error *error) {
+    GF_AUTO(gf_named_subjects) subjects = {0};
+    if (config->reference.kind != GF_REVISION)
+        return true;
+    if (!gf_read_named_subjects(&subjects, config, error))
+        return false;
+    if (subjects.count > 0)
+        gf_code_copy(&config->subject, subjects.items);
     return true;
 }

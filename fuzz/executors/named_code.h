@@ -20,6 +20,9 @@ void gf_named_subjects_free(gf_named_subjects *subjects);
 /* For work on a single subject: makes the named one the configuration's, and refuses several. */
 bool gf_take_named_subject(gf_config *config, gf_error *error);
 
+/* For work on the reference alone. One that is an older commit needs a subject to go by. */
+bool gf_take_subject_for_reference(gf_config *config, gf_error *error);
+
 /* A finding's subject becomes what the description now gives that name, if it still has it. */
 void gf_renew_named_subject(gf_config *config);
 

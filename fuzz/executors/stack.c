@@ -2,6 +2,8 @@
  * "#0 0x55d3 (host+0x1f2)". */
 #include "executors/stack.h"
 
+#include "runtime/module.h"
+
 enum { NAMED_FRAMES = 2, RAW_FRAMES = 3 };
 
 /* Passes a bracket and all up to its partner. */
@@ -46,11 +48,21 @@ static gf_text function_name(const char *at) {
 /* Frames of the sanitizer, the libraries and the intrinsics say nothing about whose fault it is. */
 static bool is_foreign(const char *frame, const char *name) {
     static const char *const names[] = {"__", "_mm", "std::", "operator new", "operator delete"};
-    static const char *const places[] = {
-        " /usr/include/", " /usr/lib",   " /usr/bin/../", " /usr/local/include/",
-        "libsanitizer",   "compiler-rt", "(/lib",         "/sysdeps/",
-        " stdlib/",       " assert/",    " nptl/",        " libio/",
-        " csu/"};
+    static const char *const places[] = {" /usr/include/",
+                                         " /usr/lib",
+                                         " /usr/bin/../",
+                                         " /usr/local/include/",
+                                         "libsanitizer",
+                                         "compiler-rt",
+                                         "(/lib",
+                                         "/sysdeps/",
+                                         " stdlib/",
+                                         " assert/",
+                                         " nptl/",
+                                         " libio/",
+                                         " csu/",
+                                         " expect module_msan.c",
+                                         " add_move module_msan.c"};
     for (size_t i = 0; i < GF_COUNT(names); i++)
         if (gf_starts_with(name, names[i]))
             return true;
@@ -76,8 +88,7 @@ static bool add_named_frame(gf_text *site, gf_text *place, const char *frame) {
 static bool is_of_a_model(const char *frame) {
     const char *name = strstr(frame, " in gridfuzz_");
     name = name ? name + strlen(" in gridfuzz_") : "";
-    return gf_has_word("setup start legal step show",
-                       gf_namef("%.*s", (int)strcspn(name, " "), name).s);
+    return gf_has_word(GF_MODEL_FUNCTIONS, gf_namef("%.*s", (int)strcspn(name, " "), name).s);
 }
 
 uint64_t gf_hash_stack(const char *report) {

@@ -9,8 +9,10 @@ static void solve(gf_executor *self, gf_result *result, const gf_case *c, gf_run
     if (self->form == GF_FORM_NONE) {
         if (!stand_in->has_remarked)
             gf_remark(stand_in->remarks,
-                      "answers went unchecked, for want of a reference or a .out file; only "
-                      "crashes, sanitizers' reports and hangs were looked for");
+                      "answers went unchecked, for want of a reference or, under replay, a .out "
+                      "file; only "
+                      "%scrashes, sanitizers' reports and hangs were looked for",
+                      stand_in->has_properties ? "broken properties, " : "");
         stand_in->has_remarked = true;
     } else if (gf_case_equal(c, &stand_in->pinned_case)) {
         gf_text_copy(&result->outcome.answer, &stand_in->pinned_answer);

@@ -7,6 +7,7 @@
 
 typedef struct {
     const char *remarks;
+    bool has_properties; /* the subject may have; the caller may set it */
     bool has_remarked;
     gf_name name;
     gf_case pinned_case;

@@ -71,10 +71,15 @@ gf_path gf_lone_target_path(const gf_config *config) {
                               : "libfuzzer-configured");
 }
 
-static gf_model_file file_of(const gf_executor *executor, const gf_executable *build) {
-    return (gf_model_file){build->plain.items[GF_WORD_MODULE], build->plain.items[GF_WORD_FOLDER],
-                           executor->name, executor->build,
-                           .is_reference = executor->id == GF_REFERENCE_ID};
+static gf_model_file file_of(const gf_executor_set *set, const gf_executor *executor,
+                             const gf_executable *build) {
+    return (gf_model_file){build->plain.items[GF_WORD_MODULE],
+                           build->plain.items[GF_WORD_FOLDER],
+                           executor->name,
+                           executor->build,
+                           .is_reference = executor->id == GF_REFERENCE_ID,
+                           .is_instrumented = executor->is_instrumented,
+                           .filters = set->domain.move_filter != NULL};
 }
 
 gf_test gf_load_what_can_share(gf_local_set *local, gf_executor_set *set,
@@ -87,13 +92,13 @@ gf_test gf_load_what_can_share(gf_local_set *local, gf_executor_set *set,
     local->domain = set->domain;
     gf_open_local_set(local, current);
     if (reference->is_model)
-        gf_add_model(local,
-                     file_of(set->test.reference, &reference->builds[reference->build_count - 1]));
+        gf_add_model(local, file_of(set, set->test.reference,
+                                    &reference->builds[reference->build_count - 1]));
     else
         local->reference = *set->test.reference;
     local->reference.validator = set->models.users_validator;
     for (size_t i = 0; i < set->test.subject_count; i++) {
-        gf_model_file file = file_of(&set->test.subjects[i], &config->subject.builds[i]);
+        gf_model_file file = file_of(set, &set->test.subjects[i], &config->subject.builds[i]);
         file.traces_comparisons = comparing && i == 0;
         file.module = file.traces_comparisons ? comparing : file.module;
         if (set->test.subjects[i].is_slow) /* MSan and ASan cannot share a process */
@@ -101,6 +106,9 @@ gf_test gf_load_what_can_share(gf_local_set *local, gf_executor_set *set,
         else
             gf_add_model(local, file);
     }
+    local->current->checks.tolerance = set->test.comparator.tolerance;
+    local->test.symmetries = set->test.symmetries;
+    local->test.properties = set->test.properties;
     local->test.comparator = set->test.comparator;
     return local->test;
 }

@@ -88,7 +88,8 @@ void gf_explain(gf_explanation *e, const gf_executor_set *set, gf_verdict *verdi
     e->log = gf_without_top_frames(&gf_failed_run(verdict)->log);
     gf_make_trace(&e->trace, &set->test, verdict);
     if (verdict->failure.has_step)
-        e->step = gf_step_label(&set->domain, c, verdict->failure.step);
+        e->step = e->trace.of_views ? e->trace.failing_step
+                                    : gf_step_label(&set->domain, c, verdict->failure.step);
     e->minds_last_newline = minds_last_newline(verdict, &set->test.comparator);
     name_subjects(e, set, verdict);
     e->use = verdict->subject->by_hand_use;

@@ -12,12 +12,27 @@ typedef enum {
 
 enum { GF_MAX_FUZZED_CELLS = 65536 }; /* beyond this, a case costs more than it can show */
 
-/* Knows which moves are legal, as only a reference can. */
+/* What becomes of a move that is not legal. */
+typedef enum {
+    GF_DROP_ILLEGAL,
+    GF_REDRAW_ILLEGAL,
+    GF_MEND_ILLEGAL, /* keeping as much of the game as can be, for shrinking */
+} gf_filtering;
+
+/* Knows which starts and which moves are legal, as only a model can. */
 typedef struct gf_move_filter gf_move_filter;
 struct gf_move_filter {
-    /* Puts a legal move in the place of each other one or, with no `rng`, drops it. False if no
-     * case of the domain comes of that. */
-    bool (*play)(gf_move_filter *self, gf_case *c, gf_rng *rng);
+    /* False if no case of the domain comes of it. To drop, `rng` may be NULL. */
+    bool (*play)(gf_move_filter *self, gf_case *c, gf_filtering how, gf_rng *rng);
+    const char *rejection; /* why the model has rejected the last case, or NULL */
+    bool has_died;         /* of the last case */
+};
+
+/* A user's own maker of cases. */
+typedef struct gf_generator gf_generator;
+struct gf_generator {
+    bool (*make)(gf_generator *self, gf_case *c, uint32_t seed, gf_error *error);
+    bool is_rarely_asked; /* since a case of it costs thousands of others */
 };
 
 struct gf_domain {
@@ -33,7 +48,9 @@ struct gf_domain {
     int64_t safe_size, safe_room; /* and `max_cells` as it was for that draw */
 
     gf_move_filter *move_filter; /* set by whoever can run the reference; fitting does not ask it */
+    gf_generator *generator;     /* or NULL */
 
+    bool is_selective; /* a validator or a model may refuse a case that fits */
     gf_layout layout;
 };
 
@@ -61,9 +78,11 @@ void gf_fit(gf_case *c, const gf_domain *domain);
 void gf_repair(gf_case *c, const gf_domain *domain);
 bool gf_contains(const gf_domain *domain, const gf_case *c);
 
-/* For a case that fits. See gf_move_filter. */
+/* For a case that fits. Illegal moves are redrawn or, with no `rng`, dropped. */
 static inline bool gf_make_legal(gf_case *c, const gf_domain *domain, gf_rng *rng) {
-    return !domain->move_filter || domain->move_filter->play(domain->move_filter, c, rng);
+    return !domain->move_filter ||
+           domain->move_filter->play(domain->move_filter, c,
+                                     rng ? GF_REDRAW_ILLEGAL : GF_DROP_ILLEGAL, rng);
 }
 
 #endif

@@ -107,6 +107,7 @@ typedef struct {
     int section;
     gf_side rows, columns; /* of all layers together */
     gf_expression rows_are, columns_are;
+    gf_expression rows_of_a_layer;
     bool has_layers; /* so that `rows_are` is the rows of one, times their number */
 
     const char *const *cells; /* or NULL, for the integers from `cell_min` on */

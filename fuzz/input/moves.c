@@ -7,13 +7,13 @@
 int64_t gf_count_steps(const gf_domain *domain, const gf_case *c) {
     const gf_layout *layout = &domain->layout;
     if (layout->moves)
-        return (int64_t)gf_move_list(layout, c)->part_count;
+        return (int64_t)gf_moves_of(layout, c)->part_count;
     return layout->clock == GF_NONE ? 0 : gf_max(0, *gf_clock_of(c, domain));
 }
 
 static void set_move_count(gf_case *c, const gf_layout *layout, size_t count) {
     const gf_section *repeat = &layout->sections[layout->moves];
-    gf_case_set_parts(gf_move_list(layout, c), count);
+    gf_case_set_parts(gf_moves_of(layout, c), count);
     if (!repeat->until)
         gf_set_size(c, layout, repeat, gf_variable_of(layout, repeat->count), (int64_t)count);
 }
@@ -32,7 +32,7 @@ void gf_set_moves(gf_case *c, const gf_domain *domain, const int64_t *moves, siz
     size_t width = gf_move_width(layout);
     gf_case_set_parts(c, (size_t)layout->sections[0].part_count);
     set_move_count(c, layout, count);
-    gf_case *rounds = gf_move_list(layout, c)->parts;
+    gf_case *rounds = gf_moves_of(layout, c)->parts;
     for (size_t i = 0; i < count; i++)
         for (size_t k = 0; k < width; k++)
             rounds[i].header[k] = *moves++;
@@ -59,7 +59,7 @@ gf_name gf_step_label(const gf_domain *domain, const gf_case *c, int64_t step) {
     if (!layout->moves || step > gf_count_steps(domain, c))
         return gf_namef("%s %lld", layout->moves ? "move" : "tick", (long long)step);
     GF_AUTO(gf_text) move = {0};
-    gf_write_block(&move, domain, layout->moves, &gf_move_list(layout, c)->parts[step - 1]);
+    gf_write_block(&move, domain, layout->moves, &gf_moves_of(layout, c)->parts[step - 1]);
     return gf_namef("move %lld (%.*s)", (long long)step, (int)move.size - 1, move.data);
 }
 
@@ -133,4 +133,25 @@ bool gf_keeps_the_rules(gf_move_space *space, int64_t *move) {
             !gf_holds(walk, i))
             return false;
     return !ends_the_list(space, move);
+}
+
+bool gf_is_in_space(gf_move_space *space, int64_t *move) {
+    for (int i = 0; i < space->width; i++)
+        if (gf_nearest_choice(&space->choices[i], move[i]) != move[i])
+            return false;
+    return !space->has_rules || gf_keeps_the_rules(space, move);
+}
+
+int gf_value_outside_limits(gf_move_space *space, int64_t *move) {
+    gf_walk *walk = &space->walk;
+    for (int i = 0, id = gf_move_line(walk->layout)->first_variable; i < space->width; i++, id++) {
+        gf_choices choices;
+        walk->known.values[id] = &move[i];
+        if (move[i] > walk->domain->limits[id].max &&
+            move[i] <= walk->layout->variables[id].range.max)
+            return GF_NONE;
+        if (!gf_choices_of(&choices, walk, id) || gf_nearest_choice(&choices, move[i]) != move[i])
+            return id;
+    }
+    return GF_NONE;
 }

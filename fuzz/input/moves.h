@@ -14,7 +14,7 @@ static inline size_t gf_move_width(const gf_layout *layout) {
     return layout->moves ? (size_t)gf_move_line(layout)->variable_count : 0;
 }
 
-static inline gf_case *gf_move_list(const gf_layout *layout, const gf_case *c) {
+static inline gf_case *gf_moves_of(const gf_layout *layout, const gf_case *c) {
     return gf_part(c, &layout->sections[layout->moves]);
 }
 
@@ -43,6 +43,10 @@ typedef struct {
 void gf_move_space_init(gf_move_space *space, const gf_domain *domain, const gf_case *c);
 void gf_shuffle_moves(gf_move_space *space, gf_rng *rng);
 bool gf_keeps_the_rules(gf_move_space *space, int64_t *move);
+bool gf_is_in_space(gf_move_space *space, int64_t *move);
+/* The variable whose value is outside the description's own limits, whatever those of the run; or
+ * GF_NONE. */
+int gf_value_outside_limits(gf_move_space *space, int64_t *move);
 
 enum { GF_MOST_TRIED_MOVES = 1 << 16 };
 

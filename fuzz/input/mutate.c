@@ -1,9 +1,14 @@
 /* Mutations and crossover: a section is picked, and its kind does the rest. */
+#include "input/fullness.h"
 #include "input/generate.h"
 #include "input/instances.h"
 
 void gf_vary(gf_case *c, gf_rng *rng, const gf_domain *domain) {
     gf_instance instance;
+    if (domain->is_selective && gf_one_in(rng, 2) && gf_fill_a_little(c, rng, domain)) {
+        gf_fit(c, domain);
+        return;
+    }
     do {
         if ((!domain->sim->mutate || !domain->sim->mutate(c, rng, domain)) &&
             gf_pick_instance(&instance, c, gf_pick_section(rng, &domain->layout), rng, domain))

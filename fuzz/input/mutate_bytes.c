@@ -15,7 +15,7 @@ const gf_text *gf_mutate_bytes(const gf_domain *domain, uint64_t seed, const uin
     } else {
         gf_mutate(&parents[0], &rng, domain);
     }
-    if (!gf_make_legal(&parents[0], domain, &rng))
+    if (domain->layout.moves && !gf_make_legal(&parents[0], domain, &rng))
         gf_fit(&parents[0], domain);
     gf_encode(&text, domain, &parents[0]);
     return &text;

@@ -72,7 +72,9 @@ static void visit_block(void *context, gf_case *block) {
         column %= cells->columns;
     }
     if (row >= 0 && row < cells->rows && column >= 0 && column < cells->columns)
-        v->visit(v->context, (gf_place){(int)row, (int)column, block != v->grid->block});
+        v->visit(
+            v->context,
+            (gf_place){(int)row, (int)column, block != v->grid->block, {v->row, v->column}, block});
 }
 
 static int owner_of(const gf_layout *layout, int variable) {

@@ -10,7 +10,9 @@ void gf_find_places(gf_layout *layout);
 /* Rows and columns count from 0, and lie inside the grid. */
 typedef struct {
     int row, column;
-    bool is_listed; /* in a repeat */
+    bool is_listed;       /* in a repeat */
+    int variables[2];     /* of its row and column; one and the same if it counts cells */
+    const gf_case *block; /* that has those */
 } gf_place;
 
 typedef void gf_place_visitor(void *context, gf_place place);

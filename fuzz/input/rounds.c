@@ -13,6 +13,11 @@ static void follow_length(const gf_instance *instance) {
                     (int64_t)instance->part->part_count);
 }
 
+void gf_keep_rounds(const gf_instance *instance, size_t count) {
+    gf_case_set_parts(instance->part, count);
+    follow_length(instance);
+}
+
 /* Copies a short run of a list's rounds, or now and then a long one. Returns where it ends. */
 static size_t copy_run(gf_case *run, const gf_case *list, gf_rng *rng) {
     size_t first = (size_t)gf_below(rng, (int)list->part_count + 1);

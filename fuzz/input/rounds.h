@@ -7,6 +7,8 @@
 /* Whether a round would end its list early, by reading as the repeat's "until". */
 bool gf_reads_as_the_end(const gf_domain *domain, const gf_section *repeat, const gf_case *round);
 
+/* The first so many. */
+void gf_keep_rounds(const gf_instance *instance, size_t count);
 void gf_mutate_rounds(const gf_instance *instance, gf_rng *rng);
 /* Gives the list a history in which something repeats, or stays away, until near its end. */
 void gf_coincide_rounds(const gf_instance *instance, gf_rng *rng);

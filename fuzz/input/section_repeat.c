@@ -2,6 +2,7 @@
 #include "input/grid.h"
 #include "input/rounds.h"
 #include "input/scanner.h"
+#include "input/shorter_games.h"
 #include "input/situations.h"
 #include "input/values.h"
 
@@ -366,5 +367,7 @@ const gf_section_kind gf_repeat_kind = {
     .mutate = gf_mutate_rounds,
     .coincide = gf_coincide_rounds,
     .cross = gf_cross_rounds,
-    .shrink = {[GF_SHRINK_CUT] = gf_drop_rounds, [GF_SHRINK_PAIRS] = gf_drop_pairs_of_moves},
+    .shrink = {[GF_SHRINK_CUT] = gf_drop_rounds,
+               [GF_SHRINK_GAME] = gf_shorten_game,
+               [GF_SHRINK_PAIRS] = gf_drop_pairs_of_moves},
     .observe = observe};

@@ -40,20 +40,31 @@ bool gf_is_simpler(const gf_case *a, const gf_case *b) {
     return false;
 }
 
-bool gf_offer(gf_shrinker *s, const gf_case *candidate) {
+bool gf_may_go_on(gf_shrinker *s) {
     s->out_of_time = s->out_of_time || gf_stop_signal || s->work_left < 0 || gf_now() > s->deadline;
-    if (s->out_of_time)
+    return !s->out_of_time;
+}
+
+bool gf_try_case(gf_shrinker *s, gf_case *c) {
+    s->work_left -= GF_WORK_OF_A_RUN + gf_case_size(c);
+    if (!s->still_fails(s->context, c))
         return false;
-    gf_case_copy(&s->fitted, candidate);
-    if (!gf_try_to_fit(&s->fitted, s->domain) || !gf_is_simpler(&s->fitted, s->best) ||
-        !gf_hashset_add(&s->tried, gf_case_hash(&s->fitted)) ||
-        !gf_make_legal(&s->fitted, s->domain, NULL) || !gf_is_simpler(&s->fitted, s->best))
-        return false;
-    s->work_left -= GF_WORK_OF_A_RUN + gf_case_size(&s->fitted);
-    if (!s->still_fails(s->context, &s->fitted))
-        return false;
-    gf_case_copy(s->best, &s->fitted);
+    if (gf_is_simpler(c, s->best)) {
+        gf_case_copy(s->best, c);
+        s->improvements++;
+    }
     return true;
+}
+
+bool gf_offer(gf_shrinker *s, const gf_case *candidate) {
+    if (!gf_may_go_on(s))
+        return false;
+    int64_t before = s->improvements;
+    gf_case_copy(&s->fitted, candidate);
+    return gf_try_to_fit(&s->fitted, s->domain) && gf_is_simpler(&s->fitted, s->best) &&
+           gf_hashset_add(&s->tried, gf_case_hash(&s->fitted)) &&
+           gf_make_legal(&s->fitted, s->domain, NULL) && gf_is_simpler(&s->fitted, s->best) &&
+           gf_try_case(s, &s->fitted) && s->improvements > before;
 }
 
 static bool find_instance(gf_instance *instance, const gf_shrinker *s, const gf_case *c) {

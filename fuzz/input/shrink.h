@@ -5,7 +5,7 @@
 #include "input/walk.h"
 #include "support/hashset.h"
 
-/* It may make a candidate that fails simpler still. */
+/* It may change a candidate that fails into another that does. */
 typedef bool gf_still_fails(void *context, gf_case *candidate);
 
 /* Work is the sizes of the candidates that are run, and GF_WORK_OF_A_RUN for each. Unlike time, it
@@ -36,12 +36,21 @@ struct gf_shrinker {
     int64_t work_left;
     bool out_of_time;
     gf_case *best;
+    int64_t improvements;
     gf_case draft, fitted;
     gf_hashset tried;
+
+    size_t searched_length; /* of the game that no shorter one was found for */
 
     int section;
     size_t block;
 };
+
+/* Whether the budget allows another run. */
+bool gf_may_go_on(gf_shrinker *shrinker);
+/* Runs a legal case, which becomes the best if it still fails and is simpler. Returns the former.
+ */
+bool gf_try_case(gf_shrinker *shrinker, gf_case *c);
 
 /* The section in the best case so far. False if an offer that was taken has done away with it. */
 bool gf_best_instance(gf_instance *instance, const gf_shrinker *shrinker);

@@ -64,6 +64,7 @@ typedef struct {
 
 typedef enum {
     GF_SHRINK_CUT,
+    GF_SHRINK_GAME,
     GF_SHRINK_LOWER,
     GF_SHRINK_OWN, /* the simulation's moves */
     GF_SHRINK_CLEAR,

@@ -50,7 +50,7 @@ static int64_t *pack(int64_t *at, const gf_case *c, const gf_case *moves) {
 }
 
 void gf_set_current_input(gf_current_input *current, const gf_domain *domain, const gf_case *c) {
-    const gf_case *moves = domain->layout.moves ? gf_move_list(&domain->layout, c) : NULL;
+    const gf_case *moves = domain->layout.moves ? gf_moves_of(&domain->layout, c) : NULL;
     size_t width = gf_move_width(&domain->layout);
     int64_t *at = pack(current->words, c, moves);
     current->serial++;

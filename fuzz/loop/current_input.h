@@ -3,6 +3,8 @@
 #ifndef GRIDFUZZ_CURRENT_INPUT_H
 #define GRIDFUZZ_CURRENT_INPUT_H
 
+#include "compare/failure.h"
+#include "compare/property_counts.h"
 #include "input/domain.h"
 
 /* Who is running: nobody, the reference, or the test's subjects, from the first on. */
@@ -15,19 +17,22 @@ typedef struct {
     size_t move_count;
 } gf_packed_case;
 
-/* What each side is asked beside its views, so that they can be compared. */
+/* What a model's run needs to know of the whole test. */
 typedef struct {
-    bool of_legality; /* which of all moves it allows */
-} gf_move_checks;
+    bool compares_legality; /* so each side is asked which of all moves it allows */
+    double tolerance;       /* for a view after an undo */
+} gf_model_checks;
 
 typedef struct {
     volatile int32_t running;
     volatile int32_t process; /* that it runs in */
     volatile int64_t step;
+    gf_other_move other_move;
     volatile uint64_t serial; /* changes with the case */
     char misuse[1024];        /* why the configuration is broken, if it is */
     size_t room;              /* for words */
-    gf_move_checks move_checks;
+    gf_model_checks checks;
+    gf_property_counts properties;
     gf_packed_case packed;
     int64_t words[];
 } gf_current_input;

@@ -53,16 +53,38 @@ static bool take_input(gf_engine_source *s, gf_draw *draw) {
     return true;
 }
 
+/* Its case reaches the engine as a mutant does. */
+static bool is_generators_turn(const gf_engine_source *s) {
+    return s->test->domain->generator && s->deadline > 0 && !s->link->is_closed &&
+           s->link->suggestion_size == 0 && gf_now() >= s->generator_is_due;
+}
+
+static bool make_by_generator(gf_engine_source *s, gf_draw *draw) {
+    enum { RESTS = 7 }; /* for each second that it has had */
+    double began = gf_now();
+    bool ok = gf_draw_from_generator(draw, s->test->domain, (uint32_t)gf_below(&s->rng, INT32_MAX),
+                                     &s->source.trouble);
+    s->generator_is_due = gf_now() + RESTS * (gf_now() - began);
+    draw->rng.state = gf_random(&s->rng);
+    s->mutants++;
+    return ok;
+}
+
 static bool next(gf_source *self, gf_draw *draw) {
     gf_engine_source *s = (gf_engine_source *)self;
     do {
-        if (wants_a_mutant(s))
+        if (is_generators_turn(s)) {
+            if (!make_by_generator(s, draw))
+                return false;
+        } else if (wants_a_mutant(s)) {
             make_mutant(s, draw);
-        else if (!take_input(s, draw))
+        } else if (!take_input(s, draw)) {
             return false;
+        }
     } while (gf_is_best_avoided(s->odds, &draw->c, s->test->domain, &s->rng));
     draw->number = s->cases++;
     draw->needs_situations = s->mutants == 0;
+    draw->is_stored = s->mutants == 0 && s->test->symmetries; /* as an engine's input may be */
     draw->ends_batch = true;
     return true;
 }
@@ -97,13 +119,14 @@ static void learn(gf_source *self, const gf_draw *draw, const gf_feedback *feedb
 
 gf_engine_source gf_engine_source_of(gf_engine_link *link, gf_death_odds *odds, const gf_test *test,
                                      int64_t earlier_cases, uint64_t seed) {
-    return (gf_engine_source){{next, refuse, learn},
+    return (gf_engine_source){{next, refuse, learn, {""}},
                               link,
                               odds,
                               test,
                               .rng = gf_rng_of(seed, (uint64_t)earlier_cases),
                               .cases = earlier_cases,
                               .has_neighbours = test->reference->shares_process &&
+                                                !test->domain->is_selective &&
                                                 gf_has_cheap_neighbours(test->domain)};
 }
 

@@ -19,6 +19,7 @@ typedef struct {
     int64_t cases, mutants; /* in all, and of this input */
     double deadline;        /* for those */
     int64_t dull_inputs;    /* since a case last showed anything */
+    double generator_is_due;
     bool has_neighbours;
 } gf_engine_source;
 

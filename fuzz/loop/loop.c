@@ -14,8 +14,6 @@ enum { SLOW_ODDS_IF_SHARED = 127, SLOW_ODDS = 7 };
 bool gf_loop_open(gf_loop *loop, gf_error *error) {
     gf_test *test = &loop->test;
     const gf_domain *domain = test->domain;
-    if (test->properties == GF_ALL_PROPERTIES)
-        test->properties = GF_SOME_PROPERTIES;
     test->skips_slow = true;
     loop->shares_process =
         (test->subject_count > 0 ? test->subjects : test->reference)->shares_process;
@@ -45,8 +43,9 @@ static gf_legality make_legal(gf_loop *loop) {
     const gf_domain *domain = loop->test.domain;
     gf_draw *draw = &loop->draw;
     if (!gf_make_legal(&draw->c, domain, draw->drops_illegal_moves ? NULL : &draw->rng)) {
-        gf_set_failure(&loop->refusal, GF_BROKEN, "",
-                       "the game ends before the least number of moves");
+        const char *why = domain->move_filter->rejection;
+        gf_set_failure(&loop->refusal, GF_BROKEN, "", "%s%s", why ? "gf_reject says: " : "",
+                       why ? why : "the game ends before the least number of moves");
         return GF_REFUSED;
     }
     if (!domain->move_filter || !loop->shares_process)
@@ -63,6 +62,8 @@ static void forget_edges(const gf_loop *loop) {
 
 /* What code does only once in a process must not count for whichever case comes first. */
 static bool run_and_compare(gf_loop *loop) {
+    if (loop->test.properties != GF_NO_PROPERTIES)
+        loop->test.properties = loop->draw.is_stored ? GF_ALL_PROPERTIES : GF_SOME_PROPERTIES;
     bool passed = gf_run_test(&loop->verdict, &loop->test, &loop->draw.c);
     if (passed && !loop->is_warm && loop->draw.is_learnt_from) {
         forget_edges(loop);
@@ -72,10 +73,13 @@ static bool run_and_compare(gf_loop *loop) {
     return passed;
 }
 
+static const gf_result *shown_by(const gf_verdict *verdict) {
+    return verdict->expected.form == GF_FORM_NONE ? &verdict->actual : &verdict->expected;
+}
+
 static void observe(gf_loop *loop) {
     const gf_verdict *verdict = &loop->verdict;
-    const gf_result *shown =
-        verdict->expected.form == GF_FORM_NONE ? &verdict->actual : &verdict->expected;
+    const gf_result *shown = shown_by(verdict);
     gf_observe(&loop->observer, &loop->draw.c, &verdict->expected.outcome);
     if (shown->form == GF_FORM_VIEWS)
         gf_observe_views(&loop->observer, shown->views);
@@ -98,6 +102,8 @@ static gf_novelty_kind collect_feedback(gf_loop *loop) {
         observe(loop);
         gf_add_situations(feedback, &loop->observer, &loop->verdict.expected);
     }
+    if (loop->test.domain->is_selective)
+        gf_add_fullness(feedback, &draw->c, shown_by(&loop->verdict));
     gf_novelty_kind novelty =
         gf_make_known(&loop->counts->signals, feedback->signals, feedback->count);
     if (!is_sampled && novelty != GF_NOTHING_NEW)
@@ -124,8 +130,10 @@ static void count(gf_loop *loop) {
     else if (!verdict->ignored)
         counts->largest.steps =
             gf_max(counts->largest.steps, gf_count_steps(loop->test.domain, &loop->draw.c));
-    if (verdict->expected.form == GF_FORM_VIEWS && loop->test.subject_count > 0)
-        gf_note_views(&counts->variety, verdict->expected.views, &loop->draw.c, loop->test.domain);
+    for (gf_symmetry how = 0; verdict->tried && how < GF_SYMMETRIES; how++)
+        counts->symmetries[how] += verdict->tried >> how & 1;
+    if (shown_by(verdict)->form == GF_FORM_VIEWS && loop->test.subject_count > 0)
+        gf_note_views(&counts->variety, shown_by(verdict)->views, &loop->draw.c, loop->test.domain);
     atomic_store_explicit(&counts->cases, counts->cases + 1, memory_order_release);
 }
 
@@ -172,6 +180,7 @@ static bool look_closer(gf_loop *loop, gf_novelty_kind novelty) {
 gf_loop_result gf_run_case(gf_loop *loop, gf_source *source, gf_error *error) {
     loop->audit = GF_AUDIT_NOTHING;
     gf_legality legality = make_legal(loop);
+    loop->counts->rejected += legality == GF_REFUSED;
     if (legality == GF_REFUSED)
         return GF_CASE_REFUSED;
     if (legality != GF_LEGAL) {
@@ -202,5 +211,8 @@ gf_loop_result gf_run_next(gf_loop *loop, gf_source *source, gf_error *error) {
             return GF_LOOP_BROKEN;
     }
     enter(loop, GF_BETWEEN_CASES);
-    return GF_NO_MORE_CASES;
+    if (!*source->trouble.message)
+        return GF_NO_MORE_CASES;
+    *error = source->trouble;
+    return GF_LOOP_BROKEN;
 }

@@ -24,6 +24,8 @@ typedef struct {
     gf_tally tally;
     gf_answer_spread answers;
     gf_variety variety;
+    int64_t rejected;
+    int64_t symmetries[GF_SYMMETRIES]; /* how often each was tried */
     gf_slowest_case slowest;
     gf_known_signals signals;
 } gf_loop_counts;

@@ -13,6 +13,7 @@ typedef struct {
     int64_t stored_count;
     size_t learnt_at, stored_at; /* from the start of this struct */
     _Atomic int64_t stop;        /* the first case not to run */
+    _Atomic bool has_failed;     /* and has been stopped for that */
     gf_known known;
     _Atomic int64_t next; /* to be taken; far from `stop`, which every case reads */
 } gf_search;

@@ -2,11 +2,16 @@
 
 #include "compare/excerpt.h"
 #include "input/codec.h"
+#include "input/fullness.h"
 #include "input/generate.h"
 #include "input/neighbours.h"
 
 enum { LARGEST_BATCH = 64, CASES_FOR_EACH_OF_A_BATCH = 1024, STORED_PARENT_ODDS = 4 };
 enum { ATTEMPTS_AT_ONE_SIZE = 16, REFUSALS_TO_JUDGE_BY = 500, MOST_REFUSED_FOR_ONE = 100 };
+
+enum { ROUND_OF_ATTEMPTS = 8 }; /* whose later fresh cases are ever emptier */
+
+enum { REFUSALS_OF_A_GENERATOR = 16 };
 
 enum { FIRST_NEIGHBOUR = 1 << 18 }; /* past the cases of a usual run, which are all made in full */
 
@@ -42,6 +47,9 @@ static bool mutate_a_stored_case(gf_case *c, const gf_seeded_source *s, int64_t 
 static void make_case(gf_case *c, const gf_seeded_source *s, int64_t number) {
     gf_search *search = s->search;
     int64_t attempt = s->place->attempt;
+    int64_t thinnings = s->domain->is_selective && attempt % ROUND_OF_ATTEMPTS > 2
+                            ? attempt % ROUND_OF_ATTEMPTS - 2
+                            : 0;
     gf_rng rng = gf_rng_of(search->seed + (uint64_t)attempt, (uint64_t)number);
     uint64_t other = gf_hash(&rng, sizeof rng);
     if (mutate_a_stored_case(c, s, number, (gf_rng){~other}) ||
@@ -51,6 +59,10 @@ static void make_case(gf_case *c, const gf_seeded_source *s, int64_t number) {
         number = (int64_t)(other % (uint64_t)gf_max(search->cases, REFUSALS_TO_JUDGE_BY));
     gf_generate(c, s->domain, attempt > 0 ? other : search->seed, number,
                 gf_max(search->cases, number + 1));
+    for (int64_t i = 0; i < thinnings; i++)
+        gf_thin_out(c, &rng, s->domain);
+    if (thinnings > 0)
+        gf_fit(c, s->domain);
 }
 
 /* The draw still has the case that was made last, unless a batch has just begun. */
@@ -69,6 +81,21 @@ static void make_case_or_neighbour(gf_case *c, gf_seeded_source *s, int64_t numb
     s->last_made = is_first_attempt ? number : 0;
 }
 
+/* Every other case at first, and then ever fewer, as it is slow beside mutation. */
+static bool is_generators_turn(const gf_seeded_source *s, int64_t number) {
+    const gf_generator *generator = s->domain->generator;
+    int64_t made = number - s->search->first;
+    int64_t period = 2;
+    while (generator && period < made / 32 && period < (generator->is_rarely_asked ? 8192 : 4))
+        period *= generator->is_rarely_asked ? 4 : 2;
+    return generator && s->place->attempt == 0 && made % period == 0;
+}
+
+static uint32_t generators_seed(const gf_seeded_source *s, int64_t number) {
+    gf_rng rng = gf_rng_of(s->search->seed, (uint64_t)number);
+    return (uint32_t)gf_below(&rng, INT32_MAX);
+}
+
 static bool next(gf_source *self, gf_draw *draw) {
     gf_seeded_source *s = (gf_seeded_source *)self;
     gf_seeded_place *place = s->place;
@@ -82,10 +109,13 @@ static bool next(gf_source *self, gf_draw *draw) {
         return false;
     if (number < search->first)
         read_stored(&draw->c, s, number - search->first + search->stored_count);
-    else
+    else if (!is_generators_turn(s, number))
         make_case_or_neighbour(&draw->c, s, number);
+    else if (!gf_draw_from_generator(draw, s->domain, generators_seed(s, number), &self->trouble))
+        return false;
     draw->rng = gf_rng_of(~search->seed + (uint64_t)place->attempt, (uint64_t)number);
     draw->is_learnt_from = gf_learns_from(gf_learning_of(search), number);
+    draw->is_stored = number < search->first;
     draw->ends_batch = place->left == 0;
     return true;
 }
@@ -95,6 +125,10 @@ static bool refuse(gf_source *self, const gf_draw *draw, const gf_failure *why, 
     gf_seeded_place *place = s->place;
     if (draw->number < s->search->first)
         return true;
+    if (is_generators_turn(s, draw->number) &&
+        ++place->generated_refused == REFUSALS_OF_A_GENERATOR && !place->has_generated)
+        return gf_fail(error, "the generator's first %d cases were all refused; with seed %u, %s",
+                       REFUSALS_OF_A_GENERATOR, generators_seed(s, draw->number), why->summary);
     place->is_due_again = true;
     place->attempt++;
     if (++place->refused < REFUSALS_TO_JUDGE_BY ||
@@ -114,14 +148,17 @@ static void learn(gf_source *self, const gf_draw *draw, const gf_feedback *feedb
     const gf_seeded_source *s = (gf_seeded_source *)self;
     (void)is_new; /* which depends on the worker */
     s->place->accepted++;
+    s->place->has_generated |=
+        draw->number >= s->search->first && is_generators_turn(s, draw->number);
     gf_learn(gf_learning_of(s->search), draw->number, &draw->c, s->domain, feedback);
 }
 
 gf_seeded_source gf_seeded_source_of(gf_search *search, gf_seeded_place *place,
                                      const gf_domain *domain) {
-    return (gf_seeded_source){{next, refuse, learn},
+    return (gf_seeded_source){{next, refuse, learn, {""}},
                               search,
                               place,
                               domain,
-                              .has_neighbours = gf_has_cheap_neighbours(domain)};
+                              .has_neighbours = !domain->is_selective && !domain->generator &&
+                                                gf_has_cheap_neighbours(domain)};
 }

@@ -12,6 +12,8 @@ typedef struct {
     int64_t attempt;        /* at a legal case of that number */
     bool is_due_again;
     int64_t accepted, refused;
+    int generated_refused;
+    bool has_generated; /* a case that was accepted */
 } gf_seeded_place;
 
 typedef struct {

@@ -5,7 +5,17 @@
 
 #include "input/layout.h"
 
+/* Which of them it defines. */
+typedef struct {
+    bool legal, step, show, moves, undo, move_name;
+} gf_model_functions;
+
 /* The error follows the model's name. */
-bool gf_check_steps(bool has_step_function, const gf_layout *layout, gf_error *error);
+bool gf_check_functions(gf_model_functions has, const gf_layout *layout, gf_error *error);
+/* The same for a subject beside its reference. */
+bool gf_check_sides(gf_model_functions subject, gf_model_functions reference, gf_error *error);
+/* Where both have lists, those say all that a sweep of every move would. */
+bool gf_compares_legality(gf_model_functions subject, gf_model_functions reference,
+                          const gf_layout *layout);
 
 #endif

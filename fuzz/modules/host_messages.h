@@ -20,15 +20,14 @@ typedef enum {
     GF_DO_NOTHING,
     GF_RUN_CASE,
     GF_SEEK_LOST_MEMORY, /* if there is any, the process ends with a report */
-    GF_DROP_ILLEGAL,
-    GF_REDRAW_ILLEGAL,
+    GF_MAKE_LEGAL,
     GF_RUN_LOOP,
     GF_RUN_LOOPS_CASE_AGAIN,
 } gf_host_task;
 
 typedef struct {
     gf_rng rng;
-    int32_t task;
+    int32_t task, filtering;
     int32_t executor; /* its id */
     int32_t core;     /* that the next request will come from, or -1 */
     int32_t is_last;  /* for this process: the next request finds one that has run nothing */

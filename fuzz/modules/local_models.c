@@ -1,35 +1,52 @@
-/* Models' modules, as executors in this process. The case that they are given must be the current
- * input, which is where they read its moves. */
+/* Models' modules, as executors in this process. */
 #include "modules/local_set.h"
 
 #include "modules/contract.h"
 #include "modules/heap.h"
+#include "modules/move_filter.h"
 #include "support/mapping.h"
 
 #include <string.h>
 
-static bool play(gf_move_filter *self, gf_case *c, gf_rng *rng) {
+static bool play(gf_move_filter *self, gf_case *c, gf_filtering how, gf_rng *rng) {
     gf_local_set *set = (gf_local_set *)self;
+    gf_recording *views = set->references_views;
     gf_failure why;
     gf_set_current_input(set->current, &set->domain, c);
+    set->current_case = c;
+    self->rejection = NULL;
     if (gf_legality_for(&set->reference, &why, c) != GF_LEGAL)
         return true; /* asked again, it says why */
-    bool is_legal = gf_filter_moves(&set->game, &set->filter->module, set->filter->views, c, rng);
+    bool is_legal = gf_filter_moves(&set->game, &set->filter->module, views, c, how, rng);
     set->played_serial = set->current->serial;
+    self->rejection = views->claims.is_rejected ? views->claims.why : NULL;
     return is_legal;
 }
 
-/* Its views stop before a move that is not legal. */
+/* A game's moves are read from the current input. The filter need not play one twice. */
+static void run(gf_local_model *model, gf_result *result, const gf_case *c) {
+    gf_local_set *set = model->set;
+    if (set->domain.move_filter && c != set->current_case)
+        gf_set_current_input(set->current, &set->domain, c);
+    set->current_case = c;
+    bool has_played = model == set->filter && set->domain.move_filter &&
+                      set->played_serial == set->current->serial;
+    const gf_recording *views = has_played ? set->references_views : model->views;
+    if (!has_played)
+        gf_run_game(&set->game, &model->module, model->views, c);
+    result->views = gf_recorded_views(views);
+    if (views->claims.is_rejected && model != set->filter)
+        gf_end_by_rejection(result, &views->claims);
+    if (views->claims.broken_count > 0 && !views->claims.is_rejected)
+        gf_end_by_claims(
+            result, &views->claims,
+            model->module.role == GF_THE_REFERENCE ? NULL : set->test.comparator.ignored_items);
+}
+
 static void run_reference(gf_executor *self, gf_result *result, const gf_case *c,
                           gf_run_mode mode) {
-    gf_local_model *model = self->context;
-    gf_local_set *set = model->set;
     (void)mode;
-    if (!set->domain.move_filter)
-        gf_run_game(&set->game, &model->module, model->views, c);
-    else if (set->played_serial != set->current->serial)
-        gf_run_legal_moves(&set->game, &model->module, model->views, c);
-    result->views = gf_recorded_views(model->views);
+    run(self->context, result, c);
 }
 
 /* The allowance doubles each time, so that a cache that fills costs few audits. */
@@ -48,11 +65,7 @@ static void run_subject(gf_executor *self, gf_result *result, const gf_case *c, 
     if (self->comparisons)
         memset(self->closeness.items, 0, self->closeness.count);
     int64_t held_before = gf_blocks_held();
-    if (model->module.legal && model->set->domain.layout.moves)
-        gf_run_legal_moves(&model->set->game, &model->module, model->views, c);
-    else
-        gf_run_game(&model->set->game, &model->module, model->views, c);
-    result->views = gf_recorded_views(model->views);
+    run(model, result, c);
     result->has_kept_memory = has_kept_more(model, gf_blocks_held() - held_before);
     self->edges = (gf_counts){model->module.edges->counters, model->module.edges->count};
 }
@@ -64,25 +77,40 @@ static gf_recording *views_for(gf_local_set *set, bool is_reference) {
     return *views;
 }
 
+static gf_model_functions functions_of(const gf_module *m) {
+    return (gf_model_functions){m->legal != NULL, m->step != NULL, m->show != NULL,
+                                m->moves != NULL, m->undo != NULL, m->move_name != NULL};
+}
+
+static void take_part(gf_local_set *set, gf_local_model *model, gf_model_file file) {
+    const gf_layout *layout = &set->domain.layout;
+    gf_model_functions own = functions_of(&model->module);
+    gf_model_functions references = functions_of(&set->models->module);
+    bool has_reference = !file.is_reference && set->models->set;
+    gf_error lapse;
+    if (!gf_check_functions(own, layout, &lapse) ||
+        (has_reference && !gf_check_sides(own, references, &lapse)))
+        gf_refuse_model(set->current, "%s", lapse.message);
+    if (has_reference) {
+        set->current->checks.compares_legality = gf_compares_legality(own, references, layout);
+        return;
+    }
+    views_for(set, true);
+    set->filter = model;
+    set->move_filter.play = play;
+    set->domain.move_filter = layout->moves || file.filters ? &set->move_filter : NULL;
+}
+
 gf_executor *gf_add_model(gf_local_set *set, gf_model_file file) {
     gf_test *test = &set->test;
     size_t place = file.is_reference ? 0 : 1 + test->subject_count;
     gf_local_model *model = &set->models[place];
-    gf_error lapse;
     gf_game_init(&set->game, &set->domain, set->current);
     *model = (gf_local_model){
         set, gf_load_module(file.module, file.folder, GF_THE_REFERENCE + (int)place, set->current),
         .views = views_for(set, file.is_reference)};
-    if (!gf_check_steps(model->module.step != NULL, &set->domain.layout, &lapse))
-        gf_refuse_model(set->current, "%s", lapse.message);
-    bool has_reference = set->models->set != NULL;
-    if (!file.is_reference && has_reference && set->domain.layout.moves)
-        set->current->move_checks.of_legality = model->module.legal != NULL;
-    if ((file.is_reference || !has_reference) && set->domain.layout.moves) {
-        set->filter = model;
-        set->move_filter.play = play;
-        set->domain.move_filter = &set->move_filter;
-    }
+    model->module.is_instrumented = file.is_instrumented;
+    take_part(set, model, file);
     gf_executor *executor =
         file.is_reference ? &set->reference : GF_APPEND(test->subjects, test->subject_count);
     *executor = (gf_executor){.id = file.is_reference ? GF_REFERENCE_ID : 0,

@@ -29,7 +29,8 @@ typedef struct gf_local_set {
     gf_local_model models[GF_MOST_LOCAL_MODELS];
     gf_local_model *filter; /* the reference or, without one, the subject as it ships */
     gf_recording *references_views, *subjects_views; /* the caller may set them */
-    uint64_t played_serial; /* of the current input that the move filter has run on */
+    const gf_case *current_case; /* that the current input was last made of here */
+    uint64_t played_serial;      /* of the current input that the move filter has run on */
     gf_comparisons comparisons;
 } gf_local_set;
 
@@ -43,7 +44,8 @@ typedef struct {
     const char *module, *folder; /* its set-up runs in that */
     const char *name, *build;
     bool is_reference;
-    bool traces_comparisons;
+    bool traces_comparisons, is_instrumented;
+    bool filters; /* even with no moves, as it may reject a case */
 } gf_model_file;
 
 /* Loads it, holds it to the contract, and runs its set-up. A refusal ends the process. */

@@ -1,21 +1,13 @@
 #include "modules/module.h"
 
 #include "runtime/protocol.h"
+#include "support/mapping.h"
 
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-_Noreturn void gf_refuse_model(gf_current_input *current, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    gf_vformat(current->misuse, sizeof current->misuse, format, arguments);
-    va_end(arguments);
-    fprintf(stderr, "gridfuzz: the model %s\n", current->misuse);
-    _exit(GF_EXIT_TROUBLE);
-}
 
 /* A build with MSan has a wrapper for each function. C has no cast from an object's address to a
  * function's. */
@@ -44,10 +36,18 @@ gf_module gf_load_module(const char *path, const char *folder, int role,
     find(&module.legal, library, "legal");
     find(&module.step, library, "step");
     find(&module.show, library, "show");
+    find(&module.moves, library, "moves");
+    find(&module.undo, library, "undo");
+    find(&module.move_name, library, "move_name");
+    gf_listener *listener = dlsym(library, GF_LISTENER_SYMBOL);
     module.edges = dlsym(library, GF_COUNTERS_SYMBOL);
     module.comparisons = dlsym(library, GF_COMPARISONS_SYMBOL);
-    if (!module.start || !module.show || !module.edges)
-        gf_refuse_model(current, "keeps gridfuzz_start or gridfuzz_show hidden");
+    if (!module.start || !module.edges || !listener)
+        gf_refuse_model(current, "keeps gridfuzz_start hidden");
+    *listener = gf_listener_of_models;
+    module.claims_of_setup = gf_map_zeros(sizeof *module.claims_of_setup);
+    gf_speaking =
+        (gf_speaker){module.claims_of_setup, current, role == GF_THE_REFERENCE, .is_counted = true};
     if (setup)
         setup();
     gf_leave_module(&module);

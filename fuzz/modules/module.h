@@ -3,16 +3,23 @@
 #define GRIDFUZZ_MODULE_H
 
 #include "loop/current_input.h"
+#include "modules/claims.h"
+#include "modules/misuse.h"
 #include "runtime/module.h"
 
 #include <fenv.h>
 
 typedef struct {
-    int role; /* as in gf_current_input's `running` */
+    bool is_instrumented; /* the loader's caller sets it */
+    int role;             /* as in gf_current_input's `running` */
     void (*start)(const gf_input *input);
     bool (*legal)(const int64_t *move); /* may be NULL, as may: */
     void (*step)(const int64_t *move);
     void (*show)(gf_view *view);
+    void (*moves)(gf_move_list *moves);
+    void (*undo)(const int64_t *move);
+    const char *(*move_name)(const int64_t *move);
+    gf_claims *claims_of_setup;
     const gf_edge_counters *edges;
     struct gf_comparisons **comparisons;
     femode_t floating_point; /* its own, since -ffast-math sets the whole thread's */
@@ -29,9 +36,5 @@ void gf_leave_module(gf_module *module);
 
 /* They would not survive a fork. */
 bool gf_has_started_threads(void);
-
-/* For what makes the configuration a broken one. It ends the process, since a model may be running.
- */
-_Noreturn void gf_refuse_model(gf_current_input *current, const char *format, ...) GF_PRINTF(2);
 
 #endif

@@ -15,7 +15,7 @@ typedef struct {
     gf_view view; /* first, so that it leads back to the rest */
     gf_current_input *current;
     char *at, *end;
-    bool is_sanitized;
+    bool is_sanitized, has_chars;
     char *red_zone; /* after the cells that were handed out last, or NULL */
 } recorder;
 
@@ -30,7 +30,7 @@ static void *add_item(recorder *r, const char *name, gf_item_type type, int rows
     size_t room = (size_t)(r->end - r->at);
     size_t length = 0;
     clear_red_zone(r);
-    *item = (gf_item){.type = (int32_t)type, .rows = rows, .columns = columns};
+    *item = (gf_item){.type = (int16_t)type, .rows = rows, .columns = columns};
     for (; name[length] && length < sizeof item->name - 1; length++)
         item->name[length] = name[length];
     if (name[length] || rows < 0 || columns < 0)
@@ -48,20 +48,37 @@ static void *add_item(recorder *r, const char *name, gf_item_type type, int rows
     return item + 1;
 }
 
-static void show_value(gf_view *view, const char *name, int64_t value) {
-    *(int64_t *)add_item((recorder *)view, name, GF_SHOWN_VALUE, 1, 1) = value;
+static void show_value(gf_view *view, const char *name, int64_t value, gf_item_style style) {
+    int64_t *place = add_item((recorder *)view, name, GF_SHOWN_VALUE, 1, 1);
+    ((gf_item *)place)[-1].style = (int16_t)style;
+    *place = value;
 }
 
-static void *show_grid(gf_view *view, const char *name, int rows, int columns, bool of_reals) {
+static void *show_grid(gf_view *view, const char *name, int rows, int columns,
+                       gf_item_style style) {
     recorder *r = (recorder *)view;
-    char *cells = add_item(r, name, of_reals ? GF_SHOWN_REALS : GF_SHOWN_CELLS, rows, columns);
+    char *cells =
+        add_item(r, name, style == GF_AS_REALS ? GF_SHOWN_REALS : GF_SHOWN_CELLS, rows, columns);
+    ((gf_item *)cells)[-1].style = (int16_t)style;
+    r->has_chars |= gf_cell_size(style) == 1;
     memset(cells, 0, (size_t)(r->at - cells));
     if (r->is_sanitized) {
-        size_t cell_size = of_reals ? sizeof(double) : sizeof(int32_t);
-        r->red_zone = cells + (size_t)rows * (size_t)columns * cell_size;
+        r->red_zone = cells + (size_t)rows * (size_t)columns * gf_cell_size(style);
         poison(r->red_zone, (size_t)(r->at - r->red_zone) + RED_ZONE);
     }
     return cells;
+}
+
+/* Characters become cells where they lie, from the last one back. */
+static void widen_chars(gf_span view) {
+    for (const gf_item *item; (item = gf_next_item(&view));) {
+        unsigned char *bytes = (unsigned char *)(item + 1);
+        for (size_t i = item->type == GF_SHOWN_CELLS && gf_cell_size(item->style) == 1
+                            ? gf_item_area(item)
+                            : 0;
+             i-- > 0;)
+            ((int32_t *)bytes)[i] = bytes[i];
+    }
 }
 
 void gf_record_view(gf_recording *recording, const gf_module *module, gf_current_input *current) {
@@ -73,18 +90,24 @@ void gf_record_view(gf_recording *recording, const gf_module *module, gf_current
                   .is_sanitized = poison && module->edges->count > 0};
     if (r.at + 2 * sizeof(gf_item) > r.end)
         gf_refuse_model(current, "takes too many steps in one case; lower a limit");
-    module->show(&r.view);
+    if (module->show)
+        module->show(&r.view);
     clear_red_zone(&r);
     *size = (uint64_t)(r.at - (char *)(size + 1));
+    if (r.has_chars)
+        widen_chars((gf_span){(char *)(size + 1), *size});
     recording->last_at = recording->size;
     recording->size = (uint64_t)(r.at - recording->data);
 }
 
-void gf_record_moves(gf_recording *recording, const char *name, const gf_move_set *moves,
+void gf_record_moves(gf_recording *recording, gf_item_type type, const gf_move_set *moves,
                      gf_current_input *current) {
     char *start = recording->data + recording->size;
     recorder r = {.current = current, .at = start, .end = recording->data + GF_MOST_VIEW_BYTES};
-    void *values = add_item(&r, name, GF_MOVE_SET, (int)moves->count, (int)moves->width);
+    const char *name = type == GF_LISTED_MOVES  ? GF_SITE_MOVES
+                       : type == GF_LEGAL_MOVES ? GF_SITE_LEGAL
+                                                : GF_SITE_NAME;
+    void *values = add_item(&r, name, type, (int)moves->count, (int)moves->width);
     if (moves->count > 0)
         memcpy(values, moves->values, moves->count * moves->width * sizeof *moves->values);
     *(uint64_t *)(recording->data + recording->last_at) += (uint64_t)(r.at - start);

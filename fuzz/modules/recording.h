@@ -12,7 +12,8 @@ enum { GF_MOST_VIEW_BYTES = 256 << 20 };
 typedef struct {
     volatile uint64_t size; /* of those that are whole */
     uint64_t last_at;       /* where the last of them begins */
-    char data[GF_MOST_VIEW_BYTES];
+    gf_claims claims;
+    _Alignas(int64_t) char data[GF_MOST_VIEW_BYTES];
 } gf_recording;
 
 static inline gf_span gf_recorded_views(const gf_recording *recording) {
@@ -21,8 +22,8 @@ static inline gf_span gf_recorded_views(const gf_recording *recording) {
 
 /* Adds the view that the model shows now. */
 void gf_record_view(gf_recording *recording, const gf_module *module, gf_current_input *current);
-/* Adds a sorted set to the last view. */
-void gf_record_moves(gf_recording *recording, const char *name, const gf_move_set *moves,
+/* Adds an item about moves to the last view. */
+void gf_record_moves(gf_recording *recording, gf_item_type type, const gf_move_set *moves,
                      gf_current_input *current);
 
 #endif

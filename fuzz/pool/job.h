@@ -18,6 +18,8 @@ typedef struct {
     gf_extent largest;
     gf_answer_spread answers;
     gf_variety variety;
+    int64_t rejected;
+    gf_property_counts properties;
     gf_slowest_case slowest;
     double longest_case; /* in seconds */
 } gf_target;

@@ -1,6 +1,7 @@
 #include "pool/pool.h"
 
 #include "compare/remarks.h"
+#include "compare/symmetry_check.h"
 #include "input/codec.h"
 #include "store/config.h"
 #include "store/starting_cases.h"
@@ -216,7 +217,18 @@ static bool has_unfinished_case(const gf_worker *w) {
             (phase == GF_DRAWING && gf_current_input_of(w->block)->running != GF_NOBODY));
 }
 
-static void gather(gf_target *target, const gf_loop_counts *counts) {
+static void gather(gf_target *target, gf_worker_block *block) {
+    const gf_loop_counts *counts = &block->counts;
+    target->rejected += counts->rejected;
+    gf_merge_property_counts(&target->properties, &gf_current_input_of(block)->properties);
+    for (gf_symmetry how = 0; how < GF_SYMMETRIES; how++) {
+        struct gf_property_count *property =
+            counts->symmetries[how]
+                ? gf_property_named(&target->properties, gf_symmetry_property(how).s)
+                : NULL;
+        if (property)
+            property->by_subject += counts->symmetries[how];
+    }
     gf_tally_merge(&target->tally, &counts->tally);
     gf_extent_add(&target->largest, counts->largest);
     gf_merge_spreads(&target->answers, &counts->answers);
@@ -229,7 +241,7 @@ bool gf_end_worker(gf_pool *pool, gf_worker *w, gf_error *error) {
     bool is_cut_off = !gf_process_wait(&w->process, 0) || gf_was_killed(w->process.exit);
     gf_process_stop(&w->process);
     count_cases(w);
-    gather(w->start.job.target, &w->block->counts);
+    gather(w->start.job.target, w->block);
     bool ok = take_reports(pool, w, error);
     if (w->unsettled.config)
         gf_triage_queue_add(&pool->queue, &w->unsettled);

@@ -128,8 +128,10 @@ static bool judge(worker *w, int64_t number, bool was_shared) {
         w->verdict.failure.kind = GF_PASS; /* it was the configuration that failed */
     bucket->count += !gf_passed(&w->verdict);
     w->is_done = job->stops_at_failure && !gf_passed(&w->verdict);
-    if (w->is_done)
+    if (w->is_done) {
         gf_stop_search_at(job->target->search, number + 1);
+        job->target->search->has_failed = true;
+    }
     message.kind = GF_FAILURE_SETTLED;
     report(w, message);
     return ok;
@@ -231,6 +233,7 @@ static bool keeps_state(const gf_test *test) {
     return test->reference->leaks || (test->subject_count > 0 && test->subjects->leaks);
 }
 
+/* A run that has its finding needs no more proof of its passes. */
 static bool audit(worker *w) {
     const gf_job *job = &w->start.job;
     gf_case_log *log = gf_audits_of(w->block);
@@ -243,7 +246,7 @@ static bool audit(worker *w) {
             break;
         ok = (!job->keeps_cases || note.tag == GF_AUDIT_SLOW ||
               gf_keep_case(&w->set, &c, w->error)) &&
-             (!w->has_host || !keeps_state(&w->test) ||
+             (!w->has_host || !keeps_state(&w->test) || job->target->search->has_failed ||
               passes_alone(w, &c, (gf_audit_depth)note.tag) || judge(w, note.number, false));
     }
     gf_clear_log(log);
@@ -293,6 +296,9 @@ int gf_work(void *start) {
     w->error = &w->block->error;
     gf_set_run_deadline(GF_FOREVER); /* the pool cuts a worker off */
     bool ok = open_worker(w) && run(w);
+    if (!w->has_host && w->set.channels.current)
+        gf_merge_property_counts(&gf_current_input_of(w->block)->properties,
+                                 &w->set.channels.current->properties);
     gf_loop_host_free(&w->host);
     gf_runner_free(&w->runner);
     gf_verdict_free(&w->verdict);

@@ -1,6 +1,7 @@
 #include "report/failure_text.h"
 
 #include "compare/drawing.h"
+#include "compare/symmetry_check.h"
 #include "report/words.h"
 #include "support/escape.h"
 
@@ -62,18 +63,18 @@ static void add_case(gf_text *out, const gf_explanation *e) {
         add_input(out, e);
     if (e->url.size > 0)
         gf_text_printf(out, "  %s\n", e->url.data);
-    if (e->trace.drawing.size > 0)
-        add_as_text(out, &e->input);
 }
 
 static void add_frame(gf_text *out, const gf_explanation *e, const gf_frame *frame, bool colour) {
     GF_AUTO(gf_text) name = {0};
     GF_AUTO(gf_text) reference = {0};
     bool is_users = *e->reference.s != '\0';
-    gf_add_plain(&name, e->subject.s);
-    gf_add_plain(&reference, is_users ? e->reference.s : "reference");
+    bool is_turned = gf_is_of_symmetry(&e->failure);
+    gf_add_plain(&name, is_turned ? GF_TURNED_BACK : e->subject.s);
+    gf_add_plain(&reference, is_turned ? GF_AS_GIVEN : is_users ? e->reference.s : "reference");
     gf_draw_frame(out, frame,
-                  (gf_headings){reference.data, gf_string(&name), is_users ? "differs" : "wrong"},
+                  (gf_headings){reference.data, gf_string(&name),
+                                is_users || is_turned ? "differs" : "wrong"},
                   colour);
 }
 
@@ -104,12 +105,15 @@ static void add_steps(gf_text *out, const gf_explanation *e, bool colour) {
         gf_text_printf(out, "\nBefore step %lld:\n", (long long)e->failure.step);
     for (const gf_frame *frame = before; frame < last; frame++)
         add_state(out, &e->trace, frame);
-    gf_text_puts(out, e->trace.first_wrong  ? "\nAfter "
+    bool has_ended =
+        e->trace.first_wrong ||
+        (last < end && (e->failure.kind == GF_PROPERTY || e->failure.kind == GF_MISMATCH));
+    gf_text_puts(out, has_ended             ? "\nAfter "
                       : e->failure.step > 0 ? "\nIt fails in "
                                             : "\nIt fails at ");
     gf_add_plain(out, e->step.s);
-    gf_text_puts(out, e->trace.first_wrong ? ":\n" : ".\n");
-    for (const gf_frame *frame = last; e->trace.first_wrong && frame < end; frame++) {
+    gf_text_puts(out, has_ended ? ":\n" : ".\n");
+    for (const gf_frame *frame = last; has_ended && frame < end; frame++) {
         if (!frame->wrong) {
             add_state(out, &e->trace, frame);
             continue;
@@ -195,6 +199,8 @@ void gf_add_explanation(gf_text *out, const gf_explanation *e, const char *case_
     add_headline(out, e, colour);
     add_case(out, e);
     add_divergence(out, e, colour);
+    if (e->trace.drawing.size > 0)
+        add_as_text(out, &e->input);
     add_hints(out, &e->hints);
     if (e->log.size > 0) {
         gf_text_puts(out, "\nIts standard error:\n");

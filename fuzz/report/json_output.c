@@ -139,6 +139,12 @@ static void add_tested(json_t *json, const gf_tested_list *list) {
                 (json_int_t)excused[GF_EXCUSED_WARM_ONLY], "ignored",
                 excused[GF_EXCUSED_IGNORED] ? json_integer(excused[GF_EXCUSED_IGNORED]) : NULL));
         json_t *added = json_array_get(json_object_get(json, "tested"), i);
+        json_object_set_new(added, "rejected", json_integer(tested->rejected));
+        for (int k = 0; k < tested->properties.count; k++)
+            json_array_append_new(
+                gf_json_array_at(added, "properties"),
+                json_pack("{so sI}", "name", gf_json_string(tested->properties.items[k].name),
+                          "tries", (json_int_t)gf_tries_of(&tested->properties.items[k])));
         if (tested->answers.cases > 0)
             json_object_set_new(added, "answers", answers_to_json(&tested->answers));
         if (tested->slowest.seconds > 0)

@@ -92,6 +92,16 @@ static void add_lines(gf_text *out, const gf_coverage *coverage) {
     gf_text_puts(out, runs > 0 ? ".\n" : "\n");
 }
 
+static void add_properties(gf_text *out, const gf_property_counts *properties) {
+    for (int i = 0; i < properties->count; i++) {
+        int64_t tries = gf_tries_of(&properties->items[i]);
+        gf_text_puts(out, "  Property '");
+        gf_add_plain(out, properties->items[i].name);
+        gf_text_printf(out, "': tried %s time%s.\n", gf_with_commas(tries).s,
+                       gf_plural((uint64_t)tries));
+    }
+}
+
 static void add_slowest(gf_text *out, const gf_slowest_case *slowest) {
     if (slowest->seconds == 0)
         return;
@@ -120,6 +130,10 @@ void gf_add_tested_text(gf_text *out, const gf_tested *tested, bool in_full) {
         if (tested->largest.steps > 0)
             gf_text_printf(out, "  Steps: up to %s in a case, each compared.\n",
                            gf_with_commas(tested->largest.steps).s);
+        if (tested->rejected > 0)
+            gf_text_printf(out, "  Rejected: %s more, which are not counted as tested.\n",
+                           gf_with_commas(tested->rejected).s);
+        add_properties(out, &tested->properties);
         add_answers(out, &tested->answers);
         add_lines(out, &tested->coverage);
         add_slowest(out, &tested->slowest);

@@ -40,7 +40,7 @@ static void add_replay(gf_text *out, const gf_run *run) {
         gf_text_printf(out, "Held to the reference alone, for want of a .ans or .out file: %zu.\n",
                        replay->unpinned);
     if (replay->counts[GF_CASE_SKIPPED] > 0)
-        gf_text_printf(out, "Skipped, as outside the subject's limits: %zu.\n",
+        gf_text_printf(out, "Skipped, as refused or outside the subject's limits: %zu.\n",
                        replay->counts[GF_CASE_SKIPPED]);
     gf_add_all_not_run(out, &replay->tested);
 }

@@ -99,13 +99,13 @@ static bool search(gf_check_results *results, gf_list *open, gf_executor_set *se
     bool ok = search.pool.queue.count > 0
                   ? make_finding(result, open, set, plan, &search, error)
                   : gf_has_moved(set, target->largest, target->cases, error) &&
-                        (open->count > 0 ||
-                         gf_has_shown_anything(set->config, &target->variety, error)) &&
+                        (open->count > 0 || gf_has_shown_anything(target, error)) &&
                         gf_add_files_of(&kept, gf_kept_folder(set->config).s, error);
-    return ok && gf_add_tested(&results->tested, set,
-                               (gf_gathered){target->largest, &target->answers, &kept,
-                                             result->seconds, target->slowest},
-                               error);
+    return ok &&
+           gf_add_tested(&results->tested, set,
+                         (gf_gathered){target->largest, &target->answers, &kept, result->seconds,
+                                       target->slowest, target->rejected, &target->properties},
+                         error);
 }
 
 bool gf_check(gf_check_results *results, const gf_check_plan *plan, gf_error *error) {

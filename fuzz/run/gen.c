@@ -2,6 +2,7 @@
 
 #include "compare/views_situations.h"
 #include "compare/views_text.h"
+#include "executors/named_code.h"
 #include "input/codec.h"
 #include "input/generate.h"
 #include "pool/pool.h"
@@ -42,7 +43,8 @@ static bool emit(const gf_gen_plan *plan, const gf_domain *domain, const gf_case
 bool gf_gen(gf_config *config, const gf_gen_plan *plan, gf_error *error) {
     gf_domain domain;
     if (!gf_domain_init(&domain, config->sim, GF_SCOPE_JUDGE, gf_string(&config->limits), error) ||
-        !gf_config_build_code(config, error) || (plan->out && !gf_make_folders(plan->out, error)))
+        !gf_take_subject_for_reference(config, error) || !gf_config_build_code(config, error) ||
+        (plan->out && !gf_make_folders(plan->out, error)))
         return false;
     GF_AUTO(gf_executor_set) set = {0};
     GF_AUTO(gf_target) target = {0};

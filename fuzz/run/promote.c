@@ -1,6 +1,7 @@
 #include "run/promote.h"
 
 #include "compare/views_text.h"
+#include "executors/named_code.h"
 
 bool gf_pin_case(const char *path, gf_executor_set *set, const gf_case *c, gf_error *error) {
     if (!gf_has_reference(set->config))
@@ -41,7 +42,10 @@ bool gf_promote(gf_path *written, gf_config *config, const gf_promotion *p, gf_e
     if (file.of_finding && file.finding.state == GF_OBSOLETE)
         return gf_fail(error, "%s: is obsolete: the description no longer allows its case",
                        p->path);
-    gf_code_free(&config->subject); /* only the reference's answer is needed */
+    if (config->reference.kind != GF_REVISION) /* only the reference's answer is needed */
+        gf_code_free(&config->subject);
+    if (!gf_take_subject_for_reference(config, error))
+        return false;
     if (!gf_has_given_code(config) && config->sim->reference) { /* these were for the subject */
         gf_code_free(&config->validator);
         gf_code_free(&config->checker);

@@ -56,6 +56,7 @@ typedef struct {
     gf_extent largest;
     gf_answer_spread answers;
     gf_list passed;
+    int64_t rejected;
     gf_slowest_case *slowest; /* for each set */
 } lineup;
 
@@ -106,8 +107,11 @@ static bool replay_one(gf_replay *replay, gf_replayed *record, lineup *l, gf_err
         set_state(replay, record, GF_CASE_SKIPPED, "outside the subject's limits");
         return true;
     }
+    for (size_t i = 0; i < l->configs.count; i++)
+        gf_executor_set_expect_pinned(&l->sets[i], file.has_pinned);
     if (gf_executor_set_refuses(l->sets, &file.input, &why)) {
         set_state(replay, record, GF_CASE_SKIPPED, why.message);
+        l->rejected++;
         gf_remark(config->remarks.s, "%s: %s", record->file, why.message);
         return true;
     }
@@ -148,9 +152,12 @@ static bool replay_simulation(gf_replay *replay, const gf_config *given, const g
         seconds += record->seconds = gf_now() - began;
     }
     for (size_t i = 0; l.sets && i < l.configs.count; i++)
-        if (!gf_add_tested(&replay->tested, &l.sets[i],
-                           (gf_gathered){l.largest, &l.answers, &l.passed, seconds, l.slowest[i]},
-                           error))
+        if (!gf_add_tested(
+                &replay->tested, &l.sets[i],
+                (gf_gathered){l.largest, &l.answers, &l.passed, seconds, l.slowest[i], l.rejected,
+                              l.sets[i].channels.current ? &l.sets[i].channels.current->properties
+                                                         : NULL},
+                error))
             return false;
     return true;
 }

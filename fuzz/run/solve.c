@@ -3,6 +3,7 @@
 #include "compare/trace.h"
 #include "compare/views_text.h"
 #include "executors/executor_set.h"
+#include "executors/named_code.h"
 #include "input/codec.h"
 #include "input/reader.h"
 #include "input/registry.h"
@@ -90,8 +91,8 @@ bool gf_solve_file(gf_config *config, const gf_solve_plan *plan, gf_error *error
     const gf_simulation *sim = config->sim;
     gf_domain domain;
     gf_executor subject;
-    if (!gf_file_domain(&domain, sim, error) || !gf_config_build(config, error) ||
-        !choose(&subject, sim, plan->implementation, error))
+    if (!gf_file_domain(&domain, sim, error) || !gf_take_subject_for_reference(config, error) ||
+        !gf_config_build(config, error) || !choose(&subject, sim, plan->implementation, error))
         return false;
     GF_AUTO(gf_executor_set) set = {0};
     gf_executor_set_open_reference(&set, config, &domain);

@@ -1,5 +1,7 @@
 #include "run/tested.h"
 
+#include "executors/models/checked.h"
+
 bool gf_add_tested(gf_tested_list *list, const gf_executor_set *set, gf_gathered gathered,
                    gf_error *error) {
     gf_domain domain; /* the set's own may have been widened for a file */
@@ -9,6 +11,9 @@ bool gf_add_tested(gf_tested_list *list, const gf_executor_set *set, gf_gathered
     tested->sim = set->config->sim_name;
     tested->largest = gathered.largest;
     tested->slowest = gathered.slowest;
+    tested->rejected = gathered.rejected;
+    if (gathered.properties)
+        gf_merge_property_counts(&tested->properties, gathered.properties);
     if (gathered.answers)
         tested->answers = *gathered.answers;
     if (gathered.kept)
@@ -36,15 +41,21 @@ bool gf_has_moved(const gf_executor_set *set, gf_extent largest, int64_t cases, 
         return gf_fail(error,
                        "each of %lld cases ended in a failure that is ignored, or took no step",
                        (long long)cases);
-    return !set->domain.move_filter || largest.steps > 0 || cases < TELLING ||
+    return !set->domain.move_filter || !layout->moves || largest.steps > 0 || cases < TELLING ||
            gf_fail(error, "%s allowed no move in %lld cases, so no step was tested",
                    set->models.filter->name, (long long)cases);
 }
 
-bool gf_has_shown_anything(const gf_config *config, const gf_variety *variety, gf_error *error) {
+bool gf_has_shown_anything(const gf_target *target, gf_error *error) {
+    const gf_config *config = target->config;
+    const gf_variety *variety = &target->variety;
     enum { TELLING = 1000, NEARLY_ALL = 90 };
-    const char *name = gf_code_name(&config->reference);
-    const char *why = gf_why_nothing_shows(variety);
+    const gf_code *code = gf_is_given(&config->reference) ? &config->reference : &config->subject;
+    const char *name = gf_code_name(code);
+    bool views_count = gf_are_views_checked(config);
+    const char *why = views_count ? gf_why_nothing_shows(variety) : NULL;
+    if (!gf_has_checked_anything(config, &target->properties, target->cases, error))
+        return false;
     if (why && gf_count_different_cases(variety) > TELLING)
         return gf_fail(error,
                        "%s: in over %d different cases, %s, so the run shows nothing; see that "
@@ -52,7 +63,7 @@ bool gf_has_shown_anything(const gf_config *config, const gf_variety *variety, g
                        name, TELLING, why);
     if (why)
         gf_remark(config->remarks.s, GF_WARNING "in %s, %s, so this shows little", name, why);
-    for (int i = 0; !why && i < GF_WATCHED_ITEMS; i++)
+    for (int i = 0; views_count && !why && i < GF_WATCHED_ITEMS; i++)
         if (variety->items[i].is_seen && !variety->items[i].varies)
             gf_remark(config->remarks.s,
                       GF_WARNING "'%s' never varied, so comparing it shows little",

@@ -3,9 +3,11 @@
 #define GRIDFUZZ_TESTED_H
 
 #include "compare/answer_spread.h"
+#include "compare/property_counts.h"
 #include "compare/remarks.h"
 #include "compare/variety.h"
 #include "loop/loop.h"
+#include "pool/job.h"
 #include "run/coverage.h"
 
 typedef struct {
@@ -17,6 +19,8 @@ typedef struct {
     gf_answer_spread answers;
     gf_coverage coverage;
     gf_slowest_case slowest;
+    int64_t rejected;
+    gf_property_counts properties;
 } gf_tested;
 
 typedef struct {
@@ -31,6 +35,8 @@ typedef struct {
     const gf_list *kept;             /* the files of the cases to measure coverage on */
     double seconds;
     gf_slowest_case slowest;
+    int64_t rejected;
+    const gf_property_counts *properties; /* may be NULL */
 } gf_gathered;
 
 /* Once the run is over, since it reads the remarks. */
@@ -40,7 +46,7 @@ bool gf_add_tested(gf_tested_list *list, const gf_executor_set *set, gf_gathered
 bool gf_has_moved(const gf_executor_set *set, gf_extent largest, int64_t cases, gf_error *error);
 /* Fails if the views have shown nothing in so many cases. Otherwise it warns of what never varied,
  * and of short games. */
-bool gf_has_shown_anything(const gf_config *config, const gf_variety *variety, gf_error *error);
+bool gf_has_shown_anything(const gf_target *target, gf_error *error);
 
 /* Of all of them. */
 gf_list gf_not_run(const gf_tested_list *list);

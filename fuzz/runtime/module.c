@@ -3,6 +3,7 @@
 #include "module.h"
 #include "protocol.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,15 +26,55 @@ gf_grid gf_grid_of(const gf_input *input, const char *name) {
 }
 
 void gf_show_value(gf_view *view, const char *name, int64_t value) {
-    view->value(view, name, value);
+    view->value(view, name, value, GF_AS_NUMBERS);
+}
+
+void gf_show_bits(gf_view *view, const char *name, uint64_t bits) {
+    view->value(view, name, (int64_t)bits, GF_AS_BITS);
+}
+
+void gf_show_text(gf_view *view, const char *name, const char *text) {
+    size_t size = strlen(text);
+    /* NOLINTNEXTLINE(bugprone-not-null-terminated-result): these are cells. */
+    memcpy(view->grid(view, name, 1, (int)size, GF_AS_TEXT), text, size);
 }
 
 int32_t *gf_show_cells(gf_view *view, const char *name, int rows, int columns) {
-    return view->grid(view, name, rows, columns, false);
+    return view->grid(view, name, rows, columns, GF_AS_NUMBERS);
 }
 
 double *gf_show_reals(gf_view *view, const char *name, int rows, int columns) {
-    return view->grid(view, name, rows, columns, true);
+    return view->grid(view, name, rows, columns, GF_AS_REALS);
+}
+
+char *gf_show_chars(gf_view *view, const char *name, int rows, int columns) {
+    return view->grid(view, name, rows, columns, GF_AS_CHARS);
+}
+
+void gf_add_move(gf_move_list *moves, const int64_t *move) {
+    moves->add(moves, move);
+}
+
+/* Constructors run before the loader can listen. */
+static void expect_early(bool holds, const char *property) {
+    if (holds)
+        return;
+    fprintf(stderr, "Assertion '%s' failed.\n", property);
+    abort();
+}
+
+static void reject_early(const char *why) {
+    expect_early(false, why);
+}
+
+__attribute__((visibility("default"))) gf_listener gridfuzz_listener = {expect_early, reject_early};
+
+void gf_expect(bool holds, const char *property) {
+    gridfuzz_listener.expect(holds, property);
+}
+
+void gf_reject(const char *why) {
+    gridfuzz_listener.reject(why);
 }
 
 /* The C library has one state of these for a whole process, and two models may share that. So each

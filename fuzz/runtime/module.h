@@ -13,10 +13,32 @@ struct gf_input {
     gf_grid (*grid)(const gf_input *input, const char *name);
 };
 
+/* How a model hands over an item, and how it is drawn. It has no say in what is equal. */
+typedef enum { GF_AS_NUMBERS, GF_AS_REALS, GF_AS_BITS, GF_AS_CHARS, GF_AS_TEXT } gf_item_style;
+
+static inline size_t gf_cell_size(gf_item_style style) {
+    return style == GF_AS_NUMBERS ? sizeof(int32_t) : style == GF_AS_REALS ? sizeof(double) : 1;
+}
+
 struct gf_view {
-    void (*value)(gf_view *view, const char *name, int64_t value);
-    void *(*grid)(gf_view *view, const char *name, int rows, int columns, bool of_reals);
+    void (*value)(gf_view *view, const char *name, int64_t value, gf_item_style style);
+    void *(*grid)(gf_view *view, const char *name, int rows, int columns, gf_item_style style);
 };
+
+struct gf_move_list {
+    void (*add)(gf_move_list *moves, const int64_t *move);
+    size_t width;
+};
+
+/* For the functions that have no argument to lead to the loader, which sets these. */
+typedef struct {
+    void (*expect)(bool holds, const char *property);
+    void (*reject)(const char *why);
+} gf_listener;
+#define GF_LISTENER_SYMBOL "gridfuzz_listener"
+
+/* Without "gridfuzz_". */
+#define GF_MODEL_FUNCTIONS "setup start legal step show moves undo move_name"
 
 /* A counter for each edge of the model's code; none, in a build without coverage. */
 typedef struct {

@@ -8,6 +8,10 @@
 #pragma weak gridfuzz_setup
 #pragma weak gridfuzz_legal
 #pragma weak gridfuzz_step
+#pragma weak gridfuzz_show
+#pragma weak gridfuzz_moves
+#pragma weak gridfuzz_undo
+#pragma weak gridfuzz_move_name
 
 /* Whatever such a function reads, writes or passes on counts as set. */
 #define TRUSTING __attribute__((no_sanitize("memory")))
@@ -19,6 +23,9 @@
 
 static const gf_input *hosts_input;
 static gf_view *hosts_view;
+static gf_move_list *hosts_list;
+static gf_listener hosts_listener;
+extern gf_listener gridfuzz_listener;
 
 TRUSTING static int64_t read_value(const gf_input *input, const char *name, bool as_real) {
     (void)input;
@@ -43,38 +50,61 @@ TRUSTING static const int64_t *vouch_for(const int64_t *move) {
 /* The cells that a view has handed out. They are checked once it is whole. */
 static struct { const char *first, *end; } shown;
 
-static void show_value(gf_view *view, const char *name, int64_t value) {
+static void show_value(gf_view *view, const char *name, int64_t value, gf_item_style style) {
     (void)view;
     __msan_check_mem_is_initialized(&value, sizeof value);
-    hosts_view->value(hosts_view, name, value);
+    hosts_view->value(hosts_view, name, value, style);
 }
 
 /* The bytes between two grids are the host's, and count as set. */
 TRUSTING static void *show_grid(gf_view *view, const char *name, int rows, int columns,
-                                bool of_reals) {
+                                gf_item_style style) {
     (void)view;
-    char *cells = hosts_view->grid(hosts_view, name, rows, columns, of_reals);
+    char *cells = hosts_view->grid(hosts_view, name, rows, columns, style);
     const char *start = shown.first ? shown.end : cells;
     shown.first = shown.first ? shown.first : cells;
-    shown.end =
-        cells + (size_t)rows * (size_t)columns * (of_reals ? sizeof(double) : sizeof(int32_t));
+    shown.end = cells + (size_t)rows * (size_t)columns * gf_cell_size(style);
     __msan_unpoison(start, (size_t)(shown.end - start));
     return cells;
 }
 
+static void add_move(gf_move_list *moves, const int64_t *move) {
+    __msan_check_mem_is_initialized(move, moves->width * sizeof *move);
+    hosts_list->add(hosts_list, move);
+}
+
+/* The host reads its own memory through libc here. */
+static void expect(bool holds, const char *property) {
+    __msan_check_mem_is_initialized(&holds, sizeof holds);
+    __msan_scoped_disable_interceptor_checks();
+    hosts_listener.expect(holds, property);
+    __msan_scoped_enable_interceptor_checks();
+}
+
+void gridfuzz_msan_moves(gf_move_list *moves);
+void gridfuzz_msan_undo(const int64_t *move);
+const char *gridfuzz_msan_move_name(const int64_t *move);
 void gridfuzz_msan_setup(void);
 void gridfuzz_msan_start(const gf_input *input);
 bool gridfuzz_msan_legal(const int64_t *move);
 void gridfuzz_msan_step(const int64_t *move);
 void gridfuzz_msan_show(gf_view *view);
 
+TRUSTING static void listen(void) {
+    if (gridfuzz_listener.expect != expect)
+        hosts_listener = gridfuzz_listener;
+    gridfuzz_listener.expect = expect;
+}
+
 ENTRY void gridfuzz_msan_setup(void) {
+    listen();
     CHECKED(gridfuzz_setup());
 }
 
 ENTRY void gridfuzz_msan_start(const gf_input *input) {
     static const gf_input vouching = {read_value, read_grid};
     hosts_input = input;
+    listen();
     CHECKED(gridfuzz_start(&vouching));
 }
 
@@ -101,4 +131,22 @@ ENTRY void gridfuzz_msan_show(gf_view *view) {
     shown.first = shown.end = NULL;
     CHECKED(gridfuzz_show(&checking));
     __msan_check_mem_is_initialized(shown.first, (size_t)(shown.end - shown.first));
+}
+
+ENTRY void gridfuzz_msan_moves(gf_move_list *moves) {
+    static gf_move_list checking = {add_move, 0};
+    hosts_list = moves;
+    checking.width = moves->width;
+    __msan_unpoison(moves, sizeof *moves);
+    CHECKED(gridfuzz_moves(&checking));
+}
+
+ENTRY void gridfuzz_msan_undo(const int64_t *move) {
+    CHECKED(gridfuzz_undo(vouch_for(move)));
+}
+
+ENTRY const char *gridfuzz_msan_move_name(const int64_t *move) {
+    const char *name = NULL;
+    CHECKED(name = gridfuzz_move_name(vouch_for(move)));
+    return name;
 }

@@ -4,14 +4,14 @@
 
 #include "store/config_json.h"
 
-static const char *const kind_names[] = {"own", "source", "link", "command"};
+static const char *const kind_names[] = {"own", "source", "link", "command", "git"};
 
 static void add_if_any(json_t *json, const char *key, const gf_list *list) {
     if (list->count > 0)
         json_object_set_new(json, key, gf_json_list(list));
 }
 
-static json_t *code_to_json(const gf_code *code) {
+static json_t *files_to_json(const gf_code *code) {
     json_t *json =
         json_pack("{ss so}", "kind", kind_names[code->kind], "words", gf_json_list(&code->words));
     if (*code->label.s)
@@ -19,6 +19,13 @@ static json_t *code_to_json(const gf_code *code) {
     add_if_any(json, "flags", &code->flags);
     add_if_any(json, "needs", &code->needs);
     return json;
+}
+
+/* The files of an older commit lie in a cache, so only the commit is kept. */
+static json_t *code_to_json(const gf_code *code) {
+    return *code->commit.s
+               ? json_pack("{ss s[s]}", "kind", kind_names[GF_REVISION], "words", code->commit.s)
+               : files_to_json(code);
 }
 
 static void code_from_json(gf_code *code, const json_t *json) {
@@ -102,7 +109,8 @@ static json_t *built_to_json(const gf_code *code) {
     json_t *builds = json_array();
     for (size_t i = 0; i < code->build_count; i++)
         json_array_append_new(builds, executable_to_json(&code->builds[i]));
-    return json_pack("{so sb so so sI}", "builds", builds, "model", code->is_model, "snapshot",
+    return json_pack("{so so sb so so sI}", "builds", builds, "functions",
+                     gf_json_list(&code->functions), "model", code->is_model, "snapshot",
                      gf_json_exact(code->snapshot.s), "folder", gf_json_exact(code->folder.s),
                      "stamp", (json_int_t)code->command_stamp);
 }
@@ -111,6 +119,7 @@ static void built_from_json(gf_code *code, const json_t *json) {
     const json_t *builds = json_object_get(json, "builds");
     for (size_t i = 0; i < json_array_size(builds) && i < GF_MAX_BUILDS; i++)
         executable_from_json(&code->builds[code->build_count++], json_array_get(builds, i));
+    gf_json_to_list(&code->functions, json_object_get(json, "functions"));
     code->is_model = json_is_true(json_object_get(json, "model"));
     code->snapshot = gf_json_path(json_object_get(json, "snapshot"));
     code->folder = gf_json_path(json_object_get(json, "folder"));
@@ -124,6 +133,9 @@ gf_text gf_built_config_text(const gf_config *config) {
     json_object_set_new(json, "built_subject", built_to_json(&config->subject));
     json_object_set_new(json, "built_reference", built_to_json(&config->reference));
     json_object_set_new(json, "built_validator", built_to_json(&config->validator));
+    json_object_set_new(json, "reference", files_to_json(&config->reference));
+    json_object_set_new(json, "generator", files_to_json(&config->generator));
+    json_object_set_new(json, "built_generator", built_to_json(&config->generator));
     json_object_set_new(json, "built_checker", built_to_json(&config->checker));
     gf_text text = {0};
     gf_json_dump(&text, json, false);
@@ -138,6 +150,8 @@ bool gf_built_config_parse(gf_config *config, const char *text, gf_error *error)
     built_from_json(&config->subject, json_object_get(json, "built_subject"));
     built_from_json(&config->reference, json_object_get(json, "built_reference"));
     built_from_json(&config->validator, json_object_get(json, "built_validator"));
+    code_from_json(&config->generator, json_object_get(json, "generator"));
+    built_from_json(&config->generator, json_object_get(json, "built_generator"));
     built_from_json(&config->checker, json_object_get(json, "built_checker"));
     return gf_config_resolve(config, error);
 }

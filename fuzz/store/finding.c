@@ -55,6 +55,9 @@ bool gf_is_in_reference(const gf_finding *finding) {
 
 /* A file that is gone is taken to have moved, with its project, to one of its name. */
 static bool is_same_code(const gf_code *then, const gf_code *now) {
+    if (*now->commit.s)
+        return then->kind == GF_REVISION ? strcmp(then->words.items[0], now->commit.s) == 0
+                                         : strcmp(then->commit.s, now->commit.s) == 0;
     if (then->kind != now->kind || then->words.count != now->words.count)
         return false;
     /* The same files under other flags and another name are a variant, and no edit. */

@@ -2,6 +2,7 @@
 #ifndef GRIDFUZZ_FINDING_H
 #define GRIDFUZZ_FINDING_H
 
+#include "compare/frames.h"
 #include "store/config.h"
 #include "store/paths.h"
 
@@ -15,6 +16,8 @@ typedef struct {
         bool wrong, has_actual;
         bool by_cell; /* its lines are words with a space between them, and not characters */
         gf_list expected, actual;
+        struct gf_mark marks[GF_MOST_MARKS]; /* the cells of the move, in the part that is kept */
+        int mark_count;
     } * frames;
     size_t count;
 } gf_stored_trace;

@@ -110,6 +110,10 @@ bool gf_config_from_finding(gf_config *config, const gf_finding *finding, gf_err
     if (config->sim && strcmp(config->sim->name, finding->config.sim_name.s) != 0)
         return gf_fail(error, "%s: is a finding of %s, not of %s", folder,
                        finding->config.sim_name.s, config->sim->name);
+    /* A description's revision may have moved on since. */
+    if (config->names_reference && config->reference.kind == GF_REVISION &&
+        finding->config.reference.kind == GF_REVISION)
+        gf_code_free(&config->reference);
     return gf_config_complete(config, &finding->config, error) &&
            gf_fall_back_on_copies(&config->subject, folder, "subject", error) &&
            gf_fall_back_on_copies(&config->reference, folder, "reference", error) &&

@@ -42,12 +42,16 @@ json_t *gf_stored_trace_to_json(const gf_stored_trace *trace) {
     json_t *frames = json_array();
     for (size_t i = 0; i < trace->count; i++) {
         const struct gf_stored_frame *frame = &trace->frames[i];
+        json_t *marks = frame->mark_count > 0 ? json_array() : NULL;
+        for (int k = 0; k < frame->mark_count; k++)
+            json_array_append_new(marks,
+                                  json_pack("[ii]", frame->marks[k].row, frame->marks[k].column));
         json_array_append_new(
-            frames, json_pack("{so so* sb so so* so*}", "label", gf_json_string(frame->label.s),
+            frames, json_pack("{so so* sb so so* so* so*}", "label", gf_json_string(frame->label.s),
                               "item", *frame->item.s ? gf_json_string(frame->item.s) : NULL,
                               "wrong", frame->wrong, "expected", gf_json_list(&frame->expected),
                               "actual", frame->has_actual ? gf_json_list(&frame->actual) : NULL,
-                              "by_cell", frame->by_cell ? json_true() : NULL));
+                              "by_cell", frame->by_cell ? json_true() : NULL, "marks", marks));
     }
     return json_pack("{sI sI so so* so*}", "top", (json_int_t)trace->top, "left",
                      (json_int_t)trace->left, "frames", frames, "drawing",
@@ -68,6 +72,13 @@ static void read_trace(gf_stored_trace *trace, const json_t *json) {
         frame->item = gf_json_name(stored, "item");
         frame->wrong = json_is_true(json_object_get(stored, "wrong"));
         frame->by_cell = json_is_true(json_object_get(stored, "by_cell"));
+        const json_t *marks = json_object_get(stored, "marks");
+        for (struct gf_mark *mark = frame->marks;
+             frame->mark_count < GF_MOST_MARKS &&
+             json_unpack(json_array_get(marks, (size_t)frame->mark_count), "[ii]", &mark->row,
+                         &mark->column) == 0;
+             mark++)
+            frame->mark_count++;
         frame->has_actual = json_object_get(stored, "actual") != NULL;
         gf_json_to_list(&frame->expected, json_object_get(stored, "expected"));
         gf_json_to_list(&frame->actual, json_object_get(stored, "actual"));

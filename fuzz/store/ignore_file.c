@@ -168,10 +168,11 @@ static bool add_rule(gf_ignore_rules *rules, const gf_finding *finding, const ch
                        "%s: is in the reference, without whose answer nothing is tested; mend "
                        "it, or keep such cases out with the description",
                        finding->id);
-    if (gf_ends_with(finding->signature, ": " GF_SITE_LEGAL))
-        return gf_fail(
-            error, "%s: would end each game early; take gridfuzz_legal out of the subject instead",
-            finding->id);
+    const char *site = strrchr(finding->signature, ' ');
+    if (site && gf_has_word(GF_SITE_LEGAL " " GF_SITE_MOVES " " GF_SITE_REJECT, site + 1) &&
+        finding->kind == GF_MISMATCH)
+        return gf_fail(error, "%s: would end each game early; take%s out of the subject instead",
+                       finding->id, site);
     if (finding->unconfirmed_site)
         return gf_fail(error, "%s: is not confirmed yet; run `check` first", finding->id);
     *GF_APPEND(rules->items, rules->count) =

@@ -1,23 +1,58 @@
 #include "store/project.h"
 
+#include "support/suggest.h"
 #include "support/tree.h"
 #include "system/install.h"
 
-bool gf_write_project(gf_list *written, const char *folder, gf_error *error) {
-    static const struct {
-        const char *name, *original;
-    } files[] = {{"life.json", "life.json"},
-                 {"naive.c", "naive.c"},
-                 {"bits.c", "bits.c"},
-                 {".github/workflows/gridfuzz.yml", "own-code.yml"}};
-    for (size_t i = 0; i < GF_COUNT(files); i++)
-        if (gf_exists(gf_join(folder, files[i].name).s))
+#define WORKFLOW ".github/workflows/gridfuzz.yml"
+
+static const gf_template templates[] = {
+    {"life", "life.json naive.c bits.c", "a fast Game of Life to a naive one"},
+    {"game", "reversi.json naive.c glue.c bitboard.c bitboard.h",
+     "a Reversi engine, with its move list and its undo, to a naive one"}};
+
+const gf_template *gf_template_named(const char *name, gf_error *error) {
+    GF_AUTO(gf_list) known = {0};
+    for (size_t i = 0; i < GF_COUNT(templates); i++) {
+        if (!name || strcmp(name, templates[i].name) == 0)
+            return &templates[i];
+        gf_list_add(&known, templates[i].name);
+    }
+    gf_fail_unknown(error, "template", name, &known);
+    return NULL;
+}
+
+static bool write_workflow(const char *path, const char *description, gf_error *error) {
+    const char *const example = "life.json";
+    GF_AUTO(gf_text) original = {0};
+    gf_path source = gf_join(gf_data_path("project").s, "own-code.yml");
+    if (!gf_read_file(&original, source.s, error))
+        return false;
+    const char *at = strstr(gf_string(&original), example);
+    if (!at)
+        return gf_fail(error, "%s: is damaged; install gridfuzz again", source.s);
+    GF_AUTO(gf_text)
+    text = gf_textf("%.*s%s%s", (int)(at - original.data), original.data, description,
+                    at + strlen(example));
+    return gf_make_folders(gf_parent(path).s, error) && gf_write_file(path, &text, error);
+}
+
+bool gf_write_project(gf_list *written, const gf_template *project, const char *folder,
+                      gf_error *error) {
+    GF_AUTO(gf_list) names = {0};
+    gf_path originals = gf_join(gf_data_path("project").s, project->name);
+    gf_list_add_words(&names, project->files);
+    gf_list_add(&names, WORKFLOW);
+    for (size_t i = 0; i < names.count; i++)
+        if (gf_exists(gf_join(folder, names.items[i]).s))
             return gf_fail(error, "%s: is there already, so nothing was written",
-                           gf_join(folder, files[i].name).s);
-    for (size_t i = 0; i < GF_COUNT(files); i++) {
-        gf_path path = gf_join(folder, files[i].name);
-        if (!gf_copy_file(path.s, gf_join(gf_data_path("project").s, files[i].original).s,
-                          GF_COPY_DURABLY, error))
+                           gf_join(folder, names.items[i]).s);
+    for (size_t i = 0; i < names.count; i++) {
+        gf_path path = gf_join(folder, names.items[i]);
+        if (strcmp(names.items[i], WORKFLOW) == 0
+                ? !write_workflow(path.s, names.items[0], error)
+                : !gf_copy_file(path.s, gf_join(originals.s, names.items[i]).s, GF_COPY_DURABLY,
+                                error))
             return false;
         gf_list_add(written, path.s);
     }

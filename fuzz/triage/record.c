@@ -26,6 +26,10 @@ static void store_trace(gf_stored_trace *stored, const gf_trace *trace) {
         gf_window part =
             is_alike ? gf_window_for(frame, window) : gf_window_of(frame, GF_WINDOW_COLUMNS);
         copy->by_cell = part.by_cell;
+        for (int i = 0; i < frame->mark_count; i++)
+            copy->marks[copy->mark_count++] = gf_mark_in(frame, part, frame->marks[i]);
+        part.columns = frame->is_of_values ? SIZE_MAX : part.columns;
+        part.left = frame->is_of_values ? 0 : part.left;
         gf_window_lines(&copy->expected, &frame->expected, part);
         gf_window_lines(&copy->actual, &frame->actual, part);
     }

@@ -57,17 +57,18 @@ class Drawing(Case):
         grid = {"version": 1, "rows": 2, "columns": 2, "cells": [0, 100], "separator": " ", "fixed": fixed}
         self.assertIn("The case:\n    0 0\n  100 0\n", self.shown("1", "2", grid))
 
-    def test_places_are_marked_and_other_sections_stand_beside_the_grid(self):
+    def test_places_have_their_letters_and_other_sections_stand_beside_the_grid(self):
         grid = {"grid": "A", "rows": "N", "columns": "M", "cells": [0, 10], "separator": " ", "fixed": [{"row": 1, "column": 3, "value": 10}]}
         sections = ["N M", grid, "r c", {"repeat": 1, "input": ["y x"], "require": ["x == 2"]}]
         limits = {"N": [2, 2], "M": [3, 3], "r": [1, "N"], "c": [1, "M"], "y": [0, "N-1"], "x": [0, "M-1"]}
         shown = self.shown("1", "2", {"version": 2, "input": sections, "limits": limits, "require": ["r == 2"]})
         self.assertIn(
             "The case:\n"
-            "  A:              N = 2, M = 3\n"
-            "    0   0 (10)    r = 2, c = 1\n"
-            "   [0]  0   0     y x:\n"
-            "                    0 2\n",
+            "  A:                 N = 2, M = 3\n"
+            "     0    0 b(10)    r = 2, c = 1\n"
+            "   a[0]   0    0     y x:\n"
+            "  a: r c               0 2\n"
+            "  b: y x\n",
             shown,
         )
         self.gf("report")

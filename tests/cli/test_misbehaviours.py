@@ -13,6 +13,7 @@ DESCRIPTION = CODE / "marks.json"
 OWN = BUILD / "tests/misbehaving"
 # Of three marks in one row, and of none in two.
 CASES = {"three.in": "1 3\n###\n", "even.in": "2 1\n.\n.\n"}
+GAME = "O..\n...\n...\n1\n1 1\n"
 
 # The kind of each finding, and whose it is.
 MISBEHAVIOURS = {
@@ -26,6 +27,16 @@ MISBEHAVIOURS = {
     "frequent crash": {("crash", "subject"), ("mismatch", "subject")},
     "fault in the reference": {("sanitizer", "reference")},
 }
+OF_GAMES = {
+    "none": set(),
+    "missing move": {("mismatch", "subject")},
+    "extra move": {("mismatch", "subject")},
+    "wrong name": {("mismatch", "subject")},
+    "rejects a legal start": {("mismatch", "subject")},
+    "bad undo": {("property", "subject")},
+    "broken property": {("property", "subject")},
+    "broken property of the reference": {("property", "reference")},
+}
 
 
 def program(source):
@@ -38,6 +49,7 @@ KINDS = {
     "Python program": program("program.py"),
     "model": (GRIDFUZZ, [DESCRIPTION]),
     "simulation in C": (OWN / "misbehaving", ["marks"]),
+    "game": (GRIDFUZZ, [CODE / "game.json"]),
 }
 
 
@@ -49,7 +61,7 @@ class Cell:
         self.program, self.words = KINDS[kind]
         self.env = {**test.env, "MISBEHAVIOUR": misbehaviour, "ONCE": str(self.here / "once")}
         for name, text in CASES.items():
-            (self.here / name).write_text(text)
+            (self.here / name).write_text(GAME if kind == "game" else text)
 
     def call(self, *command):
         return subprocess.run([str(word) for word in command], cwd=self.here, env=self.env, capture_output=True, text=True, timeout=PATIENCE)
@@ -63,14 +75,15 @@ class Cell:
 class Misbehaviours(Case):
     wants_msan = True
 
-    def holds(self, act, kinds=KINDS, misbehaviours=MISBEHAVIOURS, first_only=False):
+    def holds(self, act, kinds=KINDS, first_only=False):
         """`act` takes a cell and its number, and returns what Cell.run does."""
-        table = [(kind, name) for kind in kinds for name in misbehaviours if not ("program" in kind and name == "slow set-up")]
+        table = [(kind, name) for kind in kinds for name in (OF_GAMES if kind == "game" else MISBEHAVIOURS)
+                 if not ("program" in kind and name == "slow set-up")]
         with ThreadPoolExecutor(3) as pool:  # many of them wait
             results = list(pool.map(act, [Cell(self, *cell) for cell in table], range(len(table))))
         for (kind, name), (code, findings) in zip(table, results):
             with self.subTest(kind=kind, misbehaviour=name):
-                expected = MISBEHAVIOURS[name]
+                expected = (MISBEHAVIOURS | OF_GAMES)[name]
                 self.assertEqual(code, int(bool(expected)), findings)
                 found = {(finding["kind"], finding["role"]) for finding in findings}
                 if first_only and len(expected) > 1:
@@ -114,5 +127,6 @@ class Misbehaviours(Case):
     def test_the_standalone_target(self):
         service = {"CC": "clang", "CXX": "clang++", "LIB_FUZZING_ENGINE": "-fsanitize=fuzzer", "OUT": str(self.here), "WORK": CACHE}
         service |= dict.fromkeys(("CFLAGS", "CXXFLAGS"), "-O0 -fsanitize=fuzzer-no-link")
-        self.call(ROOT / "scripts/build-model-fuzzer", DESCRIPTION, env=self.env | service)
-        self.holds_alone("model", self.here / "marks_fast_fuzzer")
+        for kind, name in ("model", "marks"), ("game", "game"):
+            self.call(ROOT / "scripts/build-model-fuzzer", CODE / f"{name}.json", env=self.env | service)
+            self.holds_alone(kind, self.here / f"{name}_fast_fuzzer")

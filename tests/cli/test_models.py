@@ -64,7 +64,7 @@ class Games(Piles):
     def test_a_subject_that_refuses_a_legal_move(self):
         finding = self.finding(*self.words(model(legal="if (*move == 2 && piles[0] == 2) return false;")))
         self.assertEqual((finding["step"], self.moves_of(finding)), (2, list("00")))
-        self.assertIn("gridfuzz_legal refuses the move (2) in fast", self.gf("repro", finding["id"], code=1))
+        self.assertIn("the move (2) is legal in naive.c, and not in fast", self.gf("repro", finding["id"], code=1))
         self.refuses("take gridfuzz_legal out", "ignore", finding["id"], "--reason=no")
 
     def test_a_subject_that_allows_an_illegal_move(self):
@@ -73,7 +73,7 @@ class Games(Piles):
         self.write("naive.c", model(legal="if (*move > 2) return false;"))
         finding = self.finding(*self.words(model(legal="if (*move > 2) return *move == 777 && piles[1] == 2;")))
         self.assertEqual(self.moves_of(finding), list("11"))
-        self.assertIn("allows the move (777) in fast, and refuses it in naive.c", finding["summary"])
+        self.assertIn("the move (777) is legal in fast, and not in naive.c", finding["summary"])
 
     def test_without_a_reference_games_are_played_on_the_subject(self):
         self.write("piles.json", json.dumps({key: value for key, value in PILES.items() if key != "reference"}))
@@ -229,6 +229,12 @@ class Examples(Case):
 
     def test_reversi(self):
         self.assertLessEqual(self.broken("reversi", "bitboard.c", "i < 5", "i < 4")["step"], 2)
+
+    def test_sudoku(self):
+        """Only a grid with many clues has a cell with one candidate."""
+        finding = self.broken("sudoku", "masks.c", "boxes[box_of(cell)] &= ~singles[cell];", "")
+        self.assertGreaterEqual(sum(map(str.isdigit, self.case_of(finding))), 8)
+        self.gf("repro", finding["id"], code=1)  # which is 2 for a case that is rejected
 
     def test_a_stencil_shrinks_to_zeros_and_ones(self):
         finding = self.broken("heat", "vectors.c", "at + 2 <= end", "at < end")

@@ -13,7 +13,9 @@ PROBE = """<script>
 const sides = () => document.querySelector(".sides")?.innerText.replace(/\\s/g, "");
 const seen = {title: document.title, text: document.body.innerText, first: sides()};
 seen.wrong = document.querySelectorAll(".wrong").length;
-document.querySelector("[aria-pressed=true]")?.previousSibling?.click();
+seen.moved = document.querySelectorAll(".move").length;
+document.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowLeft"}));
+seen.after_left_arrow = document.querySelector("[aria-pressed=true]")?.innerText;
 seen.earlier = sides();
 seen.wrong_earlier = document.querySelectorAll(".wrong").length;
 seen.plots = document.querySelectorAll("polyline").length;

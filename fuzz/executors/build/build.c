@@ -76,7 +76,7 @@ static bool build_files(gf_build *build, gf_error *error) {
     if (!has_tool(language))
         return gf_fail(error, "%s: cannot be built here; install one of: %s", shown.s,
                        language->tools);
-    if (language->follows_links)
+    if (language->follows_links && !*code->commit.s) /* those would lead to today's files */
         follow_link(build);
     code->folder = gf_parent(gf_normal(build->file).s);
     for (size_t i = 0; i < code->words.count; i++)

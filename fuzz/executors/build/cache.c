@@ -27,7 +27,7 @@ static gf_name cpu_folder(void) {
     return gf_namef("cpu-%s", gf_short_hash(gf_hash(facts, sizeof facts)).s);
 }
 
-static bool find_cache(gf_path *cache, gf_error *error) {
+bool gf_find_cache(gf_path *cache, gf_error *error) {
     const char *xdg = getenv("XDG_CACHE_HOME");
     const char *home = getenv("HOME");
     gf_path base = xdg && *xdg ? gf_pathf("%s", xdg) : gf_join(home ? home : "/dev/null", ".cache");
@@ -59,7 +59,7 @@ static bool is_whole(const char *folder) {
 
 bool gf_cache_open(gf_cache_entry *entry, const gf_text *key, bool afresh, gf_error *error) {
     gf_path cache;
-    if (!find_cache(&cache, error))
+    if (!gf_find_cache(&cache, error))
         return false;
     entry->path =
         gf_pathf("%s/%016llx", cache.s, (unsigned long long)gf_hash(key->data, key->size));

@@ -13,6 +13,8 @@ typedef struct {
     bool replaces; /* one that is there */
 } gf_cache_entry;
 
+bool gf_find_cache(gf_path *cache, gf_error *error);
+
 /* An entry that is damaged is not found, and nor is any with `afresh`. */
 bool gf_cache_open(gf_cache_entry *entry, const gf_text *key, bool afresh, gf_error *error);
 /* Puts the draft in place. An entry with the same content stays, as another run may be using it. */

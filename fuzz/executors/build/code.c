@@ -6,6 +6,10 @@ bool gf_code_add(gf_code *code, gf_code_kind kind, const char *word, gf_error *e
     if (code->kind != GF_OWN && (code->kind != kind || kind == GF_SOURCE))
         return gf_fail(error, "give one subject: --source FILE, --link FILE... or -- COMMAND");
     code->kind = kind;
+    if (kind == GF_REVISION) {
+        gf_list_add(&code->words, word);
+        return true;
+    }
     gf_path path = gf_absolute(word);
     if (kind == GF_COMMAND && code->words.count == 0 && !gf_which(&path, word))
         return gf_fail(error, "%s: %s", word,
@@ -58,6 +62,11 @@ uint64_t gf_command_stamp(const gf_code *code) {
 
 void gf_code_copy(gf_code *to, const gf_code *from) {
     gf_code_free(to);
+    if (*from->commit.s) {
+        to->kind = GF_REVISION;
+        gf_list_add(&to->words, from->commit.s);
+        return;
+    }
     to->kind = from->kind;
     gf_list_add_all(&to->words, &from->words);
     gf_list_add_all(&to->include_folders, &from->include_folders);

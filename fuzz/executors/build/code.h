@@ -5,7 +5,7 @@
 #include "runtime/protocol.h"
 #include "support/files.h"
 
-typedef enum { GF_OWN, GF_SOURCE, GF_LINK, GF_COMMAND } gf_code_kind;
+typedef enum { GF_OWN, GF_SOURCE, GF_LINK, GF_COMMAND, GF_REVISION } gf_code_kind;
 
 /* One build of it. A program runs in a copy of the snapshot, in the code's own folder there. */
 typedef struct {
@@ -28,10 +28,14 @@ enum { GF_MAX_BUILDS = 3 };
 /* All zeros stands for the simulation's own implementations, or its own reference. */
 typedef struct {
     gf_code_kind kind;
-    gf_list words;           /* files, by absolute path, or a command */
+    gf_list words;           /* files, by absolute path; a command; or a revision */
     gf_list include_folders; /* where a finding's copies of its headers lie, if they are needed */
     gf_name label;           /* a subject's name in a description, or "" */
     gf_list flags, needs;    /* its own compiler flags, and the CPU's features that it uses */
+
+    /* A GF_REVISION becomes files before it is built; see revision.h. */
+    gf_name commit;
+    gf_path working_tree, old_tree;
 
     /* To be set before it is built. */
     gf_list all_flags; /* its configuration's and its own */
@@ -49,7 +53,7 @@ typedef struct {
     int dialect;       /* of C and C++: its place in gf_dialects */
     bool skips_checks; /* those of `unchecked`, as only clang can */
     bool is_model;
-    gf_list functions; /* those of a model's that it defines, without "gridfuzz_" */
+    gf_list functions; /* a model's, without "gridfuzz_"; also "expect" and "reject" */
     gf_list notes;     /* what building it forgave */
     gf_list made_by;   /* each build's compiler and flags, or its interpreter */
     uint64_t command_hash, command_stamp;

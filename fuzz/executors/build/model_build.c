@@ -3,6 +3,7 @@
 #include "executors/build/cache.h"
 #include "executors/build/flags.h"
 #include "executors/build/language.h"
+#include "executors/build/msan.h"
 #include "executors/build/objects.h"
 #include "executors/build/toolchain_output.h"
 #include "support/span.h"
@@ -20,7 +21,6 @@ static gf_path on_include_path(const gf_code *code, const char *name) {
 }
 
 /* #include "engine.h" looks beside the glue first. An older commit would then be built with today's
-#include "executors/build/msan.h"
  * header, and agree with it. */
 static bool check_no_header_is_hidden(const gf_code *code, const gf_list *files, gf_error *error) {
     gf_path folder = gf_pathf("%s/", gf_parent(files->items[0]).s);
@@ -91,10 +91,14 @@ static bool check_functions(const gf_code *code, gf_error *error) {
                            "lies in a namespace",
                            gf_code_name(code), name + 1);
     }
-    bool has_start = gf_list_has(functions, "start");
-    return (has_start && gf_list_has(functions, "show")) ||
-           gf_fail(error, "%s: is a model, but defines no gridfuzz_%s", gf_code_name(code),
-                   has_start ? "show" : "start");
+    if (!gf_list_has(functions, "start"))
+        return gf_fail(error, "%s: is a model, but defines no gridfuzz_start", gf_code_name(code));
+    return gf_list_has(functions, "show") || gf_list_has(functions, "moves") ||
+           gf_list_has(functions, "expect") ||
+           gf_fail(error,
+                   "%s: is a model, but defines no gridfuzz_show, and has no properties and no "
+                   "gridfuzz_moves either",
+                   gf_code_name(code));
 }
 
 bool gf_finish_model(gf_code *code, const char *functions, gf_error *error) {

@@ -1,5 +1,6 @@
 #include "executors/build/toolchain_output.h"
 
+#include "runtime/module.h"
 #include "support/files.h"
 #include "support/span.h"
 
@@ -117,20 +118,26 @@ static bool outlasts_a_case(const char *function) {
 }
 
 gf_name gf_list_model_functions(const gf_text *symbols) {
-    static const char *const functions[] = {"setup", "start", "legal", "step", "show"};
+    static const char *const calls[] = {"gf_expect ", "gf_reject "};
+    GF_AUTO(gf_list) functions = {0};
+    gf_list_add_words(&functions, GF_MODEL_FUNCTIONS);
     gf_name list = {""};
     for (gf_span line, rest = gf_span_of(symbols); gf_next_line(&line, &rest);) {
+        for (size_t i = 0; i < GF_COUNT(calls); i++)
+            if (gf_starts_with(line.data, calls[i]) &&
+                !gf_has_word(list.s, gf_namef("%.6s", calls[i] + 3).s))
+                list = gf_namef("%s %.6s", list.s, calls[i] + 3);
         if (!memmem(line.data, line.size, "gridfuzz_", 9) ||
             memmem(line.data, line.size, "*UND*", 5))
             continue;
         gf_name name = gf_namef("%.*s", (int)strcspn(line.data, " |\n"), line.data);
-        for (size_t i = 0; i < GF_COUNT(functions); i++) {
-            gf_name plain = gf_namef("gridfuzz_%s", functions[i]);
+        for (size_t i = 0; i < functions.count; i++) {
+            gf_name plain = gf_namef("gridfuzz_%s", functions.items[i]);
             const char *mangled = strstr(name.s, gf_namef("%zu%s", strlen(plain.s), plain.s).s);
             if (strcmp(name.s, plain.s) == 0)
-                list = gf_namef("%s %s", list.s, functions[i]);
+                list = gf_namef("%s %s", list.s, functions.items[i]);
             else if (mangled && (mangled == name.s + 2 || gf_starts_with(name.s, "_ZN")))
-                list = gf_namef("%s ?%s", list.s, functions[i]);
+                list = gf_namef("%s ?%s", list.s, functions.items[i]);
         }
     }
     return list;

@@ -4,11 +4,21 @@
 #include "input/domain.h"
 #include "modules/contract.h"
 
+gf_model_functions gf_functions_of(const gf_code *code) {
+    const gf_list *all = &code->functions;
+    return (gf_model_functions){gf_list_has(all, "legal"), gf_list_has(all, "step"),
+                                gf_list_has(all, "show"),  gf_list_has(all, "moves"),
+                                gf_list_has(all, "undo"),  gf_list_has(all, "move_name")};
+}
+
 /* Loading would refuse it too, but only once a run has begun. */
-static bool check_steps(const gf_code *code, const gf_layout *layout, gf_error *error) {
+static bool check_functions(const gf_code *code, const gf_code *reference, const gf_layout *layout,
+                            gf_error *error) {
     gf_error lapse;
     return !code->is_model ||
-           gf_check_steps(gf_list_has(&code->functions, "step"), layout, &lapse) ||
+           (gf_check_functions(gf_functions_of(code), layout, &lapse) &&
+            (!reference->is_model ||
+             gf_check_sides(gf_functions_of(code), gf_functions_of(reference), &lapse))) ||
            gf_fail(error, "%s: %s", gf_code_name(code), lapse.message);
 }
 
@@ -28,7 +38,8 @@ bool gf_check_models(const gf_code *reference, const gf_code *subject, const gf_
                        "what must agree",
                        gf_code_name(model));
     if (!gf_domain_init(&domain, sim, GF_SCOPE_JUDGE, NULL, error) ||
-        !check_steps(model, &domain.layout, error) || !check_steps(other, &domain.layout, error))
+        !check_functions(model, reference, &domain.layout, error) ||
+        !check_functions(other, reference, &domain.layout, error))
         return false;
     return !other->is_model || gf_check_libraries_are_apart(reference, subject, error);
 }

@@ -1,5 +1,7 @@
 #include "executors/models/models.h"
 
+#include "description/description.h"
+#include "executors/models/contract.h"
 #include "executors/sanitizers.h"
 #include "input/generate.h"
 #include "input/moves.h"
@@ -15,24 +17,39 @@ static gf_models *owner_of(const gf_executor *executor) {
     return ((gf_hosted *)executor->context)->owner;
 }
 
-/* The reference is asked about each move again, since it may die of that. */
+/* The filter has found the case legal, so if it now goes back on that, its state has leaked. */
 static void solve(gf_executor *model, gf_result *result, const gf_case *c, gf_run_mode mode) {
-    const gf_domain *domain = owner_of(model)->channels->domain;
+    const gf_models *all = owner_of(model);
+    const gf_domain *domain = all->channels->domain;
     gf_solve_in_host(model, result, c, mode);
-    if (model->id == GF_REFERENCE_ID && domain->move_filter && result->ending.kind == GF_PASS &&
-        gf_count_views(result->views) <= gf_count_steps(domain, c))
+    const gf_claims *claims = &all->channels->views->claims;
+    if (model->id != GF_REFERENCE_ID)
+        gf_end_by_rejection(result, claims);
+    else if (domain->move_filter && result->ending.kind == GF_PASS &&
+             gf_count_views(result->views) <=
+                 (gf_has_steps(&domain->layout) ? gf_count_steps(domain, c) : 0))
         gf_set_failure(&result->ending, GF_LEAK, "",
-                       "state leaks from one case into the next: the same moves are legal after "
-                       "some cases, and not after others");
+                       "state leaks from one case into the next: the same %s legal after "
+                       "some cases, and not after others",
+                       claims->is_rejected ? "start is" : "moves are");
+    gf_end_by_claims(result, claims, model->id == GF_REFERENCE_ID ? NULL : all->ignored_items);
+}
+
+static const char *rejection_of(gf_models *all) {
+    gf_claims *claims = &all->channels->views->claims;
+    claims->why[sizeof claims->why - 1] = '\0';
+    return claims->is_rejected ? claims->why : NULL;
 }
 
 /* If the filter dies, the case ends with the move that it died of, for a test to show. */
-static bool play(gf_move_filter *self, gf_case *c, gf_rng *rng) {
+static bool play(gf_move_filter *self, gf_case *c, gf_filtering how, gf_rng *rng) {
     gf_models *all = OWNER_OF(move_filter);
     const gf_domain *domain = all->channels->domain;
     GF_AUTO(gf_result) result = {0};
     gf_failure why;
-    gf_host_request request = {.task = rng ? GF_REDRAW_ILLEGAL : GF_DROP_ILLEGAL};
+    gf_host_request request = {.task = GF_MAKE_LEGAL, .filtering = (int32_t)how};
+    self->rejection = NULL;
+    self->has_died = false;
     if (all->users_validator &&
         all->users_validator->ask(all->users_validator, &why, c) != GF_LEGAL)
         return true; /* asked again, it says why */
@@ -42,8 +59,10 @@ static bool play(gf_move_filter *self, gf_case *c, gf_rng *rng) {
     if (result.ending.kind == GF_BROKEN)
         return true;
     gf_get_current_input(c, all->channels->current, domain);
-    if (result.ending.kind != GF_PASS)
+    self->has_died = result.ending.kind != GF_PASS;
+    if (self->has_died)
         return gf_try_to_fit(c, domain);
+    self->rejection = rejection_of(all);
     all->has_last_legal = is_legal;
     gf_case_copy(&all->last_legal, c);
     return is_legal;
@@ -54,16 +73,21 @@ static gf_legality ask(gf_validator *self, gf_failure *why, const gf_case *c) {
     const gf_domain *domain = all->channels->domain;
     gf_legality legality =
         all->users_validator ? all->users_validator->ask(all->users_validator, why, c) : GF_LEGAL;
-    /* A subject's word would do away with the very cases that it is wrong on. */
-    if (legality != GF_LEGAL || !domain->move_filter || all->filter->id != GF_REFERENCE_ID ||
+    if (legality != GF_LEGAL || !domain->move_filter ||
         (all->has_last_legal && gf_case_equal(c, &all->last_legal)))
         return legality;
     GF_AUTO(gf_result) result = {0};
     gf_ask_host(all->filter, &result, c, GF_RUN_WARM, (gf_host_request){.task = GF_RUN_CASE});
     if (result.ending.kind != GF_PASS)
-        return GF_LEGAL; /* so that the test shows how the reference dies */
+        return GF_LEGAL; /* so that the test shows how the filter dies */
+    if (rejection_of(all) && (all->filter->id == GF_REFERENCE_ID || !all->has_pinned_answer)) {
+        gf_set_failure(why, GF_BROKEN, "", "%s rejects it: %s", all->filter->name,
+                       rejection_of(all));
+        return GF_REFUSED;
+    }
+    /* A subject's word on moves would do away with the very cases that it is wrong on. */
     int64_t legal_moves = gf_count_views(result.views) - 1;
-    if (legal_moves < gf_count_steps(domain, c)) {
+    if (all->filter->id == GF_REFERENCE_ID && legal_moves < gf_count_steps(domain, c)) {
         gf_set_failure(why, GF_BROKEN, "", "%s is not legal, says %s",
                        gf_step_label(domain, c, legal_moves + 1).s, all->filter->name);
         return GF_REFUSED;
@@ -155,16 +179,25 @@ void gf_models_init(gf_models *all, const gf_config *config, gf_host_channels *c
                     gf_validator *users_validator) {
     *all = (gf_models){.validator = {ask},
                        .users_validator = users_validator,
-                       .move_filter = {play},
+                       .move_filter = {.play = play},
                        .config = config,
                        .channels = channels};
-    if (config->reference.is_model && channels->domain->layout.moves)
-        channels->move_checks.of_legality = gf_list_has(&config->subject.functions, "legal");
+    channels->checks.tolerance = strtod(config->tolerance.s, NULL);
+    channels->checks.compares_legality =
+        config->reference.is_model &&
+        gf_compares_legality(gf_functions_of(&config->subject), gf_functions_of(&config->reference),
+                             &channels->domain->layout);
 }
 
 void gf_filter_moves_by(gf_models *all, gf_executor *filter, gf_domain *domain) {
+    const gf_config *config = all->config;
+    bool rejects = gf_list_has(
+        &(filter->id == GF_REFERENCE_ID ? &config->reference : &config->subject)->functions,
+        "reject");
     all->filter = filter;
-    domain->move_filter = domain->layout.moves ? &all->move_filter : NULL;
+    domain->is_selective |= rejects;
+    domain->move_filter =
+        domain->layout.moves || rejects || config->described->symmetries ? &all->move_filter : NULL;
 }
 
 void gf_models_free(gf_models *all) {

@@ -15,14 +15,16 @@ typedef struct {
     gf_host_channels *channels;
     gf_hosted references[GF_MAX_BUILDS], subjects[GF_MAX_BUILDS];
     gf_executor *filter;
-    gf_case last_legal; /* every run of a case asks again */
+    const gf_list *ignored_items; /* as in a comparator; the caller may set it */
+    gf_case last_legal;           /* every run of a case asks again */
     bool has_last_legal;
-    gf_case others; /* its parts are the cases that a leak is looked for after */
+    bool has_pinned_answer; /* which shows the case to be legal, whatever a subject says */
+    gf_case others;         /* its parts are the cases that a leak is looked for after */
 } gf_models;
 
 void gf_models_init(gf_models *models, const gf_config *config, gf_host_channels *channels,
                     gf_validator *users_validator);
-/* Gives the domain its move filter, if there are moves: the reference, or else the subject. */
+/* Gives the domain its move filter, if it needs one: the reference, or else the subject. */
 void gf_filter_moves_by(gf_models *models, gf_executor *filter, gf_domain *domain);
 void gf_models_free(gf_models *models);
 

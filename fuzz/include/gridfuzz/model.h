@@ -14,6 +14,7 @@ extern "C" {
 
 typedef struct gf_input gf_input;
 typedef struct gf_view gf_view;
+typedef struct gf_move_list gf_move_list;
 
 /* ---- What a model defines ---- */
 
@@ -25,8 +26,24 @@ void gridfuzz_start(const gf_input *input);
 bool gridfuzz_legal(const int64_t *move);
 /* For each move, which is its line's values; or for each tick of "clock", with NULL. */
 void gridfuzz_step(const int64_t *move);
-/* Shows what must agree, after the start and after each step. */
+/* Shows what must agree, after the start and after each step. A model that has properties or a list
+ * of moves may do without. */
 void gridfuzz_show(gf_view *view);
+/* Optional. Adds each legal move, in any order. */
+void gridfuzz_moves(gf_move_list *moves);
+/* Optional. Takes back the last step that stands, after which all must be as it was before that. */
+void gridfuzz_undo(const int64_t *move);
+/* Optional. Up to 31 bytes, such as "Nf3", for a legal move that is not played yet. The text is
+ * copied at once. Sides that both have names must give the same. */
+const char *gridfuzz_move_name(const int64_t *move);
+
+/* ---- What it may say ---- */
+
+void gf_add_move(gf_move_list *moves, const int64_t *move);
+/* From gridfuzz_start, which should then return: this is no legal case. */
+void gf_reject(const char *why);
+/* From anywhere. A model has up to 64 properties, with names of up to 127 bytes. */
+void gf_expect(bool holds, const char *property);
 
 /* ---- Reading the case. All of it stays valid until the next start. ---- */
 
@@ -47,9 +64,12 @@ gf_grid gf_grid_of(const gf_input *input, const char *name);
  */
 
 void gf_show_value(gf_view *view, const char *name, int64_t value);
+void gf_show_bits(gf_view *view, const char *name, uint64_t bits); /* drawn in hexadecimal */
+void gf_show_text(gf_view *view, const char *name, const char *text);
 /* Each returns zeros, for the caller to fill row by row before gridfuzz_show returns. */
 int32_t *gf_show_cells(gf_view *view, const char *name, int rows, int columns);
 double *gf_show_reals(gf_view *view, const char *name, int rows, int columns);
+char *gf_show_chars(gf_view *view, const char *name, int rows, int columns); /* with no NUL */
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

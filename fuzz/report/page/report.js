@@ -50,13 +50,18 @@ function heading() {
   ];
 }
 
-function grid(title, lines, others) {
+const moveAt = (marks, row, column) => (marks?.some(([r, c]) => r === row && c === column) ? " move" : "");
+
+function grid(title, lines, others, marks) {
   const widest = Math.max(0, ...lines.map((line) => line.length));
-  const isText = lines.some((line) => line.length !== widest || line.includes(" "));
+  const isText = lines.some((line) => (line && line.length !== widest) || line.includes(" "));
+  const hasColours = /^[.RGBPY]*$/.test(lines.join(""));
+  const hasBothCases = /[a-z]/.test(lines.join("")) && /[A-Z]/.test(lines.join(""));
+  const shade = (character) => (hasBothCases && /[A-Z]/.test(character) ? "marked light " : "marked ");
   const cell = (character, row, column) => html("span", {
-    "data-cell": isText ? "" : character,
-    class: (!isText && !".0".includes(character) ? "marked " : "") +
-      (others && others[row]?.[column] !== character ? "wrong" : ""),
+    "data-cell": hasColours ? character : "",
+    class: (!isText && !".0".includes(character) ? shade(character) : "") +
+      (others && others[row]?.[column] !== character ? "wrong" : "") + moveAt(marks, row, column),
   }, character);
   return html("div", {}, html("p", { class: "faint" }, title),
     html("div", { class: `grid ${isText ? "text" : widest > 20 ? "large" : ""}` },
@@ -66,12 +71,12 @@ function grid(title, lines, others) {
 }
 
 // Both sides get the same widths, so that a cell is in the same place in each.
-function numbers(title, lines, others, wrong) {
+function numbers(title, lines, others, wrong, marks) {
   const [own, other] = [lines, others ?? []].map((rows) => rows.map((line) => (line ? line.split(" ") : [])));
   const width = (column) => Math.max(...[...own, ...other].map((cells) => cells[column]?.length ?? 0));
   const cell = (row, column) => html("span", {
     style: `width: ${width(column) + 1}ch`,
-    class: wrong && own[row]?.[column] !== other[row]?.[column] ? "wrong" : "",
+    class: (wrong && own[row]?.[column] !== other[row]?.[column] ? "wrong" : "") + moveAt(marks, row, column),
   }, own[row]?.[column] ?? "");
   const upTo = (a, b) => [...Array(Math.max(a?.length ?? 0, b?.length ?? 0)).keys()];
   return html("div", {}, html("p", { class: "faint" }, title),
@@ -80,13 +85,27 @@ function numbers(title, lines, others, wrong) {
 }
 
 const side = (title, frame, lines, others) =>
-  frame.by_cell ? numbers(title, lines, others, frame.wrong) : grid(title, lines, frame.wrong && others);
+  frame.by_cell ? numbers(title, lines, others, frame.wrong, frame.marks)
+    : grid(title, lines, frame.wrong && others, frame.marks);
+
+const values = (title, lines, wrong) =>
+  html("div", {}, html("p", { class: "faint" }, title), html("pre", { class: wrong ? "case bad" : "case" }, lines.join("\n")));
 
 // The brackets around a cell mark a place.
 const drawnCase = (lines) =>
   html("div", {}, html("p", { class: "faint" }, "the case"),
-    html("pre", { class: "case" }, lines.map((line) => line.slice(2)).join("\n").split(/(\[\S+?\]|\(\S+?\))/)
+    html("pre", { class: "case" }, lines.map((line) => line.slice(2)).join("\n").split(/((?<!moves )[a-z+]?(?:\[\S+?\]|\(\S+?\)))/)
       .map((piece, index) => (index % 2 ? html("mark", {}, piece) : piece))));
+
+// The arrow keys step through the finding that has the focus, or else the first that is in sight.
+const steppers = [];
+document.addEventListener("keydown", (event) => {
+  const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (!by || event.altKey || event.ctrlKey || event.metaKey) return;
+  const card = ({ sides }) => sides.closest(".finding");
+  const isInSight = (each) => card(each).getBoundingClientRect().bottom > 100;
+  (steppers.find((each) => card(each).contains(document.activeElement)) ?? steppers.find(isInSight))?.step(by);
+});
 
 function stepper(finding) {
   const { frames, top, left, drawing } = finding.trace;
@@ -100,25 +119,33 @@ function stepper(finding) {
   const isWrong = (step) => step.some((frame) => frame.wrong);
   const buttons = steps.map((step, index) => html("button", { class: isWrong(step) ? "bad" : "" },
     index === 0 && finding.step !== undefined ? "the case" : step[0].label));
+  const names = finding.kind === "property" && finding.signature.endsWith(" symmetry")
+    ? ["the case as given", "the case turned and back"] : [finding.reference ?? "reference", finding.subject];
   const pair = (frame) => {
     const title = (who) => (frame.item ? `${frame.item} in ${who}` : who);
+    const isOfModel = finding.step !== undefined;
+    const draw = (heading, lines, others) =>
+      (isOfModel && !frame.item ? values(heading, lines, frame.wrong) : side(heading, frame, lines, others));
+    if (isOfModel && !frame.wrong) return html("div", { class: "sides" }, draw(frame.item ?? "", frame.expected));
     return html("div", { class: "sides" },
-      side(title(finding.reference ?? "reference"), frame, frame.expected, frame.actual),
-      frame.actual && side(title(finding.subject), frame, frame.actual, frame.expected));
+      draw(title(names[0]), frame.expected, frame.actual),
+      frame.actual && draw(title(names[1]), frame.actual, frame.expected));
   };
+  let shown = 0;
   const show = (index) => {
+    shown = index;
     buttons.forEach((button, each) => button.setAttribute("aria-pressed", each === index));
     sides.replaceChildren(drawing ? drawnCase(drawing) : side("the case", frames[0], frames[0].expected));
     if (index > 0) sides.append(html("div", {}, steps[index].map(pair)));
   };
   buttons.forEach((button, index) => {
     button.onclick = () => show(index);
-    button.onkeydown = (event) => {
-      const next = buttons[index + ({ ArrowLeft: -1, ArrowRight: 1 }[event.key] ?? NaN)];
-      next?.focus();
-      next?.click();
-    };
   });
+  steppers.push({ sides, step: (by) => {
+    const next = buttons[shown + by];
+    next?.focus({ preventScroll: true });
+    next?.click();
+  } });
   show(steps.some(isWrong) ? steps.findIndex(isWrong) : finding.step === undefined ? 0 : steps.length - 1);
   return [
     html("div", { class: "steps" }, frames.length > 1 && buttons),

@@ -29,6 +29,8 @@ gf_executor *gf_open_model(gf_local_set *local, char **words, bool is_reference,
         !gf_domain_init(&local->domain, config.sim, GF_SCOPE_JUDGE, getenv(GF_ENV_LIMITS), error))
         return NULL;
     gf_open_local_set(local, local->current);
-    return gf_add_model(local, (gf_model_file){words[GF_WORD_MODULE], words[GF_WORD_FOLDER],
-                                               "the model", "", .is_reference = is_reference});
+    return gf_add_model(
+        local, (gf_model_file){words[GF_WORD_MODULE], words[GF_WORD_FOLDER], "the model", "",
+                               .is_reference = is_reference,
+                               .is_instrumented = !gf_ends_with(words[GF_WORD_HOST], "optimized")});
 }

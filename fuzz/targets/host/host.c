@@ -60,8 +60,9 @@ static int run_case(const gf_host_request *request, const gf_outcome **outcome) 
     gf_rng rng = request->rng;
     GF_AUTO(gf_case) c = {0};
     gf_get_current_input(&c, local->current, &local->domain);
-    if (request->task == GF_DROP_ILLEGAL || request->task == GF_REDRAW_ILLEGAL)
-        return gf_make_legal(&c, &local->domain, request->task == GF_REDRAW_ILLEGAL ? &rng : NULL);
+    if (request->task == GF_MAKE_LEGAL)
+        return local->move_filter.play(&local->move_filter, &c, (gf_filtering)request->filtering,
+                                       &rng);
     gf_executor *executor = gf_local_executor(local, request->executor);
     if (request->task == GF_SEEK_LOST_MEMORY)
         gf_seek_lost_memory(executor, &host.result, &c);
@@ -129,10 +130,13 @@ static int run_file(char **words, int count) {
         return GF_EXIT_TROUBLE;
     }
     /* As beside a reference, so that a debugger sees all that a run would ask. */
-    local->current->move_checks.of_legality = local->filter && local->filter->module.legal;
+    local->current->checks.compares_legality =
+        local->domain.layout.moves && local->models[1].module.legal;
     gf_set_current_input(local->current, &local->domain, &c);
     gf_execute(executor, &host.result, &c, GF_RUN_WARM);
     GF_AUTO(gf_text) answer = gf_answer_text(&local->domain, &host.result);
+    if (host.result.ending.kind != GF_PASS)
+        fprintf(stderr, "%s\n", host.result.ending.summary);
     return printf("%s%s", gf_string(&host.result.outcome.steps), gf_string(&answer)) < 0
                ? GF_EXIT_TROUBLE
                : GF_EXIT_CLEAN;

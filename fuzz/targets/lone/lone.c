@@ -3,6 +3,7 @@
 #include "targets/target.h"
 
 #include "compare/drawing.h"
+#include "compare/trace.h"
 #include "input/codec.h"
 #include "input/generate.h"
 #include "loop/environment.h"

@@ -8,14 +8,16 @@
 
 #ifndef GF_TOLERANCE
 #define GF_TOLERANCE 0
+#define GF_REJECTS false
 #endif
 
 static gf_executor *add_side(gf_local_set *local, const char *files, bool is_reference) {
     gf_path folder = gf_join(files, is_reference ? "reference" : "subject");
     gf_path module = gf_join(folder.s, "module.so");
-    return gf_add_model(local, (gf_model_file){module.s, folder.s,
-                                               is_reference ? "the reference" : "the subject", "",
-                                               .is_reference = is_reference});
+    return gf_add_model(
+        local, (gf_model_file){module.s, folder.s, is_reference ? "the reference" : "the subject",
+                               "", .is_reference = is_reference,
+                               .filters = local->domain.is_selective || local->test.symmetries});
 }
 
 bool gf_target_open(gf_test *test, gf_local_set *local, gf_error *error) {
@@ -25,9 +27,12 @@ bool gf_target_open(gf_test *test, gf_local_set *local, gf_error *error) {
     if (!described || !gf_domain_init(&local->domain, &described->sim, GF_SCOPE_JUDGE, "", error))
         return false;
     gf_open_local_set(local, NULL);
+    local->domain.is_selective = GF_REJECTS;
+    local->test.symmetries = described->symmetries;
+    local->test.properties = GF_ALL_PROPERTIES;
     add_side(local, files.s, true);
     add_side(local, files.s, false)->seek_lost_memory = gf_seek_lost_memory;
-    local->test.comparator.tolerance = GF_TOLERANCE;
+    local->test.comparator.tolerance = local->current->checks.tolerance = GF_TOLERANCE;
     *test = local->test;
     return true;
 }

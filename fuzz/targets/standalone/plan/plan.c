@@ -32,6 +32,7 @@ static bool print_plan(const char *path, gf_error *error) {
     GF_AUTO(gf_configs) configs = {0};
     if (!gf_config_choose(&given, path, error) || !gf_take_named_code(&given, path, error))
         return false;
+    gf_code_free(&given.generator); /* such a target starts no program */
     /* A library that the service's flags have built takes their runtime from the target. */
     gf_list_add(&given.flags, "-Wl,-z,undefs");
     if (!gf_configs_for(&configs, &given, given.sim, error))
