@@ -62,7 +62,7 @@ class OfModels(Piles):
 class OfTheStandaloneTarget(Piles):
     def fuzz(self, sanitizer, source, code):
         service = {"CC": "clang", "CXX": "clang++", "LIB_FUZZING_ENGINE": "-fsanitize=fuzzer", "OUT": str(self.here), "WORK": CACHE}
-        service |= dict.fromkeys(("CFLAGS", "CXXFLAGS"), f"-O0 -fsanitize=fuzzer-no-link -fsanitize={sanitizer}")
+        service |= dict.fromkeys(("CFLAGS", "CXXFLAGS"), f"-O0 -fsanitize={sanitizer} -fsanitize=fuzzer-no-link")
         self.write("fast.c", source)
         self.call(ROOT / "scripts/build-model-fuzzer", "piles.json", env=self.env | service)
         self.call("setarch", "-R", "./piles_fast_fuzzer", "-seed=1", "-runs=2000", "-detect_leaks=0", code=code)

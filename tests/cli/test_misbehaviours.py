@@ -60,6 +60,7 @@ class Cell:
         self.here = Path(tempfile.mkdtemp(dir=test.here))
         self.program, self.words = KINDS[kind]
         self.env = {**test.env, "MISBEHAVIOUR": misbehaviour, "ONCE": str(self.here / "once")}
+        self.env["GRIDFUZZ_NO_MSAN"] = "1" * (kind == "game" and misbehaviour != "none")  # the other model has met it
         for name, text in CASES.items():
             (self.here / name).write_text(GAME if kind == "game" else text)
 

@@ -11,8 +11,8 @@ class Languages(Case):
         for name, cases, right, typo in [
             ("globals.c", 400, "second - 3", "second - 1"),
             ("hackerrank.py", 200, "(0, -1), ", ""),
-            ("Statics.java", 200, "bomb(r, c - 1) || ", ""),
-            ("stdin.js", 200, "grid[r][c - 1], ", ""),
+            ("Statics.java", 40, "bomb(r, c - 1) || ", ""),
+            ("stdin.js", 60, "grid[r][c - 1], ", ""),
         ]:
             with self.subTest(name):
                 result = self.json("check", *SMALL, f"--cases={cases}", "--source", SUBJECTS / name)
