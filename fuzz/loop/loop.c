@@ -8,8 +8,6 @@
 
 /* Generic situations cost more than a small case does in this process. */
 enum { CASES_OBSERVED_IN_FULL = 8192, SAMPLE_ODDS = 64 };
-/* Of a case to go to the slow builds, by whether the others share this process. */
-enum { SLOW_ODDS_IF_SHARED = 127, SLOW_ODDS = 7 };
 
 bool gf_loop_open(gf_loop *loop, gf_error *error) {
     gf_test *test = &loop->test;
@@ -150,6 +148,15 @@ static bool run_slow_subjects(gf_loop *loop) {
     return true;
 }
 
+/* Of a case that shows nothing new to go to the slow builds. Where they alone need another process,
+ * one costs as much as dozens of small cases here, so a long run asks them less often. */
+static int64_t odds_of_slow(const gf_loop *loop) {
+    enum { LONG_RUN = 1 << 16 };
+    if (!loop->shares_process)
+        return 7;
+    return loop->test.lacks_slow && loop->draw.number > LONG_RUN ? 2039 : 127;
+}
+
 /* For a case that has passed. Returns true if it still does. */
 static bool look_closer(gf_loop *loop, gf_novelty_kind novelty) {
     double limit = loop->test.time_limit; /* a new process may take longer than a warm one */
@@ -161,9 +168,7 @@ static bool look_closer(gf_loop *loop, gf_novelty_kind novelty) {
         is_new |= gf_tally_add(&loop->known->situations, &loop->observer) > 0 ||
                   (loop->shares_process && novelty > GF_NEW_PAIR);
     }
-    bool is_for_slow =
-        novelty != GF_NOTHING_NEW || (loop->shares_process ? loop->draw.number % SLOW_ODDS_IF_SHARED
-                                                           : loop->draw.number % SLOW_ODDS) == 0;
+    bool is_for_slow = novelty != GF_NOTHING_NEW || loop->draw.number % odds_of_slow(loop) == 0;
     if (is_for_slow && !run_slow_subjects(loop))
         return false;
     if (loop->audits)
