@@ -28,7 +28,8 @@ typedef struct {
     uint64_t death, reported_deaths[GF_KNOWN_DEATHS];
 
     _Atomic int64_t audits; /* begun and ended, so it is odd during one, of the current input */
-    _Atomic bool has_grown; /* the host's process, which is to be renewed */
+    _Atomic bool is_report_taken; /* the worker's last, by the pool */
+    _Atomic bool has_grown;       /* the host's process, which is to be renewed */
     bool keeps_history;
     int newer_history; /* which of the two */
 

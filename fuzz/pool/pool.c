@@ -106,6 +106,8 @@ static bool take_reports(gf_pool *pool, gf_worker *w, gf_error *error) {
         gf_text_copy(&w->unsettled.seen.input, &text);
         if (!take_report(pool, w, &report, error))
             return false;
+        if (report.kind == GF_FAILURE_SEEN)
+            w->block->is_report_taken = true;
     }
     return true;
 }

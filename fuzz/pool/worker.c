@@ -61,6 +61,14 @@ static void report(const worker *w, gf_failure_report message) {
         _exit(GF_EXIT_TROUBLE); /* nobody is listening */
 }
 
+/* Confirming may take long, and a kill meanwhile must not lose the failure. */
+static void report_and_await_saving(const worker *w, gf_failure_report message) {
+    w->block->is_report_taken = false;
+    report(w, message);
+    while (!w->block->is_report_taken)
+        gf_sleep(1e-4);
+}
+
 static bool open_runner(worker *w) {
     w->has_host = w->block->keeps_history = false;
     gf_server_stop(&w->host.host.server);
@@ -122,7 +130,7 @@ static bool judge(worker *w, int64_t number, bool was_shared) {
     }
     gf_failure_report message = {GF_FAILURE_SEEN, .subject = w->verdict.subject->id,
                                  .bucket = bucket->hash, .number = number};
-    report(w, message);
+    report_and_await_saving(w, message);
     bool ok = settle(&message, w, was_shared);
     if (!ok)
         w->verdict.failure.kind = GF_PASS; /* it was the configuration that failed */
