@@ -53,9 +53,9 @@ static void mark_place(void *context, gf_place place) {
     w->marks[row][column] = (char)gf_max(w->marks[row][column], place.is_listed ? LISTED : NAMED);
 }
 
-static gf_text cell_text(const gf_instance *instance, gf_cell cell) {
+static gf_text cell_text(const gf_instance *instance, size_t index) {
     gf_text text = {0};
-    gf_text_cell(&text, gf_rules_at(instance), cell);
+    gf_text_cell(&text, gf_rules_at(instance), gf_cell_at(instance->part, index));
     return text;
 }
 
@@ -63,30 +63,16 @@ static window window_of(const gf_instance *instance) {
     const gf_case *c = instance->part;
     window w = {.rows = (int)gf_min(c->rows, GF_WINDOW_ROWS)};
     gf_visit_places(instance, centre_on_first, &w);
-    for (size_t i = 0; i < gf_area(c); i++) {
-        GF_AUTO(gf_text) cell = cell_text(instance, c->cells[i]);
+    w.top = (int)gf_clamp(w.top - w.rows / 2, 0, c->rows - w.rows);
+    for (size_t i = gf_index_of(c, w.top, 0); i < gf_index_of(c, w.top + w.rows, 0); i++) {
+        GF_AUTO(gf_text) cell = cell_text(instance, i);
         w.cell_width = (int)gf_max(w.cell_width, (int64_t)cell.size);
     }
     int spacing = w.has_places ? 2 + (w.kind_count > 1) : *gf_rules_at(instance)->separator != '\0';
     w.columns = (int)gf_clamp(GF_WINDOW_COLUMNS / gf_max(1, w.cell_width + spacing), 1, c->columns);
-    w.top = (int)gf_clamp(w.top - w.rows / 2, 0, c->rows - w.rows);
     w.left = (int)gf_clamp(w.left - w.columns / 2, 0, c->columns - w.columns);
     gf_visit_places(instance, mark_place, &w);
     return w;
-}
-
-int gf_rows_of_a_layer(const gf_instance *grid) {
-    const gf_layout *layout = &grid->domain->layout;
-    const gf_grid_rules *rules = gf_rules_at(grid);
-    gf_bindings known = {.layout = layout};
-    int64_t rows = 0;
-    for (int id = layout->sections[grid->section->parent].first; id; id = layout->sections[id].next)
-        for (int i = 0; i < layout->sections[id].variable_count; i++)
-            known.values[layout->sections[id].first_variable + i] =
-                &gf_part(grid->block, &layout->sections[id])->header[i];
-    bool is_known =
-        rules->has_layers && gf_evaluate(&rows, &known, rules->rows_of_a_layer) && rows > 0;
-    return is_known ? (int)rows : (int)gf_max(1, grid->part->rows);
 }
 
 static void name_letters(gf_text *out, const window *w, const gf_layout *layout) {
@@ -109,12 +95,12 @@ static void draw_grid(gf_text *out, const gf_instance *instance) {
     if (w.rows < instance->part->rows || w.columns < instance->part->columns)
         gf_text_printf(out, ", a part from row %d and column %d", w.top + 1, w.left + 1);
     gf_text_puts(out, ":\n");
-    int layer = gf_rows_of_a_layer(instance);
+    int layer = gf_rows_of_a_layer(instance->part);
     for (int row = 0; row < w.rows; row++) {
         gf_text_puts(out, row > 0 && (w.top + row) % layer == 0 ? "\n" : "");
         for (int column = 0; column < w.columns; column++) {
             GF_AUTO(gf_text)
-            cell = cell_text(instance, *gf_at(instance->part, w.top + row, w.left + column));
+            cell = cell_text(instance, gf_index_of(instance->part, w.top + row, w.left + column));
             const char *const *around = brackets[(int)w.marks[row][column]];
             int letter = w.letters[row][column] ? w.letters[row][column] : ' ';
             if (w.has_places)
@@ -244,8 +230,7 @@ static void set_side_by_side(gf_text *out, gf_span left, gf_span right) {
 
 static bool holds_a_grid(const gf_layout *layout, int repeat) {
     for (int id = repeat + 1; id < layout->section_count; id++)
-        if ((layout->sections[id].kind == &gf_grid_kind || layout->sections[id].rows_of) &&
-            lies_in(layout, id, repeat))
+        if (layout->sections[id].kind == &gf_grid_kind && lies_in(layout, id, repeat))
             return true;
     return false;
 }
@@ -267,7 +252,7 @@ static void draw_block(gf_text *out, const gf_domain *domain, int owner, const g
         } else if (id == layout->moves) {
             draw_moves(&others, &instance, names);
         } else if (!holds_a_grid(layout, id)) {
-            draw_list(instance.section->rows_of ? &grids : &others, &instance);
+            draw_list(&others, &instance);
         } else {
             for (size_t i = 0; i < gf_shorter(rounds, MOST_BLOCKS); i++) {
                 gf_text_printf(&below, "  Round %zu of %zu:\n", i + 1, rounds);

@@ -8,7 +8,4 @@
  * shape. `names` are those of its first moves, or "". */
 void gf_draw_case(gf_text *out, const gf_domain *domain, const gf_case *c, const gf_list *names);
 
-/* All its rows, if it has no layers. */
-int gf_rows_of_a_layer(const gf_instance *grid);
-
 #endif

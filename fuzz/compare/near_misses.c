@@ -3,6 +3,7 @@
 #include "input/codec.h"
 #include "input/generate.h"
 #include "input/grid.h"
+#include "input/numbers.h"
 #include "input/shrink.h"
 #include "input/values.h"
 
@@ -12,7 +13,8 @@ enum { MOST_SLOTS = 1024, TRIES_OF_A_SLOT = 6, MOST_KEPT = 256, MUTANTS = 200 };
 
 /* A cell or a value of the draft. */
 typedef struct {
-    gf_cell *cell;
+    gf_case *cells; /* or NULL */
+    size_t index;
     const gf_grid_rules *grid;
     int64_t *value;
     int variable;
@@ -72,8 +74,9 @@ static void add_slots(void *context, gf_case *block) {
     for (size_t i = 0; instance.section->kind == &gf_grid_kind && i < gf_area(instance.part) &&
                        s->slot_count < MOST_SLOTS;
          i++)
-        *GF_APPEND(s->slots, s->slot_count) = (slot){
-            &instance.part->cells[i], gf_rules_at(&instance), .original = instance.part->cells[i]};
+        *GF_APPEND(s->slots, s->slot_count) =
+            (slot){instance.part, i, gf_rules_at(&instance),
+                   .original = (int64_t)gf_cell_at(instance.part, i)};
     for (int i = 0; i < instance.section->variable_count && s->slot_count < MOST_SLOTS; i++)
         *GF_APPEND(s->slots, s->slot_count) =
             (slot){.value = &instance.part->header[i],
@@ -82,21 +85,27 @@ static void add_slots(void *context, gf_case *block) {
 }
 
 static void set(const slot *at, int64_t value) {
-    if (at->cell)
-        *at->cell = (gf_cell)value;
+    if (at->cells)
+        gf_set_cell(at->cells, at->index, (gf_bits)value);
     else
         *at->value = value;
 }
 
 /* A few values are all tried in turn, and of many, some at random. */
 static int64_t other_value(search *s, const slot *at, int turn) {
+    if (at->cells && !gf_holds_codes(at->grid)) {
+        const gf_cell_range *numbers = &at->grid->range;
+        gf_bits other =
+            gf_nearest_cell(numbers, turn == 0 ? 0 : gf_pick_any_cell(&s->rng, numbers));
+        return (int64_t)(other != (gf_bits)at->original ? other : gf_next_cell(numbers, other));
+    }
     gf_range range =
-        at->cell ? (gf_range){"", 0, at->grid->values - 1} : s->test.domain->limits[at->variable];
+        at->cells ? (gf_range){"", 0, at->grid->values - 1} : s->test.domain->limits[at->variable];
     uint64_t span = (uint64_t)range.max - (uint64_t)range.min;
     if (span <= TRIES_OF_A_SLOT || turn == 0)
         return (int64_t)((uint64_t)range.min +
                          ((uint64_t)(at->original - range.min) + 1 + (uint64_t)turn) % (span + 1));
-    if (at->cell)
+    if (at->cells)
         return gf_pick_cell(&s->rng, at->grid->values);
     return gf_clamp(gf_draw_value_of(&s->rng, s->test.domain, at->variable, GF_FULL_SCALE / 2),
                     range.min, range.max);
@@ -145,7 +154,7 @@ static void mask(search *s, const slot *at, const gf_text *whole) {
     if (masked->size == 0)
         gf_text_copy(masked, whole);
     size_t end = first + 1;
-    if (!at->cell || *at->grid->separator) {
+    if (!at->cells || *at->grid->separator) {
         while (first > 0 && !strchr(" \t\n,;", whole->data[first - 1]))
             first--;
         end = first + strcspn(whole->data + first, " \t\n,;");
@@ -189,7 +198,7 @@ void gf_find_near_misses(gf_near_misses *near, const gf_test *test, const gf_ver
     for (s.section = 1; s.section < layout->section_count; s.section++)
         gf_visit_blocks(layout, 0, &s.draft, s.section, add_slots, &s);
     for (slot *at = s.slots; at && at < s.slots + s.slot_count; at++) {
-        bool is_size = !at->cell && layout->variables[at->variable].is_size;
+        bool is_size = !at->cells && layout->variables[at->variable].is_size;
         at->is_free = !is_size && is_free(&s, at);
         if (at->is_free)
             mask(&s, at, &whole);

@@ -118,7 +118,7 @@ static void add_grid(const viewing *v, const gf_item *const items[2], bool diffe
     const gf_item *either = items[!items[0]];
     gf_text rows[2] = {{0}};
     gf_instance grid;
-    int layer = find_grid(&grid, v, either) ? gf_rows_of_a_layer(&grid) : either->rows;
+    int layer = find_grid(&grid, v, either) ? gf_rows_of_a_layer(grid.part) : either->rows;
     bool has_layers = layer < either->rows && either->rows + either->rows / layer <= GF_WINDOW_ROWS;
     for (int side = 0; side < 2; side++) {
         if (items[side])

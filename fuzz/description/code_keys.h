@@ -35,9 +35,4 @@ void gf_code_keys_free(gf_code_keys *keys);
 /* Appends the description as compact JSON, without those keys. */
 void gf_dump_without_code(gf_text *text, const gf_description *description);
 
-/* With a relative error of 1, a 0 would pass for any number. */
-static inline bool gf_is_tolerance(double value) {
-    return value >= 0 && value < 1;
-}
-
 #endif

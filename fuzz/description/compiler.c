@@ -1,5 +1,6 @@
 #include "description/compiler.h"
 
+#include "input/arrays.h"
 #include "input/reals.h"
 
 static const int64_t bound = (int64_t)1 << 62;
@@ -55,8 +56,7 @@ bool gf_check_new_name(gf_compiler *c, const char *name, const char *key) {
     if (!*name || name[gf_name_size(name)] || strlen(name) > LONGEST_NAME)
         return gf_fail(c->error, "%s: '%.80s' is no name; use up to %d letters, digits and '_'",
                        key, name, LONGEST_NAME);
-    return (gf_variable_named(c->layout, name) == GF_NONE &&
-            gf_grid_named(c->layout, name) == GF_NONE) ||
+    return (gf_variable_named(c->layout, name) == GF_NONE && !gf_array_named(c->layout, name)) ||
            gf_fail(c->error, "%s: '%s' is named twice", key, name);
 }
 

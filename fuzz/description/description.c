@@ -164,7 +164,7 @@ static bool read_shape(gf_description *d, gf_error *error) {
 static bool read_layout(gf_description *d, gf_error *error) {
     gf_domain domain;
     d->sim.shape.layout = &d->layout;
-    return gf_has_only(d->json, "", SHARED_KEYS "input require", error) &&
+    return gf_has_only(d->json, "", SHARED_KEYS "input require outputs", error) &&
            gf_compile_layout(&d->layout, &d->words, d->json, error) &&
            gf_domain_init(&domain, &d->sim, GF_SCOPE_JUDGE, NULL, error) &&
            gf_try_expressions(&domain, error) && read_symmetries(d, &domain, error);

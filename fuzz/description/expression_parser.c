@@ -132,9 +132,16 @@ static bool use_grid(gf_term *term, parser *p, const char *name) {
     const gf_grid_rules *grid = &p->layout->grids[id];
     term->number = id;
     term->last_section = grid->section;
-    term->min = term->op == GF_OP_COUNT ? 0 : grid->cell_min;
-    term->max = term->op == GF_OP_COUNT ? (int64_t)grid->rows.max * grid->columns.max
-                                        : grid->cell_min + grid->values - 1;
+    gf_element element = grid->range.element;
+    if (gf_is_float(element) || (element == GF_UINT64 && grid->range.highest > INT64_MAX))
+        return gf_fail(p->error, "%s: '%s' holds %s, and expressions are of signed integers",
+                       p->key, name, gf_element_names[element]);
+    term->max = (int64_t)grid->rows.max * grid->columns.max;
+    if (term->op == GF_OP_CELL) {
+        term->min = gf_max(-INT64_MAX,
+                           gf_meaning_of_cell(grid, gf_bits_at_rank(element, grid->range.lowest)));
+        term->max = gf_meaning_of_cell(grid, gf_bits_at_rank(element, grid->range.highest));
+    }
     if (term->op == GF_OP_CELL && grid->cells)
         bound_by_words(term, grid->cells);
     return true;

@@ -1,5 +1,7 @@
 #include "description/grids.h"
 
+#include "description/arrays.h"
+#include "description/cells.h"
 #include "input/grid.h"
 
 typedef struct {
@@ -8,6 +10,7 @@ typedef struct {
     const char *key;
     gf_shape shape;
     gf_grid_rules rules;
+    gf_array array;
 } grid;
 
 static const json_t *get(const grid *g, const char *name) {
@@ -33,18 +36,14 @@ static bool bound_side(gf_side *side, const grid *g, gf_expression expression) {
 static bool compile_sides(grid *g) {
     gf_compiler *c = g->c;
     gf_grid_rules *rules = &g->rules;
-    gf_term stack = {.op = GF_OP_MULTIPLY, .key = key_of(g, "layers")};
-    if (!gf_compile_size(&rules->rows_are, c, get(g, "rows"), key_of(g, "rows"), GF_MAX_SIDE) ||
-        !gf_compile_size(&rules->columns_are, c, get(g, "columns"), key_of(g, "columns"),
-                         GF_MAX_SIDE))
-        return false;
-    stack.left = rules->rows_of_a_layer = rules->rows_are;
-    rules->has_layers = get(g, "layers") != NULL;
-    if (get(g, "layers") && (get(g, "border") || get(g, "fixed") || get(g, "connected")))
+    const gf_expression *sides = g->array.sides;
+    gf_term stack = {GF_OP_MULTIPLY, sides[GF_ROWS], sides[GF_LAYERS], .key = key_of(g, "layers")};
+    rules->layers_are = sides[GF_LAYERS];
+    rules->rows_are = sides[GF_ROWS];
+    rules->columns_are = sides[GF_COLUMNS];
+    if (rules->layers_are && (get(g, "border") || get(g, "fixed") || get(g, "connected")))
         return gf_fail(c->error, "%s: does not go with border, fixed or connected", stack.key);
-    if (get(g, "layers") &&
-        (!gf_compile_size(&stack.right, c, get(g, "layers"), stack.key, GF_MAX_SIDE) ||
-         !gf_combine(&rules->rows_are, c->layout, stack, c->error)))
+    if (rules->layers_are && !gf_combine(&rules->rows_are, c->layout, stack, c->error))
         return false;
     const gf_term *terms = c->layout->terms;
     for (gf_names both = terms[rules->rows_are].names & terms[rules->columns_are].names; both;
@@ -52,34 +51,6 @@ static bool compile_sides(grid *g) {
         c->layout->variables[__builtin_ctzll(both)].is_squared = true;
     return bound_side(&rules->rows, g, rules->rows_are) &&
            bound_side(&rules->columns, g, rules->columns_are);
-}
-
-static bool compile_cells(grid *g, bool *is_wide) {
-    const json_t *cells = get(g, "cells");
-    const char *key = key_of(g, "cells");
-    gf_compiler *c = g->c;
-    if (!json_is_object(cells)) {
-        if (json_array_size(cells) == 0 || json_array_size(cells) > 256)
-            return gf_fail(c->error,
-                           "%s: expected a list of 1 to 256 values, or {\"min\": A, \"max\": B}",
-                           key);
-        for (size_t i = 0; i < json_array_size(cells); i++)
-            g->rules.lists_numbers |= json_is_integer(json_array_get(cells, i));
-        return gf_read_words(&g->shape.cells, c->words, cells, key, c->error);
-    }
-    if (!gf_has_only(cells, key, "min max real", c->error))
-        return false;
-    *is_wide = json_is_true(json_object_get(cells, "real"));
-    if (*is_wide)
-        return true;
-    if (!gf_compile_number(&g->rules.least_cell, c, json_object_get(cells, "min"), key) ||
-        !gf_compile_number(&g->rules.most_cell, c, json_object_get(cells, "max"), key))
-        return false;
-    g->shape.cell_min = c->layout->terms[g->rules.least_cell].min;
-    g->shape.cell_max = c->layout->terms[g->rules.most_cell].max;
-    *is_wide = (double)g->shape.cell_max - (double)g->shape.cell_min > UINT16_MAX ||
-               llabs(g->shape.cell_max) > INT32_MAX;
-    return true;
 }
 
 static bool compile_counts(grid *g) {
@@ -124,33 +95,6 @@ static bool compile_fixed(grid *g) {
     return true;
 }
 
-/* Cells are 16 bits, so reals and wider ranges become rows of named values. */
-static bool compile_as_rows(grid *g, int parent) {
-    gf_compiler *c = g->c;
-    const char *separator = g->shape.separator;
-    if (get(g, "counts") || get(g, "border") || get(g, "fixed") || get(g, "connected") ||
-        (separator && strcmp(separator, " ") != 0))
-        return gf_fail(c->error,
-                       "%s.cells: reals, and over 65536 values, go only with the separator \" \", "
-                       "and not with counts, border, fixed or connected",
-                       g->key);
-    for (int i = 0; i < 2; i++) {
-        gf_section *repeat = gf_compile_section(c, parent, &gf_repeat_kind, g->key);
-        if (!repeat)
-            return false;
-        repeat->count = i ? g->rules.columns_are : g->rules.rows_are;
-        repeat->is_inline = i;
-        repeat->rows_of = i ? NULL : g->rules.name;
-        parent = c->layout->section_count - 1;
-    }
-    gf_visible outside = c->visible;
-    gf_section *line = gf_compile_section(c, parent, &gf_line_kind, g->key);
-    bool ok =
-        line && gf_compile_variable(c, line, g->rules.name, get(g, "cells"), key_of(g, "cells"));
-    c->visible = outside;
-    return ok;
-}
-
 static bool add_grid(grid *g, int parent) {
     gf_compiler *c = g->c;
     gf_layout *layout = c->layout;
@@ -161,9 +105,10 @@ static bool add_grid(grid *g, int parent) {
                       c->error) ||
         !gf_read_word(&connected, c->words, get(g, "connected"), key_of(g, "connected"), c->error))
         return false;
+    g->rules.connected.is_given = connected != NULL;
     if (!gf_grid_rules_of(&g->rules, &g->shape, &cause) ||
         (connected &&
-         !gf_resolve_cell(&g->rules.connected, &g->rules, "connected", connected, &cause)))
+         !gf_resolve_cell(&g->rules.connected.cell, &g->rules, "connected", connected, &cause)))
         return gf_fail(c->error, "%s.%s", g->key, cause.message);
     gf_section *section = gf_compile_section(c, parent, &gf_grid_kind, g->key);
     if (!section)
@@ -171,24 +116,26 @@ static bool add_grid(grid *g, int parent) {
     section->grid = layout->grid_count++;
     g->rules.section = layout->section_count - 1;
     layout->grids[section->grid] = g->rules;
+    g->array.grid = section->grid;
+    layout->arrays[layout->array_count++] = g->array;
     c->visible.grids |= 1U << section->grid;
     return true;
 }
 
 bool gf_compile_grid(gf_compiler *c, int parent, const json_t *json, const char *key) {
     grid g = {.c = c, .json = json, .key = key};
-    bool is_wide = false;
     if (c->is_inline)
         return gf_fail(c->error, "%s: a grid cannot be part of an inline repeat", key);
     if (c->layout->grid_count == GF_MAX_GRIDS)
         return gf_fail(c->error, "%s: there are more than %d grids", key, GF_MAX_GRIDS);
-    return gf_has_only(json, key,
-                       "grid rows columns layers cells separator counts border fixed connected",
-                       c->error) &&
-           gf_read_word(&g.rules.name, c->words, get(&g, "grid"), key_of(&g, "grid"), c->error) &&
-           gf_check_new_name(c, g.rules.name, key) &&
-           gf_read_word(&g.shape.separator, c->words, get(&g, "separator"), key_of(&g, "separator"),
-                        c->error) &&
-           compile_sides(&g) && compile_cells(&g, &is_wide) &&
-           (is_wide ? compile_as_rows(&g, parent) : add_grid(&g, parent));
+    if (parent != 0 && json_object_get(json, "stride"))
+        return gf_fail(c->error, "%s.stride: is for a grid that is in no repeat", key);
+    if (!gf_has_only(json, key,
+                     GF_ARRAY_KEYS " cells special separator counts border fixed connected",
+                     c->error) ||
+        !gf_compile_array(&g.array, c, json, key))
+        return false;
+    g.rules.name = g.array.name;
+    return compile_sides(&g) && gf_compile_cells(&g.rules, &g.shape, &g.array, c, json) &&
+           gf_compile_memory(&g.array, c, json) && add_grid(&g, parent);
 }

@@ -27,4 +27,9 @@ bool gf_read_word(const char **word, gf_words *words, const json_t *value, const
 bool gf_read_words(const char *const **list, gf_words *words, const json_t *array, const char *key,
                    gf_error *error);
 
+/* With a relative error of 1, a 0 would pass for any number. */
+static inline bool gf_is_tolerance(double value) {
+    return value >= 0 && value < 1;
+}
+
 #endif

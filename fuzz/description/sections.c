@@ -1,5 +1,6 @@
 #include "description/sections.h"
 
+#include "description/arrays.h"
 #include "description/grids.h"
 #include "input/places.h"
 
@@ -278,7 +279,8 @@ bool gf_compile_layout(gf_layout *layout, gf_words *words, json_t *json, gf_erro
     gf_layout_init(layout);
     if (c.limits && !json_is_object(c.limits))
         return gf_fail(error, "limits: expected an object such as {\"R C\": [1, 8]}");
-    if (!compile_block(&c, 0, json, "") || !all_limits_are_used(&c))
+    if (!compile_block(&c, 0, json, "") || !all_limits_are_used(&c) ||
+        !gf_compile_outputs(&c, json_object_get(json, "outputs")))
         return false;
     gf_find_places(layout);
     for (int id = 1; id < layout->section_count; id++)

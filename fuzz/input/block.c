@@ -1,4 +1,5 @@
 /* Walking and writing the sections of a block. */
+#include "input/arrays.h"
 #include "input/constraints.h"
 
 static void bind(gf_walk *walk, const gf_section *section, gf_case *part) {
@@ -6,6 +7,21 @@ static void bind(gf_walk *walk, const gf_section *section, gf_case *part) {
         walk->known.values[section->first_variable + i] = part ? &part->header[i] : NULL;
     if (section->kind == &gf_grid_kind)
         walk->known.grids[section->grid] = part;
+}
+
+/* Only a stride and an output have sizes that no section has seen to. */
+static bool arrays_have_sizes(gf_walk *walk) {
+    const gf_layout *layout = walk->layout;
+    for (const gf_array *array = layout->arrays; array < layout->arrays + layout->array_count;
+         array++) {
+        gf_array_size size;
+        if ((array->stride || array->grid == GF_NONE) &&
+            !gf_size_array(&size, &walk->known, array)) {
+            walk->unmet = walk->known.fault ? walk->known.fault_key : array->key;
+            return false;
+        }
+    }
+    return true;
 }
 
 /* `made` is the last section that has been through `mode`; up to it, they are only fitted. */
@@ -34,6 +50,8 @@ static gf_fitting walk_once(gf_walk *walk, int owner, gf_case *block, gf_walk_mo
             met |= (gf_constraint_set)1 << i;
         }
     }
+    if (owner == 0 && !arrays_have_sizes(walk))
+        return GF_DOES_NOT_FIT;
     gf_take_values(walk, met);
     return GF_FITS;
 }

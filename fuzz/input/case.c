@@ -3,26 +3,34 @@
 
 #include <malloc.h>
 
-static void reserve(gf_case *c, int rows, int columns) {
+static void reserve(gf_case *c, gf_element element, int rows, int columns) {
+    c->element = (int)element;
+    c->layers = 0;
     c->rows = rows;
     c->columns = columns;
-    if (gf_area(c) > 0 && (!c->cells || gf_area(c) > c->capacity)) {
-        c->capacity = gf_area(c);
+    size_t bytes = gf_bytes_of(c, gf_area(c));
+    if (bytes > 0 && (!c->cells || bytes > c->capacity * sizeof *c->cells)) {
+        c->capacity = (bytes + sizeof *c->cells - 1) / sizeof *c->cells;
         free(c->cells);
         c->cells = gf_alloc(c->capacity * sizeof *c->cells);
     }
 }
 
-void gf_case_reset(gf_case *c, int rows, int columns) {
-    reserve(c, rows, columns);
+void gf_case_reset_as(gf_case *c, gf_element element, int rows, int columns) {
+    reserve(c, element, rows, columns);
     if (c->cells)
-        memset(c->cells, 0, gf_area(c) * sizeof *c->cells);
+        memset(c->cells, 0, gf_bytes_of(c, gf_area(c)));
+}
+
+void gf_case_reset(gf_case *c, int rows, int columns) {
+    gf_case_reset_as(c, GF_CODES, rows, columns);
 }
 
 void gf_case_copy_grid(gf_case *to, const gf_case *from) {
-    reserve(to, from->rows, from->columns);
+    reserve(to, (gf_element)from->element, from->rows, from->columns);
+    to->layers = from->layers;
     if (gf_area(from) > 0)
-        memcpy(to->cells, from->cells, gf_area(from) * sizeof *from->cells);
+        memcpy(to->cells, from->cells, gf_bytes_of(from, gf_area(from)));
 }
 
 void gf_case_copy(gf_case *to, const gf_case *from) {
@@ -73,10 +81,10 @@ int64_t gf_case_size(const gf_case *c) {
 }
 
 bool gf_case_equal(const gf_case *a, const gf_case *b) {
-    bool equal =
-        a->rows == b->rows && a->columns == b->columns && a->part_count == b->part_count &&
-        memcmp(a->header, b->header, sizeof a->header) == 0 &&
-        (gf_area(a) == 0 || memcmp(a->cells, b->cells, gf_area(a) * sizeof *a->cells) == 0);
+    bool equal = a->rows == b->rows && a->columns == b->columns && a->part_count == b->part_count &&
+                 memcmp(a->header, b->header, sizeof a->header) == 0 &&
+                 (gf_area(a) == 0 || (a->element == b->element &&
+                                      memcmp(a->cells, b->cells, gf_bytes_of(a, gf_area(a))) == 0));
     for (size_t i = 0; equal && i < a->part_count; i++)
         equal = gf_case_equal(&a->parts[i], &b->parts[i]);
     return equal;
@@ -85,7 +93,7 @@ bool gf_case_equal(const gf_case *a, const gf_case *b) {
 uint64_t gf_case_hash(const gf_case *c) {
     uint64_t hash = gf_hash(c->header, sizeof c->header) * 3;
     if (gf_area(c) > 0)
-        hash ^= gf_hash(c->cells, gf_area(c) * sizeof *c->cells);
+        hash ^= gf_hash(c->cells, gf_bytes_of(c, gf_area(c)));
     for (size_t i = 0; i < c->part_count; i++)
         hash = gf_hash((uint64_t[]){hash, gf_case_hash(&c->parts[i])}, 2 * sizeof hash);
     return hash;
@@ -101,32 +109,32 @@ static gf_case detach(gf_case *c) {
 
 void gf_case_crop(gf_case *c, int top, int left, int rows, int columns) {
     gf_case old = detach(c);
-    gf_case_reset(c, rows, columns);
+    gf_case_reset_as(c, (gf_element)old.element, rows, columns);
     int first = (int)gf_max(0, -left);
     int64_t width = gf_min(columns, old.columns - left) - first;
     for (int row = (int)gf_max(0, -top); row < rows && top + row < old.rows && width > 0; row++)
-        memcpy(gf_at(c, row, first), gf_at(&old, top + row, left + first),
-               (size_t)width * sizeof(gf_cell));
+        memcpy(gf_bytes_at(c, row, first), gf_bytes_at(&old, top + row, left + first),
+               gf_bytes_of(c, (size_t)width));
     free(old.cells);
 }
 
 void gf_case_mirror(gf_case *c) {
-    for (int row = 0; row < c->rows; row++) {
-        gf_cell *left = gf_at(c, row, 0);
-        for (gf_cell *right = left + c->columns - 1; left < right; left++, right--) {
-            gf_cell kept = *left;
-            *left = *right;
-            *right = kept;
+    for (int row = 0; row < c->rows && c->columns > 0; row++) {
+        size_t left = gf_index_of(c, row, 0);
+        for (size_t right = left + (size_t)c->columns - 1; left < right; left++, right--) {
+            gf_bits kept = gf_cell_at(c, left);
+            gf_set_cell(c, left, gf_cell_at(c, right));
+            gf_set_cell(c, right, kept);
         }
     }
 }
 
 void gf_case_transpose(gf_case *c) {
-    gf_case old = detach(c);
-    reserve(c, old.columns, old.rows);
+    const gf_case old = detach(c);
+    reserve(c, (gf_element)old.element, old.columns, old.rows);
     for (int y = 0; y < old.rows; y++)
         for (int x = 0; x < old.columns; x++)
-            *gf_at(c, x, y) = *gf_at(&old, y, x);
+            gf_set_cell(c, gf_index_of(c, x, y), gf_cell_at(&old, gf_index_of(&old, y, x)));
     free(old.cells);
 }
 

@@ -99,19 +99,24 @@ static bool change_values(gf_walk *walk, gf_names names, int constraint, gf_cons
 }
 
 static bool change_cell(gf_walk *walk, int owner, int constraint) {
-    walk->known.last_cell = NULL;
+    walk->known.last_grid = GF_NONE;
     gf_holds(walk, constraint);
-    gf_cell *cell = walk->known.last_cell;
-    const gf_grid_rules *rules = &walk->layout->grids[walk->known.last_grid];
-    if (!cell || walk->layout->sections[rules->section].parent != owner)
+    if (walk->known.last_grid == GF_NONE)
         return false;
-    gf_cell before = *cell;
-    for (int value = 0; value < gf_min(rules->values, ORDERED_TRIES); value++) {
-        *cell = (gf_cell)value;
+    const gf_grid_rules *rules = &walk->layout->grids[walk->known.last_grid];
+    if (walk->layout->sections[rules->section].parent != owner)
+        return false;
+    gf_case *grid = walk->known.grids[walk->known.last_grid];
+    size_t index = walk->known.last_cell;
+    gf_bits before = gf_cell_at(grid, index);
+    gf_bits cell = gf_simplest_cell(&rules->range);
+    for (int tries = 0; tries < gf_min(rules->values, ORDERED_TRIES); tries++) {
+        gf_set_cell(grid, index, cell);
         if (gf_holds(walk, constraint))
             return true;
+        cell = gf_next_cell(&rules->range, cell);
     }
-    *cell = before;
+    gf_set_cell(grid, index, before);
     return false;
 }
 

@@ -1,6 +1,7 @@
 /* Making a domain of a shape or a layout, and the limits that were asked for. */
 #include "input/domain.h"
 
+#include "input/arrays.h"
 #include "input/draw.h"
 #include "input/grid.h"
 #include "input/shape_moves.h"
@@ -49,12 +50,29 @@ static bool add_limits(gf_domain *domain, const gf_limit *limits, int most, gf_e
     return true;
 }
 
+static bool lower_cells(gf_grid_rules *grid, const char *value, gf_error *error) {
+    GF_AUTO(gf_text) range = {0};
+    gf_bits cell = 0;
+    gf_text_cells(&range, grid);
+    if (gf_holds_codes(grid) || gf_is_float(grid->range.element))
+        return gf_fail(error, "--limit %s: only a wide range of whole numbers can be moved",
+                       grid->name);
+    if (!gf_parse_cell(&cell, grid, value, strlen(value)))
+        return gf_fail(error, "--limit %s=%s: expected a whole number from %s", grid->name, value,
+                       range.data);
+    grid->range.highest = gf_rank_of(grid->range.element, cell);
+    return true;
+}
+
 static bool move_limit(gf_domain *domain, char *word, gf_error *error) {
     char *value = strchr(word, '=');
     if (!value)
         return gf_fail(error, "--limit %s: expected NAME=MAX", word);
     *value++ = '\0';
     int index = gf_domain_find(domain, word);
+    const gf_array *array = gf_array_named(&domain->layout, word);
+    if (array && array->grid != GF_NONE)
+        return lower_cells(&domain->layout.grids[array->grid], value, error);
     if (index < 0) {
         gf_text names = {0};
         for (int i = 0; i < domain->limit_count; i++)

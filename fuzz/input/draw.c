@@ -4,17 +4,20 @@
 
 /* Both searches are bounded by work and not by time, so that every machine decides alike. */
 enum { MOST_DRAWS = 4000, TRIAL_DRAWS = 400, MOST_WORK = 2000000, TRIAL_SIZE = 5000 };
+enum { CHEAP_SIZE = 4096 };
 
 /* Large cases cost the most, so mostly one size is long; but all are, and all at their limits, in a
- * few cases of every hundred. */
+ * few cases of every hundred. A kernel's limits are often vast, so late cases go there the less. */
 bool gf_draw_sections(gf_walk *walk, gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
     gf_series series[GF_MAX_NAMES];
     memset(series, 0, (size_t)domain->layout.variable_count * sizeof *series);
     int roll = scale < 40 ? 100 : gf_below(rng, 100);
     walk->rng = rng;
-    walk->scale = scale;
+    walk->scale = (int)gf_min(scale, GF_FULL_SCALE);
     walk->series = series;
-    walk->all_long = roll < 6 && scale == GF_FULL_SCALE;
+    walk->all_long = roll < 6 && scale >= GF_FULL_SCALE &&
+                     (scale == GF_FULL_SCALE || !domain->layout.is_typed ||
+                      gf_below(rng, (int)domain->max_cells) < CHEAP_SIZE);
     walk->at_limits = walk->all_long && roll < 3;
     walk->long_sizes = roll < 60;
     if (scale >= 20 && gf_one_in(rng, walk->at_limits ? 3 : 24))

@@ -53,8 +53,23 @@ const char *gf_apply(int64_t *value, gf_operator op, int64_t a, int64_t b) {
     }
 }
 
-static int64_t meaning_of_cell(const gf_grid_rules *rules, int cell) {
-    return rules->cells ? gf_meaning_of(rules->cells, cell) : rules->cell_min + cell;
+void gf_bind_block(gf_bindings *bindings, const gf_layout *layout, int owner,
+                   const gf_case *block) {
+    bindings->layout = layout;
+    for (int id = layout->sections[owner].first; id; id = layout->sections[id].next) {
+        const gf_section *section = &layout->sections[id];
+        for (int i = 0; i < section->variable_count; i++)
+            bindings->values[section->first_variable + i] = &gf_part(block, section)->header[i];
+        if (section->kind == &gf_grid_kind)
+            bindings->grids[section->grid] = gf_part(block, section);
+    }
+}
+
+int64_t gf_meaning_of_cell(const gf_grid_rules *rules, gf_bits cell) {
+    if (!gf_holds_codes(rules))
+        return gf_as_integer(rules->range.element, cell);
+    return rules->cells ? gf_meaning_of(rules->cells, (int64_t)cell)
+                        : rules->cell_min + (int64_t)cell;
 }
 
 static bool read_cell(int64_t *value, gf_bindings *b, int grid, int64_t row, int64_t column) {
@@ -62,8 +77,8 @@ static bool read_cell(int64_t *value, gf_bindings *b, int grid, int64_t row, int
     if (!c || row < 0 || row >= c->rows || column < 0 || column >= c->columns)
         return false;
     b->last_grid = grid;
-    b->last_cell = gf_at(c, (int)row, (int)column);
-    *value = meaning_of_cell(&b->layout->grids[grid], *b->last_cell);
+    b->last_cell = gf_index_of(c, (int)row, (int)column);
+    *value = gf_meaning_of_cell(&b->layout->grids[grid], gf_cell_at(c, b->last_cell));
     return true;
 }
 
@@ -72,14 +87,15 @@ static bool count_cells(int64_t *count, gf_bindings *b, int grid, int64_t wanted
     const gf_case *c = b->grids[grid];
     if (!c)
         return false;
-    int cell = 0;
-    while (cell < rules->values && meaning_of_cell(rules, cell) != wanted)
+    gf_bits cell = gf_holds_codes(rules) ? 0 : gf_bits_of_integer(rules->range.element, wanted);
+    while (gf_holds_codes(rules) && cell < rules->range.highest &&
+           gf_meaning_of_cell(rules, cell) != wanted)
         cell++;
     *count = 0;
-    for (size_t i = 0; i < gf_area(c); i++)
-        *count += c->cells[i] == cell;
+    for (size_t i = gf_meaning_of_cell(rules, cell) == wanted ? gf_area(c) : 0; i-- > 0;)
+        *count += gf_cell_at(c, i) == cell;
     b->last_grid = grid;
-    b->last_cell = gf_at(c, c->rows / 2, c->columns / 2);
+    b->last_cell = gf_index_of(c, c->rows / 2, c->columns / 2);
     return true;
 }
 

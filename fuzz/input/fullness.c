@@ -1,24 +1,25 @@
 #include "input/fullness.h"
 
 #include "input/instances.h"
+#include "input/numbers.h"
 #include "input/rounds.h"
 
 /* The one that most cells have, if there is one; else a common one. */
-static gf_cell ground_of(const gf_case *grid) {
-    gf_cell ground = 0;
+static gf_bits ground_of(const gf_case *grid) {
+    gf_bits ground = 0;
     for (size_t i = 0, lead = 0; i < gf_area(grid); i++) {
-        ground = lead == 0 ? grid->cells[i] : ground;
-        lead = grid->cells[i] == ground ? lead + 1 : lead - 1;
+        ground = lead == 0 ? gf_cell_at(grid, i) : ground;
+        lead = gf_cell_at(grid, i) == ground ? lead + 1 : lead - 1;
     }
     return ground;
 }
 
 int64_t gf_fullness_of(const gf_case *c) {
     int64_t unlike[2] = {0};
-    gf_cell ground = ground_of(c);
+    gf_bits ground = ground_of(c);
     for (size_t i = 0; i < gf_area(c); i++) {
-        unlike[0] += c->cells[i] != ground;
-        unlike[1] += c->cells[i] != 0;
+        unlike[0] += gf_cell_at(c, i) != ground;
+        unlike[1] += gf_cell_at(c, i) != 0;
     }
     int64_t fullness = gf_min(unlike[0], unlike[1]) + (int64_t)c->part_count;
     for (size_t i = 0; i < c->part_count; i++)
@@ -32,7 +33,7 @@ static void thin_grid(gf_case *grid, gf_rng *rng) {
     for (int row = 0; row < grid->rows; row++)
         for (int column = 0; column < grid->columns; column++)
             if (way == 0 ? row < edge : way == 1 ? row >= edge : gf_one_in(rng, 2))
-                *gf_at(grid, row, column) = 0;
+                gf_set_cell(grid, gf_index_of(grid, row, column), 0);
 }
 
 void gf_thin_out(gf_case *c, gf_rng *rng, const gf_domain *domain) {
@@ -53,14 +54,19 @@ static void fill_a_cell(const gf_instance *instance, gf_rng *rng) {
     gf_case *grid = instance->part;
     int area = (int)gf_area(grid);
     int values = gf_rules_at(instance)->values;
-    gf_cell ground = gf_one_in(rng, 2) ? 0 : ground_of(grid);
+    const gf_cell_range *range = &gf_rules_at(instance)->range;
+    gf_bits ground = gf_one_in(rng, 2) ? gf_simplest_cell(range) : ground_of(grid);
     const int steps[] = {-1, 1, -grid->columns, grid->columns};
     int step = gf_one_in(rng, 2) ? steps[gf_below(rng, 4)] : 0;
     for (int tries = 0; tries < 32 && values > 1; tries++) {
         int at = gf_below(rng, area);
-        bool touches = at + step >= 0 && at + step < area && grid->cells[at + step] != ground;
-        if (grid->cells[at] == ground && (step == 0 || touches || tries > 24)) {
-            grid->cells[at] = (gf_cell)((ground + gf_between(rng, 1, values - 1)) % values);
+        bool touches =
+            at + step >= 0 && at + step < area && gf_cell_at(grid, (size_t)at + step) != ground;
+        if (gf_cell_at(grid, (size_t)at) == ground && (step == 0 || touches || tries > 24)) {
+            gf_set_cell(grid, (size_t)at,
+                        range->element == GF_CODES
+                            ? (ground + (gf_bits)gf_between(rng, 1, values - 1)) % (gf_bits)values
+                            : gf_pick_any_cell(rng, range));
             return;
         }
     }

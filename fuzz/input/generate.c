@@ -31,7 +31,8 @@ static void paint_at_places(gf_case *c, gf_rng *rng, const gf_domain *domain) {
 static void draw(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale) {
     for (int i = 0; i < DRAWS; i++) {
         gf_walk walk = {0};
-        if (gf_draw_sections(&walk, c, rng, domain, (int)gf_min(scale + 2 * i, GF_FULL_SCALE)) ||
+        if (gf_draw_sections(&walk, c, rng, domain,
+                             (int)gf_max(scale, gf_min(scale + 2 * i, GF_FULL_SCALE))) ||
             domain->layout.is_shape) {
             paint_at_places(c, rng, domain);
             return;
@@ -94,7 +95,7 @@ void gf_generate_at(gf_case *c, gf_rng *rng, const gf_domain *domain, int scale)
         gf_case_reset(c, gf_first_grid(domain)->rows.min, gf_first_grid(domain)->columns.min);
     else
         gf_case_reset(c, 0, 0);
-    strategy->make(c, rng, domain, (int)gf_min(scale, GF_FULL_SCALE));
+    strategy->make(c, rng, domain, strategy == generic ? scale : (int)gf_min(scale, GF_FULL_SCALE));
     gf_fit(c, domain);
     if (scale == GF_LATE_SCALE && !is_late && gf_below(rng, 8) < coinciding_eighths(domain))
         coincide(c, rng, domain);

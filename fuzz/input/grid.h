@@ -5,30 +5,36 @@
 #include "input/picks.h"
 #include "input/walk.h"
 
-/* grid_rules.c. Fills what the shape says of cells, counts, border and fixed cells. */
+/* grid_rules.c. Fills what the shape says of cells, counts, border and fixed cells. A grid that
+ * holds no codes has its range already. */
 bool gf_grid_rules_of(gf_grid_rules *grid, const gf_shape *shape, gf_error *error);
-bool gf_resolve_cell(int *cell, const gf_grid_rules *grid, const char *key, const char *token,
+bool gf_resolve_cell(gf_bits *cell, const gf_grid_rules *grid, const char *key, const char *token,
                      gf_error *error);
-/* The cell that a token spells, or GF_NO_CELL. */
-int gf_cell_of(const gf_grid_rules *grid, const char *token, size_t size);
-void gf_text_cell(gf_text *text, const gf_grid_rules *grid, gf_cell cell);
+/* False if the token spells no cell of the grid's. */
+bool gf_parse_cell(gf_bits *cell, const gf_grid_rules *grid, const char *token, size_t size);
+void gf_text_cell(gf_text *text, const gf_grid_rules *grid, gf_bits cell);
+/* "one of . #", or "0 to 255". */
+void gf_text_cells(gf_text *text, const gf_grid_rules *grid);
 
 /* grid_fit.c. Whether the counts, the border and the fixed cells can all hold at this size. */
 bool gf_size_can_obey(const gf_grid_rules *grid, int rows, int columns);
 bool gf_fit_cells(gf_case *c, const gf_grid_rules *grid);
 /* grid_connect.c. Returns true if the value was in one piece; else clears or joins the others. */
-bool gf_connect(gf_case *c, gf_cell value, gf_cell other, bool joins);
+bool gf_connect(gf_case *c, gf_bits value, gf_bits other, bool joins);
 
 /* grid_text.c */
 void gf_write_grid(gf_text *text, const gf_grid_rules *grid, const gf_case *c);
 void gf_decode_grid(gf_case *c, const gf_grid_rules *grid, const char **at, const char *end);
 /* Of the grid whose rules and size the stream has. */
-bool gf_read_row(gf_stream *stream, gf_cell *cells);
+bool gf_read_row(gf_stream *stream, void *cells);
 
-/* paint.c */
+/* paint.c. Patterns are of codes; see paint_numbers.h for other cells. */
 void gf_paint_values(gf_case *c, gf_rng *rng, int values);
 /* What a move on this cell would meet. The cell itself stays. */
 void gf_paint_around(gf_case *c, gf_rng *rng, int values, int row, int column);
+
+/* paint_layers.c. As gf_paint_values, but in three dimensions if the grid has layers. */
+void gf_paint_layers(gf_case *c, gf_rng *rng, int values);
 
 /* grid_mutate.c */
 void gf_mutate_grid(const gf_instance *instance, gf_rng *rng);
@@ -41,6 +47,10 @@ void gf_make_cheap(const gf_instance *instance, gf_rng *rng);
 void gf_coincide_grid(const gf_instance *instance, gf_rng *rng);
 /* Changes one cell, or some of a row or a column, mostly at the end or in the middle. */
 void gf_add_flaw(gf_case *c, gf_rng *rng, int values);
+
+/* grid_sides.c. Lowers each value that the grid's sides depend on, and takes the lines that go with
+ * it out of every grid: layers too, and lines of a side such as "4*W". */
+bool gf_lower_sides(gf_shrinker *shrinker);
 
 /* grid_shrink.c */
 bool gf_cut_grid(gf_shrinker *shrinker);

@@ -1,6 +1,7 @@
 /* Grids that a shortcut takes for a special case: squares, whole tiles, round counts, symmetries
  * and periods. Most then just miss being one. */
 #include "input/grid.h"
+#include "input/paint_numbers.h"
 
 enum { MOST_AFFORDABLE_SIDE = 72, LARGEST_CHEAP_AREA = 1024 };
 
@@ -178,10 +179,12 @@ static void stamp(gf_case *c, gf_rng *rng, int values) {
 }
 
 void gf_coincide_grid(const gf_instance *instance, gf_rng *rng) {
-    gf_case *c = instance->part;
-    int values = gf_rules_at(instance)->values;
-    if (gf_area(c) == 0)
+    GF_AUTO(gf_sketch) sketch = {0};
+    if (gf_area(instance->part) == 0)
         return;
+    gf_begin_sketch(&sketch, instance->part, rng, &gf_rules_at(instance)->range);
+    gf_case *c = sketch.codes;
+    int values = sketch.values;
     if (!gf_one_in(rng, 8))
         make_sides_meet(c, rng, instance);
     if (!gf_one_in(rng, 3))
@@ -197,5 +200,6 @@ void gf_coincide_grid(const gf_instance *instance, gf_rng *rng) {
         make_gap(c, rng, instance);
     else
         stamp(c, rng, values);
+    gf_finish_sketch(instance->part, &sketch);
     gf_follow_sides(instance);
 }

@@ -1,5 +1,7 @@
 /* Mutations and crossover of a grid: moves on its cells rather than on its bytes. */
 #include "input/grid.h"
+#include "input/numbers.h"
+#include "input/paint_numbers.h"
 #include "input/places.h"
 
 /* Engines keep some large cases, and would spend most of their time near them. */
@@ -7,15 +9,9 @@ enum { CHEAP_AREA = 400 };
 
 typedef void mutation(gf_case *c, gf_rng *rng, const gf_instance *instance);
 
-static void paste(gf_case *c, const gf_case *patch, int top, int left) {
-    for (int row = 0; row < patch->rows && top + row < c->rows; row++)
-        for (int column = 0; column < patch->columns && left + column < c->columns; column++)
-            *gf_at(c, top + row, left + column) = *gf_at(patch, row, column);
-}
-
 static void paste_anywhere(gf_case *c, const gf_case *patch, gf_rng *rng) {
     int top = gf_pick_place(rng, c->rows);
-    paste(c, patch, top, gf_pick_place(rng, c->columns));
+    gf_case_paste(c, patch, top, gf_pick_place(rng, c->columns));
 }
 
 static void keep_window(gf_case *c, gf_rng *rng, int rows, int columns) {
@@ -29,37 +25,39 @@ static void keep_any_window(gf_case *c, gf_rng *rng) {
 }
 
 static void change_cells(gf_case *c, gf_rng *rng, const gf_instance *instance) {
+    const gf_cell_range *range = &gf_rules_at(instance)->range;
     for (int count = gf_between(rng, 1, 3); count > 0; count--) {
         int row = gf_pick_place(rng, c->rows);
-        gf_cell *cell = gf_at(c, row, gf_pick_place(rng, c->columns));
-        gf_cell value = gf_pick_cell(rng, gf_rules_at(instance)->values);
-        *cell = value != *cell ? value : (gf_cell)((value + 1) % gf_rules_at(instance)->values);
+        gf_change_cell(c, gf_index_of(c, row, gf_pick_place(rng, c->columns)), rng, range);
     }
 }
 
 /* Two unlike cells trade places. On a plain ground, that moves a source, a robot or a goal. */
 static void move_landmark(gf_case *c, gf_rng *rng, const gf_instance *instance) {
     (void)instance;
-    int area = (int)gf_area(c);
-    gf_cell *to = &c->cells[gf_below(rng, area)];
-    gf_cell *from = to;
-    for (int i = 0, others = 0; i < area; i++)
-        if (c->cells[i] != *to && gf_one_in(rng, ++others))
-            from = &c->cells[i];
-    gf_cell moved = *from;
-    *from = *to;
-    *to = moved;
+    size_t to = (size_t)gf_below(rng, (int)gf_area(c));
+    size_t from = to;
+    gf_bits replaced = gf_cell_at(c, to);
+    int others = 0;
+    for (size_t i = 0; i < gf_area(c); i++)
+        if (gf_cell_at(c, i) != replaced && gf_one_in(rng, ++others))
+            from = i;
+    gf_set_cell(c, to, gf_cell_at(c, from));
+    gf_set_cell(c, from, replaced);
 }
 
 static void break_regularity(gf_case *c, gf_rng *rng, const gf_instance *instance) {
-    gf_add_flaw(c, rng, gf_rules_at(instance)->values);
+    GF_AUTO(gf_sketch) sketch = {0};
+    gf_begin_sketch(&sketch, c, rng, &gf_rules_at(instance)->range);
+    gf_add_flaw(sketch.codes, rng, sketch.values);
+    gf_lay_sketch_over(c, &sketch);
 }
 
 static void paint_patch(gf_case *c, gf_rng *rng, const gf_instance *instance) {
     gf_case patch = {0};
     int rows = gf_between(rng, 1, c->rows);
-    gf_case_reset(&patch, rows, gf_between(rng, 1, c->columns));
-    gf_paint_values(&patch, rng, gf_rules_at(instance)->values);
+    gf_case_reset_as(&patch, (gf_element)c->element, rows, gf_between(rng, 1, c->columns));
+    gf_paint_cells(&patch, rng, &gf_rules_at(instance)->range);
     paste_anywhere(c, &patch, rng);
     gf_case_free(&patch);
 }
@@ -89,10 +87,10 @@ static void tile_to_new_size(gf_case *c, gf_rng *rng, const gf_instance *instanc
     int columns = 0;
     gf_pick_sides(&rows, &columns, rng, gf_rules_at(instance), instance->domain->max_cells,
                   gf_between(rng, 0, GF_FULL_SCALE));
-    gf_case_reset(&tiled, rows, columns);
+    gf_case_reset_as(&tiled, (gf_element)c->element, rows, columns);
     for (int top = 0; top < tiled.rows; top += c->rows)
         for (int left = 0; left < tiled.columns; left += c->columns)
-            paste(&tiled, c, top, left);
+            gf_case_paste(&tiled, c, top, left);
     gf_case_copy_grid(c, &tiled);
     gf_case_free(&tiled);
 }
@@ -106,10 +104,12 @@ static void turn(gf_case *c, gf_rng *rng, const gf_instance *instance) {
 }
 
 static void swap_values(gf_case *c, gf_rng *rng, const gf_instance *instance) {
-    gf_cell a = c->cells[gf_below(rng, (int)gf_area(c))];
-    gf_cell b = gf_pick_cell(rng, gf_rules_at(instance)->values);
-    for (size_t i = 0; i < gf_area(c); i++)
-        c->cells[i] = c->cells[i] == a ? b : c->cells[i] == b ? a : c->cells[i];
+    gf_bits a = gf_cell_at(c, (size_t)gf_below(rng, (int)gf_area(c)));
+    gf_bits b = gf_pick_any_cell(rng, &gf_rules_at(instance)->range);
+    for (size_t i = 0; i < gf_area(c); i++) {
+        gf_bits cell = gf_cell_at(c, i);
+        gf_set_cell(c, i, cell == a ? b : cell == b ? a : cell);
+    }
 }
 
 typedef struct {
@@ -131,7 +131,10 @@ void gf_paint_at_a_place(const gf_instance *instance, gf_rng *rng) {
         chosen.place.row = gf_pick_place(rng, c->rows);
         chosen.place.column = gf_pick_place(rng, c->columns);
     }
-    gf_paint_around(c, rng, gf_rules_at(instance)->values, chosen.place.row, chosen.place.column);
+    GF_AUTO(gf_sketch) sketch = {0};
+    gf_begin_sketch(&sketch, c, rng, &gf_rules_at(instance)->range);
+    gf_paint_around(sketch.codes, rng, sketch.values, chosen.place.row, chosen.place.column);
+    gf_lay_sketch_over(c, &sketch);
 }
 
 static void paint_at_a_place(gf_case *c, gf_rng *rng, const gf_instance *instance) {

@@ -1,6 +1,7 @@
 /* Making a grid smaller and plainer. The moves work on a copy of it, since an offer that is taken
  * may change anything in the case. */
 #include "input/grid.h"
+#include "input/numbers.h"
 #include "input/shrink.h"
 
 enum { WINDOW = 4, WINDOW_SEARCH_AREA = 1024 };
@@ -58,21 +59,9 @@ static bool offer(moves *m) {
     return offer_case(m, false);
 }
 
-static void cut_rows(gf_case *c, cut rows) {
-    if (rows.count == 0)
-        return;
-    memmove(gf_at(c, rows.first, 0), gf_at(c, rows.first + rows.count, 0),
-            (size_t)(c->rows - rows.first - rows.count) * (size_t)c->columns * sizeof(gf_cell));
-    c->rows -= rows.count;
-}
-
 static void cut_cells(gf_case *c, cut rows, cut columns) {
-    cut_rows(c, rows);
-    if (columns.count == 0)
-        return;
-    gf_case_transpose(c);
-    cut_rows(c, columns);
-    gf_case_transpose(c);
+    gf_case_cut(c, GF_ROWS, rows.first, rows.count);
+    gf_case_cut(c, GF_COLUMNS, columns.first, columns.count);
 }
 
 typedef struct {
@@ -119,7 +108,7 @@ static bool offer_cut_once(moves *m, cut rows, cut columns, bool moves_places) {
             grid->columns.header != own->columns.header)
             continue;
         gf_case *c = gf_part(instance.block, section);
-        if (c->rows == m->best.rows && c->columns == m->best.columns)
+        if (c->rows == m->best.rows && c->columns == m->best.columns && c->layers == 0)
             cut_cells(c, rows, columns);
     }
     gf_follow_sides(&instance);
@@ -152,108 +141,96 @@ static bool cut_corners(moves *m, int count) {
     return false;
 }
 
-/* A number, or a value of the grid's own block; otherwise 0. */
-static int64_t plain_value(const gf_instance *instance, gf_expression expression) {
-    const gf_layout *layout = &instance->domain->layout;
-    int variable = gf_variable_of(layout, expression);
-    if (layout->terms[expression].op == GF_OP_NUMBER)
-        return layout->terms[expression].number;
-    bool is_own =
-        variable != GF_NONE && !layout->variables[variable].words &&
-        layout->sections[layout->variables[variable].section].parent == instance->section->parent;
-    return is_own ? *gf_value_in(instance->block, layout, variable) : 0;
-}
-
-/* Takes out a whole layer, or one row from each. False too if there is no such `place`. */
-static bool offer_cut_of_layers(moves *m, bool whole_layer, int place) {
-    const gf_layout *layout = &m->shrinker->domain->layout;
-    gf_instance instance;
-    if (m->is_over || !gf_draft_instance(&instance, m->shrinker))
-        return false;
-    const gf_term *stack = &layout->terms[gf_rules_at(&instance)->rows_are];
-    gf_expression side = whole_layer ? stack->right : stack->left;
-    int count = stack->op == GF_OP_MULTIPLY ? (int)plain_value(&instance, side) : 0;
-    if (count < 2 || place >= count ||
-        !gf_set_size(instance.block, layout, instance.section, gf_variable_of(layout, side),
-                     count - 1))
-        return false;
-    int others = instance.part->rows / count;
-    if (whole_layer)
-        cut_rows(instance.part, (cut){place * others, others});
-    for (int layer = others - 1; !whole_layer && layer >= 0; layer--)
-        cut_rows(instance.part, (cut){layer * count + place, 1});
-    return offer_case(m, true);
-}
-
-static bool cut_layers(moves *m) {
-    const gf_layout *layout = &m->shrinker->domain->layout;
-    bool shrunk = false;
-    if (!layout->grids[layout->sections[m->shrinker->section].grid].has_layers)
-        return false;
-    for (int place = m->best.rows - 1; place >= 0; place--) {
-        shrunk |= offer_cut_of_layers(m, true, place);
-        shrunk |= offer_cut_of_layers(m, false, place);
-    }
-    return shrunk;
-}
-
 bool gf_cut_grid(gf_shrinker *shrinker) {
     GF_AUTO(moves) m = moves_of(shrinker);
     bool shrunk = false;
-    for (int count = GF_MAX_SIDE / 2; count > 0; count /= 2) {
+    for (int count = GF_MAX_SIDE / 2; count > 0 && m.best.layers == 0; count /= 2) {
         shrunk |= cut_lines(&m, false, count);
         shrunk |= cut_lines(&m, true, count);
         shrunk |= cut_corners(&m, count);
     }
-    return cut_layers(&m) || shrunk;
+    return gf_lower_sides(shrinker) || shrunk;
 }
 
-/* Clears runs of cells, halving their length down to single cells. */
+/* The first of these cells that is no zero, or `end`. */
+static size_t first_marked(const gf_case *c, size_t first, size_t end) {
+    while (first < end && gf_cell_at(c, first) == 0)
+        first++;
+    return first;
+}
+
+static gf_bits heaviest_of(const gf_case *c, size_t first, size_t end) {
+    gf_bits heaviest = 0;
+    for (size_t i = first; i < end; i++)
+        if (gf_weight_of((gf_element)c->element, gf_cell_at(c, i)) >
+            gf_weight_of((gf_element)c->element, heaviest))
+            heaviest = gf_cell_at(c, i);
+    return heaviest;
+}
+
+static bool offer_fill(moves *m, size_t first, size_t end, gf_bits cell) {
+    gf_case *c = draft(m);
+    for (size_t i = first; i < end; i++)
+        if (gf_cell_at(c, i) != 0)
+            gf_set_cell(c, i, cell);
+    return offer(m);
+}
+
+/* Clears runs of cells, halving their length down to single cells. Numbers that must stay are
+ * levelled to the largest of their run and the cell before it, so that fewer may do. */
 bool gf_clear_cells(gf_shrinker *shrinker) {
     GF_AUTO(moves) m = moves_of(shrinker);
     bool shrunk = false;
     for (size_t run = gf_area(&m.best); run > 0; run = run > 1 ? (run + 1) / 2 : 0) {
         for (size_t first = 0; first < gf_area(&m.best) && !m.is_over; first += run) {
             size_t end = gf_shorter(first + run, gf_area(&m.best));
-            size_t marked = first;
-            while (marked < end && m.best.cells[marked] == 0)
-                marked++;
-            if (marked == end)
-                continue;
-            memset(draft(&m)->cells + first, 0, (end - first) * sizeof(gf_cell));
-            shrunk |= offer(&m);
+            size_t before = first - (first > 0);
+            if (first_marked(&m.best, first, end) < end)
+                shrunk |= offer_fill(&m, first, end, 0) ||
+                          (m.best.element != GF_CODES &&
+                           offer_fill(&m, before, end, heaviest_of(&m.best, before, end)));
         }
     }
     return shrunk;
 }
 
-static bool offer_swap(moves *m, gf_cell high, gf_cell low, bool both_ways) {
+static bool offer_swap(moves *m, gf_bits high, gf_bits low, bool both_ways) {
     gf_case *c = draft(m);
-    for (size_t i = 0; i < gf_area(c); i++)
-        c->cells[i] = c->cells[i] == high               ? low
-                      : both_ways && c->cells[i] == low ? high
-                                                        : c->cells[i];
+    for (size_t i = 0; i < gf_area(c); i++) {
+        gf_bits cell = gf_cell_at(c, i);
+        gf_set_cell(c, i, cell == high ? low : both_ways && cell == low ? high : cell);
+    }
     return offer(m);
 }
 
-/* Every cell of one value at once, then each cell alone. */
+static bool lower_cell(moves *m, size_t index, bool alone) {
+    gf_element element = (gf_element)m->best.element;
+    bool shrunk = false;
+    for (int attempt = 0; attempt < gf_count_simplifications(element) && !m->is_over; attempt++) {
+        gf_bits cell = gf_cell_at(&m->best, index);
+        gf_bits lower = gf_simplified(element, cell, attempt);
+        if (lower == cell)
+            continue;
+        gf_set_cell(draft(m), index, lower);
+        shrunk |= alone ? offer(m)
+                        : offer_swap(m, cell, lower, false) || offer_swap(m, cell, lower, true);
+    }
+    return shrunk;
+}
+
+/* Every cell of one value at once, then each cell alone. Within a run of one number, that would
+ * only add a change. */
 bool gf_lower_cells(gf_shrinker *shrinker) {
     GF_AUTO(moves) m = moves_of(shrinker);
+    GF_AUTO(gf_hashset) values = {0};
     bool shrunk = false;
-    for (int alone = 0; alone < 2; alone++) {
-        for (size_t i = 0; i < gf_area(&m.best) && !m.is_over; i++) {
-            gf_cell cell = m.best.cells[i];
-            const int lower[] = {1, 2, cell / 2, cell - 1};
-            for (size_t k = 0; k < GF_COUNT(lower) && m.best.cells[i] == cell; k++) {
-                if (lower[k] < 1 || lower[k] >= cell)
-                    continue;
-                draft(&m)->cells[i] = (gf_cell)lower[k];
-                shrunk |= alone ? offer(&m)
-                                : offer_swap(&m, cell, (gf_cell)lower[k], false) ||
-                                      offer_swap(&m, cell, (gf_cell)lower[k], true);
-            }
-        }
-    }
+    for (size_t i = 0; i < gf_area(&m.best) && !m.is_over; i++)
+        if (gf_hashset_add(&values, gf_hash(&(gf_bits){gf_cell_at(&m.best, i)}, sizeof(gf_bits))))
+            shrunk |= lower_cell(&m, i, false);
+    for (size_t i = 0; i < gf_area(&m.best) && !m.is_over; i++)
+        if (m.best.element == GF_CODES || i == 0 ||
+            gf_cell_at(&m.best, i) != gf_cell_at(&m.best, i - 1))
+            shrunk |= lower_cell(&m, i, true);
     return shrunk;
 }
 

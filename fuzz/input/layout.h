@@ -7,13 +7,16 @@
 #ifndef GRIDFUZZ_LAYOUT_H
 #define GRIDFUZZ_LAYOUT_H
 
+#include "input/cells.h"
 #include "input/random.h"
 #include "support/base.h"
 
 enum {
     GF_MAX_NAMES = 64,
     GF_MAX_SECTIONS = 32,
-    GF_MAX_GRIDS = 8,
+    GF_MAX_GRIDS = 16,
+    GF_MAX_OUTPUTS = 8,
+    GF_MAX_ARRAYS = GF_MAX_GRIDS + GF_MAX_OUTPUTS,
     GF_MAX_CONSTRAINTS = 32,
     GF_MAX_TERMS = 512,
     GF_MAX_SUMS = 4,
@@ -82,7 +85,7 @@ typedef struct {
     bool has_dependent_limits; /* or a step: so the range is not all there is to them */
     const char *const *words;
     bool is_real;
-    bool is_size, is_squared, counts_moves;
+    bool is_size, is_squared, is_width, is_stride, counts_moves;
     int section, place_in_line;
     gf_axis axis; /* if it is a place */
     int grid;     /* that it is a place in, or GF_NONE */
@@ -95,41 +98,67 @@ typedef struct {
 } gf_side;
 
 typedef struct {
-    gf_cell cells[GF_MAX_COUNTED];
+    gf_bits cells[GF_MAX_COUNTED];
     int cell_count;
     int64_t min, max;
     gf_expression least, most;
 } gf_count_rule;
+
+typedef struct {
+    bool is_given;
+    gf_bits cell;
+} gf_optional_cell;
 
 /* Where an expression is given, it takes the place of the number beside it. */
 typedef struct {
     const char *name;
     int section;
     gf_side rows, columns; /* of all layers together */
-    gf_expression rows_are, columns_are;
-    gf_expression rows_of_a_layer;
-    bool has_layers; /* so that `rows_are` is the rows of one, times their number */
+    gf_expression rows_are, columns_are, layers_are;
 
+    /* Numbers of many values are held as themselves, and other cells as codes for these: */
     const char *const *cells; /* or NULL, for the integers from `cell_min` on */
     int64_t cell_min;
     int values;
-    int lowest, highest; /* the cells that are allowed */
+    gf_cell_range range;
     gf_expression least_cell, most_cell;
     const char *separator;
     bool one_byte_cells;
-    bool lists_numbers;   /* among its cells, as JSON tells them from strings */
-    char symbols[256];    /* with one_byte_cells, by cell */
-    int16_t cell_of[256]; /* with one_byte_cells, by byte; else GF_NO_CELL */
+    bool lists_characters; /* so that a digit among them is one too */
+    char symbols[256];     /* with one_byte_cells, by cell */
+    int16_t cell_of[256];  /* with one_byte_cells, by byte; else GF_NO_CELL */
 
     gf_count_rule counts[GF_MAX_RULES];
     struct {
         int row, column;
         gf_expression row_is, column_is;
-        gf_cell cell;
+        gf_bits cell;
     } fixed[GF_MAX_RULES];
     int count_rules, fixed_rules;
-    int border, connected; /* cells, or GF_NO_CELL */
+    gf_optional_cell border, connected;
 } gf_grid_rules;
+
+static inline bool gf_holds_codes(const gf_grid_rules *grid) {
+    return grid->range.element == GF_CODES;
+}
+
+/* The errors that a grid may have. It agrees if it is within any of them. */
+typedef struct {
+    bool is_given;
+    double absolute, relative;
+    uint64_t ulps;
+} gf_allowed_error;
+
+/* A grid of a description, in or out, as it lies in a call's memory. */
+typedef struct {
+    const char *name, *key;
+    int grid; /* of the case, or GF_NONE for an output */
+    gf_element element;
+    bool is_of_chars;
+    gf_expression sides[GF_DIMENSIONS], stride; /* the layers and the stride may be 0 */
+    int align;
+    gf_allowed_error allowed;
+} gf_array;
 
 typedef struct gf_section_kind gf_section_kind;
 extern const gf_section_kind gf_line_kind, gf_grid_kind, gf_repeat_kind;
@@ -151,8 +180,7 @@ typedef struct {
     const char *until;
     int increasing; /* a variable, or GF_NONE */
     bool is_inline;
-    bool is_plain;       /* its rounds are one line each, which nothing constrains but the ranges */
-    const char *rows_of; /* the name of a grid that is held as rows of values; or NULL */
+    bool is_plain; /* its rounds are one line each, which nothing constrains but the ranges */
 } gf_section;
 
 /* A requirement, or with no expression, names that are distinct in the rounds of `repeat`. */
@@ -168,7 +196,8 @@ typedef struct {
 typedef struct gf_layout {
     bool is_shape; /* a line and a grid, whose sides the line follows, as gf_case promises */
     int variable_count, section_count, grid_count, constraint_count, term_count;
-    int sum_count;
+    int sum_count, array_count;
+    bool is_typed; /* a grid has a "type", so the code is likely to go by vectors */
     int summed_repeats[GF_MAX_SUMS]; /* with each of which its sum starts anew */
     int clock;                       /* a variable, or GF_NONE */
     int moves;                       /* the repeat whose rounds are moves, or 0 */
@@ -176,6 +205,7 @@ typedef struct gf_layout {
     gf_variable variables[GF_MAX_NAMES];
     gf_section sections[GF_MAX_SECTIONS];
     gf_grid_rules grids[GF_MAX_GRIDS]; /* the first is blank if there is none */
+    gf_array arrays[GF_MAX_ARRAYS];    /* one for each grid, and then the outputs */
     gf_constraint constraints[GF_MAX_CONSTRAINTS];
     gf_term terms[GF_MAX_TERMS];
 } gf_layout;

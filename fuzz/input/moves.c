@@ -63,23 +63,12 @@ gf_name gf_step_label(const gf_domain *domain, const gf_case *c, int64_t step) {
     return gf_namef("move %lld (%.*s)", (long long)step, (int)move.size - 1, move.data);
 }
 
-static void bind_values(gf_walk *walk, const gf_case *c) {
-    const gf_layout *layout = walk->layout;
-    for (int id = layout->sections[0].first; id; id = layout->sections[id].next) {
-        const gf_section *section = &layout->sections[id];
-        for (int i = 0; i < section->variable_count; i++)
-            walk->known.values[section->first_variable + i] = &gf_part(c, section)->header[i];
-        if (section->kind == &gf_grid_kind)
-            walk->known.grids[section->grid] = gf_part(c, section);
-    }
-}
-
 void gf_move_space_init(gf_move_space *space, const gf_domain *domain, const gf_case *c) {
     const gf_layout *layout = &domain->layout;
     const gf_section *line = gf_move_line(layout);
     *space = (gf_move_space){.walk = {.domain = domain, .layout = layout, .known.layout = layout},
                              .width = line->variable_count};
-    bind_values(&space->walk, c);
+    gf_bind_block(&space->walk.known, layout, 0, c);
     uint64_t size = 1;
     for (int i = 0; i < line->variable_count; i++) {
         int id = line->first_variable + i;

@@ -1,5 +1,6 @@
 #include "input/neighbours.h"
 
+#include "input/numbers.h"
 #include "input/random.h"
 
 enum { SMALL = 256, MOST_CHANGES = 6 };
@@ -10,7 +11,7 @@ static bool is_constant(const gf_layout *layout, gf_expression expression) {
 
 static bool has_free_cells(const gf_layout *layout, const gf_grid_rules *grid) {
     return layout->sections[grid->section].parent == 0 && grid->count_rules == 0 &&
-           grid->fixed_rules == 0 && grid->border == GF_NO_CELL && grid->connected == GF_NO_CELL &&
+           grid->fixed_rules == 0 && !grid->border.is_given && !grid->connected.is_given &&
            is_constant(layout, grid->least_cell) && is_constant(layout, grid->most_cell);
 }
 
@@ -27,7 +28,10 @@ void gf_make_neighbour(gf_case *c, gf_rng *rng, const gf_domain *domain) {
     const gf_grid_rules *rules = gf_first_grid(domain);
     gf_case *grid = gf_part(c, &domain->layout.sections[rules->section]);
     for (int changes = gf_between(rng, 1, MOST_CHANGES); changes > 0; changes--) {
-        gf_cell *cell = &grid->cells[gf_below(rng, (int)gf_area(grid))];
-        *cell = (gf_cell)gf_between(rng, rules->lowest, rules->highest);
+        size_t at = (size_t)gf_below(rng, (int)gf_area(grid));
+        if (gf_holds_codes(rules))
+            grid->cells[at] = (gf_cell)gf_below(rng, rules->values);
+        else
+            gf_change_cell(grid, at, rng, &rules->range);
     }
 }

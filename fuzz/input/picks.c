@@ -96,6 +96,21 @@ int gf_long_side(gf_rng *rng, const gf_side *side) {
     return (int)gf_clamp(length, side->min, side->max);
 }
 
+/* Two more is a whole number of them within a rim. */
+int gf_side_near_vectors(gf_rng *rng, const gf_side *side) {
+    static const int misses[] = {-2, -1, -1, 0, 0, 1, 1, 1, 2, 3};
+    int width = 1 << gf_between(rng, 2, 6);
+    while (width * 2 <= side->max && gf_one_in(rng, 6))
+        width *= 2;
+    while (width > side->max)
+        width /= 2;
+    int fewest = (int)gf_max(1, side->min / width);
+    int count = gf_between(rng, fewest,
+                           (int)gf_min(side->max / width, fewest + (gf_one_in(rng, 4) ? 7 : 1)));
+    return (int)gf_clamp(width * count + misses[gf_below(rng, GF_COUNT(misses))], side->min,
+                         side->max);
+}
+
 /* Large grids cost the most, so mostly one side is long; but both are, and both at their limits,
  * in a few cases of every hundred. */
 void gf_pick_sides(int *rows, int *columns, gf_rng *rng, const gf_grid_rules *grid,

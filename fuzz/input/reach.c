@@ -18,9 +18,13 @@ static bool has_share(int64_t least_whole, int64_t most_whole, int share) {
     return false;
 }
 
+static bool has_simplest_border(const gf_grid_rules *grid) {
+    return grid->border.is_given && grid->border.cell == gf_simplest_cell(&grid->range);
+}
+
 /* As when a move's cell must be empty. */
 static bool needs_simplest_cell(const gf_layout *layout, const gf_grid_rules *grid) {
-    int64_t simplest = grid->cells ? gf_meaning_of(grid->cells, 0) : grid->cell_min;
+    int64_t simplest = gf_meaning_of_cell(grid, gf_simplest_cell(&grid->range));
     for (int i = 0; i < layout->constraint_count; i++) {
         const gf_term *term = &layout->terms[layout->constraints[i].expression];
         const gf_term *cell = &layout->terms[term->left];
@@ -32,7 +36,7 @@ static bool needs_simplest_cell(const gf_layout *layout, const gf_grid_rules *gr
                 layout->sections[grid->section].parent)
             return true;
     }
-    return grid->border == 0;
+    return has_simplest_border(grid);
 }
 
 static bool grid_can_show(const gf_layout *layout, const gf_grid_rules *grid, int feature,
@@ -49,12 +53,13 @@ static bool grid_can_show(const gf_layout *layout, const gf_grid_rules *grid, in
     case GF_FEATURE_NEIGHBOURS:
         return value <= gf_min(grid->rows.max - 1, 2) + gf_min(grid->columns.max - 1, 2);
     case GF_FEATURE_RIM:
-        if (grid->border != GF_NO_CELL)
-            return value == (grid->border == 0 ? NO_SHARE : WHOLE_SHARE);
+        if (grid->border.is_given)
+            return value == (has_simplest_border(grid) ? NO_SHARE : WHOLE_SHARE);
         break;
     default:
-        if (value == WHOLE_SHARE ? needs_simplest_cell(layout, grid)
-                                 : value == NO_SHARE && grid->border > 0)
+        if (value == WHOLE_SHARE
+                ? needs_simplest_cell(layout, grid)
+                : value == NO_SHARE && grid->border.is_given && !has_simplest_border(grid))
             return false;
     }
     return grid->values > 1 ? has_share(least, most, value) : value == NO_SHARE;

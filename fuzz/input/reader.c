@@ -41,6 +41,9 @@ static bool is_title(const gf_domain *domain, const char *line) {
     bool is_data[256] = {0};
     if (layout->variable_count > 0 || !gf_first_grid(domain)->cells)
         mark_bytes(is_data, (const char *[]){"0123456789-", NULL});
+    if (gf_is_float(gf_first_grid(domain)->range.element))
+        mark_bytes(is_data, (const char *[]){
+                                gf_first_grid(domain)->range.has_specials ? ".+NAIF" : ".+", NULL});
     mark_bytes(is_data, gf_first_grid(domain)->cells);
     for (int i = 0; i < layout->variable_count; i++)
         mark_bytes(is_data, layout->variables[i].words);
@@ -212,7 +215,7 @@ bool gf_looks_like(const gf_domain *domain, const gf_text *start) {
     bool alike = gf_stream_open(&stream, &lines, domain, &ignored);
     /* A header says enough, and its first row may be longer than what was kept. */
     if (alike && domain->layout.variable_count == 0) {
-        gf_cell *cells = gf_alloc((size_t)stream.header.columns * sizeof *cells);
+        void *cells = gf_alloc((size_t)stream.header.columns * sizeof(gf_bits));
         alike = gf_read_row(&stream, cells);
         free(cells);
     }

@@ -3,24 +3,34 @@
 #include <float.h>
 #include <math.h>
 
-static bool add_if_exact(gf_text *text, double real, bool has_exponent, int precision) {
+static bool add_if_exact(gf_text *text, double real, bool is_float, bool has_exponent,
+                         int precision) {
     char digits[64];
     gf_format(digits, sizeof digits, has_exponent ? "%.*g" : "%.*f", precision, real);
-    bool is_exact = strtod(digits, NULL) == real;
+    bool is_exact = (is_float ? strtof(digits, NULL) : strtod(digits, NULL)) == real;
     gf_text_puts(text, is_exact ? digits : "");
     return is_exact;
 }
 
-void gf_text_real(gf_text *text, double real) {
+static void text_shortest(gf_text *text, double real, bool is_float) {
     if (isnan(real)) {
         gf_text_puts(text, "nan");
         return;
     }
     for (int decimals = 5; fabs(real) < 1e-4 && fabs(real) > 1e-17 && decimals <= 17; decimals++)
-        if (add_if_exact(text, real, false, decimals))
+        if (add_if_exact(text, real, is_float, false, decimals))
             return;
-    for (int digits = DBL_DIG; !add_if_exact(text, real, true, digits);)
+    int digits = !is_float ? DBL_DIG : fabs(real) >= 1e6 && fabs(real) < 1e9 ? 9 : FLT_DIG;
+    while (!add_if_exact(text, real, is_float, true, digits))
         digits++;
+}
+
+void gf_text_real(gf_text *text, double real) {
+    text_shortest(text, real, false);
+}
+
+void gf_text_float(gf_text *text, float real) {
+    text_shortest(text, real, true);
 }
 
 int64_t gf_real_at(int64_t min, int64_t max, double share, int decimals) {

@@ -20,6 +20,7 @@ static inline double gf_real_of(int64_t stored) {
 
 /* The fewest digits that read back the same, with no exponent where people would write none. */
 void gf_text_real(gf_text *text, double real);
+void gf_text_float(gf_text *text, float real);
 
 /* The real at this share of the way through the ordinary ones within the limits. */
 int64_t gf_real_at(int64_t min, int64_t max, double share, int decimals);

@@ -1,5 +1,7 @@
 /* A grid of cells. */
 #include "input/grid.h"
+#include "input/numbers.h"
+#include "input/paint_numbers.h"
 #include "input/scanner.h"
 #include "input/situations.h"
 
@@ -9,11 +11,11 @@ static void write_grid(gf_text *text, const gf_instance *instance) {
 
 static int64_t longest_text(const gf_domain *domain, const gf_section *section) {
     const gf_grid_rules *grid = &domain->layout.grids[section->grid];
-    size_t widest = 1;
+    size_t widest = gf_holds_codes(grid) ? 1 : gf_widest_element(grid->range.element);
     GF_AUTO(gf_text) symbol = {0};
-    for (int cell = 0; cell < grid->values; cell++) {
+    for (gf_bits cell = 0; gf_holds_codes(grid) && cell <= grid->range.highest; cell++) {
         gf_text_truncate(&symbol, 0);
-        gf_text_cell(&symbol, grid, (gf_cell)cell);
+        gf_text_cell(&symbol, grid, cell);
         widest = symbol.size > widest ? symbol.size : widest;
     }
     int64_t rows = gf_min(section->most_instances * grid->rows.max, domain->max_cells);
@@ -28,9 +30,16 @@ static bool find_side(int *side, gf_walk *walk, const gf_side *fixed, gf_express
     return known && value >= 1 && value <= GF_MAX_SIDE;
 }
 
-static bool find_size(int *rows, int *columns, gf_walk *walk, const gf_grid_rules *grid) {
-    return find_side(rows, walk, &grid->rows, grid->rows_are) &&
-           find_side(columns, walk, &grid->columns, grid->columns_are);
+typedef struct {
+    int layers, rows, columns; /* as in a gf_case */
+} grid_size;
+
+static bool find_size(grid_size *size, gf_walk *walk, const gf_grid_rules *grid) {
+    size->layers = 0;
+    return find_side(&size->rows, walk, &grid->rows, grid->rows_are) &&
+           find_side(&size->columns, walk, &grid->columns, grid->columns_are) &&
+           (!grid->layers_are ||
+            find_side(&size->layers, walk, &(gf_side){GF_NONE, 1, 1}, grid->layers_are));
 }
 
 /* People count from 1, and from -1 at the far end. */
@@ -44,14 +53,29 @@ static bool find_place(int *place, gf_walk *walk, gf_expression expression) {
     return true;
 }
 
+static uint64_t rank_of_number(const gf_grid_rules *grid, int64_t number) {
+    gf_element element = grid->range.element;
+    return gf_holds_codes(grid) ? (uint64_t)(number - grid->cell_min)
+                                : gf_rank_of(element, gf_bits_of_integer(element, number));
+}
+
+static bool settle_range(gf_grid_rules *grid, gf_walk *walk) {
+    gf_cell_range *range = &grid->range;
+    int64_t ends[2] = {0};
+    if (!gf_evaluate(&ends[0], &walk->known, grid->least_cell) ||
+        !gf_evaluate(&ends[1], &walk->known, grid->most_cell))
+        return false;
+    if (grid->least_cell)
+        range->lowest = rank_of_number(grid, ends[0]);
+    if (grid->most_cell)
+        range->highest = gf_shorter(range->highest, rank_of_number(grid, ends[1]));
+    return range->lowest <= range->highest &&
+           !(grid->least_cell && grid->most_cell && ends[0] > ends[1]);
+}
+
 /* Turns the rules' expressions into numbers. */
 static bool settle(gf_grid_rules *grid, gf_walk *walk) {
-    int64_t least = grid->cell_min;
-    int64_t most = grid->cell_min + grid->values - 1;
-    bool ok = gf_evaluate(&least, &walk->known, grid->least_cell) &&
-              gf_evaluate(&most, &walk->known, grid->most_cell) && least <= most;
-    grid->lowest = ok ? (int)(least - grid->cell_min) : 0;
-    grid->highest = ok ? (int)(most - grid->cell_min) : 0;
+    bool ok = settle_range(grid, walk);
     for (gf_count_rule *rule = grid->counts; ok && rule < grid->counts + grid->count_rules;
          rule++) {
         ok = gf_evaluate(&rule->min, &walk->known, rule->least) &&
@@ -80,29 +104,46 @@ static bool fit_cells(gf_case *c, gf_walk *walk, const gf_grid_rules *grid) {
 }
 
 static gf_fitting fit(gf_walk *walk, const gf_instance *instance) {
+    const gf_grid_rules *grid = gf_rules_at(instance);
     gf_case *c = instance->part;
-    int rows = 0;
-    int columns = 0;
-    if (!find_size(&rows, &columns, walk, gf_rules_at(instance)) ||
-        (int64_t)rows * columns > walk->domain->max_cells - walk->size)
+    grid_size size;
+    if (!find_size(&size, walk, grid) ||
+        (int64_t)size.rows * size.columns > walk->domain->max_cells - walk->size)
         return gf_unmet(walk, instance->section->key);
-    if (rows != c->rows || columns != c->columns)
-        gf_case_crop(c, 0, 0, rows, columns);
+    if (c->element != (int)grid->range.element)
+        gf_case_reset_as(c, grid->range.element, 0, 0);
+    if (size.rows != c->rows || size.columns != c->columns || size.layers != c->layers)
+        gf_case_resize(c, size.layers, size.rows, size.columns);
     walk->size += (int64_t)gf_area(c);
-    return fit_cells(c, walk, gf_rules_at(instance)) ? GF_FITS
-                                                     : gf_unmet(walk, instance->section->key);
+    return fit_cells(c, walk, grid) ? GF_FITS : gf_unmet(walk, instance->section->key);
 }
 
 /* One that is too large gets the rows that there is room for, which a shape's header can follow. */
 static bool make_room(gf_walk *walk, const gf_instance *instance) {
-    int rows = 0;
-    int columns = 0;
-    if (!find_size(&rows, &columns, walk, gf_rules_at(instance)))
+    grid_size size;
+    if (!find_size(&size, walk, gf_rules_at(instance)))
         return false;
-    int64_t room = (walk->domain->max_cells - walk->size) / columns;
-    if (room < rows && !walk->layout->is_shape)
+    int64_t room = (walk->domain->max_cells - walk->size) / size.columns;
+    if (room < size.rows && !walk->layout->is_shape)
         return false;
-    gf_case_reset(instance->part, (int)gf_clamp(room, 1, rows), columns);
+    gf_case_reset_as(instance->part, gf_rules_at(instance)->range.element,
+                     (int)gf_clamp(room, 1, size.rows), size.columns);
+    instance->part->layers = size.layers;
+    return true;
+}
+
+/* Code that takes two grids of numbers often goes another way where they are equal, or nearly. */
+static bool copy_earlier_grid(gf_walk *walk, const gf_instance *instance) {
+    gf_case *c = instance->part;
+    if (instance->section->grid == 0 || c->element == GF_CODES || !gf_one_in(walk->rng, 8))
+        return false;
+    const gf_case *earlier = walk->known.grids[gf_below(walk->rng, instance->section->grid)];
+    if (!earlier || earlier->element != c->element)
+        return false;
+    gf_case_paste(c, earlier, 0, 0);
+    while (gf_one_in(walk->rng, 2))
+        gf_change_cell(c, gf_random(walk->rng) % gf_area(c), walk->rng,
+                       &gf_rules_at(instance)->range);
     return true;
 }
 
@@ -116,12 +157,13 @@ static gf_fitting generate(gf_walk *walk, const gf_instance *instance) {
     }
     if (!make_room(walk, instance) || (grid == &settled && !settle(&settled, walk)))
         return gf_unmet(walk, instance->section->key);
-    gf_paint_values(c, walk->rng, grid->highest - grid->lowest + 1);
-    for (size_t i = 0; grid->lowest > 0 && i < gf_area(c); i++)
-        c->cells[i] += grid->lowest;
+    if (!copy_earlier_grid(walk, instance))
+        gf_paint_cells(c, walk->rng, &grid->range);
+    gf_bits end = gf_bits_at_rank(grid->range.element,
+                                  walk->lean > 0 ? grid->range.highest : grid->range.lowest);
     for (size_t i = 0; walk->lean != 0 && i < gf_area(c); i++)
         if (!walk->leans_loosely || !gf_one_in(walk->rng, 8))
-            c->cells[i] = (gf_cell)(walk->lean > 0 ? grid->highest : grid->lowest);
+            gf_set_cell(c, i, end);
     return fit(walk, instance);
 }
 
@@ -134,11 +176,11 @@ static gf_fitting decode(gf_walk *walk, const gf_instance *instance) {
 
 /* The grid grows as rows arrive, so a header alone allocates nothing large. */
 static bool read_rows(gf_case *c, gf_stream *stream) {
-    gf_case_reset(c, 1, stream->header.columns);
+    gf_case_reset_as(c, stream->grid->range.element, 1, stream->header.columns);
     for (int row = 0; row < stream->header.rows; row++) {
         if (row == c->rows)
             gf_case_crop(c, 0, 0, (int)gf_min(stream->header.rows, 4 * (int64_t)row), c->columns);
-        if (!gf_read_row(stream, gf_at(c, row, 0)))
+        if (!gf_read_row(stream, gf_bytes_at(c, row, 0)))
             return false;
     }
     return true;
@@ -149,7 +191,7 @@ static bool obeys(gf_walk *walk, const gf_instance *instance) {
     const gf_case *c = instance->part;
     gf_case_copy_grid(&fitted, c);
     return (fit_cells(&fitted, walk, gf_rules_at(instance)) &&
-            memcmp(fitted.cells, c->cells, gf_area(c) * sizeof *c->cells) == 0) ||
+            memcmp(fitted.cells, c->cells, gf_bytes_of(c, gf_area(c))) == 0) ||
            gf_refuse(
                walk->stream, gf_string(&walk->stream->lines->line),
                "the grid %s, which ends here, breaks its range of cells, counts, border, fixed "
@@ -160,20 +202,24 @@ static bool obeys(gf_walk *walk, const gf_instance *instance) {
 /* A shape's rules are no part of its text's form: a file that breaks them is outside the limits. */
 static gf_fitting read_grid(gf_walk *walk, const gf_instance *instance) {
     gf_stream *stream = walk->stream;
-    gf_case *size = &stream->header;
+    grid_size size;
     stream->grid = gf_rules_at(instance);
     stream->rows_read = 0;
-    if (!find_size(&size->rows, &size->columns, walk, stream->grid))
+    if (!find_size(&size, walk, stream->grid))
         return gf_unmet(walk, instance->section->key);
-    bool ok = (int64_t)gf_area(size) <= GF_MAX_FILE_CELLS - walk->size ||
+    stream->header.rows = size.rows;
+    stream->header.columns = size.columns;
+    int64_t area = (int64_t)size.rows * size.columns;
+    bool ok = area <= GF_MAX_FILE_CELLS - walk->size ||
               gf_refuse(stream, stream->lines->line.data, "%d x %d is more than 2^28 cells",
-                        size->rows, size->columns);
+                        size.rows, size.columns);
     if (ok && walk->stops_at_grid)
         return GF_FITS;
     ok = ok && read_rows(instance->part, stream) &&
          (walk->layout->is_shape || obeys(walk, instance));
+    instance->part->layers = ok ? size.layers : 0;
     gf_note_line_end(stream);
-    walk->size += (int64_t)gf_area(size);
+    walk->size += area;
     return ok ? GF_FITS : GF_DOES_NOT_FIT;
 }
 

@@ -1,17 +1,30 @@
 #include "input/shrink.h"
 
-/* Marked cells, their values, and how far they are from the bottom left. */
-static void weigh(uint64_t weight[3], const gf_case *c) {
+#include "input/numbers.h"
+
+/* What makes cells less simple, the most telling first. The sum of their weights takes two words.
+ * Only numbers count as changing, so that many of them become one before any is lowered. */
+enum { MARKED, CHANGES, WEIGHT_HIGH, WEIGHT_LOW, NEGATIVE, DISTANCE, MEASURES };
+
+static void weigh(uint64_t measures[MEASURES], const gf_case *c) {
+    gf_element element = (gf_element)c->element;
+    gf_bits last = 0;
     for (int row = 0; row < c->rows; row++) {
         for (int column = 0; column < c->columns; column++) {
-            gf_cell cell = *gf_at(c, row, column);
-            weight[0] += cell != 0;
-            weight[1] += cell;
-            weight[2] += cell ? (uint64_t)(c->rows - row + column) : 0;
+            gf_bits cell = gf_cell_at(c, gf_index_of(c, row, column));
+            if (cell == 0)
+                continue;
+            measures[MARKED]++;
+            measures[CHANGES] += element != GF_CODES && cell != last;
+            measures[WEIGHT_HIGH] += __builtin_add_overflow(
+                measures[WEIGHT_LOW], gf_weight_of(element, cell), &measures[WEIGHT_LOW]);
+            measures[NEGATIVE] += gf_is_negative(element, cell);
+            measures[DISTANCE] += (uint64_t)(c->rows - row + column); /* from the bottom left */
+            last = cell;
         }
     }
     for (size_t i = 0; i < c->part_count; i++)
-        weigh(weight, &c->parts[i]);
+        weigh(measures, &c->parts[i]);
 }
 
 static int compare_values(const gf_case *a, const gf_case *b) {
@@ -30,11 +43,11 @@ bool gf_is_simpler(const gf_case *a, const gf_case *b) {
     int order = growth ? (growth < 0 ? -1 : 1) : compare_values(a, b);
     if (order != 0)
         return order < 0;
-    uint64_t of_a[3] = {0};
-    uint64_t of_b[3] = {0};
+    uint64_t of_a[MEASURES] = {0};
+    uint64_t of_b[MEASURES] = {0};
     weigh(of_a, a);
     weigh(of_b, b);
-    for (int i = 0; i < 3; i++)
+    for (int i = 0; i < MEASURES; i++)
         if (of_a[i] != of_b[i])
             return of_a[i] < of_b[i];
     return false;

@@ -100,11 +100,37 @@ static int observe_cells(gf_observer *observer, const gf_case *c) {
     return gf_share_class(marked, gf_area(c));
 }
 
+/* The simplest number, the ends of the range, and the quarters of the type. */
+static gf_cell class_of_number(const gf_cell_range *range, gf_bits cell, gf_bits simplest) {
+    uint64_t rank = gf_rank_of(range->element, cell);
+    if (cell == simplest || rank == range->lowest || rank == range->highest)
+        return cell == simplest ? 0 : rank == range->lowest ? 1 : 2;
+    if (rank < range->lowest || rank > range->highest)
+        return 3;
+    return (gf_cell)(4 + (rank >> (8 * gf_size_of(range->element) - 2)));
+}
+
+/* Of a large grid, a corner shows as much as the whole. */
+static int observe_numbers(gf_observer *observer, const gf_case *c, const gf_cell_range *range) {
+    enum { MOST_ROWS = 8, MOST_COLUMNS = 16 };
+    gf_cell classes[MOST_ROWS * MOST_COLUMNS];
+    gf_case corner = {.rows = (int)gf_min(c->rows, MOST_ROWS),
+                      .columns = (int)gf_min(c->columns, MOST_COLUMNS),
+                      .cells = classes};
+    gf_bits simplest = gf_simplest_cell(range);
+    for (int row = 0; row < corner.rows; row++)
+        for (int column = 0; column < corner.columns; column++)
+            *gf_at(&corner, row, column) =
+                class_of_number(range, gf_cell_at(c, gf_index_of(c, row, column)), simplest);
+    return observe_cells(observer, &corner);
+}
+
 void gf_observe_grid(gf_observer *observer, const gf_instance *instance) {
     const gf_grid_rules *grid = &instance->domain->layout.grids[instance->section->grid];
     int height = gf_extent_class(instance->part->rows, grid->rows.min, grid->rows.max);
     int width = gf_extent_class(instance->part->columns, grid->columns.min, grid->columns.max);
-    int density = observe_cells(observer, instance->part);
+    int density = gf_holds_codes(grid) ? observe_cells(observer, instance->part)
+                                       : observe_numbers(observer, instance->part, &grid->range);
     gf_note(observer, GF_FEATURE_HEIGHT, height);
     gf_note(observer, GF_FEATURE_WIDTH, width);
     gf_note(observer, GF_FEATURE_DENSITY, density);

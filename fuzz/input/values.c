@@ -7,7 +7,13 @@
 #include <math.h>
 #include <strings.h>
 
-enum { CHEAP_SPAN = 24, ODD_REALS_SCALE = 50, LONG_GAMES_SCALE = 20 };
+enum {
+    CHEAP_SPAN = 24,
+    AFFORDABLE_SPAN = 256,
+    VECTORS_SCALE = 10,
+    ODD_REALS_SCALE = 50,
+    LONG_GAMES_SCALE = 20
+};
 
 void gf_text_value(gf_text *text, const gf_variable *variable, int64_t value) {
     if (variable->words)
@@ -93,6 +99,26 @@ static int draw_game_length(gf_walk *walk, const gf_side *side) {
     return gf_short_side(walk->rng, side, walk->scale);
 }
 
+/* Vectors run along the rows, and tiles go both ways. */
+static int draw_kernels_side(gf_walk *walk, const gf_variable *variable, const gf_side *side) {
+    int roll = gf_below(walk->rng, variable->is_width ? 8 : 24);
+    if (roll < 4)
+        return gf_side_near_vectors(walk->rng, side);
+    if (roll == 4)
+        return gf_between(walk->rng, side->min,
+                          (int)gf_min(side->max, side->min + AFFORDABLE_SPAN));
+    return gf_short_side(walk->rng, side, walk->scale);
+}
+
+/* With no padding, with rows that start on a vector, or with any. */
+static int64_t draw_stride(gf_rng *rng, const gf_choices *choices) {
+    int64_t width = (int64_t)1 << gf_between(rng, 2, 6);
+    const int64_t strides[] = {
+        choices->min, (choices->min + width - 1) / width * width, choices->min + 1,
+        gf_choice_at(choices, gf_random(rng) % (gf_last_choice(choices) + 1))};
+    return strides[gf_below(rng, GF_COUNT(strides))];
+}
+
 static int64_t draw_size(gf_walk *walk, const gf_variable *variable, const gf_choices *choices) {
     gf_side side = {GF_NONE, (int)choices->min, (int)choices->max};
     bool has_room = (walk->size <= walk->domain->max_cells / 2 ||
@@ -102,6 +128,8 @@ static int64_t draw_size(gf_walk *walk, const gf_variable *variable, const gf_ch
         return walk->at_limits ? side.max : gf_long_side(walk->rng, &side);
     if (variable->counts_moves)
         return draw_game_length(walk, &side);
+    if (walk->layout->is_typed && walk->scale >= VECTORS_SCALE && side.max - side.min > 4)
+        return draw_kernels_side(walk, variable, &side);
     if (side.max - side.min <= CHEAP_SPAN && walk->scale >= 40 && gf_one_in(walk->rng, 3))
         return gf_one_in(walk->rng, 2) ? side.max : gf_between(walk->rng, side.min, side.max);
     if (side.max - side.min > CHEAP_SPAN && walk->long_sizes > 0 &&
@@ -170,6 +198,8 @@ int64_t gf_draw_value(gf_walk *walk, int variable, const gf_choices *choices) {
     const gf_variable *v = &walk->layout->variables[variable];
     if (v->is_size && !v->words && choices->min >= 0 && choices->max <= GF_MAX_ROUNDS)
         return draw_size(walk, v, choices);
+    if (v->is_stride && !v->words)
+        return draw_stride(walk->rng, choices);
     int64_t *earlier = walk->series[variable].earlier;
     int64_t value = gf_nearest_choice(choices, draw_in_style(walk, variable, choices));
     walk->series[variable].drawn++;

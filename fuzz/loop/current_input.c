@@ -8,19 +8,25 @@ enum { DEEPEST_PART = 16 };
 typedef struct {
     int64_t header[GF_MAX_HEADER];
     uint32_t rows, columns;
-    uint64_t part_count;
+    uint32_t part_count;
+    uint32_t layers : 24, element : 8;
 } packed_part;
 
 enum { PACKED_WORDS = sizeof(packed_part) / sizeof(int64_t) };
 
-static size_t words_of_cells(size_t area) {
-    return (area * sizeof(gf_cell) + sizeof(int64_t) - 1) / sizeof(int64_t);
+static size_t words_of(size_t bytes) {
+    return (bytes + sizeof(int64_t) - 1) / sizeof(int64_t);
 }
 
 size_t gf_most_packed_words(const gf_domain *domain) {
     int64_t parts = gf_min(domain->layout.most_size, (int64_t)GF_MAX_ROUNDS * GF_MAX_SECTIONS);
     int64_t cells = gf_max(domain->layout.most_size, domain->max_cells);
-    return (size_t)((parts + GF_MAX_SECTIONS) * (PACKED_WORDS + 1)) + words_of_cells((size_t)cells);
+    size_t widest = 0;
+    for (int id = 0; id < domain->layout.grid_count; id++)
+        if (gf_size_of(domain->layout.grids[id].range.element) > widest)
+            widest = gf_size_of(domain->layout.grids[id].range.element);
+    return (size_t)((parts + GF_MAX_SECTIONS) * (PACKED_WORDS + 1)) +
+           words_of((size_t)cells * widest);
 }
 
 size_t gf_current_input_size(const gf_domain *domain) {
@@ -40,10 +46,13 @@ static int64_t *pack(int64_t *at, const gf_case *c, const gf_case *moves) {
         head->header[i] = c->header[i];
     head->rows = (uint32_t)c->rows;
     head->columns = (uint32_t)c->columns;
-    head->part_count = c == moves ? 0 : c->part_count;
-    if (gf_area(c) > 0)
-        memcpy(head + 1, c->cells, gf_area(c) * sizeof(gf_cell));
-    at += PACKED_WORDS + words_of_cells(gf_area(c));
+    head->part_count = c == moves ? 0 : (uint32_t)c->part_count;
+    head->layers = (uint32_t)c->layers;
+    head->element = (uint32_t)c->element;
+    size_t bytes = gf_bytes_of(c, gf_area(c));
+    if (bytes > 0)
+        memcpy(head + 1, c->cells, bytes);
+    at += PACKED_WORDS + words_of(bytes);
     for (size_t i = 0; i < head->part_count; i++)
         at = pack(at, &c->parts[i], moves);
     return at;
@@ -65,14 +74,16 @@ static const int64_t *unpack(gf_case *c, const int64_t *at, const int64_t *end, 
     if (end - at < PACKED_WORDS || depth == DEEPEST_PART)
         return end;
     packed_part head = *(const packed_part *)at;
-    size_t words = words_of_cells((size_t)head.rows * head.columns);
+    gf_element element = (gf_element)(head.element % GF_ELEMENTS);
+    size_t words = words_of((size_t)head.rows * head.columns * gf_size_of(element));
     at += PACKED_WORDS;
     if (head.rows > GF_MAX_SIDE || head.columns > GF_MAX_SIDE || words > (size_t)(end - at))
         return end;
     memcpy(c->header, head.header, sizeof c->header);
-    gf_case_reset(c, (int)head.rows, (int)head.columns);
+    gf_case_reset_as(c, element, (int)head.rows, (int)head.columns);
+    c->layers = head.layers > 0 && head.rows % head.layers == 0 ? head.layers : 0;
     if (words > 0)
-        memcpy(c->cells, at, gf_area(c) * sizeof(gf_cell));
+        memcpy(c->cells, at, gf_bytes_of(c, gf_area(c)));
     at += words;
     gf_case_set_parts(c, gf_shorter(head.part_count, (size_t)(end - at) / PACKED_WORDS));
     for (size_t i = 0; i < c->part_count; i++)

@@ -52,12 +52,37 @@ static void *room_in(gf_handed_out *buffer, size_t size) {
     return buffer->data;
 }
 
-static void convert_cells(int32_t *restrict cells, const gf_case *c, const int32_t *meanings,
-                          int32_t least) {
-    const gf_cell *held = c->cells;
+static int32_t narrowed(const gf_case_reading *r, int64_t value, const char *name) {
+    if (value != (int32_t)value)
+        gf_refuse_model(r->current, "calls gf_grid_of with '%s', whose values pass 32 bits", name);
+    return (int32_t)value;
+}
+
+/* To doubles if it is of floats, and otherwise to 32 bits. */
+static void convert_cells(void *restrict all, const gf_case_reading *r, const gf_case *c, int id) {
+    const gf_grid_rules *rules = &r->domain->layout.grids[id];
+    gf_element element = r->domain->layout.arrays[id].element;
+    const gf_cell *codes = c->cells;
     size_t area = gf_area(c);
-    for (size_t i = 0; i < area; i++)
-        cells[i] = meanings ? meanings[held[i]] : least + held[i];
+    if (gf_holds_codes(rules) && !gf_is_float(element) && gf_size_of(element) <= sizeof(int32_t) &&
+        element != GF_UINT32) {
+        const int32_t *meanings = rules->cells ? r->cell_meanings[id] : NULL;
+        int32_t least = (int32_t)rules->cell_min;
+        for (size_t i = 0; i < area; i++)
+            ((int32_t *)all)[i] = meanings ? meanings[codes[i]] : least + codes[i];
+        return;
+    }
+    for (size_t i = 0; i < area; i++) {
+        gf_bits cell = gf_element_of_cell(r, id, gf_cell_at(c, i));
+        if (gf_is_float(element))
+            ((double *)all)[i] = gf_as_real(element, cell);
+        else
+            ((int32_t *)all)[i] =
+                narrowed(r,
+                         element == GF_UINT64 ? (int64_t)gf_shorter(cell, INT64_MAX)
+                                              : gf_as_integer(element, cell),
+                         rules->name);
+    }
 }
 
 /* Each side gets a fresh copy, in case the last has written to its own. */
@@ -69,34 +94,30 @@ static gf_grid read_cells(gf_case_reading *r, int id) {
         gf_refuse_model(r->current, "calls gf_grid_of with '%s', which is in a repeat",
                         rules->name);
     const gf_case *c = gf_part(r->c, section);
-    size_t area = gf_area(c);
-    size_t size = area * sizeof(int32_t);
-    int32_t *cells = room_in(&r->grids[id], size);
-    int32_t *master = room_in(&r->masters[id], size);
+    bool has_reals = gf_is_float(layout->arrays[id].element);
+    size_t size = gf_area(c) * (has_reals ? sizeof(double) : sizeof(int32_t));
+    void *cells = room_in(&r->grids[id], size);
+    void *master = room_in(&r->masters[id], size);
     if (r->master_serials[id] != r->current->serial)
-        convert_cells(master, c, rules->cells ? r->cell_meanings[id] : NULL,
-                      (int32_t)rules->cell_min);
+        convert_cells(master, r, c, id);
     r->master_serials[id] = r->current->serial;
     memcpy(cells, master, size);
-    return (gf_grid){c->rows, c->columns, cells, NULL};
+    return (gf_grid){c->rows, c->columns, has_reals ? NULL : cells, has_reals ? cells : NULL};
 }
 
 static void read_row(gf_case_reading *r, void *all, size_t first, const gf_case *list, int id) {
     const gf_layout *layout = &r->domain->layout;
     for (size_t i = 0; i < list->part_count; i++) {
         int64_t held = *gf_value_in(&list->parts[i], layout, id);
-        int64_t value = gf_model_value(r, id, held);
         if (layout->variables[id].is_real)
             ((double *)all)[first + i] = gf_real_of(held);
-        else if (value == (int32_t)value)
-            ((int32_t *)all)[first + i] = (int32_t)value;
         else
-            gf_refuse_model(r->current, "calls gf_grid_of with '%s', whose values pass 32 bits",
-                            layout->variables[id].range.name);
+            ((int32_t *)all)[first + i] =
+                narrowed(r, gf_model_value(r, id, held), layout->variables[id].range.name);
     }
 }
 
-/* A value in one repeat is a row, and one in two is a grid, as a grid of reals is. */
+/* A value in one repeat is a row, and one in two is a grid. */
 static gf_grid read_list(gf_case_reading *r, int id) {
     const gf_layout *layout = &r->domain->layout;
     const gf_variable *variable = &layout->variables[id];
@@ -133,6 +154,19 @@ static gf_grid read_grid(const gf_input *input, const char *name) {
     return read_list(r, find_variable(r, name, "gf_grid_of"));
 }
 
+static void note_meaning(gf_case_reading *r, int id, int cell) {
+    const gf_layout *layout = &r->domain->layout;
+    const gf_grid_rules *rules = &layout->grids[id];
+    const char *word = rules->cells[cell];
+    bool is_character = layout->is_shape ? rules->one_byte_cells && !gf_are_numbers(rules->cells)
+                                         : rules->lists_characters;
+    int64_t meaning = is_character ? (unsigned char)*word : gf_meaning_of(rules->cells, cell);
+    gf_element element = layout->arrays[id].element;
+    r->cell_meanings[id][cell] = (int32_t)meaning;
+    if (is_character || !gf_parse_element(&r->cell_elements[id][cell], element, word, strlen(word)))
+        r->cell_elements[id][cell] = gf_bits_of_integer(element, meaning);
+}
+
 void gf_case_reading_init(gf_case_reading *r, const gf_domain *domain, gf_current_input *current) {
     const gf_layout *layout = &domain->layout;
     r->input = (gf_input){read_value, read_grid};
@@ -143,12 +177,7 @@ void gf_case_reading_init(gf_case_reading *r, const gf_domain *domain, gf_curren
         for (int place = 0; words && words[place]; place++)
             r->meanings[id][place] = gf_are_numbers(words) ? gf_meaning_of(words, place) : place;
     }
-    for (int id = 0; id < layout->grid_count; id++) {
-        const char *const *words = layout->grids[id].cells;
-        bool are_characters = words && layout->grids[id].one_byte_cells &&
-                              !layout->grids[id].lists_numbers && !gf_are_numbers(words);
-        for (int cell = 0; words && words[cell]; cell++)
-            r->cell_meanings[id][cell] =
-                are_characters ? (unsigned char)*words[cell] : (int32_t)gf_meaning_of(words, cell);
-    }
+    for (int id = 0; id < layout->grid_count; id++)
+        for (int cell = 0; layout->grids[id].cells && layout->grids[id].cells[cell]; cell++)
+            note_meaning(r, id, cell);
 }

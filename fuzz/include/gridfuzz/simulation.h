@@ -47,6 +47,7 @@ typedef struct gf_case {
     size_t capacity;
     struct gf_case *parts; /* the harness's own, for inputs of more than a line and a grid */
     size_t part_count;
+    int element, layers; /* the harness's own, for a description's grids; a simulation's have 0 */
 } gf_case;
 
 static inline size_t gf_area(const gf_case *c) {
