@@ -82,8 +82,10 @@ static void observe(gf_loop *loop) {
     if (shown->form == GF_FORM_VIEWS)
         gf_observe_views(&loop->observer, shown->views);
     gf_tally_add(&loop->counts->tally, &loop->observer);
+    gf_extent extent = gf_extent_of(&loop->draw.c);
+    extent.work = gf_work_of(&loop->draw.c, &loop->test.domain->layout);
     if (!verdict->ignored)
-        gf_extent_add(&loop->counts->largest, gf_extent_of(&loop->draw.c));
+        gf_extent_add(&loop->counts->largest, extent);
 }
 
 /* Which cases give situations goes by their numbers, so that a seed fixes what is learnt. Returns

@@ -194,7 +194,8 @@ static bool keep_unfinished_case(gf_pool *pool, const gf_worker *w, gf_error *er
     gf_get_current_input(&c, current, &domain);
     gf_fit(&c, &domain);
     gf_encode(&text, &domain, &c);
-    double growth = (double)gf_case_size(&c) / (double)gf_max(1, target->largest.cells);
+    double growth = fmax((double)gf_case_size(&c) / (double)gf_max(1, target->largest.cells),
+                         gf_work_of(&c, &domain.layout) / fmax(1, target->largest.work));
     if (!gf_stop_signal && !is_auditing(w) && target->config->resources.seconds == 0 &&
         target->cases >= 2 &&
         gf_looks_like_a_hang(gf_own_seconds(&w->watchdog.stall), target->longest_case, growth))

@@ -44,6 +44,15 @@ class Time(Marks):
         self.assertIn("a stored case fails", self.gf(*words, "--cases=1", code=1))
         self.assertEqual(list(self.here.glob("gridfuzz-out/unfinished/*/*")), [])
 
+    def test_a_cut_off_case_with_a_far_larger_value_is_no_hang(self):
+        self.write("marks.json", json.dumps(MARKS | {"header": "R C N", "limits": {"R": [1, 4], "C": [1, 4], "N": [1, 1000]}}))
+        self.write("corpus/marks/a.in", "4 4 1\n####\n####\n####\n####\n")
+        self.write("corpus/marks/b.in", "4 4 2\n####\n####\n####\n####\n")
+        self.write("corpus/marks/c.in", "4 4 1000\n####\n####\n####\n####\n")
+        source = count_c("if (N == 1000) pause();", "#include <unistd.h>", 'int N; if (scanf("%*d %*d %d", &N) != 1) return 1;')
+        notes = self.json(*self.words("mine.c", source)[:-1], "--time=2s")["tested"][0]["notes"]
+        self.assertIn("was still running at the end", " ".join(notes))
+
     def test_a_campaign_ends_though_no_case_does(self):
         words = self.words("mine.c", count_c("pause();", "#include <unistd.h>"), "fuzz")
         self.gf(*words, "--timeout=1h", code=2)
