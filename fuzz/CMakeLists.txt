@@ -19,6 +19,7 @@ set_property(GLOBAL PROPERTY GRIDFUZZ_DATA
   "${CMAKE_CURRENT_SOURCE_DIR}/include/gridfuzz" include/gridfuzz
   "${PROJECT_SOURCE_DIR}/examples/life" project/life
   "${PROJECT_SOURCE_DIR}/examples/reversi" project/game
+  "${PROJECT_SOURCE_DIR}/examples/blur" project/kernel
   "${PROJECT_SOURCE_DIR}/examples/github" project)
 
 # Makes gridfuzz::NAME of all of one or more folders, linked with ARGN and compiled with `flags`.

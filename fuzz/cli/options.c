@@ -56,7 +56,7 @@ static const option table[] = {
     {"name", "NAME", WORD, AT(name), "the case's name: say what it shows", 0, 0},
     {"to", "DIR", WORD, AT(to), "the corpus (default: the checkout's, or ./corpus)", 0, 0},
     {"reason", "TEXT", WORD, AT(reason), "why it is harmless, or must wait", 0, 0},
-    {"template", "NAME", WORD, AT(project), "life (the default) or game", 0, 0},
+    {"template", "NAME", WORD, AT(project), "life (the default), game or kernel", 0, 0},
     {"raw", NULL, FLAG, AT(invocation.raw), "read FILE as an engine's bytes, whatever its name", 0,
      0},
     {"situations", NULL, FLAG, AT(situations), "list the situations reached and missed", 0, 0},

@@ -6,6 +6,8 @@ enum { SIDE_BY_SIDE_COLUMNS = 28 };
 
 /* Whether the cells are numbers, of which one is at least this wide. */
 static bool has_numbers(const gf_frame *frame, size_t least_width) {
+    if (frame->is_numeric)
+        return true;
     size_t want = gf_widest_cell(gf_span_of(&frame->expected));
     size_t got = gf_widest_cell(gf_span_of(&frame->actual));
     size_t widest = want > got ? want : got;

@@ -81,6 +81,7 @@ struct gf_executor {
     const char *build;    /* "asan", "msan" or "optimized"; "" if that says nothing */
     bool may_vary;        /* as a reference, it is asked twice before its word counts */
     bool is_opaque;       /* its wrong answers say too little to tell one fault from another */
+    bool is_one_call;     /* so that its only step needs no name */
     bool is_instrumented; /* unlike the build that ships */
     bool is_slow;        /* so that a search gives it only a sample, and what shows something new */
     bool shares_process; /* with its caller, whom its death takes along */

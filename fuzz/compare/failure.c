@@ -47,6 +47,12 @@ const char *gf_without_step(const char *summary) {
     return has_time && strstr(summary, ", ") ? strstr(summary, ", ") + 2 : summary;
 }
 
+void gf_leave_out_the_start(gf_failure *failure) {
+    const char *rest = gf_without_step(failure->summary);
+    if (gf_starts_with(failure->summary, "at the start, "))
+        memmove(failure->summary, rest, strlen(rest) + 1);
+}
+
 bool gf_may_be_excused(const gf_failure *failure) {
     return gf_is_of_time(failure->kind) ||
            (failure->kind == GF_CRASH && strcmp(failure->site, GF_SITE_KILLED) == 0);

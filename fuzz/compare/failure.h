@@ -59,6 +59,8 @@ void gf_set_step_and_move(gf_failure *failure, int64_t step, const gf_other_move
 /* What follows a summary's "at step 3, " or the like. */
 const char *gf_without_step(const char *summary);
 
+void gf_leave_out_the_start(gf_failure *failure);
+
 static inline bool gf_is_of_time(gf_kind kind) {
     return kind == GF_HANG || kind == GF_SLOW;
 }

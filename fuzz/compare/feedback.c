@@ -96,7 +96,8 @@ void gf_add_fullness(gf_feedback *feedback, const gf_case *c, const gf_result *s
     for (const gf_item *item; values < MOST_VALUES && (item = gf_next_item(&view));) {
         if (item->type != GF_SHOWN_VALUE)
             continue;
-        niche = niche * (SMALL + 3) + 2 + (uint64_t)gf_clamp(gf_item_value(item), -1, SMALL);
+        niche =
+            niche * (SMALL + 3) + 2 + (uint64_t)gf_clamp((int64_t)gf_item_cell(item, 0), -1, SMALL);
         values++;
     }
     size_t place = class_of(fullness, LEADING_BITS) / 2 + niche * 97;

@@ -12,6 +12,8 @@ typedef struct {
     gf_text expected, actual;
     bool has_actual; /* a program shows no steps, only its answer */
     bool wrong, is_of_values;
+    bool is_numeric; /* its cells are amounts, which can be drawn as heat */
+    int layer_rows;  /* or 0 */
     struct gf_mark {
         int row, column;
     } marks[GF_MOST_MARKS]; /* the cells of the step's move */

@@ -13,17 +13,14 @@ bool gf_is_of_symmetry(const gf_failure *failure) {
 }
 
 static void add_grid(gf_text *out, const gf_item *item, gf_symmetry how) {
-    size_t cell = item->type == GF_SHOWN_REALS ? sizeof(double) : sizeof(int32_t);
     gf_item *copy = (gf_item *)gf_text_extend(out, sizeof *item + item->size);
     memcpy(copy, item, sizeof *item + item->size);
+    copy->role = GF_OF_A_MODEL; /* nothing is as it was before a call any more */
     copy->rows = how == GF_TRANSPOSE ? item->columns : item->rows;
     copy->columns = how == GF_TRANSPOSE ? item->rows : item->columns;
     for (size_t i = 0; how != GF_SYMMETRIES && i < gf_item_area(item); i++) {
         size_t from = gf_turned_from(how, (size_t)item->rows, (size_t)item->columns, i);
-        if (cell == sizeof(int32_t))
-            ((int32_t *)(copy + 1))[i] = gf_item_cells(item)[from];
-        else
-            ((int64_t *)(copy + 1))[i] = ((const int64_t *)(item + 1))[from];
+        gf_store(copy + 1, item->element, i, gf_item_cell(item, from));
     }
 }
 
@@ -34,7 +31,7 @@ void gf_copy_grids(gf_result *copy, gf_span views, gf_symmetry how) {
         size_t start = out->size;
         gf_text_extend(out, sizeof(uint64_t));
         for (const gf_item *item; (item = gf_next_item(&view));)
-            if (!gf_is_one_value(item))
+            if (!gf_is_one_value(item) && !gf_is_untouched_input(item))
                 add_grid(out, item, how);
         *(uint64_t *)(out->data + start) = out->size - start - sizeof(uint64_t);
     }

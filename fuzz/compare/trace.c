@@ -125,6 +125,6 @@ void gf_make_trace(gf_trace *trace, const gf_test *test, const gf_verdict *verdi
         gf_trace_views(trace, test, verdict);
     else if (verdict->failure.kind == GF_MISMATCH)
         add_answers_over_time(trace, test, verdict);
-    for (size_t i = 0; test->comparator.tolerance > 0 && i < trace->count; i++)
+    for (size_t i = 0; test->comparator.tolerance > 0 && !trace->of_views && i < trace->count; i++)
         hide_rounding(trace, &trace->frames[i], test->comparator.tolerance);
 }

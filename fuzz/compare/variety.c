@@ -2,18 +2,16 @@
 
 #include "input/moves.h"
 
-#include <math.h>
-
 static uint64_t cell_at(const gf_item *item, size_t index) {
-    if (item->type == GF_SHOWN_CELLS)
-        return (uint64_t)gf_item_cells(item)[index];
-    if (item->type == GF_SHOWN_REALS && isnan(((const double *)(item + 1))[index]))
-        return UINT64_MAX;
-    return ((const uint64_t *)(item + 1))[index];
+    gf_bits cell = gf_item_cell(item, index);
+    return gf_is_nan(item->element, cell) ? UINT64_MAX : cell;
 }
 
-/* A grid that is all one value looks the same at any size, as one that was never filled does. */
+/* A grid that is all one value looks the same at any size, as one that was never filled does.
+ * So does one that a call has left alone. */
 static uint64_t look_of(const gf_item *item) {
+    if (item->is_untouched)
+        return 0;
     for (size_t i = 1; i < gf_item_area(item); i++)
         if (cell_at(item, i) != cell_at(item, 0))
             return gf_hash(item + 1, item->size);
@@ -43,6 +41,7 @@ static void note_view(gf_variety *variety, gf_span view) {
             continue;
         uint64_t rest = place == GF_WATCHED_ITEMS - 1 ? gf_hash(view.data, view.size) : 0;
         note_item(variety, place, item->name, look_of(item) + rest, false);
+        variety->items[place].may_stay = item->role == GF_INPUT_ARRAY;
     }
 }
 
@@ -92,6 +91,7 @@ void gf_merge_variety(gf_variety *into, const gf_variety *from) {
         const struct gf_watched_item *item = &from->items[place];
         if (item->is_seen)
             note_item(into, place, item->name, item->look, item->varies);
+        into->items[place].may_stay |= item->may_stay;
     }
     into->games += from->games;
     into->short_games += from->short_games;

@@ -13,6 +13,7 @@ typedef struct {
         char name[sizeof(gf_item){0}.name];
         uint64_t look; /* a hash of what it showed first */
         bool is_seen, varies;
+        bool may_stay;         /* as the input of a call mostly does */
     } items[GF_WATCHED_ITEMS]; /* by their place in a view; the last stands for all later ones */
     int count, constant_count;
     bool has_steps, has_changed_in_a_step;

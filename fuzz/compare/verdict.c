@@ -24,6 +24,8 @@ void gf_verdict_free(gf_verdict *verdict) {
 
 static bool blame(gf_verdict *verdict, gf_executor *subject, const gf_case *c) {
     verdict->subject = subject;
+    if (subject->is_one_call)
+        gf_leave_out_the_start(&verdict->failure);
     if (c != &verdict->failing_case)
         gf_case_copy(&verdict->failing_case, c);
     return false;

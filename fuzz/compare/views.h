@@ -3,7 +3,7 @@
 #ifndef GRIDFUZZ_VIEWS_H
 #define GRIDFUZZ_VIEWS_H
 
-#include "input/layout.h"
+#include "input/arrays.h"
 #include "runtime/module.h"
 #include "support/span.h"
 
@@ -15,24 +15,41 @@
 #define GF_SITE_DAMAGED "a damaged view"
 #define GF_SITE_REJECT "gf_reject"
 
+/* The name of a call's value, and what it is if that points into no grid. */
+#define GF_RESULT "result"
+#define GF_POINTS_ELSEWHERE "outside the grids"
+
 /* After what is shown come the items about moves, in this order; see move_sets.h. A side has only
  * those that it can give. */
 typedef enum {
     GF_SHOWN_VALUE,
     GF_SHOWN_CELLS,
-    GF_SHOWN_REALS,
     GF_PLAYED_NAME,
     GF_LISTED_MOVES,
     GF_LEGAL_MOVES,
     GF_LISTED_NAMES,
 } gf_item_type;
 
+/* A model's own glue shows what it likes. That of a call shows these. */
+typedef enum { GF_OF_A_MODEL, GF_INPUT_ARRAY, GF_OUTPUT_ARRAY, GF_CALLS_RESULT } gf_item_role;
+
 typedef struct {
     char name[32];
-    int16_t type, style; /* a gf_item_type, and a gf_item_style */
+    uint32_t type : 3, style : 3, element : 4, role : 2; /* each of its gf_ type */
+    uint32_t is_untouched : 1;                           /* an array is as it was before the call */
+    uint32_t layers : 19;                                /* as in gf_array_size */
     int32_t rows, columns;
     uint32_t size; /* of its data, rounded up to 8 bytes */
 } gf_item;
+
+static inline bool gf_is_an_array(const gf_item *item) {
+    return item->role == GF_INPUT_ARRAY || item->role == GF_OUTPUT_ARRAY;
+}
+
+/* It says no more than the case does. */
+static inline bool gf_is_untouched_input(const gf_item *item) {
+    return item->role == GF_INPUT_ARRAY && item->is_untouched;
+}
 
 static inline bool gf_is_about_moves(const gf_item *item) {
     return item && item->type >= GF_PLAYED_NAME;
@@ -52,19 +69,16 @@ static inline size_t gf_item_area(const gf_item *item) {
 }
 
 static inline size_t gf_item_data_size(const gf_item *item) {
-    return (gf_item_area(item) * (item->type == GF_SHOWN_CELLS ? 4 : 8) + 7) / 8 * 8;
+    return (gf_item_area(item) * gf_size_of(item->element) + 7) / 8 * 8;
 }
 
-static inline const int32_t *gf_item_cells(const gf_item *item) {
-    return (const int32_t *)(item + 1);
+static inline gf_bits gf_item_cell(const gf_item *item, size_t index) {
+    return gf_load(item + 1, item->element, index);
 }
 
-static inline int64_t gf_item_value(const gf_item *item) {
-    return *(const int64_t *)(item + 1);
-}
-
-static inline double gf_item_real(const gf_item *item, size_t index) {
-    return ((const double *)(item + 1))[index];
+/* For an item of integers. */
+static inline int64_t gf_item_integer(const gf_item *item, size_t index) {
+    return gf_as_integer(item->element, gf_item_cell(item, index));
 }
 
 /* Each takes its piece off the front. What a stray write has damaged ends the list. */

@@ -14,7 +14,7 @@ static size_t count_changes(const gf_item *item, const gf_item *before) {
     if (!before || before->size != item->size)
         return SIZE_MAX;
     for (size_t i = 0; i < item->size / sizeof(int32_t); i++)
-        changed += gf_item_cells(item)[i] != gf_item_cells(before)[i];
+        changed += gf_load(item + 1, GF_INT32, i) != gf_load(before + 1, GF_INT32, i);
     return changed;
 }
 
@@ -43,7 +43,7 @@ void gf_observe_views(gf_observer *observer, gf_span views) {
         for (int i = 0; i < GF_SHOWN_ITEMS && (item = gf_next_item(&view)); i++) {
             if (item->type == GF_SHOWN_VALUE)
                 gf_note(observer, GF_FEATURE_SHOWN,
-                        i * GF_SHOWN_CLASSES + class_of_value(gf_item_value(item)));
+                        i * GF_SHOWN_CLASSES + class_of_value((int64_t)gf_item_cell(item, 0)));
             else
                 observe_cells(observer, i * GF_SHOWN_CLASSES, item, before[i]);
             before[i][1] = before[i][0];

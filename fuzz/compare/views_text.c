@@ -8,7 +8,7 @@ void gf_text_item(gf_text *out, const gf_item *item, bool as_characters) {
     }
     for (size_t i = 0; i < gf_item_area(item); i++) {
         if (as_characters)
-            *gf_text_extend(out, 1) = (char)gf_item_cells(item)[i];
+            *gf_text_extend(out, 1) = (char)gf_item_cell(item, i);
         else
             gf_text_item_cell(out, item, i);
         gf_text_puts(out, (i + 1) % (size_t)item->columns == 0 ? "\n" : as_characters ? "" : " ");
@@ -23,6 +23,8 @@ gf_text gf_answer_text(const gf_domain *domain, const gf_result *result) {
     for (int64_t step = 0; gf_next_shown_view(&view, &views); step++) {
         gf_text_printf(&text, "%sstep %lld\n", step > 0 ? "\n" : "", (long long)step);
         for (const gf_item *item; (item = gf_next_item(&view));) {
+            if (gf_is_untouched_input(item))
+                continue;
             if (gf_is_one_value(item))
                 gf_text_printf(&text, "%s ", item->name);
             else

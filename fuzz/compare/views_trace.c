@@ -1,6 +1,7 @@
 #include "compare/views_trace.h"
 
 #include "compare/case_drawing.h"
+#include "compare/item_difference.h"
 #include "compare/move_sets.h"
 #include "compare/table.h"
 #include "compare/views_text.h"
@@ -16,7 +17,7 @@ typedef struct {
     gf_view_comparison how;
     int64_t step;
     gf_name label;
-    bool has_actual;
+    bool has_actual, is_one_call;
     gf_span earlier; /* the reference's view of the step before */
 } viewing;
 
@@ -59,12 +60,12 @@ static void mark_changes(gf_frame *frame, const gf_item *item, gf_span earlier,
     const gf_item *before = gf_next_item(&earlier);
     while (before && strcmp(before->name, item->name) != 0)
         before = gf_next_item(&earlier);
-    if (!before || before->type != GF_SHOWN_CELLS || item->type != GF_SHOWN_CELLS ||
-        before->rows != item->rows || before->columns != item->columns || item->rows < 2)
+    if (!gf_have_one_form(before, item) || gf_is_float(item->element) || item->rows < 2)
         return;
     int count = 0;
     for (int i = 0; i < item->rows * item->columns; i++)
-        if (gf_item_cells(item)[i] != gf_item_cells(before)[i] && count++ < GF_MOST_MARKS)
+        if (gf_item_cell(item, (size_t)i) != gf_item_cell(before, (size_t)i) &&
+            count++ < GF_MOST_MARKS)
             frame->marks[count - 1] = (struct gf_mark){i / item->columns, i % item->columns};
     frame->mark_count = count <= GF_MOST_MARKS ? count : 0;
     if (count <= GF_MOST_MARKS || move[0] < 0 || move[0] >= item->rows || move[1] < 0 ||
@@ -72,7 +73,7 @@ static void mark_changes(gf_frame *frame, const gf_item *item, gf_span earlier,
         return;
     int64_t at = move[0] * item->columns + move[1];
     frame->marks[0] = (struct gf_mark){(int)move[0], (int)move[1]};
-    frame->mark_count = gf_item_cells(item)[at] != gf_item_cells(before)[at];
+    frame->mark_count = gf_item_cell(item, (size_t)at) != gf_item_cell(before, (size_t)at);
 }
 
 /* By the places that the move names or, as only the model knows where its squares lie, by the cells
@@ -113,22 +114,51 @@ static bool are_characters(const gf_item *const items[2], const gf_layout *layou
     return any;
 }
 
+/* A copy of the subject's item, so that only the numbers that are too far off are marked. */
+static gf_item *without_rounding(const viewing *v, const gf_item *const items[2]) {
+    gf_leeway leeway = gf_leeway_of(items[0], v->how.layout, v->how.tolerance);
+    gf_element element = items[1]->element;
+    gf_item *copy =
+        memcpy(gf_alloc(sizeof *copy + items[1]->size), items[1], sizeof *copy + items[1]->size);
+    for (size_t i = 0; i < gf_item_area(copy); i++) {
+        gf_bits expected = gf_item_cell(items[0], i);
+        if (expected == gf_item_cell(copy, i) ||
+            !gf_cells_agree(element, expected, gf_item_cell(copy, i), &leeway))
+            continue;
+        gf_store(copy + 1, element, i, expected);
+        v->trace->hides_rounding |= !gf_is_nan(element, expected);
+    }
+    return copy;
+}
+
+static int rows_of_a_layer(const viewing *v, const gf_item *item) {
+    gf_instance grid;
+    if (gf_is_an_array(item))
+        return item->layers > 1 ? item->rows / (int)item->layers : item->rows;
+    return find_grid(&grid, v, item) ? gf_rows_of_a_layer(grid.part) : item->rows;
+}
+
 /* Layers are set apart only where all of them are drawn, since a part goes by its rows' numbers. */
 static void add_grid(const viewing *v, const gf_item *const items[2], bool differs) {
     const gf_item *either = items[!items[0]];
+    gf_item *tidied = gf_have_one_form(items[0], items[1]) ? without_rounding(v, items) : NULL;
+    const gf_item *drawn[2] = {items[0], tidied ? tidied : items[1]};
     gf_text rows[2] = {{0}};
-    gf_instance grid;
-    int layer = find_grid(&grid, v, either) ? gf_rows_of_a_layer(grid.part) : either->rows;
+    int layer = rows_of_a_layer(v, either);
     bool has_layers = layer < either->rows && either->rows + either->rows / layer <= GF_WINDOW_ROWS;
+    bool as_characters = are_characters(items, &v->domain->layout);
     for (int side = 0; side < 2; side++) {
-        if (items[side])
-            gf_text_item(&rows[side], items[side], are_characters(items, &v->domain->layout));
+        if (drawn[side])
+            gf_text_item(&rows[side], drawn[side], as_characters);
         if (has_layers)
             set_layers_apart(&rows[side], layer);
     }
     gf_frame *frame = add_item(v, either->name, rows, differs);
+    frame->is_numeric = !as_characters && (gf_is_an_array(either) || gf_is_float(either->element));
+    frame->layer_rows = layer < either->rows ? layer : 0;
     if (!has_layers)
         mark_move(frame, v, either);
+    free(tidied);
 }
 
 static void write_values(gf_text texts[2], const gf_item *const items[2]) {
@@ -182,7 +212,7 @@ static void add_view(const viewing *v, gf_span view[2]) {
                 write_lone_moves(values[differs], v, items, view);
         } else if (gf_is_one_value(either)) {
             write_values(values[differs], items);
-        } else if (!gf_is_about_moves(either)) {
+        } else if (!gf_is_about_moves(either) && (differs || !gf_is_untouched_input(either))) {
             add_grid(v, items, differs);
         }
     }
@@ -194,12 +224,16 @@ static void add_view(const viewing *v, gf_span view[2]) {
 static gf_name label_of(const viewing *v, const gf_list *names, int64_t step) {
     if (step > 0 && (size_t)step <= names->count && *names->items[step - 1])
         return gf_namef("move %lld (%s)", (long long)step, names->items[step - 1]);
-    return gf_step_label(v->domain, v->c, step);
+    return v->is_one_call ? gf_namef("the call") : gf_step_label(v->domain, v->c, step);
 }
 
 void gf_trace_views(gf_trace *trace, const gf_test *test, const gf_verdict *verdict) {
-    viewing v = {trace, test->domain, &verdict->failing_case,
-                 .how = gf_comparison_of(&test->comparator, ""), .earlier = {"", 0}};
+    viewing v = {trace,
+                 test->domain,
+                 &verdict->failing_case,
+                 .how = gf_comparison_of(&test->comparator, ""),
+                 .earlier = {"", 0},
+                 .is_one_call = verdict->subject->is_one_call};
     gf_span rest[] = {verdict->expected.views, verdict->actual.views};
     GF_AUTO(gf_list) names = gf_names_of_moves(rest[0], rest[1]);
     if (rest[0].size == 0) { /* there is no reference */

@@ -28,6 +28,16 @@ static bool read_flags(const char **flags, const json_t *object, gf_error *error
            gf_fail(error, "flags: expected one string, such as \"-Iinclude -DFAST\"");
 }
 
+static bool read_call(gf_piece *piece, const json_t *object, gf_error *error) {
+    const char *call = gf_json_get(object, "call");
+    if (!json_object_get(object, "call"))
+        return true;
+    piece->call = call;
+    return call[strspn(call, " \t\r\n;")] ||
+           gf_fail(error,
+                   "call: expected one expression in a string, such as \"blur(dst, src, W, H)\"");
+}
+
 static bool read_piece(gf_piece *piece, const char *name, json_t *value, gf_error *error) {
     *piece = (gf_piece){.kind = GF_PIECE_FILE, .name = name, .flags = ""};
     if (json_is_string(value)) {
@@ -49,15 +59,17 @@ static bool read_piece(gf_piece *piece, const char *name, json_t *value, gf_erro
     piece->kind = is_link ? GF_PIECE_LINK : GF_PIECE_COMMAND;
     if (!json_object_get(value, key))
         return gf_fail(error, "expected a file's name, {\"command\": [...]} or {\"link\": [...]}");
-    return has_only(value, is_link ? "link flags needs" : "command needs", error) &&
+    return has_only(value, is_link ? "link flags needs call" : "command needs", error) &&
            read_words(&piece->words, json_object_get(value, key), key, error) &&
-           read_flags(&piece->flags, value, error) &&
+           read_flags(&piece->flags, value, error) && read_call(piece, value, error) &&
            (!needs || read_words(&piece->needs, needs, "needs", error)) &&
            (piece->words.count > 0 || gf_fail(error, "%s: is empty", key));
 }
 
 static bool read_role(gf_piece *piece, const json_t *json, const char *key, gf_error *error) {
     gf_error cause;
+    if (json_object_get(json_object_get(json, key), "call") && strcmp(key, "reference") != 0)
+        return gf_fail(error, "%s: call: is for the reference and the subjects", key);
     return !json_object_get(json, key) ||
            read_piece(piece, key, json_object_get(json, key), &cause) ||
            gf_fail(error, "%s: %s", key, cause.message);

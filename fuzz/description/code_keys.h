@@ -17,6 +17,7 @@ typedef struct {
     gf_piece_kind kind;
     const char *name; /* its key */
     const char *flags;
+    const char *call; /* or NULL */
     gf_list words, needs;
 } gf_piece;
 

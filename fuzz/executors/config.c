@@ -7,6 +7,7 @@
 #include "executors/build/revision.h"
 #include "executors/build/snapshot.h"
 #include "executors/host.h"
+#include "executors/models/call_glue.h"
 #include "executors/models/contract.h"
 #include "executors/sanitizers.h"
 #include "input/registry.h"
@@ -92,6 +93,15 @@ bool gf_config_complete(gf_config *config, const gf_config *other, gf_error *err
     return gf_config_resolve(config, error);
 }
 
+static bool ready_call(const gf_config *config, gf_code *code, gf_error *error) {
+    bool is_of_subject = code == &config->subject || *code->commit.s;
+    return !code->call || code->build_count > 0 ||
+           gf_write_call_glue(code, config->sim,
+                              is_of_subject ? gf_namef("subjects.%s", config->subject.label.s).s
+                                            : "reference",
+                              error);
+}
+
 static bool ready_code(const gf_config *config, gf_code *code, gf_error *error) {
     for (size_t i = 0; i < code->needs.count; i++)
         if (!gf_cpu_has(code->needs.items[i]))
@@ -112,7 +122,7 @@ static bool ready_code(const gf_config *config, gf_code *code, gf_error *error) 
             gf_list_addf(&code->unchecked, "%s %s %s", rule->check,
                          gf_function_of_report(rule->summary).s, gf_normal(rule->file).s);
     }
-    return true;
+    return ready_call(config, code, error);
 }
 
 static bool has_settings_for_code(const gf_config *config) {
@@ -143,9 +153,28 @@ static gf_list other_flags(const gf_code *code) {
 static bool is_a_copy(const gf_code *subject, const gf_code *reference) {
     GF_AUTO(gf_list) ours = other_flags(subject);
     GF_AUTO(gf_list) theirs = other_flags(reference);
-    return subject->kind == reference->kind && gf_language_of(subject) &&
+    return subject->kind == reference->kind && gf_have_same_call(subject, reference) &&
+           gf_language_of(subject) &&
            (subject->builds->is_native || strcmp(subject->folder.s, reference->folder.s) == 0) &&
            gf_list_equal(&ours, &theirs) && gf_have_same_files(subject, reference);
+}
+
+static void remark_on_allowed_errors(const gf_config *config) {
+    const gf_layout *layout = config->sim->shape.layout;
+    for (int i = 0; layout && i < layout->array_count; i++) {
+        const gf_allowed_error *allowed = &layout->arrays[i].allowed;
+        GF_AUTO(gf_text) ways = {0};
+        if (allowed->absolute > 0)
+            gf_text_printf(&ways, ", or %g", allowed->absolute);
+        if (allowed->ulps > 0)
+            gf_text_printf(&ways, ", or %llu ulp%s", (unsigned long long)allowed->ulps,
+                           gf_plural(allowed->ulps));
+        if (allowed->relative > 0)
+            gf_text_printf(&ways, ", or a relative error of %g", allowed->relative);
+        if (ways.size > 0)
+            gf_remark(config->remarks.s, "%s had only to agree within%s", layout->arrays[i].name,
+                      ways.data + strlen(", or"));
+    }
 }
 
 static void remark_on_config(const gf_config *config) {
@@ -157,13 +186,15 @@ static void remark_on_config(const gf_config *config) {
         gf_remark(remarks, "%s %s", gf_code_name(&config->reference),
                   config->reference.notes.items[i]);
     if (subject->kind != GF_OWN && gf_list_equal(&subject->words, &config->reference.words) &&
-        gf_list_equal(&subject->flags, &config->reference.flags))
+        gf_list_equal(&subject->flags, &config->reference.flags) &&
+        gf_have_same_call(subject, &config->reference))
         gf_remark(remarks, "%s is the reference itself", gf_code_name(subject));
     else if (is_a_copy(subject, &config->reference))
         gf_remark(remarks, "%s has the same code as the reference, so their agreement shows little",
                   gf_code_name(subject));
     if (strtod(config->tolerance.s, NULL) > 0)
         gf_remark(remarks, "numbers had only to agree within %s", config->tolerance.s);
+    remark_on_allowed_errors(config);
     if (config->checker.kind != GF_OWN && !gf_has_reference(config))
         gf_remark(remarks,
                   "without a reference, the checker judges only cases that have a .out file");
@@ -236,7 +267,8 @@ static bool build_codes(gf_config *configs, size_t count, gf_error *error) {
         if (config->reference.kind != GF_REVISION)
             continue;
         codes[taken++] = &config->reference;
-        ok = gf_take_from_revision(&config->reference, &config->subject, error);
+        ok = gf_take_from_revision(&config->reference, &config->subject, error) &&
+             ready_call(config, &config->reference, error);
     }
     ok = ok && gf_build_codes(codes, taken, plan, error);
     for (size_t i = 0; ok && i < taken; i++)

@@ -74,7 +74,9 @@ static bool read_sanitizer_report(gf_failure *ending, const char *report, const 
         return true;
     }
     const char *cause = gf_starts_with(what, "ABRT") ? last_words(log) : "";
-    if (place.size == 0 && strstr(what, " in gridfuzz_msan_show "))
+    if (place.size == 0 && strstr(what, " in check_what_the_call_gives "))
+        gf_text_puts(&place, " in what the call has written or given");
+    else if (place.size == 0 && strstr(what, " in gridfuzz_msan_show "))
         gf_text_puts(&place, " in the cells that gridfuzz_show has filled");
     /* A stack runs out in whichever function happens to be on top. */
     gf_set_failure(

@@ -16,11 +16,26 @@ void gf_name_the_step(gf_failure *ending, const gf_current_input *current) {
                   before.summary);
 }
 
+/* ASan's own word would be for the way in which the guard is made. */
+static void name_the_stray_access(gf_failure *ending, gf_current_input *current) {
+    const char *const of_asan[] = {"use-after-poison", "unknown-crash"};
+    gf_failure before = *ending;
+    const char *rest = before.summary;
+    current->stray_access[sizeof current->stray_access - 1] = '\0';
+    for (size_t i = 0; i < GF_COUNT(of_asan); i++)
+        rest += gf_starts_with(rest, of_asan[i]) ? strlen(of_asan[i]) : 0;
+    if (*current->stray_access && gf_is_death(ending->kind))
+        gf_format(ending->summary, sizeof ending->summary, "%s%s: %s",
+                  rest > before.summary ? "buffer-overflow" : "", rest, current->stray_access);
+    current->stray_access[0] = '\0';
+}
+
 static bool tell_of_death(gf_result *result, gf_host *host, gf_exit exit) {
     gf_current_input *current = host->current;
     GF_AUTO(gf_text) report = gf_take_reports(&host->reports);
     gf_read_descriptor(&result->log, host->log);
     gf_read_ending(result, exit, &report);
+    name_the_stray_access(&result->ending, current);
     current->misuse[sizeof current->misuse - 1] = '\0';
     if (*current->misuse)
         gf_set_failure(&result->ending, GF_BROKEN, "", "%s", current->misuse);

@@ -22,6 +22,7 @@ static bool find_piece(gf_code *code, const gf_piece *piece, gf_error *error) {
                                          [GF_PIECE_LINK] = GF_LINK,
                                          [GF_PIECE_GIT] = GF_REVISION};
     gf_list_add_all(&code->needs, &piece->needs);
+    code->call = piece->call ? gf_strdup(piece->call) : NULL;
     bool ok = gf_add_flags(&code->flags, piece->flags, error);
     for (size_t i = 0; ok && i < code->needs.count; i++)
         ok = gf_check_cpu_feature(code->needs.items[i], error);

@@ -87,6 +87,7 @@ void gf_explain(gf_explanation *e, const gf_executor_set *set, gf_verdict *verdi
         set->domain.sim->to_url(&e->url, c);
     e->log = gf_without_top_frames(&gf_failed_run(verdict)->log);
     gf_make_trace(&e->trace, &set->test, verdict);
+    e->reproducer = gf_write_reproducer(set, verdict);
     if (verdict->failure.has_step)
         e->step = e->trace.of_views ? e->trace.failing_step
                                     : gf_step_label(&set->domain, c, verdict->failure.step);
@@ -104,6 +105,7 @@ void gf_explanation_free(gf_explanation *e) {
     gf_text_free(&e->agreement);
     gf_text_free(&e->log);
     gf_trace_free(&e->trace);
+    gf_text_free(&e->reproducer.source);
     gf_hints_free(&e->hints);
     gf_list_free(&e->differing);
     gf_list_free(&e->passing);

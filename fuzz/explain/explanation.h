@@ -5,6 +5,7 @@
 
 #include "compare/trace.h"
 #include "executors/executor_set.h"
+#include "explain/reproducer.h"
 #include "store/finding.h"
 
 /* What every format says of who has failed, and where. */
@@ -26,6 +27,7 @@ typedef struct {
 
     gf_text input, url, log;
     gf_trace trace;
+    gf_reproducer reproducer;
     gf_hints hints; /* which take seconds, so they are the caller's to find */
     gf_name step;   /* the label of the one that failed, in a model */
     bool minds_last_newline;

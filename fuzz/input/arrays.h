@@ -28,7 +28,9 @@ const gf_array *gf_array_named(const gf_layout *layout, const char *name);
 /* Appends "dst[3][17]", or with a layer first. The column may lie in the padding. */
 void gf_text_place(gf_text *text, const char *name, gf_array_size size, size_t row, size_t column);
 
-enum { GF_JUNK_PERIOD = 1021 }; /* in elements */
+/* An output's cells have the junk from 0 on, and the padding of any array from the second of these.
+ */
+enum { GF_JUNK_PERIOD = 1021, GF_JUNK_OF_PADDING = GF_JUNK_PERIOD / 2 };
 
 /* Stored answers hold junk where a call writes nothing, so this must never change. */
 gf_bits gf_junk_at(gf_element element, int array, size_t index);

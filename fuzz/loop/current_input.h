@@ -30,6 +30,7 @@ typedef struct {
     gf_other_move other_move;
     volatile uint64_t serial; /* changes with the case */
     char misuse[1024];        /* why the configuration is broken, if it is */
+    char stray_access[256];   /* which of a call's grids it has died beside, if any */
     size_t room;              /* for words */
     gf_model_checks checks;
     gf_property_counts properties;

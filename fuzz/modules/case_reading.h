@@ -15,6 +15,7 @@ typedef struct {
     gf_current_input *current;
     const gf_case *c;
     bool has_read_move_count;
+    bool is_for_instrumented;                 /* the model that is running */
     int64_t meanings[GF_MAX_NAMES][256];      /* of words */
     int32_t cell_meanings[GF_MAX_GRIDS][256]; /* of listed cells, for gf_grid_of */
     gf_bits cell_elements[GF_MAX_GRIDS][256]; /* the same in the type of their array */

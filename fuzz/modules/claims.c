@@ -4,7 +4,8 @@
 
 gf_speaker gf_speaking;
 
-static void note_broken(gf_claims *claims, const char *property, const char *detail) {
+static void note_broken(gf_claims *claims, const char *property, const char *detail,
+                        bool is_stray_write) {
     for (int i = 0; i < claims->broken_count; i++)
         if (strcmp(claims->broken[i].name, property) == 0)
             return;
@@ -13,6 +14,7 @@ static void note_broken(gf_claims *claims, const char *property, const char *det
     struct gf_broken_property *broken = &claims->broken[claims->broken_count++];
     gf_format(broken->name, sizeof broken->name, "%s", property);
     gf_format(broken->detail, sizeof broken->detail, "%s", detail);
+    broken->is_stray_write = is_stray_write;
     broken->step = gf_max(0, gf_speaking.current->step);
     broken->other_move = gf_speaking.current->other_move;
 }
@@ -27,7 +29,11 @@ void gf_note_property(bool holds, const char *property, const char *detail) {
     *(gf_speaking.is_reference ? &count->by_reference : &count->by_subject) +=
         gf_speaking.is_counted;
     if (!holds)
-        note_broken(gf_speaking.claims, property, detail);
+        note_broken(gf_speaking.claims, property, detail, false);
+}
+
+void gf_note_stray_write(const char *property, const char *detail) {
+    note_broken(gf_speaking.claims, property, detail, true);
 }
 
 static void expect(bool holds, const char *property) {
@@ -58,9 +64,11 @@ void gf_end_by_claims(gf_result *result, const gf_claims *claims, const gf_list 
         gf_name name = gf_namef("%.*s", GF_LONGEST_PROPERTY, broken->name);
         if (ignored && gf_list_has(ignored, gf_namef(GF_IGNORED_PROPERTY "%s", name.s).s))
             continue;
-        gf_set_failure(&result->ending, GF_PROPERTY, name.s,
-                       "the property '%s' does not hold%s%.*s", name.s, *broken->detail ? ": " : "",
-                       (int)sizeof broken->detail, broken->detail);
+        gf_name opening =
+            gf_namef("the property '%s' does not hold%s", name.s, *broken->detail ? ": " : "");
+        gf_set_failure(&result->ending, GF_PROPERTY, name.s, "%s%.*s",
+                       broken->is_stray_write ? "" : opening.s, (int)sizeof broken->detail,
+                       broken->detail);
         gf_set_step_and_move(&result->ending, broken->step, &broken->other_move);
     }
 }

@@ -14,7 +14,8 @@ typedef struct {
     int broken_count;
     struct gf_broken_property {
         char name[GF_LONGEST_PROPERTY + 1];
-        char detail[512]; /* or "" */
+        char detail[512];    /* or "" */
+        bool is_stray_write; /* so that the detail says all */
         int64_t step;
         gf_other_move other_move;
     } broken[GF_COUNT((gf_property_counts){0}.items)]; /* the first failure of each */
@@ -32,6 +33,9 @@ extern const gf_listener gf_listener_of_models;
 
 /* As gf_expect, for a property that gridfuzz itself holds a model to. */
 void gf_note_property(bool holds, const char *property, const char *detail);
+
+/* For one that every call has, and that a pass need not count. */
+void gf_note_stray_write(const char *property, const char *detail);
 
 /* Ends the result with its first broken property that is not among the `ignored` items, which may
  * be NULL. */

@@ -1,6 +1,7 @@
 #include "modules/player.h"
 
 #include "compare/move_sets.h"
+#include "modules/call_arrays.h"
 
 _Static_assert((int)GF_WIDEST_MOVE == (int)GF_MAX_HEADER, "a move is a line");
 
@@ -20,6 +21,7 @@ void gf_game_init(gf_game *game, const gf_domain *domain, gf_current_input *curr
     game->listed.width = game->allowed.width = width;
     game->names.width = width + GF_NAME_WORDS;
     gf_case_reading_init(&game->reading, domain, current);
+    gf_serve_calls(&game->reading);
 }
 
 gf_player gf_player_of(gf_game *game, gf_module *module, gf_recording *views, const gf_case *c) {
@@ -27,6 +29,7 @@ gf_player gf_player_of(gf_game *game, gf_module *module, gf_recording *views, co
     gf_enter_module(module);
     game->has_space = false;
     game->reading.c = c;
+    game->reading.is_for_instrumented = module->is_instrumented;
     game->current->running = module->role;
     game->current->other_move.is_tried = false;
     gf_speaking = (gf_speaker){&views->claims, game->current, module->role == GF_THE_REFERENCE,

@@ -22,6 +22,9 @@ static inline gf_span gf_recorded_views(const gf_recording *recording) {
 
 /* Adds the view that the model shows now. */
 void gf_record_view(gf_recording *recording, const gf_module *module, gf_current_input *current);
+/* To the view that a model is showing. The caller fills its cells. */
+gf_item *gf_add_item(gf_view *view, const char *name, gf_item_type type, gf_element element,
+                     int rows, int columns);
 /* Adds an item about moves to the last view. */
 void gf_record_moves(gf_recording *recording, gf_item_type type, const gf_move_set *moves,
                      gf_current_input *current);

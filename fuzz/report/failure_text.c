@@ -108,9 +108,10 @@ static void add_steps(gf_text *out, const gf_explanation *e, bool colour) {
     bool has_ended =
         e->trace.first_wrong ||
         (last < end && (e->failure.kind == GF_PROPERTY || e->failure.kind == GF_MISMATCH));
-    gf_text_puts(out, has_ended             ? "\nAfter "
-                      : e->failure.step > 0 ? "\nIt fails in "
-                                            : "\nIt fails at ");
+    gf_text_puts(out, has_ended ? "\nAfter "
+                      : e->failure.step > 0 || strcmp(e->step.s, "the start") != 0
+                          ? "\nIt fails in "
+                          : "\nIt fails at ");
     gf_add_plain(out, e->step.s);
     gf_text_puts(out, has_ended ? ":\n" : ".\n");
     for (const gf_frame *frame = last; has_ended && frame < end; frame++) {

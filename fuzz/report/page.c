@@ -32,6 +32,8 @@ static void attach_details(json_t *briefs, const gf_findings *findings) {
             json_object_set_new(brief, "reference",
                                 gf_json_string(gf_code_name(&finding->config.reference)));
         attach_file(brief, "input", finding->folder.s, GF_FINDING_CASE);
+        if (finding->reproducer)
+            attach_file(brief, "program", finding->folder.s, gf_base_name(finding->reproducer));
         attach_file(brief, "log", finding->folder.s, GF_FINDING_LOG);
     }
 }

@@ -58,13 +58,14 @@ bool gf_has_shown_anything(const gf_target *target, gf_error *error) {
         return false;
     if (why && gf_count_different_cases(variety) > TELLING)
         return gf_fail(error,
-                       "%s: in over %d different cases, %s, so the run shows nothing; see that "
-                       "gridfuzz_show gives what the engine has computed",
-                       name, TELLING, why);
+                       "%s: in over %d different cases, %s, so the run shows nothing; see that %s",
+                       name, TELLING, why,
+                       code->call ? "the call writes its outputs"
+                                  : "gridfuzz_show gives what the engine has computed");
     if (why)
         gf_remark(config->remarks.s, GF_WARNING "in %s, %s, so this shows little", name, why);
     for (int i = 0; views_count && !why && i < GF_WATCHED_ITEMS; i++)
-        if (variety->items[i].is_seen && !variety->items[i].varies)
+        if (variety->items[i].is_seen && !variety->items[i].varies && !variety->items[i].may_stay)
             gf_remark(config->remarks.s,
                       GF_WARNING "'%s' never varied, so comparing it shows little",
                       variety->items[i].name);

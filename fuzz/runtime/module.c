@@ -25,6 +25,19 @@ gf_grid gf_grid_of(const gf_input *input, const char *name) {
     return input->grid(input, name);
 }
 
+void gf_lay_out_arrays(const gf_input *input) {
+    input->lay_out(input);
+}
+
+void *gf_array_at(const gf_input *input, int index) {
+    size_t bytes = 0;
+    return input->array(input, index, &bytes);
+}
+
+void gf_show_call(const gf_input *input, gf_view *view, const gf_call_result *result) {
+    input->show_call(input, view, result);
+}
+
 void gf_show_value(gf_view *view, const char *name, int64_t value) {
     view->value(view, name, value, GF_AS_NUMBERS);
 }

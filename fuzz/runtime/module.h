@@ -2,7 +2,7 @@
 #ifndef GRIDFUZZ_MODULE_CALLS_H
 #define GRIDFUZZ_MODULE_CALLS_H
 
-#include <gridfuzz/model.h>
+#include <gridfuzz/call.h>
 
 #include <stddef.h>
 
@@ -11,6 +11,11 @@ enum { GF_WIDEST_MOVE = 8 }; /* a model is given room for so many values */
 struct gf_input {
     int64_t (*value)(const gf_input *input, const char *name, bool as_real);
     gf_grid (*grid)(const gf_input *input, const char *name);
+
+    /* For a call. The first returns how many arrays there are. */
+    int (*lay_out)(const gf_input *input);
+    void *(*array)(const gf_input *input, int index, size_t *bytes);
+    void (*show_call)(const gf_input *input, gf_view *view, const gf_call_result *result);
 };
 
 /* How a model hands over an item, and how it is drawn. It has no say in what is equal. */

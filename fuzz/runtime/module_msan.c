@@ -42,6 +42,41 @@ TRUSTING static gf_grid read_grid(const gf_input *input, const char *name) {
     return grid;
 }
 
+static int array_count;
+
+/* The host reads and writes its own memory through libc here. */
+TRUSTING static int lay_out(const gf_input *input) {
+    (void)input;
+    __msan_scoped_disable_interceptor_checks();
+    array_count = hosts_input->lay_out(hosts_input);
+    __msan_scoped_enable_interceptor_checks();
+    for (int i = 0; i < array_count; i++) {
+        size_t bytes = 0;
+        void *array = hosts_input->array(hosts_input, i, &bytes);
+        __msan_unpoison(array, bytes);
+    }
+    return array_count;
+}
+
+TRUSTING static void *array_at(const gf_input *input, int index, size_t *bytes) {
+    (void)input;
+    return hosts_input->array(hosts_input, index, bytes);
+}
+
+TRUSTING static void check_what_the_call_gives(const gf_input *input, gf_view *view,
+                                               const gf_call_result *result) {
+    (void)input, (void)view;
+    __msan_check_mem_is_initialized(result, sizeof *result);
+    for (int i = 0; i < array_count; i++) {
+        size_t bytes = 0;
+        void *array = hosts_input->array(hosts_input, i, &bytes);
+        __msan_check_mem_is_initialized(array, bytes);
+    }
+    __msan_scoped_disable_interceptor_checks();
+    hosts_input->show_call(hosts_input, hosts_view, result);
+    __msan_scoped_enable_interceptor_checks();
+}
+
 TRUSTING static const int64_t *vouch_for(const int64_t *move) {
     __msan_unpoison(move, move ? GF_WIDEST_MOVE * sizeof *move : 0);
     return move;
@@ -102,7 +137,8 @@ ENTRY void gridfuzz_msan_setup(void) {
 }
 
 ENTRY void gridfuzz_msan_start(const gf_input *input) {
-    static const gf_input vouching = {read_value, read_grid};
+    static const gf_input vouching = {read_value, read_grid, lay_out, array_at,
+                                      check_what_the_call_gives};
     hosts_input = input;
     listen();
     CHECKED(gridfuzz_start(&vouching));

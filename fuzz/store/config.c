@@ -2,6 +2,7 @@
  * order, and a new one must be left out while it has its default. */
 #include "store/config.h"
 
+#include "executors/models/call_glue.h"
 #include "store/config_json.h"
 
 static const char *const kind_names[] = {"own", "source", "link", "command", "git"};
@@ -18,6 +19,8 @@ static json_t *files_to_json(const gf_code *code) {
         json_object_set_new(json, "name", json_string(code->label.s));
     add_if_any(json, "flags", &code->flags);
     add_if_any(json, "needs", &code->needs);
+    if (code->call)
+        json_object_set_new(json, "call", json_string(code->call));
     return json;
 }
 
@@ -31,6 +34,7 @@ static json_t *code_to_json(const gf_code *code) {
 static void code_from_json(gf_code *code, const json_t *json) {
     gf_json_to_list(&code->words, json_object_get(json, "words"));
     code->label = gf_json_name(json, "name");
+    code->call = *gf_json_get(json, "call") ? gf_strdup(gf_json_get(json, "call")) : NULL;
     gf_json_to_list(&code->flags, json_object_get(json, "flags"));
     gf_json_to_list(&code->needs, json_object_get(json, "needs"));
     for (size_t i = 0; i < GF_COUNT(kind_names) && code->words.count > 0; i++)
@@ -109,10 +113,11 @@ static json_t *built_to_json(const gf_code *code) {
     json_t *builds = json_array();
     for (size_t i = 0; i < code->build_count; i++)
         json_array_append_new(builds, executable_to_json(&code->builds[i]));
-    return json_pack("{so so sb so so sI}", "builds", builds, "functions",
-                     gf_json_list(&code->functions), "model", code->is_model, "snapshot",
-                     gf_json_exact(code->snapshot.s), "folder", gf_json_exact(code->folder.s),
-                     "stamp", (json_int_t)code->command_stamp);
+    return json_pack("{so so so sb sb so so sI}", "builds", builds, "units",
+                     gf_json_list(&code->units), "functions", gf_json_list(&code->functions),
+                     "as_cxx", code->call && gf_is_call_in_cxx(code), "model", code->is_model,
+                     "snapshot", gf_json_exact(code->snapshot.s), "folder",
+                     gf_json_exact(code->folder.s), "stamp", (json_int_t)code->command_stamp);
 }
 
 static void built_from_json(gf_code *code, const json_t *json) {

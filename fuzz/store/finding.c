@@ -60,8 +60,10 @@ static bool is_same_code(const gf_code *then, const gf_code *now) {
                                          : strcmp(then->commit.s, now->commit.s) == 0;
     if (then->kind != now->kind || then->words.count != now->words.count)
         return false;
-    /* The same files under other flags and another name are a variant, and no edit. */
-    if (strcmp(then->label.s, now->label.s) != 0 && !gf_list_equal(&then->flags, &now->flags))
+    /* The same files under another name, with other flags or another call, are a variant and no
+     * edit. */
+    if (strcmp(then->label.s, now->label.s) != 0 &&
+        !(gf_list_equal(&then->flags, &now->flags) && gf_have_same_call(then, now)))
         return false;
     for (size_t i = 0; i < then->words.count; i++) {
         const char *was = then->words.items[i];

@@ -18,6 +18,10 @@ typedef struct {
         gf_list expected, actual;
         struct gf_mark marks[GF_MOST_MARKS]; /* the cells of the move, in the part that is kept */
         int mark_count;
+        struct gf_heat {
+            bool is_drawn;
+            int top, left, layer_rows; /* of the part that is kept */
+        } heat;
     } * frames;
     size_t count;
 } gf_stored_trace;

@@ -12,11 +12,9 @@ static bool write_files(const char *folder, const gf_finding *finding, gf_findin
     const struct {
         const char *name;
         const gf_text *text;
-    } each[] = {{GF_FINDING_CASE, files.shrunk},
-                {GF_FINDING_ORIGINAL, files.original},
-                {GF_FINDING_ANSWER, files.answer},
-                {GF_FINDING_OUTPUT, files.output},
-                {GF_FINDING_LOG, files.log}};
+    } each[] = {{GF_FINDING_CASE, files.shrunk},   {GF_FINDING_ORIGINAL, files.original},
+                {GF_FINDING_ANSWER, files.answer}, {GF_FINDING_OUTPUT, files.output},
+                {GF_FINDING_LOG, files.log},       {finding->reproducer, files.reproducer}};
     for (size_t i = 0; i < GF_COUNT(each); i++)
         if (each[i].text && !gf_write_file(gf_join(folder, each[i].name).s, each[i].text, error))
             return false;

@@ -6,7 +6,7 @@
 
 /* The files beside finding.json. One that is NULL is not written. */
 typedef struct {
-    const gf_text *shrunk, *original, *answer, *output, *log;
+    const gf_text *shrunk, *original, *answer, *output, *log, *reproducer;
 } gf_finding_files;
 
 /* The folder appears whole or not at all, with copies of the code that `built` ran. If another

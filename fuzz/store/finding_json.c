@@ -46,12 +46,17 @@ json_t *gf_stored_trace_to_json(const gf_stored_trace *trace) {
         for (int k = 0; k < frame->mark_count; k++)
             json_array_append_new(marks,
                                   json_pack("[ii]", frame->marks[k].row, frame->marks[k].column));
+        struct gf_heat heat = frame->heat;
+        json_t *of_heat = heat.is_drawn ? json_pack("{si si si}", "top", heat.top, "left",
+                                                    heat.left, "layer_rows", heat.layer_rows)
+                                        : NULL;
         json_array_append_new(
-            frames, json_pack("{so so* sb so so* so* so*}", "label", gf_json_string(frame->label.s),
-                              "item", *frame->item.s ? gf_json_string(frame->item.s) : NULL,
-                              "wrong", frame->wrong, "expected", gf_json_list(&frame->expected),
-                              "actual", frame->has_actual ? gf_json_list(&frame->actual) : NULL,
-                              "by_cell", frame->by_cell ? json_true() : NULL, "marks", marks));
+            frames,
+            json_pack("{so so* sb so so* so* so* so*}", "label", gf_json_string(frame->label.s),
+                      "item", *frame->item.s ? gf_json_string(frame->item.s) : NULL, "wrong",
+                      frame->wrong, "expected", gf_json_list(&frame->expected), "actual",
+                      frame->has_actual ? gf_json_list(&frame->actual) : NULL, "by_cell",
+                      frame->by_cell ? json_true() : NULL, "marks", marks, "heat", of_heat));
     }
     return json_pack("{sI sI so so* so*}", "top", (json_int_t)trace->top, "left",
                      (json_int_t)trace->left, "frames", frames, "drawing",
@@ -79,6 +84,10 @@ static void read_trace(gf_stored_trace *trace, const json_t *json) {
                          &mark->column) == 0;
              mark++)
             frame->mark_count++;
+        struct gf_heat *heat = &frame->heat;
+        heat->is_drawn =
+            json_unpack(json_object_get(stored, "heat"), "{si si si}", "top", &heat->top, "left",
+                        &heat->left, "layer_rows", &heat->layer_rows) == 0;
         frame->has_actual = json_object_get(stored, "actual") != NULL;
         gf_json_to_list(&frame->expected, json_object_get(stored, "expected"));
         gf_json_to_list(&frame->actual, json_object_get(stored, "actual"));

@@ -46,11 +46,14 @@ gf_name gf_namef(const char *format, ...) {
     return name;
 }
 
+_Noreturn void gf_out_of_memory(void) {
+    fputs("gridfuzz: out of memory\n", stderr);
+    _Exit(GF_EXIT_TROUBLE);
+}
+
 static void *or_exit(void *memory) {
-    if (!memory) {
-        fputs("gridfuzz: out of memory\n", stderr);
-        _Exit(GF_EXIT_TROUBLE);
-    }
+    if (!memory)
+        gf_out_of_memory();
     return memory;
 }
 

@@ -37,6 +37,7 @@ void gf_set_error(gf_error *error, const char *format, ...) GF_PRINTF(2);
 /* "PATH: cannot ACTION: what errno says" */
 void gf_set_errno(gf_error *error, const char *action, const char *path);
 
+_Noreturn void gf_out_of_memory(void);
 void *gf_zalloc(size_t size) __attribute__((returns_nonnull));
 void *gf_realloc(void *memory, size_t size) __attribute__((returns_nonnull));
 char *gf_strdup(const char *string) __attribute__((returns_nonnull));

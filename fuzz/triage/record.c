@@ -26,6 +26,8 @@ static void store_trace(gf_stored_trace *stored, const gf_trace *trace) {
         gf_window part =
             is_alike ? gf_window_for(frame, window) : gf_window_of(frame, GF_WINDOW_COLUMNS);
         copy->by_cell = part.by_cell;
+        copy->heat =
+            (struct gf_heat){frame->is_numeric, (int)part.top, (int)part.left, frame->layer_rows};
         for (int i = 0; i < frame->mark_count; i++)
             copy->marks[copy->mark_count++] = gf_mark_in(frame, part, frame->marks[i]);
         part.columns = frame->is_of_values ? SIZE_MAX : part.columns;
@@ -95,6 +97,8 @@ static bool store(const char *folder, const gf_evidence *d, const gf_explanation
         finding.agreement =
             explanation->agreement.size > 0 ? gf_strdup(explanation->agreement.data) : NULL;
         store_trace(&finding.trace, &explanation->trace);
+        finding.reproducer =
+            explanation->reproducer.name ? gf_strdup(explanation->reproducer.name) : NULL;
     } else if (verdict->subject->id >= 0) {
         gf_list_add(&finding.differing, verdict->subject->name);
     }
@@ -108,7 +112,9 @@ static bool store(const char *folder, const gf_evidence *d, const gf_explanation
                               .original = &original,
                               .answer = has_answer ? &answer : NULL,
                               .output = &output,
-                              .log = failed->log.size > 0 ? &failed->log : NULL};
+                              .log = failed->log.size > 0 ? &failed->log : NULL,
+                              .reproducer =
+                                  finding.reproducer ? &explanation->reproducer.source : NULL};
     if (!gf_config_complete(&finding.config, d->config, error))
         return false;
     return explanation ? gf_finding_rewrite(&finding, files, error)

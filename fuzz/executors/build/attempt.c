@@ -100,9 +100,9 @@ bool gf_has_compiler(gf_attempt attempt, const char *file) {
 
 /* An object may be of C++, so it is linked as that. */
 static bool has_cxx(const gf_code *code, const gf_dialect *dialect, bool objects_count) {
-    for (size_t i = 0; i < code->words.count; i++)
-        if (gf_is_object(code->words.items[i]) ? objects_count
-                                               : gf_is_cxx(code->words.items[i], dialect))
+    for (size_t i = 0; i < code->units.count; i++)
+        if (gf_is_object(code->units.items[i]) ? objects_count
+                                               : gf_is_cxx(code->units.items[i], dialect))
             return true;
     return false;
 }
@@ -158,10 +158,38 @@ static void add_flags_of_its_kind(gf_list *command, const gf_code *code, gf_atte
     gf_list_add_words(command, "-Dmain=unused_main -include gridfuzz/subject.h");
 }
 
+/* Of the user's flags, nasm knows only those of a preprocessor. */
+static gf_list nasm_command(const gf_code *code, const char *file) {
+    gf_list command = {0};
+    gf_list_add_words(&command, "nasm -f elf64 -g -F dwarf");
+    gf_list_addf(&command, "-I%s/", gf_parent(file).s);
+    for (char **flag = code->all_flags.items; flag && *flag; flag++)
+        if (gf_starts_with(*flag, "-I") || gf_starts_with(*flag, "-D") ||
+            gf_starts_with(*flag, "-U"))
+            gf_list_addf(&command, "%s%s", *flag, (*flag)[1] == 'I' ? "/" : "");
+    for (size_t i = 0; i < code->include_folders.count; i++)
+        gf_list_addf(&command, "-I%s/", code->include_folders.items[i]);
+    gf_list_add(&command, file);
+    return command;
+}
+
+/* These would turn a call's errors into nothing. */
+static void drop_lenient_flags(gf_list *flags) {
+    GF_AUTO(gf_list) all = *flags;
+    *flags = (gf_list){0};
+    for (size_t i = 0; i < all.count; i++)
+        if (!gf_has_word("-w --no-warnings -fpermissive", all.items[i]))
+            gf_list_add(flags, all.items[i]);
+}
+
 gf_list gf_compile_command(const gf_code *code, gf_attempt attempt, const char *file) {
+    if (gf_is_nasm(file))
+        return nasm_command(code, file);
     bool cxx = gf_is_cxx(file, attempt.dialect);
     GF_AUTO(gf_list) flags = flags_for(code, attempt);
     gf_list command = {0};
+    if (gf_is_glue_of_call(code, file))
+        drop_lenient_flags(&flags);
     gf_list_add_words(&command, compiler_of(attempt, cxx));
     if (gf_is_assembly(file)) { /* which nothing can instrument */
         gf_add_compiler_flags(&command, &flags, false);
@@ -207,6 +235,8 @@ void gf_add_link_flags(gf_list *command, const gf_code *code, gf_attempt attempt
         gf_list_add_words(command, gf_sanitizer_flags(code, attempt));
         gf_list_add_words(command, attempt.compilers->links_sanitizers);
     }
+    for (size_t i = 0; i < code->units.count; i++) /* nasm does not say so itself */
+        gf_list_add_words(command, gf_is_nasm(code->units.items[i]) ? "-Wl,-z,noexecstack" : "");
     gf_list_add_all(command, &flags);
     gf_list_add_words(command, attempt.counts_lines
                                    ? "--coverage -Wl,--wrap=_exit,--wrap=_Exit,--wrap=quick_exit"

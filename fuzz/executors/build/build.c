@@ -14,7 +14,7 @@ static const gf_language *language_of(const gf_code *code, gf_error *error) {
 #define ADDRESS_OF(name) &name,
     static const gf_language *const languages[] = {GF_LANGUAGES(ADDRESS_OF)};
     const char *file = code->words.items[0];
-    if (code->kind == GF_LINK && (gf_is_object(file) || gf_is_assembly(file)))
+    if (code->kind == GF_LINK && (code->call || gf_is_object(file) || gf_is_assembly(file)))
         return &gf_native;
     gf_name extension = gf_namef("%s", gf_extension(file));
     for (char *at = extension.s; *at; at++)
@@ -76,6 +76,10 @@ static bool build_files(gf_build *build, gf_error *error) {
     if (!has_tool(language))
         return gf_fail(error, "%s: cannot be built here; install one of: %s", shown.s,
                        language->tools);
+    for (size_t i = 0; i < code->words.count; i++)
+        if (gf_is_nasm(code->words.items[i]) && !gf_which(&(gf_path){""}, "nasm"))
+            return gf_fail(error, "%s: cannot be built here; install one of: nasm",
+                           gf_relative(code->words.items[i]).s);
     if (language->follows_links && !*code->commit.s) /* those would lead to today's files */
         follow_link(build);
     code->folder = gf_parent(gf_normal(build->file).s);
@@ -166,6 +170,8 @@ bool gf_build_codes(gf_code *const *codes, size_t count, gf_build_plan plan, gf_
             !gf_scratch_folder(&codes[i]->snapshot, "snapshot", error))
             return false;
         codes[i]->journal = journal;
+        if (codes[i]->units.count == 0)
+            gf_list_add_all(&codes[i]->units, &codes[i]->words);
     }
     bool ok = work_ahead(codes, count, plan.progress, error);
     for (size_t i = 0; ok && i < count; i++)

@@ -94,3 +94,13 @@ void gf_add_words_to_key(gf_text *key, const gf_list *words) {
 bool gf_add_runtime_to_key(gf_text *key, gf_error *error) {
     return describe_tree(key, gf_data_path("runtime").s, error);
 }
+
+bool gf_cache_text(gf_path *path, const char *name, const gf_text *text, gf_error *error) {
+    GF_AUTO(gf_cache_entry) entry = {0};
+    GF_AUTO(gf_text) key = gf_textf("%s\n%s", name, gf_string(text));
+    if (!gf_cache_open(&entry, &key, false, error))
+        return false;
+    *path = gf_join(entry.path.s, name);
+    return entry.found || (gf_write_scratch(gf_join(entry.draft.s, name).s, text, error) &&
+                           gf_cache_commit(&entry, error));
+}

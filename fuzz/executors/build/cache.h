@@ -22,6 +22,9 @@ bool gf_cache_commit(gf_cache_entry *entry, gf_error *error);
 /* Removes a draft that is left. */
 void gf_cache_entry_free(gf_cache_entry *entry);
 
+/* A file of this name that holds the text, and outlasts the run. */
+bool gf_cache_text(gf_path *path, const char *name, const gf_text *text, gf_error *error);
+
 /* Each with its NUL. */
 void gf_add_words_to_key(gf_text *key, const gf_list *words);
 /* Adds the runtime's sources to a key. */

@@ -71,6 +71,7 @@ void gf_code_copy(gf_code *to, const gf_code *from) {
     gf_list_add_all(&to->words, &from->words);
     gf_list_add_all(&to->include_folders, &from->include_folders);
     to->label = from->label;
+    to->call = from->call ? gf_strdup(from->call) : NULL;
     gf_list_add_all(&to->flags, &from->flags);
     gf_list_add_all(&to->needs, &from->needs);
 }
@@ -89,6 +90,8 @@ void gf_code_free(gf_code *code) {
     gf_list_free(&code->include_folders);
     gf_list_free(&code->flags);
     gf_list_free(&code->needs);
+    free(code->call);
+    gf_list_free(&code->units);
     gf_list_free(&code->all_flags);
     gf_list_free(&code->unchecked);
     gf_list_free(&code->functions);

@@ -33,6 +33,8 @@ typedef struct {
     gf_name label;           /* a subject's name in a description, or "" */
     gf_list flags, needs;    /* its own compiler flags, and the CPU's features that it uses */
 
+    char *call; /* an expression, for which gridfuzz writes the glue; or NULL */
+
     /* A GF_REVISION becomes files before it is built; see revision.h. */
     gf_name commit;
     gf_path working_tree, old_tree;
@@ -41,6 +43,7 @@ typedef struct {
     gf_list all_flags; /* its configuration's and its own */
     gf_list unchecked; /* "CHECK FUNCTION FILE": UBSan's checks that are off there */
     bool is_subject;
+    gf_list units; /* the files to compile and link, if not its words; a call's glue is the first */
     const char *description; /* the text of its configuration's, if it may be a model */
 
     /* Filled by gf_code_build. */
@@ -62,6 +65,14 @@ typedef struct {
 /* By the user, in place of what the simulation has. */
 static inline bool gf_is_given(const gf_code *code) {
     return code->kind != GF_OWN;
+}
+
+static inline bool gf_is_glue_of_call(const gf_code *code, const char *file) {
+    return code->call && strcmp(code->units.items[0], file) == 0;
+}
+
+static inline bool gf_have_same_call(const gf_code *a, const gf_code *b) {
+    return a->call && b->call ? strcmp(a->call, b->call) == 0 : a->call == b->call;
 }
 
 /* A whole program may leave what it likes to its end, as judges allow. */

@@ -87,8 +87,8 @@ static bool add_objects(gf_list *command, const linking *l, gf_error *error) {
         return false;
     if (code->is_model) /* or glue that lies in an archive would be left there */
         gf_list_add(command, "-Wl,--undefined=gridfuzz_start");
-    for (size_t i = 0; i < code->words.count; i++) {
-        const char *file = code->words.items[i];
+    for (size_t i = 0; i < code->units.count; i++) {
+        const char *file = code->units.items[i];
         if (!gf_is_object(file))
             continue;
         gf_list_add(command, file);
@@ -116,9 +116,9 @@ static bool fill_entry(linking *l, gf_error *error) {
         (output.size == 0 ||
          !gf_write_scratch(gf_join(l->entry.draft.s, COMPLAINTS).s, &output, error)))
         return false;
-    for (size_t i = 0; i < code->words.count; i++)
-        if (gf_is_object(code->words.items[i]) &&
-            !gf_snapshot_verify(code, code->words.items[i], error))
+    for (size_t i = 0; i < code->units.count; i++)
+        if (gf_is_object(code->units.items[i]) &&
+            !gf_snapshot_verify(code, code->units.items[i], error))
             return false;
     return gf_cache_commit(&l->entry, error);
 }
@@ -130,7 +130,7 @@ static bool can_rewind(const linking *l) {
     for (size_t i = 0; i < code->all_flags.count; i++)
         if (gf_starts_with(code->all_flags.items[i], "-f"))
             return false;
-    return !l->attempt.under_msan && l->objects.count == code->words.count &&
+    return !l->attempt.under_msan && l->objects.count == code->units.count &&
            !gf_flags_hide_code(&code->all_flags) && l->has_all_symbols &&
            !gf_symbols_outlast_a_case(&l->symbols);
 }
@@ -169,8 +169,8 @@ static bool take_given_object(linking *l, const char *file, gf_error *error) {
 static bool compile_files(gf_compiled *result, linking *l, gf_error *error) {
     const gf_code *code = l->build->code;
     GF_AUTO(gf_text) text = {0};
-    for (size_t i = 0; i < code->words.count; i++) {
-        const char *file = code->words.items[i];
+    for (size_t i = 0; i < code->units.count; i++) {
+        const char *file = code->units.items[i];
         gf_object object;
         if (gf_is_object(file)) {
             if (!take_given_object(l, file, error))

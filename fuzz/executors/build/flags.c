@@ -50,7 +50,15 @@ bool gf_is_object(const char *file) {
 }
 
 bool gf_is_assembly(const char *file) {
-    return gf_ends_with(file, ".s") || gf_ends_with(file, ".S");
+    return gf_ends_with(file, ".s") || gf_ends_with(file, ".S") || gf_is_nasm(file);
+}
+
+bool gf_is_nasm(const char *file) {
+    return gf_ends_with(file, ".asm");
+}
+
+bool gf_is_header(const char *file) {
+    return gf_has_word(".h .hh .hpp .hxx .h++", gf_extension(file));
 }
 
 static bool is_for_the_linker(const char *flag) {

@@ -7,11 +7,11 @@
 /* gcov wants an object's notes beside its counts, under the same name. */
 static bool link_notes(const gf_code *code, gf_attempt attempt, const char *folder,
                        gf_error *error) {
-    for (size_t i = 0; i < code->words.count; i++) {
+    for (size_t i = 0; i < code->units.count; i++) {
         gf_object object;
-        if (gf_is_object(code->words.items[i]) || gf_is_assembly(code->words.items[i]))
+        if (gf_is_object(code->units.items[i]) || gf_is_assembly(code->units.items[i]))
             continue;
-        if (!gf_compile_object(&object, &(gf_unit){code, attempt, code->words.items[i]}, error))
+        if (!gf_compile_object(&object, &(gf_unit){code, attempt, code->units.items[i]}, error))
             return false;
         gf_path entry = gf_parent(object.file.s);
         if (!gf_make_link(gf_pathf("%s/%s.gcno", folder, gf_base_name(entry.s)).s,

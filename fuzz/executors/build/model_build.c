@@ -61,24 +61,13 @@ static bool is_glue(bool *is, const gf_code *code, const char *file, gf_error *e
 
 /* It is preprocessed as a model would be, so for one no work is lost. */
 bool gf_find_out_if_model(gf_code *code, gf_error *error) {
-    bool has_glue = false;
+    bool has_glue = code->call != NULL;
     code->is_model = true;
     for (size_t i = 0; i < code->words.count && !has_glue; i++)
         if (!is_glue(&has_glue, code, code->words.items[i], error))
             return false;
     code->is_model = has_glue;
     return true;
-}
-
-/* In the cache, so that the command for a debugger works after the run too. */
-static bool store_description(gf_path *path, const char *description, gf_error *error) {
-    GF_AUTO(gf_cache_entry) entry = {0};
-    GF_AUTO(gf_text) text = gf_textf("%s\n", description);
-    if (!gf_cache_open(&entry, &text, false, error))
-        return false;
-    *path = gf_join(entry.path.s, "input.json");
-    return entry.found || (gf_write_scratch(gf_join(entry.draft.s, "input.json").s, &text, error) &&
-                           gf_cache_commit(&entry, error));
 }
 
 static bool check_functions(const gf_code *code, gf_error *error) {
@@ -104,7 +93,9 @@ static bool check_functions(const gf_code *code, gf_error *error) {
 bool gf_finish_model(gf_code *code, const char *functions, gf_error *error) {
     gf_path description;
     gf_list_add_words(&code->functions, functions);
-    if (!check_functions(code, error) || !store_description(&description, code->description, error))
+    /* In the cache, so that the command for a debugger works after the run too. */
+    GF_AUTO(gf_text) text = gf_textf("%s\n", code->description);
+    if (!check_functions(code, error) || !gf_cache_text(&description, "input.json", &text, error))
         return false;
     for (gf_executable *build = code->builds; build < code->builds + code->build_count; build++) {
         gf_path host = gf_host_path(build->is_slow ? GF_MSAN_HOST_OF_MODELS : build->name.s);

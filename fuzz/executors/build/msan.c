@@ -9,8 +9,8 @@
 
 bool gf_may_suit_msan(const gf_code *code) {
     const char *is_off = getenv("GRIDFUZZ_NO_MSAN");
-    for (size_t i = 0; i < code->words.count; i++)
-        if (!gf_ends_with(code->words.items[i], ".c"))
+    for (size_t i = 0; i < code->units.count; i++)
+        if (!gf_ends_with(code->units.items[i], ".c"))
             return false;
     for (size_t i = 0; i < code->all_flags.count; i++)
         if (gf_starts_with(code->all_flags.items[i], "-fopenmp") ||

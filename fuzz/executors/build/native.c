@@ -3,6 +3,7 @@
  * Where only one of them takes it, that one makes both builds. A subject that is all C gets a
  * third, with MSan. */
 #include "executors/build/compiler.h"
+#include "executors/build/flags.h"
 #include "executors/build/gcov.h"
 #include "executors/build/instrumented.h"
 #include "executors/build/model_build.h"
@@ -24,15 +25,24 @@ typedef struct {
     gf_error error;
 } search;
 
+/* Only a compiler can tell whether those are C or C++. */
+static bool calls_into_headers(const gf_code *code) {
+    for (char **file = code->words.items; *file; file++)
+        if (!gf_is_header(*file) && !gf_is_object(*file) && !gf_is_assembly(*file))
+            return false;
+    return code->call != NULL;
+}
+
 /* Whether this dialect would compile anything in another way than an earlier one. */
 static bool is_worth_trying(const gf_code *code, const gf_dialect *dialect) {
     bool has_c = false;
     bool has_cxx = false;
-    for (size_t i = 0; i < code->words.count; i++)
-        *(gf_is_cxx(code->words.items[i], gf_dialects) ? &has_cxx : &has_c) = true;
+    for (size_t i = 0; i < code->units.count; i++)
+        *(gf_is_cxx(code->units.items[i], gf_dialects) ? &has_cxx : &has_c) = true;
     if (dialect->oldest_c)
         return has_c;
-    return dialect == gf_dialects || (dialect->all_cxx ? has_c && !code->is_model : has_cxx);
+    return dialect == gf_dialects ||
+           (dialect->all_cxx ? has_c && (!code->is_model || calls_into_headers(code)) : has_cxx);
 }
 
 static bool try_dialect(search *s, const gf_dialect *dialect) {
@@ -57,7 +67,7 @@ static int try_dialects(void *argument) {
         gf_attempt attempt = {s->attempt.compilers, .dialect = dialect};
         if (is_worth_trying(s->build->code, dialect) &&
             !(s->attempt.under_msan && dialect->all_cxx) &&
-            gf_has_compiler(attempt, s->build->file) && !try_dialect(s, dialect))
+            gf_has_compiler(attempt, s->build->code->units.items[0]) && !try_dialect(s, dialect))
             return GF_EXIT_TROUBLE;
     }
     return GF_EXIT_CLEAN;
@@ -123,7 +133,7 @@ static void add_notes(gf_code *code, const search *searches) {
     const search *shipped = &searches[SHIPPED];
     if (shipped->best.has_void_main)
         gf_list_add(&code->notes, "has a void main, whose stray exit code a judge may reject");
-    if (shipped->attempt.dialect->all_cxx)
+    if (shipped->attempt.dialect->all_cxx && !code->call)
         gf_list_add(&code->notes, "is C++ in a .c file, which a judge would refuse as C");
     const search *sanitized = &searches[SANITIZED];
     const gf_compilers *own = gf_first_attempt(false).compilers;
@@ -153,9 +163,9 @@ static bool add_msan_build(gf_code *code, const search *searches, gf_error *erro
         !searches[SANITIZED].best.built ||
         searches[SANITIZED].attempt.compilers != s->attempt.compilers)
         return true;
-    for (size_t i = 0; i < code->words.count && !*facts.hidden_from_msan.s; i++) {
+    for (size_t i = 0; i < code->units.count && !*facts.hidden_from_msan.s; i++) {
         GF_AUTO(gf_list) files = {0};
-        if (!gf_preprocess(&facts, &files, &(gf_unit){code, s->attempt, code->words.items[i]},
+        if (!gf_preprocess(&facts, &files, &(gf_unit){code, s->attempt, code->units.items[i]},
                            error))
             return false;
     }
@@ -191,6 +201,8 @@ static bool conclude(gf_build *build, const search *searches, gf_error *error) {
     if (!nearest->tried)
         return gf_fail(error, "no C++ compiler was found; install g++ or clang");
     gf_read_file(&build->complaints, nearest->best.file.s, error);
+    if (build->code->call)
+        gf_cut_repeated_errors(&build->complaints);
     return false;
 }
 

@@ -110,7 +110,9 @@ static bool run_compiler(compilation *c, gf_error *error) {
         gf_list_add_words(&command, "-dumpdir / -dumpbase");
         gf_list_add(&command, gf_base_name(c->entry.path.s));
     }
-    gf_list_add_words(&command, c->unit->attempt.mutates ? "-S -emit-llvm -o" : "-c -o");
+    gf_list_add_words(&command, c->unit->attempt.mutates    ? "-S -emit-llvm -o"
+                                : gf_is_nasm(c->unit->file) ? "-o"
+                                                            : "-c -o");
     gf_list_add(&command, gf_join(c->entry.draft.s, OBJECT).s);
     return gf_build_step(&c->output, &command, NULL, error);
 }

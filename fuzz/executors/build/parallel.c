@@ -25,8 +25,8 @@ static void queue_free(queue *q) {
 }
 
 static void add_units(queue *q, const gf_code *code, gf_attempt attempt) {
-    for (size_t i = 0; i < code->words.count; i++) {
-        gf_unit unit = {code, attempt, code->words.items[i]};
+    for (size_t i = 0; i < code->units.count; i++) {
+        gf_unit unit = {code, attempt, code->units.items[i]};
         if (!gf_is_object(unit.file) && gf_has_compiler(unit.attempt, unit.file) &&
             gf_hashset_add(&q->listed, gf_unit_hash(&unit)))
             *GF_APPEND(q->units, q->count) = unit;

@@ -86,7 +86,7 @@ static bool run_preprocessor(gf_text *record, gf_text *stamps, const gf_unit *un
     GF_AUTO(gf_list) files = {0};
     GF_AUTO(gf_list) environment = {0};
     GF_AUTO(gf_list) command = gf_compile_command(unit->code, unit->attempt, unit->file);
-    gf_list_add_words(&command, "-E -v");
+    gf_list_add_words(&command, gf_is_nasm(unit->file) ? "-M" : "-E -v");
     gf_launch launch = {.command = &command, .environment = &environment};
     gf_error told_by_the_compile;
     gf_source_facts facts;
@@ -97,13 +97,14 @@ static bool run_preprocessor(gf_text *record, gf_text *stamps, const gf_unit *un
     facts.preprocessed = gf_run_tool(&output, launch, SECONDS_TO_PREPROCESS, &told_by_the_compile);
     gf_end_watch(&log, &launch);
     facts.hash = gf_hash(output.data, output.size);
-    facts.embeds_files =
-        gf_is_assembly(unit->file) || strstr(gf_string(&output), ".incbin") != NULL;
+    facts.embeds_files = (gf_is_assembly(unit->file) && !gf_is_nasm(unit->file)) ||
+                         strstr(gf_string(&output), ".incbin") != NULL;
     facts.includes_model_header = strstr(gf_string(&output), "gridfuzz/model.h\" 1") != NULL;
     if (unit->attempt.under_msan)
         facts.hidden_from_msan = gf_word_hidden_from_msan(&output);
-    gf_list_add(&files, unit->file);
-    gf_list_included_files(&files, &output);
+    if (!gf_is_glue_of_call(unit->code, unit->file))
+        gf_list_add(&files, unit->file);
+    (gf_is_nasm(unit->file) ? gf_list_prerequisites : gf_list_included_files)(&files, &output);
     gf_text_truncate(record, 0);
     gf_text_truncate(stamps, 0);
     gf_text_add(record, &facts, sizeof facts);
@@ -115,14 +116,15 @@ static bool run_preprocessor(gf_text *record, gf_text *stamps, const gf_unit *un
  */
 static bool add_compiler_to_key(gf_text *key, const gf_unit *unit, gf_error *error) {
     const gf_compilers *compilers = unit->attempt.compilers;
-    const char *compiler =
-        gf_is_cxx(unit->file, unit->attempt.dialect) ? compilers->cxx : compilers->c;
+    const char *compiler = gf_is_nasm(unit->file)                         ? "nasm"
+                           : gf_is_cxx(unit->file, unit->attempt.dialect) ? compilers->cxx
+                                                                          : compilers->c;
     gf_path path = gf_journal_path(unit->code, "compiler", gf_hash_string(compiler));
     gf_list command = {0};
     if (gf_exists(path.s))
         return gf_read_file(key, path.s, error);
     gf_list_add_words(&command, compiler);
-    gf_list_add_words(&command, "-E -v -x c /dev/null");
+    gf_list_add_words(&command, gf_is_nasm(unit->file) ? "-v" : "-E -v -x c /dev/null");
     gf_build_step(key, &command, NULL, error);
     return gf_write_scratch(path.s, key, error);
 }

@@ -63,6 +63,7 @@ uint64_t gf_code_hash(const gf_code *code) {
         gf_list_add(&named, gf_normal(file).s);
         gf_add_file_hash(&lines, file, gf_snapshot_path(code, file).s, &left_out);
     }
+    gf_text_puts(&lines, code->call ? code->call : "");
     gf_list_tree(&all, gf_snapshot_path(code, "/").s, &left_out);
     for (size_t i = 0; i < all.count; i++) {
         gf_path file = gf_join("/", all.items[i]);

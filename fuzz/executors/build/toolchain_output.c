@@ -34,6 +34,34 @@ void gf_list_included_files(gf_list *files, const gf_text *preprocessed) {
     }
 }
 
+void gf_list_prerequisites(gf_list *files, const gf_text *rule) {
+    GF_AUTO(gf_text) word = {0};
+    for (const char *at = gf_string(rule); *at; at++) {
+        bool is_escaped =
+            (at[0] == '\\' && at[1] && strchr(" \t#", at[1])) || gf_starts_with(at, "$$");
+        at += is_escaped;
+        if (is_escaped || !strchr(" \t\n", *at)) {
+            gf_text_add(&word, at, 1);
+            continue;
+        }
+        gf_path path = gf_absolute(gf_string(&word));
+        if (word.size > 0 && gf_is_file(path.s) && !gf_list_has(files, path.s))
+            gf_list_add(files, path.s);
+        gf_text_truncate(&word, 0);
+    }
+}
+
+void gf_cut_repeated_errors(gf_text *diagnostics) {
+    for (gf_span line, rest = gf_span_of(diagnostics); gf_next_line(&line, &rest);) {
+        size_t before = (size_t)(line.data - diagnostics->data);
+        if (memmem(line.data, line.size, "error: ", 7) &&
+            memmem(diagnostics->data, before, line.data, line.size)) {
+            gf_text_truncate(diagnostics, before);
+            return;
+        }
+    }
+}
+
 size_t gf_count_errors(const gf_text *diagnostics) {
     size_t count = 0;
     for (const char *at = gf_string(diagnostics); (at = strstr(at, "error: ")); at++)

@@ -6,7 +6,11 @@
 
 /* Adds the files, other than system headers, that the line markers of preprocessed text name. */
 void gf_list_included_files(gf_list *files, const gf_text *preprocessed);
+/* The same from a rule for make, as `nasm -M` writes it. */
+void gf_list_prerequisites(gf_list *files, const gf_text *rule);
 
+/* Ends them before the first error that has been said already. */
+void gf_cut_repeated_errors(gf_text *diagnostics);
 size_t gf_count_errors(const gf_text *diagnostics);
 /* Its line, without the file's folder. */
 gf_name gf_first_error(const gf_text *diagnostics);

@@ -22,13 +22,30 @@ static bool check_functions(const gf_code *code, const gf_code *reference, const
            gf_fail(error, "%s: %s", gf_code_name(code), lapse.message);
 }
 
+/* Other code would pass with these keys unheeded. */
+static bool check_arrays(const gf_code *code, const gf_simulation *sim, gf_error *error) {
+    const gf_layout *layout = sim->shape.layout;
+    for (int i = 0; gf_is_given(code) && !code->call && layout && i < layout->array_count; i++)
+        if (layout->arrays[i].grid == GF_NONE || layout->arrays[i].stride)
+            return gf_fail(error, "%s.json: %s%s: is for code with a \"call\", and %s has none",
+                           sim->name, layout->arrays[i].key,
+                           layout->arrays[i].grid == GF_NONE ? "" : ".stride", gf_code_name(code));
+    return true;
+}
+
 bool gf_check_models(const gf_code *reference, const gf_code *subject, const gf_simulation *sim,
                      bool has_checker, gf_error *error) {
     const gf_code *model = reference->is_model ? reference : subject;
     const gf_code *other = reference->is_model ? subject : reference;
     gf_domain domain;
+    if (!check_arrays(reference, sim, error) || !check_arrays(subject, sim, error))
+        return false;
     if (!model->is_model)
         return true;
+    if (gf_is_given(other) && !model->call != !other->call)
+        return gf_fail(error, "%s has a \"call\", and %s needs one too",
+                       gf_code_name(model->call ? model : other),
+                       gf_code_name(model->call ? other : model));
     if (other->kind != GF_OWN && !other->is_model)
         return gf_fail(error, "%s is a model and %s is not; a view cannot be held to printed text",
                        gf_code_name(model), gf_code_name(other));

@@ -231,6 +231,7 @@ gf_executor gf_model_executor(gf_models *all, const gf_code *code, size_t build)
     executor.build = is_reference && !executable->is_instrumented ? "" : executable->name.s;
     executor.form = GF_FORM_VIEWS;
     executor.is_opaque = true;
+    executor.is_one_call = code->call && !gf_has_steps(&all->channels->domain->layout);
     executor.is_instrumented = executable->is_instrumented;
     executor.stack_signal = executable->stack_signal;
     executor.is_slow = executable->is_slow;

@@ -84,6 +84,46 @@ function numbers(title, lines, others, wrong, marks) {
       html("div", {}, upTo(own[row], other[row]).map((column) => cell(row, column))))));
 }
 
+// Amounts go from dark to light. A difference is blue below zero and red above, and a cell that is no finite number is magenta.
+function heatMaps(frame, names) {
+  const { top, left, layer_rows: layerRows } = frame.heat;
+  const [want, got] = [frame.expected, frame.actual ?? []].map((lines) => lines.filter(Boolean).map((line) => line.split(" ")));
+  const finite = (rows) => rows.flat().map(Number).filter(Number.isFinite);
+  const all = finite([...want, ...got]);
+  const [least, most] = [Math.min(...all), Math.max(...all)];
+  const minus = (a, b) => (/^-?\d+$/.test(a) && /^-?\d+$/.test(b) && a + b !== "-00" && a + b !== "0-0"
+    ? String(BigInt(a) - BigInt(b)) : String(Number((Number(a) - Number(b)).toPrecision(3))));
+  const errors = want.map((row, r) => row.map((cell, c) => (got[r]?.[c] === cell ? "" : minus(got[r]?.[c], cell))));
+  const worst = Math.max(0, ...finite(errors).map(Math.abs));
+  const odd = "background: #d015c8; color: #fff";
+  const amount = (text) => {
+    const share = most > least ? (text / 2 - least / 2) / (most / 2 - least / 2) : 0.5;
+    return Number.isFinite(share + Number(text))
+      ? `background: hsl(${270 - 215 * share} 65% ${22 + 43 * share}%); color: ${share > 0.4 ? "#111" : "#fff"}` : odd;
+  };
+  const error = (text) => (text === "" ? "" : !Number.isFinite(Number(text)) ? odd
+    : `background: hsl(${text < 0 ? 220 : 4} 80% ${72 - 22 * (Math.abs(text) / worst || 0)}%); color: #111`);
+  const widest = Math.max(1, ...[...want, ...got, ...errors].flat().map((text) => text.length));
+  const hasText = (widest + 1) * Math.max(...want.map((row) => row.length)) <= 40;
+  const layerOf = (row) => (layerRows ? Math.floor((top + row) / layerRows) : 0);
+  const place = (row, column) =>
+    `${frame.item}${layerRows ? `[${layerOf(row)}][${(top + row) % layerRows}]` : `[${top + row}]`}[${left + column}]`;
+  const map = (title, rows, layer, paint) => html("div", {},
+    html("p", { class: "faint" }, title),
+    html("div", { class: hasText ? "grid heat" : "grid heat dense" }, rows.map((cells, row) => layerOf(row) === layer &&
+      html("div", {}, cells.map((text, column) => html("span", {
+        style: `${hasText ? `width: ${widest + 1}ch; ` : ""}${paint(text)}`,
+        class: frame.wrong && paint === amount && errors[row]?.[column] ? "wrong" : "",
+        title: `${place(row, column)}: ${text || "no difference"}`,
+      }, hasText ? text : ""))))));
+  const of = (layer) => (layerRows ? `${frame.item}[${layer}]` : frame.item);
+  return html("div", {},
+    [...new Set(want.map((_, row) => layerOf(row)))].map((layer) => html("div", { class: "sides" },
+      map(frame.wrong ? `${of(layer)} in ${names[0]}` : of(layer), want, layer, amount),
+      frame.wrong && [map(`${of(layer)} in ${names[1]}`, got, layer, amount), map("the difference", errors, layer, error)])),
+    all.length > 0 && html("p", { class: "faint" }, `From ${least}, dark, to ${most}, light. Point at a cell for its place and value.`));
+}
+
 const side = (title, frame, lines, others) =>
   frame.by_cell ? numbers(title, lines, others, frame.wrong, frame.marks)
     : grid(title, lines, frame.wrong && others, frame.marks);
@@ -126,6 +166,7 @@ function stepper(finding) {
     const isOfModel = finding.step !== undefined;
     const draw = (heading, lines, others) =>
       (isOfModel && !frame.item ? values(heading, lines, frame.wrong) : side(heading, frame, lines, others));
+    if (frame.heat) return heatMaps(frame, names);
     if (isOfModel && !frame.wrong) return html("div", { class: "sides" }, draw(frame.item ?? "", frame.expected));
     return html("div", { class: "sides" },
       draw(title(names[0]), frame.expected, frame.actual),
@@ -183,6 +224,7 @@ function findingCard(finding) {
     finding.trace && stepper(finding),
     leads(finding),
     html("pre", {}, finding.repro),
+    folded(`${finding.reproducer}, which needs no gridfuzz`, finding.program),
     folded("The case as text", finding.input),
     folded("Its standard error", finding.log));
 }
