@@ -3,6 +3,7 @@
 
 #include "report/failure_text.h"
 #include "report/terminal.h"
+#include "store/finding_folder.h"
 
 static void add_failure(gf_text *out, const gf_check_result *result, const gf_brief *brief) {
     gf_path file = gf_join(gf_parent(gf_string(&brief->file)).s, result->failure.file.s);
@@ -21,6 +22,9 @@ static void add_failure(gf_text *out, const gf_check_result *result, const gf_br
     else
         gf_add_command(out, "repro", gf_join(brief->finding->folder.s, result->failure.file.s).s);
     gf_text_puts(out, "\n");
+    if (brief->finding && brief->finding->reproducer)
+        gf_text_printf(out, "%s repeats it with no gridfuzz.\n",
+                       gf_finding_reproducer(brief->finding).s);
 }
 
 static void add_progress(gf_text *out, const gf_check_result *result, const gf_tested *tested) {

@@ -3,6 +3,7 @@
 #include "report/run.h"
 #include "report/terminal.h"
 #include "store/counts_json.h"
+#include "store/finding_folder.h"
 #include "store/finding_json.h"
 
 enum { OUTPUT_VERSION = 1 };
@@ -24,6 +25,9 @@ static json_t *briefs_to_json(const gf_briefs *briefs) {
             brief->finding ? gf_finding_to_json(brief->finding, true) : file_to_json(brief);
         json_object_set_new(json, "case", json_string(gf_string(&brief->file)));
         json_object_set_new(json, "repro", json_string(gf_string(&brief->repro)));
+        if (brief->finding && brief->finding->reproducer)
+            json_object_set_new(json, "reproducer",
+                                gf_json_string(gf_finding_reproducer(brief->finding).s));
         json_array_append_new(list, json);
     }
     return list;

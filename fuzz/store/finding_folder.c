@@ -103,6 +103,10 @@ gf_path gf_finding_case(const gf_finding *finding) {
     return gf_join(finding->folder.s, GF_FINDING_CASE);
 }
 
+gf_path gf_finding_reproducer(const gf_finding *finding) {
+    return gf_join(finding->folder.s, gf_base_name(finding->reproducer));
+}
+
 bool gf_config_from_finding(gf_config *config, const gf_finding *finding, gf_error *error) {
     const char *folder = finding->folder.s;
     if (config->sim && strcmp(config->sim->name, finding->config.sim_name.s) != 0)

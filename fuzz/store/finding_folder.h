@@ -26,6 +26,7 @@ bool gf_file_holds(const char *folder, const char *name, const gf_text *text);
 gf_read_status gf_finding_read(gf_finding *finding, const char *folder, gf_error *error);
 bool gf_is_finding(const char *folder);
 gf_path gf_finding_case(const gf_finding *finding);
+gf_path gf_finding_reproducer(const gf_finding *finding); /* of one that has it */
 
 /* Gives `config` what it leaves open. A user's file that is gone is replaced by the folder's copy.
  */

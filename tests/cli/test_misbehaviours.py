@@ -13,6 +13,7 @@ DESCRIPTION = CODE / "marks.json"
 OWN = BUILD / "tests/misbehaving"
 # Of three marks in one row, and of none in two.
 CASES = {"three.in": "1 3\n###\n", "even.in": "2 1\n.\n.\n"}
+PICTURE = "1 1 2\n7\n"
 GAME = "O..\n...\n...\n1\n1 1\n"
 
 # The kind of each finding, and whose it is.
@@ -37,6 +38,12 @@ OF_GAMES = {
     "broken property": {("property", "subject")},
     "broken property of the reference": {("property", "reference")},
 }
+OF_CALLS = {
+    "none": set(),
+    "wrong answer": {("mismatch", "subject")},
+    "padding": {("property", "subject")},
+    "crash": {("crash", "subject")},
+}
 
 
 def program(source):
@@ -50,6 +57,7 @@ KINDS = {
     "model": (GRIDFUZZ, [DESCRIPTION]),
     "simulation in C": (OWN / "misbehaving", ["marks"]),
     "game": (GRIDFUZZ, [CODE / "game.json"]),
+    "call": (GRIDFUZZ, [CODE / "kernel.json"]),
 }
 
 
@@ -60,9 +68,9 @@ class Cell:
         self.here = Path(tempfile.mkdtemp(dir=test.here))
         self.program, self.words = KINDS[kind]
         self.env = {**test.env, "MISBEHAVIOUR": misbehaviour, "ONCE": str(self.here / "once")}
-        self.env["GRIDFUZZ_NO_MSAN"] = "1" * (kind == "game" and misbehaviour != "none")  # the other model has met it
+        self.env["GRIDFUZZ_NO_MSAN"] = "1" * (kind in ("game", "call") and misbehaviour != "none")  # the other model has met it
         for name, text in CASES.items():
-            (self.here / name).write_text(GAME if kind == "game" else text)
+            (self.here / name).write_text({"game": GAME, "call": PICTURE}.get(kind, text))
 
     def call(self, *command):
         return subprocess.run([str(word) for word in command], cwd=self.here, env=self.env, capture_output=True, text=True, timeout=PATIENCE)
@@ -78,13 +86,13 @@ class Misbehaviours(Case):
 
     def holds(self, act, kinds=KINDS, first_only=False):
         """`act` takes a cell and its number, and returns what Cell.run does."""
-        table = [(kind, name) for kind in kinds for name in (OF_GAMES if kind == "game" else MISBEHAVIOURS)
+        table = [(kind, name) for kind in kinds for name in {"game": OF_GAMES, "call": OF_CALLS}.get(kind, MISBEHAVIOURS)
                  if not ("program" in kind and name == "slow set-up")]
         with ThreadPoolExecutor(3) as pool:  # many of them wait
             results = list(pool.map(act, [Cell(self, *cell) for cell in table], range(len(table))))
         for (kind, name), (code, findings) in zip(table, results):
             with self.subTest(kind=kind, misbehaviour=name):
-                expected = (MISBEHAVIOURS | OF_GAMES)[name]
+                expected = (MISBEHAVIOURS | OF_GAMES | OF_CALLS)[name]
                 self.assertEqual(code, int(bool(expected)), findings)
                 found = {(finding["kind"], finding["role"]) for finding in findings}
                 if first_only and len(expected) > 1:
@@ -128,6 +136,6 @@ class Misbehaviours(Case):
     def test_the_standalone_target(self):
         service = {"CC": "clang", "CXX": "clang++", "LIB_FUZZING_ENGINE": "-fsanitize=fuzzer", "OUT": str(self.here), "WORK": CACHE}
         service |= dict.fromkeys(("CFLAGS", "CXXFLAGS"), "-O0 -fsanitize=fuzzer-no-link")
-        for kind, name in ("model", "marks"), ("game", "game"):
+        for kind, name in ("model", "marks"), ("game", "game"), ("call", "kernel"):
             self.call(ROOT / "scripts/build-model-fuzzer", CODE / f"{name}.json", env=self.env | service)
             self.holds_alone(kind, self.here / f"{name}_fast_fuzzer")

@@ -55,5 +55,8 @@ class Schema(Case):
             SECTIONS | {"limits": {"N": [1]}},
             SECTIONS | {"subjects": {"run": {"command": "./run"}}},
             SECTIONS | {"tolerance": -1},
+            SECTIONS | {"input": [GRID | {"type": "float"}]},
+            SECTIONS | {"input": [GRID | {"type": "uint8", "align": 24}]},
+            SECTIONS | {"outputs": [GRID]},
         ]:
             self.assertFalse(self.schema.is_valid(description), description)
