@@ -45,7 +45,7 @@ class Faults(Kernels):
 
     def test_each_is_named_shrunk_and_repeated_without_gridfuzz(self):
         for fault, summary, sizes in [
-            ("sign", r"dst\[1\]\[2\] is 192 in fast, and 64 in kernel_reference.c", "2 3 3"),
+            ("sign", r"dst\[1\]\[2\] is 192 in fast, and 64 in reference", "2 3 3"),
             ("tail", r"dst\[0\]\[16\] is \d+ in fast, as before the call, and 0 in", "1 17 17"),
             ("padding", r"a write to dst\[0\]\[1\] fell in the padding", "1 1 2"),
             ("read of padding", r"result is \d+ in fast, and 0 in", "1 1 2"),
@@ -69,13 +69,13 @@ class Faults(Kernels):
         self.env["MISBEHAVIOUR"] = "sign"
         self.assertRegex(self.gf("check", CODE / "kernel.json", *BUDGET, code=1), r"findings/.*/repro\.c repeats it with no gridfuzz")
         self.gf("report")
-        self.assertEqual(self.browse()["heat_maps"], 4)
+        self.assertEqual(self.browse()["heat_maps"], 3)
 
     def test_a_campaign_and_the_corpus(self):
         self.env["MISBEHAVIOUR"] = "sign"
         finding = self.searched("fuzz", CODE / "kernel.json", "--engine=afl", "--jobs=1", "--seed=1")
         self.env["MISBEHAVIOUR"] = "none"
-        self.gf("corpus", "promote", finding["id"])
+        self.gf("corpus", "add", finding["id"])
         self.gf("replay", CODE / "kernel.json")
         self.env["MISBEHAVIOUR"] = "sign"
         self.gf("replay", CODE / "kernel.json", code=1)

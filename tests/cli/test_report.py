@@ -13,12 +13,12 @@ PROBE = """<script>
 const sides = () => document.querySelector(".sides")?.innerText.replace(/\\s/g, "");
 const seen = {title: document.title, text: document.body.innerText, first: sides()};
 seen.wrong = document.querySelectorAll(".wrong").length;
+seen.heat_maps = document.querySelectorAll(".heat").length;
 seen.moved = document.querySelectorAll(".move").length;
 document.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowLeft"}));
 seen.after_left_arrow = document.querySelector("[aria-pressed=true]")?.innerText;
 seen.earlier = sides();
 seen.wrong_earlier = document.querySelectorAll(".wrong").length;
-seen.heat_maps = document.querySelectorAll(".heat").length;
 seen.plots = document.querySelectorAll("polyline").length;
 seen.colours = ["backgroundColor", "color"].map((key) => parseInt(getComputedStyle(document.body)[key].slice(4)));
 document.body.innerHTML = "<xmp></xmp>";

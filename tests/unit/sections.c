@@ -28,6 +28,12 @@ static const struct {
     {"{~grid~: ~G@~, ~layers~: ~M~, ~rows~: 2, ~columns~: ~N~, ~cells~: [0, 1], ~separator~: ~,~}",
      ""},
     {"{~grid~: ~G@~, ~rows~: ~M~, ~columns~: 2, ~cells~: {~min~: -1, ~max~: 1, ~real~: true}}", ""},
+    {"{~grid~: ~G@~, ~layers~: 2, ~rows~: ~M~, ~columns~: ~N~, ~type~: ~float32~, ~special~: true}",
+     ""},
+    {"{~grid~: ~G@~, ~rows~: ~M~, ~columns~: ~N~, ~type~: ~uint64~}", ""},
+    {"{~grid~: ~G@~, ~rows~: ~M+2~, ~columns~: 3, ~type~: ~int16~, ~cells~: {~min~: -9}, ~border~: "
+     "300}",
+     ""},
     {"~k@~, {~repeat~: ~k@~, ~input~: [~r@ c@ z@~], ~distinct~: [~r@ c@~, ~z@~]}",
      "~k@~: [0, ~N*M~], ~r@~: [1, ~N~], ~c@~: [1, ~M~], ~z@~: [1, 30]"},
     {"~k@~, {~repeat~: ~k@~, ~input~: [~t@~], ~inline~: true, ~increasing~: ~t@~}",

@@ -102,7 +102,7 @@ function heatMaps(frame, names) {
       ? `background: hsl(${270 - 215 * share} 65% ${22 + 43 * share}%); color: ${share > 0.4 ? "#111" : "#fff"}` : odd;
   };
   const error = (text) => (text === "" ? "" : !Number.isFinite(Number(text)) ? odd
-    : `background: hsl(${text < 0 ? 220 : 4} 80% ${72 - 22 * (Math.abs(text) / worst || 0)}%); color: #111`);
+    : `background: hsl(${text < 0 ? 220 : 4} 80% ${84 - 18 * (Math.abs(text) / worst || 0)}%); color: #111`);
   const widest = Math.max(1, ...[...want, ...got, ...errors].flat().map((text) => text.length));
   const hasText = (widest + 1) * Math.max(...want.map((row) => row.length)) <= 40;
   const layerOf = (row) => (layerRows ? Math.floor((top + row) / layerRows) : 0);
