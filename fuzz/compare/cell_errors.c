@@ -11,6 +11,12 @@ gf_leeway gf_leeway_of(const gf_item *item, const gf_layout *layout, double tole
                                             : (gf_leeway){.tolerance = tolerance};
 }
 
+gf_bits gf_junk_in(const gf_layout *layout, const gf_item *output, size_t index) {
+    const gf_array *array = gf_array_named(layout, output->name);
+    return array ? gf_junk_at(output->junk, output->element, (int)(array - layout->arrays), index)
+                 : 0;
+}
+
 /* For floats, these are units of the last place, and the two zeros are one. */
 static uint64_t steps_between(gf_element element, gf_bits a, gf_bits b) {
     uint64_t first = gf_rank_of(element, a);

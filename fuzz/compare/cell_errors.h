@@ -30,4 +30,7 @@ typedef struct {
 gf_cell_errors gf_measure_errors(const gf_item *expected, const gf_item *actual,
                                  const gf_leeway *leeway);
 
+/* What a cell of an output held before its call. */
+gf_bits gf_junk_in(const gf_layout *layout, const gf_item *output, size_t index);
+
 #endif

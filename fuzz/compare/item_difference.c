@@ -23,7 +23,14 @@ static const char *kind_of_result(const gf_item *item) {
 
 void gf_describe_forms(gf_failure *difference, const char *const names[2],
                        const gf_item *const items[2], const char *site) {
-    if (items[!items[0]]->role == GF_CALLS_RESULT)
+    bool is_result = items[!items[0]]->role == GF_CALLS_RESULT;
+    if (is_result && strcmp(kind_of_result(items[0]), kind_of_result(items[1])) == 0) {
+        GF_AUTO(gf_text) text = gf_textf(GF_RESULT " is "); /* one of them past the other's type */
+        gf_text_item_cell(&text, items[1], 0);
+        gf_text_printf(&text, " in %s, and ", names[1]);
+        gf_text_item_cell(&text, items[0], 0);
+        gf_set_failure(difference, GF_MISMATCH, site, "%s in %s", text.data, names[0]);
+    } else if (is_result)
         gf_set_failure(
             difference, GF_BROKEN, "",
             "the call of %s gives %s, and that of %s %s; cast them to one type, or to (void)",
@@ -67,11 +74,8 @@ static void quote_cell(gf_text *out, const gf_layout *layout, const gf_item *ite
 }
 
 static bool is_as_before(const gf_layout *layout, const gf_item *item, size_t index) {
-    const gf_array *array = gf_array_named(layout, item->name);
-    return item->is_untouched ||
-           (item->role == GF_OUTPUT_ARRAY && array &&
-            gf_item_cell(item, index) ==
-                gf_junk_at(item->element, (int)(array - layout->arrays), index));
+    return item->is_untouched || (item->role == GF_OUTPUT_ARRAY &&
+                                  gf_item_cell(item, index) == gf_junk_in(layout, item, index));
 }
 
 static void add_errors(gf_text *out, const gf_item *const items[2], const gf_leeway *leeway,
@@ -82,6 +86,10 @@ static void add_errors(gf_text *out, const gf_item *const items[2], const gf_lee
         gf_text_printf(out, "; %zu of %zu cells differ", errors.count, gf_item_area(items[0]));
     if (!errors.has_worst || (errors.count == 1 && !is_of_floats))
         return;
+    if (errors.steps == 0) {
+        gf_text_puts(out, "; zeros differ in their sign");
+        return;
+    }
     gf_text_printf(out, "; the %serror is %llu%s%s", errors.count > 1 ? "worst " : "",
                    (unsigned long long)errors.steps, is_of_floats ? " ulp" : "",
                    is_of_floats ? gf_plural(errors.steps) : "");

@@ -18,6 +18,6 @@ bool gf_is_of_symmetry(const gf_failure *failure);
 void gf_copy_grids(gf_result *copy, gf_span views, gf_symmetry how);
 /* For two such copies. */
 bool gf_breaks_symmetry(gf_failure *failure, gf_view_comparison comparison, gf_symmetry how,
-                        const gf_result *given, const gf_result *turned);
+                        const gf_result *given, gf_result *turned);
 
 #endif

@@ -71,6 +71,8 @@ void gf_note_views(gf_variety *variety, gf_span views, const gf_case *c, const g
     gf_span before = {NULL, 0};
     if (gf_has_steps(layout))
         gf_next_shown_view(&before, &views);
+    if (variety->count == 0 && before.size > 0 && gf_is_an_array((const gf_item *)before.data))
+        note_view(variety, before); /* or a call that no tick ever makes would go unnoticed */
     for (gf_span view; gf_next_shown_view(&view, &views); before = view) {
         if (variety->count == 0 || variety->constant_count > 0)
             note_view(variety, view);

@@ -37,7 +37,8 @@ typedef struct {
     char name[32];
     uint32_t type : 3, style : 3, element : 4, role : 2; /* each of its gf_ type */
     uint32_t is_untouched : 1;                           /* an array is as it was before the call */
-    uint32_t layers : 19;                                /* as in gf_array_size */
+    uint32_t junk : 2;                                   /* the gf_junk that it had then */
+    uint32_t layers : 17;                                /* as in gf_array_size */
     int32_t rows, columns;
     uint32_t size; /* of its data, rounded up to 8 bytes */
 } gf_item;

@@ -6,6 +6,7 @@
 #include "explain/reproducer_command.h"
 #include "input/reals.h"
 #include "modules/case_reading.h"
+#include "modules/registers.h"
 #include "system/install.h"
 
 #include <math.h>
@@ -50,7 +51,7 @@ static void add_literal(gf_text *out, gf_element element, gf_bits cell) {
 static gf_bits cell_before(const writer *w, int index, size_t at) {
     const gf_array *array = &w->layout->arrays[index];
     if (array->grid == GF_NONE)
-        return gf_junk_at(array->element, index, at);
+        return gf_junk_at(gf_junk_of(w->layout, w->c), array->element, index, at);
     const gf_case *grid =
         gf_part(w->c, &w->layout->sections[w->layout->grids[array->grid].section]);
     return gf_element_of_cell(w->reading, array->grid, gf_cell_at(grid, at));
@@ -73,7 +74,7 @@ static void add_table(const writer *w, int index, const gf_item *after) {
                            column == columns ? "/* padding */ " : "");
             add_literal(w->out, array->element,
                         column >= columns
-                            ? gf_junk_at(array->element, index,
+                            ? gf_junk_at(gf_junk_of(w->layout, w->c), array->element, index,
                                          GF_JUNK_OF_PADDING + row * padding + column - columns)
                         : after ? gf_item_cell(after, row * columns + column)
                                 : cell_before(w, index, row * columns + column));
@@ -154,12 +155,19 @@ static void add_check(const writer *w, int index) {
         "    for (size_t i_ = 0; i_ < %zu; i_++) {\n        %s got = %s, want = %s;\n        if (",
         gf_elements_in(size), gf_c_types[array->element], got.s, want.s);
     if (size.stride > size.columns && !(item && is_exact))
-        gf_text_printf(w->out, "i_ %% %d >= %d ? got != want : ", size.stride, size.columns);
+        gf_text_printf(w->out,
+                       "i_ %% %d >= %d ? memcmp(&got, &want, sizeof got) != 0 : ", size.stride,
+                       size.columns);
+    size_t each = size.layers > 0 ? (size_t)(size.rows / size.layers) : 0;
+    gf_name rows = each > 0 ? gf_namef("i_ / %zu, i_ / %d %% %zu", each * (size_t)size.stride,
+                                       size.stride, each)
+                            : gf_namef("i_ / %d", size.stride);
     gf_text_printf(
         w->out,
-        "%s)\n            repro_faults += printf(\"%s[%%zu][%%zu] is %s, and should be %s\\n\",\n"
-        "                                   i_ / %d, i_ %% %d, %sgot, %swant) > 0;\n    }\n",
-        item ? differs.data : "0", name, format, format, size.stride, size.stride, cast, cast);
+        "%s)\n            repro_faults += printf(\"%s%s[%%zu][%%zu] is %s, and should be %s\\n\",\n"
+        "                                   %s, i_ %% %d, %sgot, %swant) > 0;\n    }\n",
+        item ? differs.data : "0", name, each > 0 ? "[%zu]" : "", format, format, rows.s,
+        size.stride, cast, cast);
 }
 
 static void add_check_of_result(const writer *w, const gf_item *result) {
@@ -170,8 +178,8 @@ static void add_check_of_result(const writer *w, const gf_item *result) {
         add_literal(&want, result->element, gf_item_cell(result, 0));
     GF_AUTO(gf_text)
     differs = strcmp(want.data, GF_POINTS_ELSEWHERE) == 0
-                  ? gf_textf("!" GF_RESULT)
-                  : disagreement(result->element, GF_RESULT, want.data,
+                  ? gf_textf("!repro_result")
+                  : disagreement(result->element, "repro_result", want.data,
                                  gf_leeway_of(result, w->layout, w->tolerance));
     gf_text_printf(w->out,
                    "    if (%s)\n        repro_faults += puts(\"the result should be %s\") >= 0;\n",
@@ -184,17 +192,17 @@ static void add_call(const writer *w, const gf_code *code, int64_t ticks) {
     const char *type = !result                        ? ""
                        : result->style == GF_AS_TEXT  ? "const volatile void *"
                        : gf_is_float(result->element) ? "double"
-                                                      : "int64_t";
+                                                      : gf_c_types[result->element];
     gf_text_puts(w->out, "\n");
     if (result)
-        gf_text_printf(w->out, "    %s " GF_RESULT " = 0;\n", type);
+        gf_text_printf(w->out, "    %s repro_result = 0;\n", type);
     if (w->layout->clock != GF_NONE)
         gf_text_printf(w->out,
                        "    for (int64_t repro_tick = 0; repro_tick < %lld; repro_tick++)\n    ",
                        (long long)ticks);
     const char *end = strstr(call.data, "//") ? "\n" : "";
     if (result)
-        gf_text_printf(w->out, "    " GF_RESULT " = (%s)(%s%s);\n", type, call.data, end);
+        gf_text_printf(w->out, "    repro_result = (%s)(%s%s);\n", type, call.data, end);
     else
         gf_text_printf(w->out, "    %s%s;\n", call.data, end);
     gf_text_puts(w->out, "\n    int repro_faults = 0;\n");
@@ -233,6 +241,11 @@ static bool add_program(writer *w, const gf_code *code, const gf_verdict *verdic
     if (!add_helpers(w->out, "reproducer_memory.h") ||
         (has_floats(w) && !add_helpers(w->out, "reproducer_floats.h")))
         return false;
+    gf_text_puts(w->out, "\n");
+    for (int id = 0; id < w->layout->variable_count; id++)
+        gf_text_printf(w->out, "#undef %s\n", w->layout->variables[id].range.name);
+    for (int i = 0; i < w->layout->array_count; i++)
+        gf_text_printf(w->out, "#undef %s\n", w->layout->arrays[i].name);
     gf_text_puts(w->out, "\nint main(void) {\n");
     add_declarations(w);
     add_call(w, code, verdict->failure.step);
@@ -242,8 +255,9 @@ static bool add_program(writer *w, const gf_code *code, const gf_verdict *verdic
 static bool can_stand_alone(const gf_code *code, const gf_verdict *verdict) {
     gf_kind kind = verdict->failure.kind;
     return code->call && verdict->failure.has_step && kind != GF_FLAKY && kind != GF_LEAK &&
-           !gf_is_of_symmetry(&verdict->failure) && !gf_list_has(&code->functions, "expect") &&
-           !gf_list_has(&code->functions, "reject");
+           !gf_is_of_symmetry(&verdict->failure) &&
+           strcmp(verdict->failure.site, GF_KEPT_REGISTERS) != 0 &&
+           !gf_list_has(&code->functions, "expect") && !gf_list_has(&code->functions, "reject");
 }
 
 gf_reproducer gf_write_reproducer(const gf_executor_set *set, const gf_verdict *verdict) {

@@ -32,7 +32,10 @@ void gf_text_place(gf_text *text, const char *name, gf_array_size size, size_t r
  */
 enum { GF_JUNK_PERIOD = 1021, GF_JUNK_OF_PADDING = GF_JUNK_PERIOD / 2 };
 
-/* Stored answers hold junk where a call writes nothing, so this must never change. */
-gf_bits gf_junk_at(gf_element element, int array, size_t index);
+typedef enum { GF_MODERATE_JUNK, GF_HIGH_JUNK, GF_LOW_JUNK, GF_NAN_JUNK, GF_KINDS_OF_JUNK } gf_junk;
+
+/* Stored answers hold junk where a call writes nothing, so these must never change. */
+gf_junk gf_junk_of(const gf_layout *layout, const gf_case *c);
+gf_bits gf_junk_at(gf_junk kind, gf_element element, int array, size_t index);
 
 #endif

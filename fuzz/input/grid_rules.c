@@ -49,7 +49,7 @@ void gf_text_cells(gf_text *text, const gf_grid_rules *grid) {
     gf_text_puts(text, " to ");
     gf_text_cell(text, grid, gf_bits_at_rank(grid->range.element, grid->range.highest));
     if (gf_is_float(grid->range.element) && !grid->range.has_subnormals)
-        gf_text_puts(text, "; NaN, infinities and subnormals need \"special\": true");
+        gf_text_puts(text, ", and without \"special\" no subnormals");
 }
 
 static bool count_values(gf_grid_rules *grid, const gf_shape *shape, gf_error *error) {

@@ -26,6 +26,7 @@ void gf_log_case(gf_case_log *log, const gf_current_input *current, const gf_dom
     memcpy(next + 1, current->words, next->size * sizeof(int64_t));
     log->used += ENTRY_WORDS + next->size;
     log->count++;
+    log->has_huge_case = next->size >= GF_WORDS_OF_A_FULL_LOG / 4;
 }
 
 bool gf_next_logged_case(gf_case *c, gf_log_note *note, size_t *at, const gf_case_log *log,

@@ -7,6 +7,7 @@
 /* It starts as zeros. */
 typedef struct {
     size_t used, count;
+    bool has_huge_case; /* so that a log takes no more than one */
     int64_t words[];
 } gf_case_log;
 
@@ -21,11 +22,12 @@ enum { GF_WORDS_OF_A_FULL_LOG = 1 << 20 };
 size_t gf_case_log_size(const gf_domain *domain);
 
 static inline bool gf_log_is_full(const gf_case_log *log) {
-    return log->used >= GF_WORDS_OF_A_FULL_LOG;
+    return log->used >= GF_WORDS_OF_A_FULL_LOG || log->has_huge_case;
 }
 
 static inline void gf_clear_log(gf_case_log *log) {
     log->used = log->count = 0;
+    log->has_huge_case = false;
 }
 
 void gf_log_case(gf_case_log *log, const gf_current_input *current, const gf_domain *domain,

@@ -1,12 +1,17 @@
 #include "modules/call_arrays.h"
 
+#include "input/reals.h"
 #include "modules/recording.h"
+#include "modules/registers.h"
 #include "modules/stray_access.h"
 
 static struct {
     gf_array_size sizes[GF_MAX_ARRAYS];
     gf_guarded memories[GF_MAX_ARRAYS];
-    char *junk[GF_MAX_ARRAYS]; /* two periods, so that one can be taken from anywhere */
+    gf_junk kind_of_junk;
+    char *junk[GF_KINDS_OF_JUNK]
+              [GF_MAX_ARRAYS]; /* two periods, so that one can be taken from anywhere */
+    gf_argument arguments[GF_MAX_NAMES + GF_MAX_ARRAYS];
 } all;
 
 /* One array of the current input. */
@@ -33,7 +38,7 @@ static laid_out array_of(const gf_case_reading *r, int index) {
                       all.sizes[index],
                       gf_size_of(array->element),
                       all.memories[index].start,
-                      all.junk[index]};
+                      all.junk[all.kind_of_junk][index]};
 }
 
 static char *cell_in(const laid_out *a, size_t row, size_t column) {
@@ -101,7 +106,7 @@ static bool is_untouched(const laid_out *a, const void *cells) {
 static char *junk_for(const gf_array *array, int index) {
     char *junk = gf_alloc((size_t)2 * GF_JUNK_PERIOD * gf_size_of(array->element));
     for (size_t i = 0; i < (size_t)2 * GF_JUNK_PERIOD; i++)
-        gf_store(junk, array->element, i, gf_junk_at(array->element, index, i));
+        gf_store(junk, array->element, i, gf_junk_at(all.kind_of_junk, array->element, index, i));
     return junk;
 }
 
@@ -111,17 +116,25 @@ static int lay_out(const gf_input *input) {
     gf_bindings known = {0};
     gf_bind_block(&known, layout, 0, r->c);
     gf_watch_for_stray_accesses(layout, all.memories, r->current);
+    all.kind_of_junk = gf_junk_of(layout, r->c);
+    for (int id = 0; id < layout->variable_count; id++) {
+        int64_t held = *gf_value_in(r->c, layout, id);
+        all.arguments[id] = layout->variables[id].is_real
+                                ? (gf_argument){.gf_real = gf_real_of(held)}
+                                : (gf_argument){.gf_whole = gf_model_value(r, id, held)};
+    }
     for (int i = 0; i < layout->array_count; i++) {
         const gf_array *array = &layout->arrays[i];
         if (!gf_size_array(&all.sizes[i], &known, array))
             gf_refuse_model(r->current, "gets a case in which %s has no size", array->name);
-        if (!all.junk[i])
-            all.junk[i] = junk_for(array, i);
+        if (!all.junk[all.kind_of_junk][i])
+            all.junk[all.kind_of_junk][i] = junk_for(array, i);
         gf_place_guarded(&all.memories[i],
                          gf_elements_in(all.sizes[i]) * gf_size_of(array->element),
                          (size_t)array->align, r->is_for_instrumented);
         laid_out a = array_of(r, i);
         fill(&a);
+        all.arguments[layout->variable_count + i] = (gf_argument){.gf_cells = a.cells};
     }
     return layout->array_count;
 }
@@ -130,6 +143,14 @@ static void *array_at(const gf_input *input, int index, size_t *bytes) {
     (void)input;
     *bytes = (size_t)(all.memories[index].end - all.memories[index].start);
     return all.memories[index].start;
+}
+
+static void call(const gf_input *input, gf_call_function *function) {
+    (void)input;
+    const char *lost = gf_call_and_check_registers(function, all.arguments);
+    if (lost)
+        gf_note_broken_rule(GF_KEPT_REGISTERS,
+                            gf_namef("the call changes %s, and does not restore it", lost).s);
 }
 
 static void check_padding(const laid_out *a) {
@@ -146,7 +167,7 @@ static void check_padding(const laid_out *a) {
         gf_text_place(&detail, a->array->name, a->size, row, columns + at);
         gf_text_printf(&detail, " fell in the padding, after the row's %zu column%s", columns,
                        gf_plural(columns));
-        gf_note_stray_write(gf_namef("no write to the padding of %s", a->array->name).s,
+        gf_note_broken_rule(gf_namef("no write to the padding of %s", a->array->name).s,
                             detail.data);
         return;
     }
@@ -155,7 +176,7 @@ static void check_padding(const laid_out *a) {
 static void check_margins(const gf_array *array, const gf_guarded *memory) {
     const char *stray = gf_find_stray_write(memory);
     if (stray)
-        gf_note_stray_write(gf_namef("no write outside %s", array->name).s,
+        gf_note_broken_rule(gf_namef("no write outside %s", array->name).s,
                             gf_namef("a write fell %s", gf_beside_array(array, memory, stray).s).s);
 }
 
@@ -167,6 +188,7 @@ static void show_array(gf_view *view, const laid_out *a) {
         memcpy((char *)(item + 1) + run * bytes, cell_in(a, run, 0), bytes);
     item->style = a->array->is_of_chars ? GF_AS_CHARS : GF_AS_NUMBERS;
     item->role = a->grid ? GF_INPUT_ARRAY : GF_OUTPUT_ARRAY;
+    item->junk = all.kind_of_junk;
     item->layers = (uint32_t)a->size.layers;
     item->is_untouched = is_untouched(a, item + 1);
 }
@@ -190,9 +212,10 @@ static void show_result(gf_view *view, const gf_layout *layout, const gf_call_re
         item->style = GF_AS_TEXT;
         memcpy(item + 1, words.s, gf_item_area(item));
     } else {
-        gf_element element = result->kind == GF_GIVES_FLOAT    ? GF_FLOAT32
-                             : result->kind == GF_GIVES_DOUBLE ? GF_FLOAT64
-                                                               : GF_INT64;
+        gf_element element = result->kind == GF_GIVES_FLOAT                           ? GF_FLOAT32
+                             : result->kind == GF_GIVES_DOUBLE                        ? GF_FLOAT64
+                             : result->kind == GF_GIVES_UNSIGNED && result->whole < 0 ? GF_UINT64
+                                                                                      : GF_INT64;
         item = gf_add_item(view, GF_RESULT, GF_SHOWN_VALUE, element, 1, 1);
         gf_store(item + 1, element, 0,
                  gf_is_float(element) ? gf_bits_of_real(element, result->real)
@@ -219,5 +242,6 @@ static void show_call(const gf_input *input, gf_view *view, const gf_call_result
 void gf_serve_calls(gf_case_reading *reading) {
     reading->input.lay_out = lay_out;
     reading->input.array = array_at;
+    reading->input.call = call;
     reading->input.show_call = show_call;
 }

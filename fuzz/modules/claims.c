@@ -32,7 +32,7 @@ void gf_note_property(bool holds, const char *property, const char *detail) {
         note_broken(gf_speaking.claims, property, detail, false);
 }
 
-void gf_note_stray_write(const char *property, const char *detail) {
+void gf_note_broken_rule(const char *property, const char *detail) {
     note_broken(gf_speaking.claims, property, detail, true);
 }
 

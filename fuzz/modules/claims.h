@@ -35,7 +35,7 @@ extern const gf_listener gf_listener_of_models;
 void gf_note_property(bool holds, const char *property, const char *detail);
 
 /* For one that every call has, and that a pass need not count. */
-void gf_note_stray_write(const char *property, const char *detail);
+void gf_note_broken_rule(const char *property, const char *detail);
 
 /* Ends the result with its first broken property that is not among the `ignored` items, which may
  * be NULL. */

@@ -1,5 +1,6 @@
 #include "pool/kept_cases.h"
 
+#include "compare/remarks.h"
 #include "executors/build/build.h"
 #include "input/codec.h"
 #include "store/corpus.h"
@@ -13,8 +14,14 @@ gf_path gf_kept_folder(const gf_config *config) {
 }
 
 bool gf_keep_case(const gf_executor_set *set, const gf_case *c, gf_error *error) {
+    enum { MOST_NUMBERS = 1 << 18 }; /* whose text costs far more than their run */
     if (!gf_can_count_lines(&set->config->subject))
         return true;
+    if (set->config->subject.call && gf_case_size(c) > MOST_NUMBERS) {
+        gf_remark(set->config->remarks.s, "lines were not counted on cases of over %d cells",
+                  MOST_NUMBERS);
+        return true;
+    }
     GF_AUTO(gf_text) text = {0};
     gf_path folder = gf_kept_folder(set->config);
     gf_encode(&text, &set->domain, c);

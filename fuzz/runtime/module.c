@@ -29,9 +29,8 @@ void gf_lay_out_arrays(const gf_input *input) {
     input->lay_out(input);
 }
 
-void *gf_array_at(const gf_input *input, int index) {
-    size_t bytes = 0;
-    return input->array(input, index, &bytes);
+void gf_make_call(const gf_input *input, gf_call_function *function) {
+    input->call(input, function);
 }
 
 void gf_show_call(const gf_input *input, gf_view *view, const gf_call_result *result) {

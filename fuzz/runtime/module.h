@@ -15,6 +15,7 @@ struct gf_input {
     /* For a call. The first returns how many arrays there are. */
     int (*lay_out)(const gf_input *input);
     void *(*array)(const gf_input *input, int index, size_t *bytes);
+    void (*call)(const gf_input *input, gf_call_function *function);
     void (*show_call)(const gf_input *input, gf_view *view, const gf_call_result *result);
 };
 

@@ -58,9 +58,18 @@ TRUSTING static int lay_out(const gf_input *input) {
     return array_count;
 }
 
-TRUSTING static void *array_at(const gf_input *input, int index, size_t *bytes) {
+static gf_call_function *models_call;
+
+TRUSTING static void call_checked(const gf_argument *arguments) {
+    CHECKED(models_call(arguments));
+}
+
+TRUSTING static void call(const gf_input *input, gf_call_function *function) {
     (void)input;
-    return hosts_input->array(hosts_input, index, bytes);
+    models_call = function;
+    __msan_scoped_disable_interceptor_checks();
+    hosts_input->call(hosts_input, call_checked);
+    __msan_scoped_enable_interceptor_checks();
 }
 
 TRUSTING static void check_what_the_call_gives(const gf_input *input, gf_view *view,
@@ -137,8 +146,8 @@ ENTRY void gridfuzz_msan_setup(void) {
 }
 
 ENTRY void gridfuzz_msan_start(const gf_input *input) {
-    static const gf_input vouching = {read_value, read_grid, lay_out, array_at,
-                                      check_what_the_call_gives};
+    static const gf_input vouching = {read_value, read_grid, lay_out,
+                                      NULL,       call,      check_what_the_call_gives};
     hosts_input = input;
     listen();
     CHECKED(gridfuzz_start(&vouching));

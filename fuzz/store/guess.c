@@ -36,7 +36,8 @@ void gf_hint_at_other_simulation(gf_error *error, const gf_simulation *sim, cons
     const gf_simulation *other = simulation_of_text(start);
     gf_error plain = *error;
     /* The start of a game can be any grid, so a game that is wrong may look like another's case. */
-    if (other && other != sim && (!sim->shape.moves.count || reads_whole(other, start)))
+    if (other && other != sim && !(sim->shape.layout && sim->shape.layout->is_typed) &&
+        (!sim->shape.moves.count || reads_whole(other, start)))
         gf_set_error(error, "%s; this looks like a case of %s, not of %s", plain.message,
                      other->name, sim->name);
 }

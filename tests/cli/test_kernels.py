@@ -118,7 +118,29 @@ class Errors(Kernels):
         self.assertEqual(self.case_of(finding).split(), "1 1 0 0 0".split())
 
 
+class Junk(Kernels):
+    def test_no_one_kind_hides_a_fault(self):
+        one = {"rows": 1, "columns": 1}
+        source = MAP + "#define FOLD(first, f) ({ first; for (int i = 0; i < H * W; i++) *dst = *dst f src[i] ? *dst : src[i]; })"
+        for type_, order in ("float32", ">"), ("float32", "<"), ("int16", ">"), ("uint32", "<"):
+            with self.subTest(type_ + order):
+                sides = f"FOLD(*dst = *src, {order})", f"FOLD(, {order})"
+                cells = {"cells": {"min": 200, "max": 300} if order == ">" else {"min": 1, "max": 9}}
+                self.reproduces(self.finding(*self.describe(*sides, source, type_, cells, one)))
+        self.assertIn("is nan in fast", self.finding(*self.describe("MAP(x + 0)", "MAP(x + 0 + (dst[i] - dst[i]))", MAP))["summary"])
+
+    def test_a_symmetry_passes_over_what_neither_call_wrote(self):
+        source = "#define ROW(from) ({ for (int x = from; x < W - 1; x++) dst[x] = src[x]; })"
+        self.gf(*self.describe("ROW(1)", "ROW(+1)", source, "uint8", symmetries=["mirror"]))
+        self.assertIn("symmetry", self.finding(*self.describe("ROW(0)", "ROW(+0)", source, "uint8", symmetries=["mirror"]))["summary"])
+
+
 class Calls(Kernels):
+    def test_the_reproducer_minds_neither_fast_math_nor_names(self):
+        source = "#define W 3\n#define result 4\n#define real float\nstatic void set(float *to, unsigned bits) { __builtin_memcpy(to, &bits, 4); }"
+        subject = {"link": ["k.c"], "flags": "-ffast-math", "call": "set(dst, 0x7FC00000)"}
+        self.assertIn("is nan", self.reproduces(self.finding(*self.describe("set(dst, 0)", subject, source))))
+
     def test_templates_in_a_header(self):
         source = "template <int K, class T> T times(T *to, const T *from, long n) { for (long i = 0; i < n; i++) to[i] = from[i] / 4 * K; return *to; }"
         finding = self.finding(*self.describe("times<2>(dst, src, H * W)", "times<3>(dst, src, H * W)", source, "int32", file="k.hpp"))
@@ -144,7 +166,7 @@ class Calls(Kernels):
         subject = {"link": ["copy.h", "copy.asm"], "call": "copy(dst, src, H * W)"}
         words = self.describe("MAP(x)", subject, MAP, "uint8")
         for extra, summary in (("", None), ("mov byte [rdi], 0", "a write fell just past the end of dst"),
-                               ("mov ax, [rsi]", "a read fell .* past the end of src")):
+                               ("mov ax, [rsi]", "a read fell .* past the end of src"), ("xor r15d, r15d", "changes r15")):
             with self.subTest(extra):
                 self.write("copy.asm", f"global copy\nsection .text\ncopy: mov rcx, rdx\nrep movsb\n{extra}\nret\n")
                 shutil.rmtree(self.here / "gridfuzz-out", ignore_errors=True)
@@ -153,7 +175,14 @@ class Calls(Kernels):
                 else:
                     finding = self.finding(*words)
                     self.assertRegex(finding["summary"], summary)
-                    self.reproduces(finding)
+                    if "r15" not in extra:
+                        self.reproduces(finding)
+
+    def test_a_result_is_never_narrowed(self):
+        finding = self.finding(*self.describe("(uint64_t)-W", "-W", "\n"))
+        self.assertEqual(finding["summary"], f"result is -1 in fast, and {2**64 - 1} in reference")
+        for file, call in ("k.c", "(__int128)W"), ("k.c", "(_Complex float)W"), ("k.cpp", "(long double)W"):
+            self.refuses("of up to 64 bits", *self.describe(call, call, "\n", file=file))
 
     def test_an_error_is_the_compilers_at_the_key(self):
         source = "static void fill(double *a) { *a = 1; }\nstatic void mark(signed char *a) { *a = 1; }\n"
@@ -165,6 +194,8 @@ class Calls(Kernels):
 
     def test_calls_that_compare_nothing_are_no_pass(self):
         self.refuses("see that the call writes its outputs", *self.describe("(void)src", "(void)dst", "\n"))
+        never = {"input": ["H W T", grid("src", "float32")], "limits": {"H W": [1, 6], "T": [0, 0]}, "clock": "T"}
+        self.refuses("shows nothing", *self.describe("MAP(x)", "MAP(-x)", MAP, **never))
         self.refuses("cast them to one type", *self.describe("*dst = *src", "(void)(*dst = *src)", "\n"))
 
     def test_misuse_names_its_key(self):

@@ -52,7 +52,9 @@ static bool try_dialect(search *s, const gf_dialect *dialect) {
     if (!gf_compile(&result, s->build, attempt, &s->error))
         return false;
     s->trusted_the_cache |= result.refused_before;
-    if (!s->tried || result.built || result.errors < s->best.errors) {
+    /* A compiler stops counting, so a C++ header may have as many errors in C. */
+    bool wins_ties = s->build->code->call && dialect->all_cxx && !s->attempt.dialect->all_cxx;
+    if (!s->tried || result.built || result.errors < s->best.errors + wins_ties) {
         s->best = result;
         s->attempt = attempt;
     }

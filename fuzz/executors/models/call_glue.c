@@ -53,33 +53,55 @@ const char *gf_c_type_of(const gf_array *array) {
 }
 
 /* What follows is then at the description's key, in the compiler's messages. */
-static void add_place(gf_text *out, const char *sim, const char *key) {
-    gf_text_printf(out, "\n#line 1 \"%s.json: ", sim);
-    for (; *key; key++)
-        gf_text_printf(out, *key < ' ' || strchr("\"\\?", *key) ? "\\%03o" : "%c",
-                       (unsigned char)*key);
-    gf_text_puts(out, ".call\"\n");
+static void add_place(gf_text *out, const char *sim, const char *key, const char *inner_key) {
+    GF_AUTO(gf_text) place = gf_textf("%s.json: %s%s", sim, key, inner_key);
+    gf_text_puts(out, "\n#line 1 \"");
+    for (const char *at = place.data; *at; at++)
+        gf_text_printf(out, *at < ' ' || strchr("\"\\?", *at) ? "\\%03o" : "%c",
+                       (unsigned char)*at);
+    gf_text_puts(out, "\"\n");
 }
 
 /* The description's names come before the user's macros. */
-static void add_names(gf_text *out, const gf_layout *layout) {
-    for (const gf_variable *v = layout->variables; v < layout->variables + layout->variable_count;
-         v++)
-        gf_text_printf(out, "#undef %s\n%s %s = %s(gf_case, \"%s\"); (void)%s;\n", v->range.name,
-                       v->is_real ? "double" : "int64_t", v->range.name,
-                       v->is_real ? "gf_real" : "gf_value", v->range.name, v->range.name);
+static void add_names(gf_text *out, const gf_simulation *sim) {
+    const gf_layout *layout = sim->shape.layout;
+    for (int id = 0; id < layout->variable_count; id++) {
+        const char *name = layout->variables[id].range.name;
+        bool is_real = layout->variables[id].is_real;
+        gf_text_printf(out, "\n#undef %s", name);
+        add_place(out, sim->name, "limits.", name);
+        gf_text_printf(out, "%s %s = gf_arguments[%d].%s; (void)%s;",
+                       is_real ? "double" : "int64_t", name, id, is_real ? "gf_real" : "gf_whole",
+                       name);
+    }
     for (int i = 0; i < layout->array_count; i++) {
         const char *name = layout->arrays[i].name;
         const char *type = gf_c_type_of(&layout->arrays[i]);
-        gf_text_printf(out, "#undef %s\n%s *%s = (%s *)gf_array_at(gf_case, %d); (void)%s;\n", name,
-                       type, name, type, i, name);
+        gf_text_printf(out, "\n#undef %s", name);
+        add_place(out, sim->name, layout->arrays[i].key, ".grid");
+        gf_text_printf(out, "%s *%s = (%s *)gf_arguments[%d].gf_cells; (void)%s;", type, name, type,
+                       layout->variable_count + i, name);
     }
+}
+
+/* Numeric code may well have a macro called `real`, which must not reach our own headers. */
+static void add_for_each_own_word(gf_text *out, bool hides) {
+    GF_AUTO(gf_list) words = {0};
+    gf_list_add_words(&words,
+                      "T arguments bits cells columns function holds input kind move moves name "
+                      "pointer property real reals result rows text unused value view whole why");
+    for (size_t i = 0; i < words.count; i++)
+        if (hides)
+            gf_text_printf(out, "#pragma push_macro(\"%s\")\n#undef %s\n", words.items[i],
+                           words.items[i]);
+        else
+            gf_text_printf(out, "#pragma pop_macro(\"%s\")\n", words.items[i]);
 }
 
 /* C has no way to keep a value that may be void but to spell its expression thrice. */
 static gf_text glue_of(const gf_code *code, const gf_simulation *sim, const char *key) {
     static const char *const pieces[] = {
-        "#ifdef __cplusplus\n(",
+        "\n#ifdef __cplusplus\n(",
         "), gf_nothing();\n#else\n"
         "__auto_type gf_given = __builtin_choose_expr(__builtin_types_compatible_p(void, "
         "__typeof__((",
@@ -87,17 +109,17 @@ static gf_text glue_of(const gf_code *code, const gf_simulation *sim, const char
     GF_AUTO(gf_text) expression = gf_expression_of_call(code);
     gf_text glue = {0};
     gf_add_includes_of_call(&glue, code);
+    add_for_each_own_word(&glue, true);
     gf_text_printf(&glue, "#define GF_HAS_CLOCK %d\n#include <gridfuzz/call_glue.h>\n",
                    sim->shape.layout->clock != GF_NONE);
-    gf_text_puts(&glue, "static void gf_call(const gf_input *gf_case) {");
-    add_place(&glue, sim->name, key);
-    add_names(&glue, sim->shape.layout);
+    add_for_each_own_word(&glue, false);
+    gf_text_puts(&glue, "static void gf_call(const gf_argument *gf_arguments) {");
+    add_names(&glue, sim);
     for (size_t i = 0; i < GF_COUNT(pieces); i++) {
         gf_text_puts(&glue, pieces[i]);
-        add_place(&glue, sim->name, key);
+        add_place(&glue, sim->name, key, ".call");
         gf_text_printf(&glue, "%s\n",
-                       i + 1 < GF_COUNT(pieces) ? expression.data
-                                                : "GF_KEEPER_OF(gf_given)(gf_given);");
+                       i + 1 < GF_COUNT(pieces) ? expression.data : "GF_KEEP(gf_given);");
     }
     gf_text_puts(&glue, "#endif\n}\n");
     return glue;

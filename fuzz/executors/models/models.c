@@ -9,7 +9,12 @@
 
 #include <sys/mman.h>
 
-enum { OTHER_CASES = 48, SECONDS_FOR_OTHERS = 3, DEATHS_AMONG_OTHERS = 3 };
+enum {
+    OTHER_CASES = 48,
+    SIZE_OF_OTHERS = 1 << 19,
+    SECONDS_FOR_OTHERS = 3,
+    DEATHS_AMONG_OTHERS = 3
+};
 
 #define OWNER_OF(member) ((gf_models *)((char *)self - offsetof(gf_models, member)))
 
@@ -103,7 +108,7 @@ static void make_others(gf_models *all) {
     GF_AUTO(gf_case) c = {0};
     *affordable = *all->channels->domain;
     gf_narrow_for_engines(affordable);
-    for (int i = 0; i < OTHER_CASES; i++) {
+    for (int i = 0; i < OTHER_CASES && gf_case_size(&all->others) < SIZE_OF_OTHERS; i++) {
         gf_rng rng = gf_rng_of(0, (uint64_t)i);
         gf_failure why;
         gf_generate_at(&c, &rng, affordable, (int)gf_min(4 * i, GF_FULL_SCALE));

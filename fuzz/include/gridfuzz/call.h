@@ -12,6 +12,7 @@ extern "C" {
 typedef enum {
     GF_GIVES_NOTHING,
     GF_GIVES_INTEGER,
+    GF_GIVES_UNSIGNED,
     GF_GIVES_FLOAT,
     GF_GIVES_DOUBLE,
     GF_GIVES_POINTER
@@ -24,10 +25,19 @@ typedef struct {
     const volatile void *pointer;
 } gf_call_result;
 
+/* The glue names these where the user's macros are in force. */
+typedef union {
+    int64_t gf_whole;
+    double gf_real;
+    void *gf_cells;
+} gf_argument;
+
+/* It gets the description's values, then its grids, and then its outputs. */
+typedef void gf_call_function(const gf_argument *arguments);
+
 /* Gives each grid, in or out, its memory and its cells. */
 void gf_lay_out_arrays(const gf_input *input);
-/* By its place among the description's grids, and then its outputs. */
-void *gf_array_at(const gf_input *input, int index);
+void gf_make_call(const gf_input *input, gf_call_function *function);
 void gf_show_call(const gf_input *input, gf_view *view, const gf_call_result *result);
 
 #ifdef __cplusplus
