@@ -138,12 +138,17 @@ void gf_generate(gf_case *c, const gf_domain *domain, uint64_t seed, int64_t ind
     /* The second has every other value at its limit too. */
     GF_AUTO(gf_case) extreme = {0};
     const gf_layout *layout = &domain->layout;
-    gf_case_copy(&extreme, c);
-    for (int i = 0; i < layout->variable_count; i++)
-        if (layout->sections[layout->variables[i].section].parent == 0 &&
-            !layout->variables[i].is_size)
-            *gf_value_in(&extreme, layout, i) = domain->limits[i].max;
-    if (gf_try_to_fit(&extreme, domain))
+    bool differs = false;
+    for (int i = 0; i < layout->variable_count; i++) {
+        if (layout->sections[layout->variables[i].section].parent != 0 ||
+            layout->variables[i].is_size)
+            continue;
+        if (!differs)
+            gf_case_copy(&extreme, c);
+        differs = true;
+        *gf_value_in(&extreme, layout, i) = domain->limits[i].max;
+    }
+    if (differs && gf_try_to_fit(&extreme, domain))
         gf_case_copy(c, &extreme);
 }
 

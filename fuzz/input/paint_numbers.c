@@ -24,6 +24,9 @@ static void pick_palette(gf_sketch *sketch, gf_rng *rng, const gf_cell_range *ra
         sketch->palette[0] = gf_simplest_cell(range);
 }
 
+/* The last sketch's memory serves the next, or large ones would fill ASan's quarantine. */
+static gf_case spare;
+
 void gf_begin_sketch(gf_sketch *sketch, gf_case *c, gf_rng *rng, const gf_cell_range *range) {
     if (range->element == GF_CODES) {
         sketch->codes = c;
@@ -32,6 +35,10 @@ void gf_begin_sketch(gf_sketch *sketch, gf_case *c, gf_rng *rng, const gf_cell_r
     }
     pick_palette(sketch, rng, range);
     sketch->codes = &sketch->own;
+    if (!sketch->own.cells) {
+        sketch->own = spare;
+        spare = (gf_case){0};
+    }
     gf_case_reset(&sketch->own, c->rows, c->columns);
     sketch->own.layers = c->layers;
 }
@@ -56,8 +63,11 @@ void gf_lay_sketch_over(gf_case *c, const gf_sketch *sketch) {
 }
 
 void gf_sketch_free(gf_sketch *sketch) {
-    if (sketch->own.cells)
-        gf_case_free(&sketch->own);
+    if (!sketch->own.cells)
+        return;
+    gf_case_free(&spare);
+    spare = sketch->own;
+    sketch->own = (gf_case){0};
 }
 
 static void pattern_of_codes(gf_case *c, gf_rng *rng, const gf_cell_range *range) {

@@ -3,12 +3,12 @@
 #include <string.h>
 
 /* Neighbouring floats of `size` bytes have neighbouring ranks. */
-static inline int64_t repro_rank(double real, size_t size) {
-    float narrow = (float)fabs(real);
-    double wide = fabs(real);
+static inline int64_t repro_rank(double number, size_t size) {
+    float narrow = (float)fabs(number);
+    double wide = fabs(number);
     int64_t bits = 0;
     memcpy(&bits, size == sizeof narrow ? (void *)&narrow : (void *)&wide, size);
-    return real < 0 ? -bits : bits;
+    return number < 0 ? -bits : bits;
 }
 
 /* It goes by bits, as -ffast-math would assume NaN away. With no error allowed, the sign of a zero
@@ -17,7 +17,7 @@ static inline int repro_agree(double got, double want, size_t size, double withi
                               uint64_t ulps) {
     const uint64_t infinity = 0xFFEULL << 52; /* without its sign */
     volatile union {
-        double real;
+        double number;
         uint64_t bits;
     } a = {got}, b = {want};
     if (a.bits == b.bits || (a.bits << 1 > infinity && b.bits << 1 > infinity))

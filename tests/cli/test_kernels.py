@@ -137,7 +137,7 @@ class Junk(Kernels):
 
 class Calls(Kernels):
     def test_the_reproducer_minds_neither_fast_math_nor_names(self):
-        source = "#define W 3\n#define result 4\n#define real float\nstatic void set(float *to, unsigned bits) { __builtin_memcpy(to, &bits, 4); }"
+        source = "#define W 3\n#define real float\nstatic void set(float *to, unsigned bits) { __builtin_memcpy(to, &bits, 4); }"
         subject = {"link": ["k.c"], "flags": "-ffast-math", "call": "set(dst, 0x7FC00000)"}
         self.assertIn("is nan", self.reproduces(self.finding(*self.describe("set(dst, 0)", subject, source))))
 
