@@ -20,6 +20,8 @@ set_property(GLOBAL PROPERTY GRIDFUZZ_DATA
   "${PROJECT_SOURCE_DIR}/examples/life" project/life
   "${PROJECT_SOURCE_DIR}/examples/reversi" project/game
   "${PROJECT_SOURCE_DIR}/examples/blur" project/kernel
+  "${PROJECT_SOURCE_DIR}/examples/diffusion" project/python
+  "${PROJECT_SOURCE_DIR}/examples/connect-four" project/rust
   "${PROJECT_SOURCE_DIR}/examples/github" project)
 
 # Makes gridfuzz::NAME of all of one or more folders, linked with ARGN and compiled with `flags`.
@@ -80,6 +82,7 @@ add_part(report STATIC report gridfuzz_campaign)
 add_part(cli STATIC cli gridfuzz_report)
 
 add_part(configured OBJECT targets/configured)
+add_part(python OBJECT targets/python)
 if(GRIDFUZZ_ENGINES)
   add_part(beside_msan OBJECT targets/beside_msan)
   add_part(bridge OBJECT targets/bridge)

@@ -24,7 +24,7 @@ one process with its reference, and is compared with it after each move.
 
 # COMMANDS
 
-*init* _DIR_ [*--template* *life*|*game*|*kernel*]
+*init* _DIR_ [*--template* *life*|*game*|*kernel*|*python*|*rust*]
 	Write a small working project to start from.
 
 *check* [_SIM_]

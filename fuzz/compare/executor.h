@@ -71,6 +71,7 @@ typedef enum {
     GF_DEBUG_WITH_ARGUMENT,
     GF_DEBUG_WITH_INPUT,
     GF_RUN_WITH_INPUT,
+    GF_RUN_WITH_ARGUMENT,
 } gf_command_use;
 
 typedef struct gf_executor gf_executor;

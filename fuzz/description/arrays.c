@@ -14,7 +14,7 @@ static bool compile_type(gf_array *array, gf_compiler *c, const json_t *json) {
     gf_error cause;
     if (!json_object_get(json, "type"))
         return true;
-    c->layout->is_typed = true;
+    c->layout->is_typed = array->is_typed = true;
     for (array->element = GF_INT8; array->element < GF_ELEMENTS; array->element++) {
         if (strcmp(gf_element_names[array->element], gf_json_get(json, "type")) == 0)
             return true;

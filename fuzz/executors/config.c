@@ -116,6 +116,7 @@ static bool ready_code(const gf_config *config, gf_code *code, gf_error *error) 
     code->is_subject = code == &config->subject;
     if (config->described && (code == &config->subject || code == &config->reference))
         code->description = config->description.data;
+    code->has_typed_grids = config->sim->shape.layout && config->sim->shape.layout->is_typed;
     for (size_t i = 0; config->rules && i < config->rules->count; i++) {
         const gf_ignore_rule *rule = &config->rules->items[i];
         if (*rule->check && strcmp(rule->sim, config->sim_name.s) == 0)

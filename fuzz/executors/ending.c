@@ -1,6 +1,7 @@
 #include "executors/ending.h"
 
 #include "executors/stack.h"
+#include "runtime/protocol.h"
 
 #include <ctype.h>
 
@@ -122,6 +123,39 @@ static gf_name thrower(const char *log, const char *thrown) {
     return name.s[0] == '<' ? (gf_name){""} : name;
 }
 
+/* A panic has a sanitizer's stack too, whose names outlast an edit, as its line does not. */
+static bool read_uncaught(gf_result *result, const gf_text *report) {
+    if (!gf_starts_with(gf_string(report), GF_UNCAUGHT))
+        return false;
+    const char *site = report->data + strlen(GF_UNCAUGHT);
+    const char *summary = site + line_size(site) + (site[line_size(site)] != '\0');
+    GF_AUTO(gf_text) frames = {0};
+    GF_AUTO(gf_text) place = {0};
+    gf_read_stack(&frames, &place, summary);
+    gf_name named = place.size > 0 ? gf_namef("panic in %s", frames.data)
+                                   : gf_namef("%.*s", line_size(site), site);
+    bool is_in_library = strstr(gf_namef("%.*s", line_size(site), site).s, "/rustc/") != NULL;
+    gf_set_failure(&result->ending, GF_CRASH, named.s, "%.*s%s%s", line_size(summary), summary,
+                   is_in_library && place.size > 0 ? "," : "",
+                   is_in_library ? gf_string(&place) : "");
+    GF_AUTO(gf_text) whole = result->log;
+    result->log = gf_textf("%s", whole.data + (summary - report->data));
+    return true;
+}
+
+/* A Rust program says "thread 'main' panicked at FILE:LINE:COLUMN:", and why on the next line. */
+static bool read_panic(gf_failure *ending, const char *log) {
+    const char *at = strstr(log, " panicked at ");
+    if (!at)
+        return false;
+    const char *why = at + line_size(at) + (at[line_size(at)] != '\0');
+    bool has_more = why[-2] == ':';
+    gf_set_failure(ending, GF_CRASH, gf_namef("%.*s", line_size(at + 1), at + 1).s, "%.*s%s%.*s",
+                   line_size(at + 1), at + 1, has_more ? " " : "", has_more ? line_size(why) : 0,
+                   why);
+    return true;
+}
+
 static void read_exit(gf_failure *ending, gf_exit exit, const gf_text *log) {
     const char *thrown = WIFEXITED(exit.status) ? find_exception(log) : NULL;
     if (thrown) {
@@ -146,6 +180,8 @@ void gf_read_ending(gf_result *result, gf_exit exit, const gf_text *report) {
     gf_text_add(&result->log, errors.data, errors.size);
     if (exit.out_of_memory)
         gf_set_failure(&result->ending, GF_CRASH, "memory limit", "it went past the memory limit");
-    else if (!read_sanitizer_report(&result->ending, gf_string(report), gf_string(&errors)))
+    else if (!read_uncaught(result, report) &&
+             !read_sanitizer_report(&result->ending, gf_string(report), gf_string(&errors)) &&
+             !read_panic(&result->ending, gf_string(&errors)))
         read_exit(&result->ending, exit, &errors);
 }

@@ -42,7 +42,7 @@ static gf_host copy_of(const gf_host *host, bool is_plain) {
 }
 
 void gf_hosted_init(gf_hosted *hosted, gf_host_channels *channels, const gf_host *host) {
-    *hosted = (gf_hosted){channels, copy_of(host, false), copy_of(host, true), NULL};
+    *hosted = (gf_hosted){channels, copy_of(host, false), copy_of(host, true), .owner = NULL};
 }
 
 void gf_hosted_free(gf_hosted *hosted) {
@@ -68,11 +68,11 @@ bool gf_ask_host(gf_executor *executor, gf_result *result, const gf_case *c, gf_
     gf_host *host = host_for(hosted, mode);
     gf_host_channels *channels = hosted->channels;
     gf_host_reply reply = {0};
+    bool ok = gf_host_start(host, result); /* which may run cases of its own */
     gf_set_current_input(channels->current, channels->domain, c);
-    channels->views->size = 0;
+    channels->views->size = channels->views->edge_count = 0;
     channels->views->claims.is_rejected = false;
     channels->views->claims.broken_count = 0;
-    bool ok = gf_host_start(host, result);
     host->server.last_signal = executor->tells_stack ? executor->stack_signal : 0;
     request.executor = executor->id;
     request.core = gf_stay_on_core();
@@ -94,6 +94,10 @@ void gf_solve_in_host(gf_executor *self, gf_result *result, const gf_case *c, gf
     gf_ask_host(self, result, c, mode,
                 (gf_host_request){.task = GF_RUN_CASE, .is_last = mode == GF_RUN_PLAIN});
     result->was_warm = mode != GF_RUN_PLAIN;
+    gf_hosted *hosted = self->context;
+    const gf_recording *views = hosted->channels->views;
+    self->edges = (gf_counts){hosted->edges, gf_shorter(views->edge_count, sizeof hosted->edges)};
+    memcpy(hosted->edges, views->edges, self->edges.count);
 }
 
 static void renew(gf_executor *self) {

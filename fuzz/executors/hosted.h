@@ -23,6 +23,7 @@ typedef struct {
     gf_host_channels *channels;
     gf_host warm, plain;
     void *owner;
+    uint8_t edges[GF_COVERAGE_SIZE]; /* of its last run */
 } gf_hosted;
 
 /* `host` has the command and the limits, and stays the caller's. */

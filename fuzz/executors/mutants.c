@@ -8,7 +8,8 @@
 #include <sys/mman.h>
 
 bool gf_can_mutate(const gf_code *code) {
-    return gf_language_of(code) && gf_language_of(code)->build_mutable;
+    return gf_language_of(code) && gf_language_of(code)->build_mutable &&
+           !gf_is_compiled_late(code);
 }
 
 static bool build(gf_executable *mutable, const gf_config *config, gf_error *error) {

@@ -61,6 +61,9 @@ static bool is_foreign(const char *frame, const char *name) {
                                          " nptl/",
                                          " libio/",
                                          " csu/",
+                                         " /rustc/",
+                                         " library/std/",
+                                         "/gridfuzz.rs",
                                          " expect module_msan.c",
                                          " add_move module_msan.c"};
     for (size_t i = 0; i < GF_COUNT(names); i++)

@@ -1,7 +1,7 @@
 #include "executors/worker_builds.h"
 
 #include "compare/remarks.h"
-#include "executors/build/instrumented.h"
+#include "executors/build/build.h"
 #include "loop/environment.h"
 #include "system/install.h"
 
@@ -10,14 +10,20 @@
 
 /* The loop has the reference as it ships, so only a subject needs the sanitizers' runtime. */
 static const char *host_of_models(const gf_config *config) {
-    return config->subject.is_model ? config->subject.builds->name.s : "optimized";
+    return config->subject.builds->is_instrumented ? "asan" : "optimized";
+}
+
+/* An interpreter is a process of its own. */
+static bool can_share(const gf_config *config) {
+    return gf_tests_models(config) &&
+           (!config->subject.is_model || config->subject.builds->is_native) &&
+           (!config->reference.is_model || config->reference.builds->is_native);
 }
 
 /* Each build of a simulation's own solvers is a program, so no process can hold them all. */
 gf_worker_build gf_whole_worker_build(const gf_config *config) {
-    if (gf_tests_models(config))
-        return (gf_worker_build){.name = "model", .host = host_of_models(config)};
-    return (gf_worker_build){.name = "program"};
+    return (gf_worker_build){.name = gf_tests_models(config) ? "model" : "program",
+                             .host = can_share(config) ? host_of_models(config) : NULL};
 }
 
 size_t gf_list_worker_builds(gf_worker_build builds[GF_MOST_WORKER_BUILDS],
@@ -30,7 +36,9 @@ size_t gf_list_worker_builds(gf_worker_build builds[GF_MOST_WORKER_BUILDS],
         return count;
     builds[0] = gf_whole_worker_build(config);
     builds[1] = (gf_worker_build){"comparisons", builds[0].host, .compares = true};
-    return config->subject.builds->is_instrumented ? 2 : 1;
+    return config->subject.builds->is_instrumented && can_share(config) == gf_tests_models(config)
+               ? 2
+               : 1;
 }
 
 /* It is built only once it is needed. Without it, the subject runs as in any other host. */
@@ -38,7 +46,8 @@ static void add_comparing_module(gf_list *environment, const gf_config *config) 
     const gf_code *code = &config->subject;
     GF_AUTO(gf_executable) build = {0};
     gf_error why;
-    if (gf_build_instrumented(&build, code, NULL, gf_attempt_for_comparisons(code), &why))
+    gf_build subject = gf_build_of_subject(config);
+    if (gf_language_of(code)->build_comparing(&build, &subject, &why))
         gf_list_addf(environment, GF_ENV_COMPARES "=%s", build.plain.items[GF_WORD_MODULE]);
     else
         gf_remark(config->remarks.s, "comparisons were not traced: %s", why.message);
@@ -87,7 +96,7 @@ gf_test gf_load_what_can_share(gf_local_set *local, gf_executor_set *set,
     const gf_config *config = set->config;
     const gf_code *reference = &config->reference;
     const char *comparing = getenv(GF_ENV_COMPARES);
-    if (!gf_tests_models(config))
+    if (!can_share(config))
         return set->test;
     local->domain = set->domain;
     gf_open_local_set(local, current);

@@ -2,6 +2,7 @@
 
 #include "compare/cell_errors.h"
 #include "compare/symmetry_check.h"
+#include "executors/build/build.h"
 #include "executors/models/call_glue.h"
 #include "explain/reproducer_command.h"
 #include "input/reals.h"
@@ -254,8 +255,8 @@ static bool add_program(writer *w, const gf_code *code, const gf_verdict *verdic
 
 static bool can_stand_alone(const gf_code *code, const gf_verdict *verdict) {
     gf_kind kind = verdict->failure.kind;
-    return code->call && verdict->failure.has_step && kind != GF_FLAKY && kind != GF_LEAK &&
-           !gf_is_of_symmetry(&verdict->failure) &&
+    return code->call && gf_language_of(code) == &gf_native && verdict->failure.has_step &&
+           kind != GF_FLAKY && kind != GF_LEAK && !gf_is_of_symmetry(&verdict->failure) &&
            strcmp(verdict->failure.site, GF_KEPT_REGISTERS) != 0 &&
            !gf_list_has(&code->functions, "expect") && !gf_list_has(&code->functions, "reject");
 }

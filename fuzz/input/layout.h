@@ -154,7 +154,7 @@ typedef struct {
     const char *name, *key;
     int grid; /* of the case, or GF_NONE for an output */
     gf_element element;
-    bool is_of_chars;
+    bool is_typed, is_of_chars;
     gf_expression sides[GF_DIMENSIONS], stride; /* the layers and the stride may be 0 */
     int align;
     gf_allowed_error allowed;

@@ -125,6 +125,9 @@ static int lay_out(const gf_input *input) {
     }
     for (int i = 0; i < layout->array_count; i++) {
         const gf_array *array = &layout->arrays[i];
+        if (array->grid != GF_NONE &&
+            layout->sections[layout->grids[array->grid].section].parent != 0)
+            continue;
         if (!gf_size_array(&all.sizes[i], &known, array))
             gf_refuse_model(r->current, "gets a case in which %s has no size", array->name);
         if (!all.junk[all.kind_of_junk][i])
@@ -134,7 +137,8 @@ static int lay_out(const gf_input *input) {
                          (size_t)array->align, r->is_for_instrumented);
         laid_out a = array_of(r, i);
         fill(&a);
-        all.arguments[layout->variable_count + i] = (gf_argument){.gf_cells = a.cells};
+        all.arguments[layout->variable_count + i] =
+            (gf_argument){.gf_cells = a.cells, .gf_count = gf_elements_in(a.size)};
     }
     return layout->array_count;
 }
@@ -142,6 +146,11 @@ static int lay_out(const gf_input *input) {
 static void *array_at(const gf_input *input, int index, size_t *bytes) {
     (void)input;
     *bytes = (size_t)(all.memories[index].end - all.memories[index].start);
+    return all.memories[index].start;
+}
+
+void *gf_laid_out_array(gf_array_size *size, int index) {
+    *size = all.sizes[index];
     return all.memories[index].start;
 }
 

@@ -169,7 +169,8 @@ static void note_meaning(gf_case_reading *r, int id, int cell) {
 
 void gf_case_reading_init(gf_case_reading *r, const gf_domain *domain, gf_current_input *current) {
     const gf_layout *layout = &domain->layout;
-    r->input = (gf_input){.value = read_value, .grid = read_grid};
+    r->input =
+        (gf_input){.value = read_value, .grid = read_grid, .move_width = gf_move_width(layout)};
     r->domain = domain;
     r->current = current;
     for (int id = 0; id < layout->variable_count; id++) {

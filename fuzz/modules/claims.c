@@ -1,6 +1,11 @@
 #include "modules/claims.h"
 
 #include "modules/misuse.h"
+#include "runtime/protocol.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
 
 gf_speaker gf_speaking;
 
@@ -54,7 +59,14 @@ static void reject(const char *why) {
     claims->is_rejected = true;
 }
 
-const gf_listener gf_listener_of_models = {expect, reject};
+/* It goes where sanitizers report, as a warm host keeps no standard error. Its name comes first. */
+static void uncaught(const char *site, const char *summary) {
+    int report =
+        openat(GF_REPORT_DESCRIPTOR, "1-uncaught", O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    dprintf(report < 0 ? STDERR_FILENO : report, GF_UNCAUGHT "%s\n%s\n", site, summary);
+}
+
+const gf_listener gf_listener_of_models = {expect, reject, uncaught};
 
 void gf_end_by_claims(gf_result *result, const gf_claims *claims, const gf_list *ignored) {
     for (size_t i = 0; result->ending.kind == GF_PASS &&

@@ -1,6 +1,8 @@
 /* Models' modules, as executors in this process. */
 #include "modules/local_set.h"
 
+#include "input/generate.h"
+#include "input/moves.h"
 #include "modules/contract.h"
 #include "modules/heap.h"
 #include "modules/move_filter.h"
@@ -101,6 +103,26 @@ static void take_part(gf_local_set *set, gf_local_model *model, gf_model_file fi
     set->domain.move_filter = layout->moves || file.filters ? &set->move_filter : NULL;
 }
 
+/* So that forks inherit what is compiled, and no case is charged for that. */
+static void warm_up(gf_local_set *set, gf_local_model *model) {
+    enum { CASES = 16 };
+    gf_property_counts before = set->current->properties;
+    GF_AUTO(gf_case) c = {0};
+    GF_AUTO(gf_result) result = {0};
+    model->module.warm_up(true);
+    for (int i = 0; i < CASES; i++) {
+        gf_rng rng = gf_rng_of(0, (uint64_t)i);
+        gf_generate_at(&c, &rng, &set->domain, i);
+        gf_set_current_input(set->current, &set->domain, &c);
+        if (gf_make_legal(&c, &set->domain, &rng))
+            run(model, &result, &c);
+    }
+    model->module.warm_up(false);
+    set->current->properties = before;
+    set->current_case = NULL;
+    set->played_serial = 0;
+}
+
 gf_executor *gf_add_model(gf_local_set *set, gf_model_file file) {
     gf_test *test = &set->test;
     size_t place = file.is_reference ? 0 : 1 + test->subject_count;
@@ -125,5 +147,7 @@ gf_executor *gf_add_model(gf_local_set *set, gf_model_file file) {
         executor->comparisons = *model->module.comparisons = &set->comparisons;
         executor->closeness = (gf_counts){set->comparisons.closeness, GF_COMPARISON_SLOTS};
     }
+    if (model->module.warm_up)
+        warm_up(set, model);
     return executor;
 }

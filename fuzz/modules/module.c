@@ -9,11 +9,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+gf_symbol_finder *gf_interpreters_symbols;
+
+static void *symbol_in(void *library, const char *name) {
+    return library ? dlsym(library, name) : gf_interpreters_symbols(name);
+}
+
 /* A build with MSan has a wrapper for each function. C has no cast from an object's address to a
  * function's. */
 static void find(void *function, void *library, const char *name) {
-    void *own = dlsym(library, gf_namef("gridfuzz_%s", name).s);
-    void *wrapper = own ? dlsym(library, gf_namef("gridfuzz_msan_%s", name).s) : NULL;
+    void *own = symbol_in(library, gf_namef("gridfuzz_%s", name).s);
+    void *wrapper = own ? symbol_in(library, gf_namef("gridfuzz_msan_%s", name).s) : NULL;
     void *address = wrapper ? wrapper : own;
     memcpy(function, &address, sizeof address);
 }
@@ -28,8 +34,8 @@ gf_module gf_load_module(const char *path, const char *folder, int role,
         gf_refuse_model(current, "cannot enter %s: %s", folder, strerror(errno));
     current->step = GF_STEP_OF_SETUP;
     current->running = role;
-    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
-    if (!library)
+    void *library = gf_interpreters_symbols ? NULL : dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    if (!library && !gf_interpreters_symbols)
         gf_refuse_model(current, "cannot be loaded: %s", dlerror());
     find(&setup, library, "setup");
     find(&module.start, library, "start");
@@ -39,9 +45,10 @@ gf_module gf_load_module(const char *path, const char *folder, int role,
     find(&module.moves, library, "moves");
     find(&module.undo, library, "undo");
     find(&module.move_name, library, "move_name");
-    gf_listener *listener = dlsym(library, GF_LISTENER_SYMBOL);
-    module.edges = dlsym(library, GF_COUNTERS_SYMBOL);
-    module.comparisons = dlsym(library, GF_COMPARISONS_SYMBOL);
+    find(&module.warm_up, library, "warm_up");
+    gf_listener *listener = symbol_in(library, GF_LISTENER_SYMBOL);
+    module.edges = symbol_in(library, GF_COUNTERS_SYMBOL);
+    module.comparisons = symbol_in(library, GF_COMPARISONS_SYMBOL);
     if (!module.start || !module.edges || !listener)
         gf_refuse_model(current, "keeps gridfuzz_start hidden");
     *listener = gf_listener_of_models;

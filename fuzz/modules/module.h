@@ -19,6 +19,7 @@ typedef struct {
     void (*moves)(gf_move_list *moves);
     void (*undo)(const int64_t *move);
     const char *(*move_name)(const int64_t *move);
+    void (*warm_up)(bool begins); /* of code that is compiled when it first runs */
     gf_claims *claims_of_setup;
     const gf_edge_counters *edges;
     struct gf_comparisons **comparisons;
@@ -26,6 +27,10 @@ typedef struct {
     femode_t usual_mode;
     bool has_own_mode;
 } gf_module;
+
+/* A host that an interpreter has loaded sets this. It then stands for dlsym in any module. */
+typedef void *gf_symbol_finder(const char *name);
+extern gf_symbol_finder *gf_interpreters_symbols;
 
 /* Runs its set-up too, in `folder`. */
 gf_module gf_load_module(const char *path, const char *folder, int role, gf_current_input *current);

@@ -5,6 +5,7 @@
 #include "compare/views.h"
 #include "modules/module.h"
 #include "modules/move_set.h"
+#include "runtime/protocol.h"
 
 enum { GF_MOST_VIEW_BYTES = 256 << 20 };
 
@@ -13,6 +14,8 @@ typedef struct {
     volatile uint64_t size; /* of those that are whole */
     uint64_t last_at;       /* where the last of them begins */
     gf_claims claims;
+    uint32_t edge_count; /* a host's, for its caller */
+    uint8_t edges[GF_COVERAGE_SIZE];
     _Alignas(int64_t) char data[GF_MOST_VIEW_BYTES];
 } gf_recording;
 

@@ -179,16 +179,17 @@ static void add_word(gf_text *out, const char *word, bool shorten) {
 }
 
 static void add_command(gf_text *out, const gf_explanation *e, const char *case_file) {
+    bool only_runs = e->use == GF_RUN_WITH_INPUT || e->use == GF_RUN_WITH_ARGUMENT;
     if (e->use == GF_DEBUG_WITH_INPUT) {
         GF_AUTO(gf_text) run = gf_textf("run <");
         add_word(&run, case_file, false);
         gf_text_puts(out, "\nDebug it: gdb -ex");
         add_word(out, run.data, false);
     } else {
-        gf_text_puts(out, e->use == GF_RUN_WITH_INPUT ? "\nRun it:" : "\nDebug it: gdb --args");
+        gf_text_puts(out, only_runs ? "\nRun it:" : "\nDebug it: gdb --args");
     }
     for (size_t i = 0; i < e->command.count; i++)
-        add_word(out, e->command.items[i], i > 0 || e->use != GF_RUN_WITH_INPUT);
+        add_word(out, e->command.items[i], i > 0 || !only_runs);
     if (e->use == GF_RUN_WITH_INPUT)
         gf_text_puts(out, " <");
     if (e->use != GF_DEBUG_WITH_INPUT)

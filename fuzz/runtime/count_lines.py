@@ -11,7 +11,7 @@ import signal
 import sys
 import threading
 from types import CodeType, FrameType
-from typing import Any, Dict, Iterator
+from typing import Any, Callable, Dict, Iterator, Optional
 
 
 def lines_of(code: CodeType) -> Iterator[int]:
@@ -32,13 +32,16 @@ def has_untraced_children() -> bool:
     return any(f"multiprocessing.popen_{way}" in sys.modules for way in ("spawn_posix", "forkserver"))
 
 
-def main(path: str, folder: str) -> None:
-    files: Dict[str, Dict[int, int]] = {}
-    here, out = os.getcwd(), os.environ["GRIDFUZZ_COUNTS"]
-    root = here[: len(here) - len(folder.rstrip("/"))]
+def trace(users_path: Callable[[str], Optional[str]]) -> Callable[[], None]:
+    """From now until the process ends. `users_path` gives a file's own path, if it is the user's.
 
-    def on_call(frame: FrameType, *_: Any) -> Any:
-        if not frame.f_code.co_filename.startswith(root + "/"):
+    Returns a function that writes the counts so far.
+    """
+    files: Dict[str, Dict[int, int]] = {}
+    out = os.environ["GRIDFUZZ_COUNTS"]
+
+def on_call(frame: FrameType, *_: Any) -> Any:
+        if not users_path(frame.f_code.co_filename):
             return None
         runs = files.setdefault(frame.f_code.co_filename, {})
 
@@ -54,7 +57,7 @@ def main(path: str, folder: str) -> None:
             return
         with open(out, "a", errors="surrogateescape") as counts:
             for file, runs in list(files.items()):
-                counts.write(f"-:0:Source:{file[len(root):]}\n" + "".join(report(file, runs)))
+                counts.write(f"-:0:Source:{users_path(file)}\n" + "".join(report(file, runs)))
 
     def leave(code: int, *_: Any, at_once: Any = os._exit) -> None:
         write()
@@ -65,17 +68,24 @@ def main(path: str, folder: str) -> None:
             runs.clear()
         signal.signal(signal.SIGTERM, leave)  # which is how a pool ends its workers
 
+        atexit.register(write)
+    os.register_at_fork(after_in_child=begin_child)
+    os._exit = leave  # type: ignore[assignment]
+    threading.settrace(on_call)
+    sys.settrace(on_call)
+    return write
+
+
+def main(path: str, folder: str) -> None:
+    here = os.getcwd()
+    root = here[: len(here) - len(folder.rstrip("/"))]
     module = type(sys)("__main__")
     module.__file__ = os.path.normpath(os.path.join(here, path))
     with open(path, "rb") as source:
         code = compile(source.read(), module.__file__, "exec", dont_inherit=True)
     sys.argv, sys.path[0], sys.modules["__main__"] = [path], here, module
     sys.setrecursionlimit(sys.getrecursionlimit() + 8)  # for the frames of this file
-    atexit.register(write)
-    os.register_at_fork(after_in_child=begin_child)
-    os._exit = leave  # type: ignore[assignment]
-    threading.settrace(on_call)
-    sys.settrace(on_call)
+    trace(lambda file: file[len(root):] if file.startswith(root + "/") else None)
     exec(code, vars(module))
 
 

@@ -79,7 +79,8 @@ static void reject_early(const char *why) {
     expect_early(false, why);
 }
 
-__attribute__((visibility("default"))) gf_listener gridfuzz_listener = {expect_early, reject_early};
+__attribute__((visibility("default")))
+gf_listener gridfuzz_listener = {expect_early, reject_early, NULL};
 
 void gf_expect(bool holds, const char *property) {
     gridfuzz_listener.expect(holds, property);
@@ -87,6 +88,15 @@ void gf_expect(bool holds, const char *property) {
 
 void gf_reject(const char *why) {
     gridfuzz_listener.reject(why);
+}
+
+void gf_tell_of_uncaught(const char *site, const char *summary) {
+    if (gridfuzz_listener.uncaught)
+        gridfuzz_listener.uncaught(site, summary);
+}
+
+size_t gf_width_of_a_move(const gf_input *input) {
+    return input->move_width;
 }
 
 /* The C library has one state of these for a whole process, and two models may share that. So each

@@ -12,6 +12,8 @@ struct gf_input {
     int64_t (*value)(const gf_input *input, const char *name, bool as_real);
     gf_grid (*grid)(const gf_input *input, const char *name);
 
+    size_t move_width;
+
     /* For a call. The first returns how many arrays there are. */
     int (*lay_out)(const gf_input *input);
     void *(*array)(const gf_input *input, int index, size_t *bytes);
@@ -40,8 +42,14 @@ struct gf_move_list {
 typedef struct {
     void (*expect)(bool holds, const char *property);
     void (*reject)(const char *why);
+    /* Says what was thrown, just before the process ends. Failures with one site look alike. */
+    void (*uncaught)(const char *site, const char *summary);
 } gf_listener;
 #define GF_LISTENER_SYMBOL "gridfuzz_listener"
+
+/* For other languages, which bind these beside <gridfuzz/model.h>. */
+size_t gf_width_of_a_move(const gf_input *input);
+void gf_tell_of_uncaught(const char *site, const char *summary);
 
 /* Without "gridfuzz_". */
 #define GF_MODEL_FUNCTIONS "setup start legal step show moves undo move_name"

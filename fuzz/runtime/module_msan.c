@@ -146,8 +146,8 @@ ENTRY void gridfuzz_msan_setup(void) {
 }
 
 ENTRY void gridfuzz_msan_start(const gf_input *input) {
-    static const gf_input vouching = {read_value, read_grid, lay_out,
-                                      NULL,       call,      check_what_the_call_gives};
+    static const gf_input vouching = {read_value, read_grid, .lay_out = lay_out, .call = call,
+                                      .show_call = check_what_the_call_gives};
     hosts_input = input;
     listen();
     CHECKED(gridfuzz_start(&vouching));

@@ -1,7 +1,7 @@
 """prepare.py COPY ORIGINAL: checks a solution's syntax, and says what it needs.
 
 It prints a NUL, and then, each ended by a NUL, the real interpreter, since python3 may be a shim,
-and the modules beside ORIGINAL that the solution imports.
+"model" or "program", and the modules beside ORIGINAL that the solution imports.
 """
 
 import ast
@@ -44,12 +44,12 @@ def main(copy: str, original: Path) -> None:
     source = Path(copy).read_bytes()
     try:
         importlib.util.decode_source(source)  # as a run does; compile() lets a comment pass
-        compile(source, original, "exec", dont_inherit=True)
+        code = compile(source, original, "exec", dont_inherit=True)
     except (SyntaxError, ValueError) as error:
         sys.exit("".join(traceback.format_exception_only(type(error), error)).rstrip())
     found: Set[Path] = set()
     add_imports(found, source, original, original.parent)
-    words = ["", sys.executable, *map(str, found)]
+    words = ["", sys.executable, "model" if "gridfuzz_start" in code.co_names else "program", *map(str, found)]
     sys.stdout.buffer.write(b"".join(os.fsencode(word) + b"\0" for word in words))
 
 

@@ -22,6 +22,9 @@ enum {
     GF_DESCRIPTOR_COUNT,
 };
 
+/* A report that starts so has a site on that line, and a summary on the next. */
+#define GF_UNCAUGHT "gridfuzz: uncaught "
+
 /* A plain run has no requests and no replies. In their place it has the library that watches which
  * files it opens, and that library's log: for each file a gf_file_use, its path and a NUL. */
 enum {

@@ -9,6 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#pragma weak gridfuzz_run_in_place /* which only C and C++ have */
+
 gf_run_counts *gridfuzz_counts;
 
 __attribute__((visibility("default"))) const char *__asan_default_options(void);

@@ -10,7 +10,10 @@ static const gf_template templates[] = {
     {"life", "life.json naive.c bits.c", "a fast Game of Life to a naive one"},
     {"game", "reversi.json naive.c glue.c bitboard.c bitboard.h",
      "a Reversi engine, with its move list and its undo, to a naive one"},
-    {"kernel", "blur.json naive.c sse2.c", "an 8-bit blur in SSE2 to a naive one"}};
+    {"kernel", "blur.json naive.c sse2.c", "an 8-bit blur in SSE2 to a naive one"},
+    {"python", "diffusion.json naive.py stencil.c", "a stencil in C to one in NumPy"},
+    {"rust", "connect-four.json naive.rs bitboard.rs",
+     "a Connect Four engine in Rust to a naive one"}};
 
 const gf_template *gf_template_named(const char *name, gf_error *error) {
     GF_AUTO(gf_list) known = {0};

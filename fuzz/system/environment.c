@@ -17,6 +17,8 @@ static const char *const dropped[] = {
     "*DEPENDENCIES*",
     /* the interpreters */
     "PYTHON*", "NODE_*", "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA*_OPTIONS", "CLASSPATH",
+    /* Rust's tools, and its programs */
+    "RUST_*", "RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS", "CARGO_PROFILE_*", "CARGO_BUILD_*",
     /* colour, and the files through which a step commands GitHub Actions */
     "TERM", "*COLOR*", "GITHUB_ENV", "GITHUB_PATH", "GITHUB_OUTPUT", "GITHUB_STATE",
     "GITHUB_STEP_SUMMARY"};

@@ -128,6 +128,10 @@ gf_text gf_attempt_in_words(const gf_code *code, gf_attempt attempt) {
                                                  : "-O2");
     for (size_t i = 0; i < flags.count; i++)
         gf_text_printf(&words, "%s %s", i == 0 ? ", then" : "", flags.items[i]);
+    for (size_t i = 0, count = 0; attempt.sanitized && i < code->words.count; i++)
+        if (gf_is_object(code->words.items[i]) || gf_is_assembly(code->words.items[i]))
+            gf_text_printf(&words, "%s %s", count++ ? ", or" : ", but no checks inside",
+                           gf_base_name(code->words.items[i]));
     return words;
 }
 

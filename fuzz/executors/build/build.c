@@ -10,27 +10,55 @@
 #include <ctype.h>
 #include <unistd.h>
 
-static const gf_language *language_of(const gf_code *code, gf_error *error) {
 #define ADDRESS_OF(name) &name,
-    static const gf_language *const languages[] = {GF_LANGUAGES(ADDRESS_OF)};
-    const char *file = code->words.items[0];
-    if (code->kind == GF_LINK && (code->call || gf_is_object(file) || gf_is_assembly(file)))
-        return &gf_native;
+static const gf_language *const languages[] = {GF_LANGUAGES(ADDRESS_OF)};
+
+static const gf_language *language_of_file(const char *file, gf_code_kind kind) {
     gf_name extension = gf_namef("%s", gf_extension(file));
     for (char *at = extension.s; *at; at++)
         *at = (char)tolower((unsigned char)*at);
-    GF_AUTO(gf_text) known = {0};
-    for (size_t i = 0; i < GF_COUNT(languages); i++) {
-        if (code->kind == GF_LINK && languages[i] != &gf_native)
-            continue;
-        if (gf_has_word(languages[i]->extensions, extension.s))
+    for (size_t i = 0; i < GF_COUNT(languages); i++)
+        if ((kind != GF_LINK || languages[i]->has_models) &&
+            gf_has_word(languages[i]->extensions, extension.s))
             return languages[i];
-        gf_text_printf(&known, " %s", languages[i]->extensions);
+    return gf_is_cargo_manifest(file) ? &gf_rust : NULL;
+}
+
+/* Objects go with any language, so the first source decides. */
+static const gf_language *language_of(const gf_code *code, gf_error *error) {
+    const char *file = code->words.items[0];
+    for (size_t i = 0; i < code->words.count; i++) {
+        const gf_language *language = language_of_file(code->words.items[i], code->kind);
+        if (language && (i == 0 || gf_is_object(file)))
+            return language;
     }
+    if (code->kind == GF_LINK && (code->call || gf_is_object(file) || gf_is_assembly(file)))
+        return &gf_native;
+    GF_AUTO(gf_text) known = {0};
+    for (size_t i = 0; i < GF_COUNT(languages); i++)
+        if (code->kind != GF_LINK || languages[i]->has_models)
+            gf_text_printf(&known, " %s", languages[i]->extensions);
     gf_set_error(error, "%s: the name must end in one of%s%s", gf_relative(file).s,
                  gf_string(&known),
                  code->kind == GF_LINK ? "" : "; run anything else as -- COMMAND");
     return NULL;
+}
+
+static bool has_one_language(const gf_code *code, const gf_language *language, gf_error *error) {
+    for (size_t i = 0; i < code->words.count; i++) {
+        const char *file = code->words.items[i];
+        const gf_language *own = language_of_file(file, code->kind);
+        if (own != language && !gf_is_object(file) && (own || language != &gf_native))
+            return gf_fail(error,
+                           "%s: cannot be linked with %s, which is in another language; build it "
+                           "into a library first",
+                           gf_relative(file).s, gf_relative(code->words.items[0]).s);
+    }
+    return language == &gf_native || code->kind != GF_LINK || code->description ||
+           gf_fail(error,
+                   "%s: can be linked only as a model or a call, which needs a description; give a "
+                   "program as --source",
+                   gf_relative(code->words.items[0]).s);
 }
 
 bool gf_code_add_file(gf_code *code, gf_code_kind kind, const char *file, gf_error *error) {
@@ -71,7 +99,7 @@ static bool build_files(gf_build *build, gf_error *error) {
     gf_code *code = build->code;
     gf_path shown = gf_relative(build->file);
     const gf_language *language = language_of(code, error);
-    if (!language)
+    if (!language || !has_one_language(code, language, error))
         return false;
     if (!has_tool(language))
         return gf_fail(error, "%s: cannot be built here; install one of: %s", shown.s,

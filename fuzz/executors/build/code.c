@@ -92,6 +92,7 @@ void gf_code_free(gf_code *code) {
     gf_list_free(&code->needs);
     free(code->call);
     gf_list_free(&code->units);
+    gf_list_free(&code->parameters);
     gf_list_free(&code->all_flags);
     gf_list_free(&code->unchecked);
     gf_list_free(&code->functions);

@@ -44,6 +44,11 @@ typedef struct {
     gf_list unchecked; /* "CHECK FUNCTION FILE": UBSan's checks that are off there */
     bool is_subject;
     gf_list units; /* the files to compile and link, if not its words; a call's glue is the first */
+    /* Of a call: "NAME TYPE" as Rust has it, such as "src [u8]", for each gf_argument. */
+    gf_list parameters;
+    gf_name place_of_call; /* as in "blur.json: reference.call" */
+    bool is_called_each_tick;
+    bool has_typed_grids;    /* in its description */
     const char *description; /* the text of its configuration's, if it may be a model */
 
     /* Filled by gf_code_build. */
@@ -73,6 +78,11 @@ static inline bool gf_is_glue_of_call(const gf_code *code, const char *file) {
 
 static inline bool gf_have_same_call(const gf_code *a, const gf_code *b) {
     return a->call && b->call ? strcmp(a->call, b->call) == 0 : a->call == b->call;
+}
+
+/* By Numba, say, which reads a function's own bytecode. */
+static inline bool gf_is_compiled_late(const gf_code *code) {
+    return gf_list_has(&code->functions, "warm_up");
 }
 
 /* A whole program may leave what it likes to its end, as judges allow. */

@@ -57,6 +57,10 @@ bool gf_is_nasm(const char *file) {
     return gf_ends_with(file, ".asm");
 }
 
+bool gf_is_cargo_manifest(const char *file) {
+    return strcmp(gf_base_name(file), "Cargo.toml") == 0;
+}
+
 bool gf_is_header(const char *file) {
     return gf_has_word(".h .hh .hpp .hxx .h++", gf_extension(file));
 }

@@ -13,6 +13,7 @@ void gf_add_compiler_flags(gf_list *command, const gf_list *flags, bool is_cxx);
 bool gf_is_object(const char *file);
 bool gf_is_assembly(const char *file);
 bool gf_is_nasm(const char *file); /* which is assembly too */
+bool gf_is_cargo_manifest(const char *file);
 bool gf_is_header(const char *file);
 /* Whether they name a file of further flags. */
 bool gf_flags_hide_flags(const gf_list *flags);

@@ -22,6 +22,7 @@ typedef struct {
     bool (*build)(gf_build *build, gf_error *error);
     /* Sets the user's file that a run has said it cannot import. NULL if the watcher sees that. */
     bool (*find_module)(gf_path *file, const gf_code *code, const char *log);
+    bool has_models;    /* so that "link" takes it */
     bool follows_links; /* a linked source finds its modules beside its target */
     /* For code that is built, or NULL if its lines cannot be counted. The first makes a build whose
      * plain runs add to the counts in `folder`. The second reads those, as `gcov -t`
@@ -31,11 +32,13 @@ typedef struct {
     bool (*take_counts)(gf_text *counts, const char *folder, gf_error *error);
     /* The build that runtime/mutation.h describes; or NULL. */
     bool (*build_mutable)(gf_executable *mutable, gf_build *build, gf_error *error);
+    /* Of a model with an instrumented build: that, with its comparisons traced. */
+    bool (*build_comparing)(gf_executable *comparing, gf_build *build, gf_error *error);
 } gf_language;
 
 /* Every language, in the order in which they are asked. A new one is a file that defines one of
  * these, and its name here. */
-#define GF_LANGUAGES(X) X(gf_native) X(gf_python) X(gf_java) X(gf_javascript)
+#define GF_LANGUAGES(X) X(gf_native) X(gf_python) X(gf_rust) X(gf_java) X(gf_javascript)
 
 #define GF_DECLARE_LANGUAGE(name) extern const gf_language name;
 GF_LANGUAGES(GF_DECLARE_LANGUAGE)

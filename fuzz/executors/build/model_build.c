@@ -98,10 +98,13 @@ bool gf_finish_model(gf_code *code, const char *functions, gf_error *error) {
     if (!check_functions(code, error) || !gf_cache_text(&description, "input.json", &text, error))
         return false;
     for (gf_executable *build = code->builds; build < code->builds + code->build_count; build++) {
-        gf_path host = gf_host_path(build->is_slow ? GF_MSAN_HOST_OF_MODELS : build->name.s);
         GF_AUTO(gf_list) module = build->plain;
         build->plain = (gf_list){0};
-        gf_list_add(&build->plain, host.s);
+        if (build->is_native)
+            gf_list_add(&build->plain, gf_host_path(build->is_slow ? GF_MSAN_HOST_OF_MODELS
+                                                    : build->is_instrumented ? "asan"
+                                                                             : "optimized")
+                                           .s);
         gf_list_add_all(&build->plain, &module);
         gf_list_add(&build->plain, code->folder.s);
         gf_list_add(&build->plain, description.s);

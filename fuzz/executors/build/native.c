@@ -228,9 +228,16 @@ static bool build_mutable(gf_executable *mutable, gf_build *build, gf_error *err
                                  gf_attempt_for_mutants(build->code), error);
 }
 
+static bool build_comparing(gf_executable *comparing, gf_build *build, gf_error *error) {
+    return gf_build_instrumented(comparing, build->code, NULL,
+                                 gf_attempt_for_comparisons(build->code), error);
+}
+
 const gf_language gf_native = {".c .cc .cpp .cxx .c++",
                                "clang gcc",
                                build_native,
                                .build_counting = gf_build_for_gcov,
                                .take_counts = gf_take_gcov_counts,
-                               .build_mutable = build_mutable};
+                               .build_mutable = build_mutable,
+                               .build_comparing = build_comparing,
+                               .has_models = true};

@@ -1,5 +1,7 @@
 /* Python: run from the snapshot, each case in a fork of an interpreter that has loaded nothing. */
+#include "executors/build/flags.h"
 #include "executors/build/language.h"
+#include "executors/build/python_model.h"
 #include "support/encoding.h"
 #include "system/install.h"
 
@@ -29,6 +31,8 @@ static bool ask_of_converted(gf_text *answer, gf_build *build, gf_error *error) 
 static bool build_python(gf_build *build, gf_error *error) {
     gf_code *code = build->code;
     GF_AUTO(gf_text) answer = {0};
+    for (char **file = code->words.items; gf_is_object(build->file); file++)
+        build->file = *file;
     if (!ask(&answer, build, gf_snapshot_path(code, build->file).s, error) &&
         !ask_of_converted(&answer, build, error)) {
         gf_text_copy(&build->complaints, &answer);
@@ -39,7 +43,10 @@ static bool build_python(gf_build *build, gf_error *error) {
     const char *interpreter = gf_string(&answer) + strlen(gf_string(&answer)) + 1;
     if (interpreter >= end)
         return gf_fail(error, "python3 does not say which interpreter it is");
-    for (const char *file = strchr(interpreter, '\0') + 1; file < end; file += strlen(file) + 1)
+    const char *kind = strchr(interpreter, '\0') + 1;
+    if (code->kind == GF_LINK || (code->description && strcmp(kind, "model") == 0))
+        return gf_build_python_model(build, interpreter, error);
+    for (const char *file = strchr(kind, '\0') + 1; file < end; file += strlen(file) + 1)
         if (!gf_snapshot_add(code, file, error))
             return false;
     gf_executable *python = gf_add_sole_build(code, interpreter);
@@ -79,9 +86,14 @@ static bool find_module(gf_path *file, const gf_code *code, const char *log) {
 
 #define COUNTS "counts"
 
-/* As "python3 RUNNER SOLUTION FOLDER". */
+/* As "python3 RUNNER SOLUTION FOLDER". A model's host goes by its environment instead. */
 static void run_through(gf_executable *further, const char *launcher, const gf_code *code) {
     const gf_list *plain = &code->builds->plain;
+    if (code->is_model) {
+        gf_list_add_all(&further->plain, plain);
+        gf_list_add_all(&further->environment, &code->builds->environment);
+        return;
+    }
     gf_list_add(&further->plain, plain->items[0]);
     gf_list_add(&further->plain, gf_data_path(launcher).s);
     gf_list_add(&further->plain, plain->items[1]);
@@ -90,9 +102,15 @@ static void run_through(gf_executable *further, const char *launcher, const gf_c
 
 static bool build_counting(gf_executable *counting, gf_build *build, const char *folder,
                            gf_error *error) {
-    (void)error;
+    if (gf_is_compiled_late(build->code))
+        return gf_fail(error, "a tracer cannot follow compiled code");
     run_through(counting, "runtime/count_lines.py", build->code);
     gf_list_addf(&counting->environment, "GRIDFUZZ_COUNTS=%s/" COUNTS, folder);
+    if (build->code->is_model) { /* the case comes as a program's does */
+        gf_list_add(&counting->plain, "/dev/stdin");
+        gf_list_add_all(&counting->warm, &counting->plain);
+        counting->reuse = GF_REUSE_SERVER;
+    }
     return true;
 }
 
@@ -111,5 +129,12 @@ static bool build_mutable(gf_executable *mutable, gf_build *build, gf_error *err
     return true;
 }
 
-const gf_language gf_python = {".py", "python3",      build_python, find_module,
-                               true,  build_counting, take_counts,  build_mutable};
+const gf_language gf_python = {".py",
+                               "python3",
+                               build_python,
+                               find_module,
+                               .has_models = true,
+                               .follows_links = true,
+                               .build_counting = build_counting,
+                               .take_counts = take_counts,
+                               .build_mutable = build_mutable};

@@ -186,6 +186,7 @@ bool gf_take_from_revision(gf_code *reference, const gf_code *subject, gf_error 
     reference->kind = subject->kind;
     reference->label = gf_namef("%.7s", reference->commit.s);
     reference->description = subject->description;
+    reference->has_typed_grids = subject->has_typed_grids;
     reference->call = subject->call ? gf_strdup(subject->call) : NULL;
     gf_list_add_all(&reference->needs, &subject->needs);
     gf_list_add_all(&reference->unchecked, &subject->unchecked);

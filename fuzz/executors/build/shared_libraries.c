@@ -1,5 +1,6 @@
 #include "executors/build/shared_libraries.h"
 
+#include "executors/build/build.h"
 #include "executors/build/flags.h"
 #include "executors/build/language.h"
 #include "executors/build/toolchain_output.h"
@@ -89,7 +90,8 @@ static bool check_pair(const char *ours, const char *theirs, bool have_one_name,
 
 bool gf_check_libraries_are_apart(const gf_code *reference, const gf_code *subject,
                                   gf_error *error) {
-    if (!has_own_libraries(reference) || !has_own_libraries(subject))
+    if (!reference->builds->is_native || !subject->builds->is_native ||
+        !has_own_libraries(reference) || !has_own_libraries(subject))
         return true;
     GF_AUTO(libraries) ours = libraries_of(reference);
     GF_AUTO(libraries) theirs = libraries_of(subject);
@@ -113,7 +115,7 @@ bool gf_check_is_self_contained(const gf_code *code, gf_error *error) {
     for (size_t i = 0; i < code->words.count; i++)
         names_a_library |=
             strstr(gf_base_name(code->words.items[i]), ".so") && gf_is_object(code->words.items[i]);
-    if (!code->is_model || names_a_library)
+    if (!code->is_model || names_a_library || gf_language_of(code) != &gf_native)
         return gf_fail(error,
                        "%s: such a target takes only models: sources in C or C++, objects and "
                        "static libraries",

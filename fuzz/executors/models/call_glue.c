@@ -2,6 +2,7 @@
 
 #include "compare/views.h"
 #include "executors/build/attempt.h"
+#include "executors/build/build.h"
 #include "executors/build/cache.h"
 #include "executors/build/flags.h"
 
@@ -125,7 +126,7 @@ static gf_text glue_of(const gf_code *code, const gf_simulation *sim, const char
     return glue;
 }
 
-static bool can_be_called(const gf_code *code, const gf_layout *layout, gf_error *error) {
+static bool can_be_called(const gf_layout *layout, gf_error *error) {
     if (!layout)
         return gf_fail(error, "needs a description of version 2, whose grids have names");
     for (int id = 1; id < layout->section_count; id++)
@@ -141,6 +142,10 @@ static bool can_be_called(const gf_code *code, const gf_layout *layout, gf_error
                 "cannot be given the grid %s; a name has at most %zu bytes, and \"" GF_RESULT
                 "\" is the call's value",
                 layout->arrays[i].name, sizeof(gf_item){0}.name - 1);
+    return true;
+}
+
+static bool can_be_included(const gf_code *code, gf_error *error) {
     bool has_any = false;
     for (size_t i = 0; i < code->words.count; i++) {
         if (is_included(code, i) && strpbrk(code->words.items[i], "\"\n"))
@@ -152,11 +157,29 @@ static bool can_be_called(const gf_code *code, const gf_layout *layout, gf_error
            gf_fail(error, "has no header and no source in \"link\" that declares what it calls");
 }
 
+static void list_parameters(gf_code *code, const gf_layout *layout) {
+    gf_list_free(&code->parameters);
+    for (int id = 0; id < layout->variable_count; id++)
+        gf_list_addf(&code->parameters, "%s %s", layout->variables[id].range.name,
+                     layout->variables[id].is_real ? "f64" : "i64");
+    for (int i = 0; i < layout->array_count; i++) {
+        gf_element element = layout->arrays[i].element;
+        gf_list_addf(&code->parameters, "%s [%c%zu]", layout->arrays[i].name,
+                     *gf_element_names[element], 8 * gf_size_of(element));
+    }
+    code->is_called_each_tick = layout->clock != GF_NONE;
+}
+
 bool gf_write_call_glue(gf_code *code, const gf_simulation *sim, const char *key, gf_error *error) {
     gf_error cause;
     gf_path path;
-    if (!can_be_called(code, sim->shape.layout, &cause))
-        return gf_fail(error, "%s.json: %s.call: %s", sim->name, key, cause.message);
+    bool is_native = gf_language_of(code) == &gf_native;
+    code->place_of_call = gf_namef("%s.json: %s.call", sim->name, key);
+    if (!can_be_called(sim->shape.layout, &cause) || (is_native && !can_be_included(code, &cause)))
+        return gf_fail(error, "%s: %s", code->place_of_call.s, cause.message);
+    list_parameters(code, sim->shape.layout);
+    if (!is_native) /* the others write their own, as they are built */
+        return true;
     GF_AUTO(gf_text) glue = glue_of(code, sim, key);
     if (!gf_cache_text(&path, is_in_cxx(code) ? "call.cpp" : "call.c", &glue, error))
         return false;

@@ -26,7 +26,8 @@ static bool check_functions(const gf_code *code, const gf_code *reference, const
 static bool check_arrays(const gf_code *code, const gf_simulation *sim, gf_error *error) {
     const gf_layout *layout = sim->shape.layout;
     for (int i = 0; gf_is_given(code) && !code->call && layout && i < layout->array_count; i++)
-        if (layout->arrays[i].grid == GF_NONE || layout->arrays[i].stride)
+        if (layout->arrays[i].grid == GF_NONE ||
+            (layout->arrays[i].stride && (!code->is_model || code->builds->is_native)))
             return gf_fail(error, "%s.json: %s%s: is for code with a \"call\", and %s has none",
                            sim->name, layout->arrays[i].key,
                            layout->arrays[i].grid == GF_NONE ? "" : ".stride", gf_code_name(code));

@@ -22,7 +22,8 @@ static void add_files(gf_text *list, const gf_text *log, const gf_list *command)
         gf_name top = gf_namef("%.*s", (int)strcspn(path.s + 1, "/"), path.s + 1);
         if ((log->data[at] != GF_FILE_READ && log->data[at] != GF_FILE_MISSING) ||
             gf_is_folder(path.s) || gf_has_word("proc sys dev", top.s) ||
-            gf_list_has(command, path.s))
+            gf_list_has(command, path.s) || strstr(path.s, "/lib/python") ||
+            gf_has_word(".py .pyc", gf_extension(path.s)))
             continue;
         GF_AUTO(gf_text) line = line_for(path.s);
         if (!strstr(gf_string(list), line.data))

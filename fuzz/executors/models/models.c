@@ -241,7 +241,7 @@ gf_executor gf_model_executor(gf_models *all, const gf_code *code, size_t build)
     executor.stack_signal = executable->stack_signal;
     executor.is_slow = executable->is_slow;
     executor.timeout = gf_time_rates_under(config->resources, by_size);
-    executor.by_hand_use = GF_DEBUG_WITH_ARGUMENT;
+    executor.by_hand_use = executable->is_native ? GF_DEBUG_WITH_ARGUMENT : GF_RUN_WITH_ARGUMENT;
     executor.by_hand = &executable->by_hand;
     executor.solve = solve;
     executor.leaks = leaks;

@@ -26,10 +26,11 @@ typedef struct {
 } gf_call_result;
 
 /* The glue names these where the user's macros are in force. */
-typedef union {
+typedef struct {
     int64_t gf_whole;
     double gf_real;
     void *gf_cells;
+    uint64_t gf_count; /* of those, with the padding */
 } gf_argument;
 
 /* It gets the description's values, then its grids, and then its outputs. */

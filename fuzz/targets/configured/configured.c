@@ -32,5 +32,6 @@ gf_executor *gf_open_model(gf_local_set *local, char **words, bool is_reference,
     return gf_add_model(
         local, (gf_model_file){words[GF_WORD_MODULE], words[GF_WORD_FOLDER], "the model", "",
                                .is_reference = is_reference,
-                               .is_instrumented = !gf_ends_with(words[GF_WORD_HOST], "optimized")});
+                               .is_instrumented = !gf_interpreters_symbols &&
+                                                  !gf_ends_with(words[GF_WORD_HOST], "optimized")});
 }

@@ -54,6 +54,16 @@ static bool open_solvers(const char *name, gf_scope scope, gf_error *error) {
     return ok;
 }
 
+/* They are folded, if there are more than a caller has room for. */
+static void hand_over_edges(gf_recording *to, const gf_edge_counters *edges) {
+    to->edge_count = (uint32_t)gf_shorter(edges->count, sizeof to->edges);
+    if (edges->count == 0)
+        return;
+    memcpy(to->edges, edges->counters, to->edge_count);
+    for (size_t i = to->edge_count; i < edges->count; i++)
+        to->edges[i % sizeof to->edges] |= edges->counters[i];
+}
+
 /* The case is new each time, so that its cells have exactly their size. */
 static int run_case(const gf_host_request *request, const gf_outcome **outcome) {
     gf_local_set *local = &host.local;
@@ -64,12 +74,17 @@ static int run_case(const gf_host_request *request, const gf_outcome **outcome) 
         return local->move_filter.play(&local->move_filter, &c, (gf_filtering)request->filtering,
                                        &rng);
     gf_executor *executor = gf_local_executor(local, request->executor);
+    const gf_edge_counters *edges =
+        local->filter ? local->filter->module.edges : &(gf_edge_counters){0};
+    if (edges->count > 0)
+        memset(edges->counters, 0, edges->count);
     if (request->task == GF_SEEK_LOST_MEMORY)
         gf_seek_lost_memory(executor, &host.result, &c);
     else
         gf_execute(executor, &host.result, &c, GF_RUN_WARM);
     if (host.result.ending.kind == GF_LEAK)
         _exit(GF_EXIT_FINDINGS);
+    hand_over_edges(local->subjects_views, edges);
     *outcome = &host.result.outcome;
     return true;
 }
