@@ -57,6 +57,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "Holds fast grid simulations to naive ones, under libFuzzer and AFL++.")
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6, libjansson4, afl++, clang, libclang-rt-dev | libclang-common-14-dev, llvm, g++")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, default-jdk-headless, nodejs, gdb, libjansson-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, python3-numpy, rustc, cargo, nasm, default-jdk-headless, nodejs, gdb, libjansson-dev")
 set(CPACK_OUTPUT_CONFIG_FILE "${PROJECT_BINARY_DIR}/CPackConfig.cmake")
 include(CPack)

@@ -19,7 +19,8 @@ input. That file may name its code, with the keys _reference_, _subjects_,
 _flags_, _generator_, _validator_, _checker_ and _tolerance_, which options override. A case
 is the judge's own input text.
 
-C or C++ that defines the functions of <gridfuzz/model.h> is a model. It runs in
+Code that defines the functions of <gridfuzz/model.h>, in C, C++, Python or
+Rust, is a model. It runs in
 one process with its reference, and is compared with it after each move.
 
 # COMMANDS

@@ -18,7 +18,7 @@ static bool reaches_new_code(gf_program *program) {
 /* A server is renewed often at first, so that even a short run sees many. One that most cases end
  * is slower than none. */
 static void tend_server(gf_program *program) {
-    enum { SHORTEST_LIFE = 4, LONGEST_LIFE = 64, EXITS_FORGIVEN = 4 };
+    enum { SHORTEST_LIFE = 4, LONGEST_LIFE = 1024, EXITS_FORGIVEN = 4 };
     gf_launcher *launcher = &program->launcher;
     program->warm_runs++;
     if (!launcher->server.process.reaper && launcher->exit.status == 0 &&
@@ -29,6 +29,12 @@ static void tend_server(gf_program *program) {
         program->server_runs = 0;
         gf_server_stop(&launcher->server);
     }
+}
+
+/* Beside such a case a new interpreter costs little, and a second run in one would cost much. */
+static bool is_slow_script(const gf_program *program) {
+    const double slow = 0.1; /* seconds */
+    return !program->launcher.build->is_native && program->seconds > slow * (double)program->runs;
 }
 
 /* Returns true if the workspace has changed, so that the run does not count. */
@@ -66,6 +72,9 @@ static void solve(gf_executor *self, gf_result *result, const gf_case *c, gf_run
     gf_text_truncate(&launcher->input, launcher->input.size - self->omits_last_newline);
     launcher->seconds = gf_timeout_of(self, program->domain, c, mode);
     launcher->tells_stack = self->tells_stack;
+    bool starts_anew = start == GF_START_WARM && is_slow_script(program);
+    if (starts_anew)
+        gf_server_stop(&launcher->server);
     bool changed = false;
     while (run_once(program, result, start))
         changed = true;
@@ -78,6 +87,8 @@ static void solve(gf_executor *self, gf_result *result, const gf_case *c, gf_run
                    : (gf_counts){0};
     self->comparisons = is_counted ? &launcher->coverage->comparisons : NULL;
     result->reached_new_code = is_counted && reaches_new_code(program);
+    result->was_warm &= !starts_anew;
+    program->seconds += result->ending.kind == GF_PASS && !is_first ? result->seconds : 0;
     /* A table that each run builds anew is kept too, so that leads to ever fewer audits. */
     if (is_counted && launcher->coverage->bytes_kept > 0)
         result->has_kept_memory =

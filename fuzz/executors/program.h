@@ -13,6 +13,7 @@ typedef struct {
     int64_t runs, warm_runs, server_runs, server_exits;
     uint64_t keeping_runs;             /* that have not freed all their memory */
     uint8_t reached[GF_COVERAGE_SIZE]; /* by any run so far: 0xFF or 0 */
+    double seconds;                    /* of its runs that gave an answer, after the first */
 } gf_program;
 
 /* Everything starts on demand. `remarks` is the run's file of them. */

@@ -147,7 +147,15 @@ gf_span gf_find_frames(const gf_text *log) {
     return frames;
 }
 
-gf_text gf_without_top_frames(const gf_text *log) {
+static bool is_of_the_harness(gf_span frame) {
+    const char *const places[] = {"fuzz/modules/", "/runtime/gridfuzz.rs"};
+    for (size_t i = 0; i < GF_COUNT(places); i++)
+        if (memmem(frame.data, frame.size, places[i], strlen(places[i])))
+            return true;
+    return false;
+}
+
+gf_text gf_with_users_frames(const gf_text *log) {
     gf_span frames = gf_find_frames(log);
     gf_text shorter = {0};
     for (gf_span line, rest = frames;
@@ -158,7 +166,11 @@ gf_text gf_without_top_frames(const gf_text *log) {
         if (!add_named_frame(&site, &place, frame.data))
             continue;
         gf_text_add(&shorter, log->data, (size_t)(frames.data - log->data));
-        gf_text_add(&shorter, line.data, log->size - (size_t)(line.data - log->data));
+        do {
+            gf_text_printf(&shorter, "%.*s\n", (int)line.size, line.data);
+        } while (gf_next_line(&line, &rest) && !is_of_the_harness(line));
+        const char *after = frames.data + frames.size;
+        gf_text_add(&shorter, after, log->size - (size_t)(after - log->data));
         return shorter;
     }
     gf_text_copy(&shorter, log);

@@ -13,6 +13,6 @@ uint64_t gf_hash_stack(const char *report);
 /* The first run of lines in a log that are frames: a sanitizer's, Python's or Java's. */
 gf_span gf_find_frames(const gf_text *log);
 /* Without the libraries' frames that stand above the first of the user's. */
-gf_text gf_without_top_frames(const gf_text *log);
+gf_text gf_with_users_frames(const gf_text *log);
 
 #endif

@@ -85,7 +85,7 @@ void gf_explain(gf_explanation *e, const gf_executor_set *set, gf_verdict *verdi
     gf_encode(&e->input, &set->domain, c);
     if (set->domain.sim->to_url)
         set->domain.sim->to_url(&e->url, c);
-    e->log = gf_without_top_frames(&gf_failed_run(verdict)->log);
+    e->log = gf_with_users_frames(&gf_failed_run(verdict)->log);
     gf_make_trace(&e->trace, &set->test, verdict);
     e->reproducer = gf_write_reproducer(set, verdict);
     if (verdict->failure.has_step)

@@ -195,6 +195,15 @@ int gf_tally_add(gf_tally *tally, const gf_observer *observer) {
     return fresh;
 }
 
+bool gf_shows_new_situation(const gf_tally *tally, const gf_observer *observer) {
+    for (int i = 0; i < observer->feature_count; i++)
+        for (int slot = observer->first_slot[i];
+             !observer->features[i].hidden && slot < observer->first_slot[i + 1]; slot++)
+            if (observer->noted[slot] && tally->hits[slot] == 0)
+                return true;
+    return false;
+}
+
 void gf_tally_merge(gf_tally *tally, const gf_tally *more) {
     for (int slot = 0; slot < GF_MAX_SLOTS; slot++)
         tally->hits[slot] += more->hits[slot];

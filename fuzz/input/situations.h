@@ -59,6 +59,8 @@ void gf_observe(gf_observer *observer, const gf_case *input, const gf_outcome *e
 
 /* Counts the last case observed. Returns how many of its slots were new to the tally. */
 int gf_tally_add(gf_tally *tally, const gf_observer *observer);
+/* Whether one of those would be new that reports list. */
+bool gf_shows_new_situation(const gf_tally *tally, const gf_observer *observer);
 void gf_tally_merge(gf_tally *tally, const gf_tally *more);
 
 typedef struct {

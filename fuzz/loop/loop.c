@@ -167,8 +167,10 @@ static bool look_closer(gf_loop *loop, gf_novelty_kind novelty) {
     if (novelty != GF_NOTHING_NEW) {
         novelty =
             gf_make_known(&loop->known->signals, loop->feedback.signals, loop->feedback.count);
-        is_new |= gf_tally_add(&loop->known->situations, &loop->observer) > 0 ||
-                  (loop->shares_process && novelty > GF_NEW_PAIR);
+        is_new |= gf_shows_new_situation(&loop->known->situations, &loop->observer);
+        is_new |= (gf_tally_add(&loop->known->situations, &loop->observer) > 0 ||
+                   novelty > GF_NEW_PAIR) &&
+                  loop->shares_process;
     }
     bool is_for_slow = novelty != GF_NOTHING_NEW || loop->draw.number % odds_of_slow(loop) == 0;
     if (is_for_slow && !run_slow_subjects(loop))

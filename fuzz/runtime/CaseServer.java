@@ -14,16 +14,22 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /**
  * Runs a Java solution once per case in one JVM; see protocol.h. A new class loader gives each case
- * fresh static fields. System.exit really ends the JVM, since nothing else skips a finally block.
+ * fresh static fields. System.exit leaves its thread waiting for good, since nothing else skips a finally block.
  *
  * <pre>
  * CaseServer prepare FOLDER                  writes FOLDER/main-class
@@ -41,10 +47,74 @@ public final class CaseServer {
 
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {
+            if (name.equals(Exit.class.getName())) return Exit.class;
             byte[] code = classes.get(name);
             if (code == null) throw new ClassNotFoundException(name);
             return defineClass(name, code, 0, code.length);
         }
+    }
+
+    /** What a solution's classes call in place of System. */
+    public static final class Exit {
+        private static final int MOST_LEFT = 256;
+        private static final Set<Thread> left = ConcurrentHashMap.newKeySet();
+        private static volatile int code;
+        private static volatile boolean mustEnd;
+
+        /** Another thread that could go on would disturb the next case, so then the JVM really ends. */
+                public static void exit(int status) {
+            List<Thread> others = threadsOfTheCase();
+            if (mustEnd || others.stream().anyMatch(other -> other.getState() != Thread.State.WAITING)
+                    || left.size() > MOST_LEFT || holdsMuchMemory())
+                System.exit(status);
+            code = status & 0xFF;
+            left.addAll(others);
+            left.add(Thread.currentThread());
+            SERVER.interrupt();
+            for (;; Thread.interrupted()) LockSupport.park();
+        }
+
+private static boolean holdsMuchMemory() {
+            Runtime runtime = Runtime.getRuntime();
+            if (runtime.totalMemory() - runtime.freeMemory() > runtime.maxMemory() / 4) System.gc();
+            return runtime.totalMemory() - runtime.freeMemory() > runtime.maxMemory() / 4;
+        }
+
+        private static List<Thread> threadsOfTheCase() {
+            Thread[] all = new Thread[Thread.activeCount() + 8];
+            List<Thread> others = new ArrayList<>(Arrays.asList(all).subList(0, Thread.enumerate(all)));
+            others.removeIf(each -> each == SERVER || each == Thread.currentThread() || left.contains(each));
+            return others;
+        }
+    }
+
+    private static final Thread SERVER = Thread.currentThread();
+
+    /** Points the class file's reference to System.exit at Exit, which joins its constant pool. */
+    private static byte[] withOwnExit(byte[] code) {
+        final int text = 1, type = 7, method = 10;
+        final int[] sizes = {0, 0, 0, 5, 5, 9, 9, 3, 3, 5, 5, 5, 5, 0, 0, 4, 3, 5, 5, 3, 3}; // of a constant, by its tag
+        ByteBuffer in = ByteBuffer.wrap(code.clone());
+        int count = in.getChar(8), end = 10;
+        int[] at = new int[count];
+        for (int i = 1; i < count; i++) {
+            int tag = in.get(at[i] = end);
+            if (tag == 5 || tag == 6) i++; // a long or a double takes two places
+            end += tag == text ? 3 + in.getChar(end + 1) : sizes[tag];
+        }
+        IntFunction<String> nameAt = index -> {
+            int start = at[in.getChar(at[index] + 1)];
+            return new String(code, start + 3, in.getChar(start + 1), StandardCharsets.ISO_8859_1);
+        };
+        for (int start : at)
+            if (start > 0 && in.get(start) == method && nameAt.apply(in.getChar(start + 1)).equals("java/lang/System")
+                    && nameAt.apply(in.getChar(start + 3)).equals("exit"))
+                in.putChar(start + 1, (char) (count + 1));
+        if (count + 2 > Character.MAX_VALUE) return code;
+        byte[] name = Exit.class.getName().getBytes(StandardCharsets.ISO_8859_1);
+        return ByteBuffer.allocate(code.length + name.length + 6).put(in.putChar(8, (char) (count + 2)).array(), 0, end)
+                .put((byte) text).putChar((char) name.length).put(name).put((byte) type).putChar((char) count)
+                .put(code, end, code.length - end).array();
     }
 
     private static Map<String, byte[]> readClasses(Path folder) throws IOException {
@@ -53,7 +123,7 @@ public final class CaseServer {
         try (Stream<Path> files = Files.walk(folder)) {
             for (Path file : (Iterable<Path>) files.filter(Files::isRegularFile)::iterator) {
                 String name = folder.relativize(file).toString().replaceAll("\\.class$", "");
-                classes.put(name.replace('/', '.'), Files.readAllBytes(file));
+                classes.put(name.replace('/', '.'), withOwnExit(Files.readAllBytes(file)));
             }
         }
         return classes;
@@ -106,7 +176,7 @@ public final class CaseServer {
     /** Runs main on a thread of its own, and waits for those that it starts, as the JVM would. */
     private static int runCase(Map<String, byte[]> classes, String mainClass) throws Exception {
         Method main = mainOf(new Loader(classes).loadClass(mainClass));
-        int[] exitCode = {0};
+                        int[] exitCode = {0};
         Thread first = new Thread(() -> {
             try {
                 start(main);
@@ -115,27 +185,31 @@ public final class CaseServer {
                 exitCode[0] = 1;
             }
         });
+        Exit.code = -1;
         first.start();
-        first.join();
-        for (boolean waited = true; waited; ) {
-            waited = false;
-            Thread[] threads = new Thread[Thread.activeCount() + 1];
-            for (int i = Thread.enumerate(threads) - 1; i >= 0; i--) {
-                if (threads[i] == Thread.currentThread() || threads[i].isDaemon()) continue;
-                threads[i].join();
-                waited = true;
-            }
+        try {
+            first.join();
+            for (List<Thread> others; !(others = awaitedThreads()).isEmpty(); ) others.get(0).join();
+        while (Exit.code >= 0) Thread.sleep(1); // until the interrupt that is on its way
+        } catch (InterruptedException byExit) {
+            return Exit.code;
         }
         return exitCode[0];
     }
 
-    private static void serve(Map<String, byte[]> classes, String mainClass, InputStream requests,
+    private static List<Thread> awaitedThreads() {
+        List<Thread> others = Exit.threadsOfTheCase();
+        others.removeIf(Thread::isDaemon);
+        return others;
+    }
+
+private static void serve(Map<String, byte[]> classes, String mainClass, InputStream requests,
             OutputStream replies) throws Exception {
         PrintStream errors = System.err;
         Properties properties = System.getProperties();
         Locale locale = Locale.getDefault();
         // A hook runs only when the JVM ends. A class that calls a method has its name in it.
-        boolean hasHooks = classes.values().stream()
+        boolean hasHooks = Exit.mustEnd = classes.values().stream()
                 .anyMatch(bytes -> new String(bytes, StandardCharsets.ISO_8859_1).contains("addShutdownHook"));
         for (int exitCode = 0;;) {
             replies.write(ByteBuffer.allocate(4).order(ByteOrder.nativeOrder()).putInt(exitCode << 8).array());

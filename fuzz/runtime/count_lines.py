@@ -40,7 +40,7 @@ def trace(users_path: Callable[[str], Optional[str]]) -> Callable[[], None]:
     files: Dict[str, Dict[int, int]] = {}
     out = os.environ["GRIDFUZZ_COUNTS"]
 
-def on_call(frame: FrameType, *_: Any) -> Any:
+    def on_call(frame: FrameType, *_: Any) -> Any:
         if not users_path(frame.f_code.co_filename):
             return None
         runs = files.setdefault(frame.f_code.co_filename, {})

@@ -9,7 +9,7 @@ use std::slice;
 
 /// An engine's state. Name the type once in [`model!`].
 ///
-/// Each default refers to a symbol that does not exist, by which the build knows that the model
+/// Each default refers to a symbol of its own, by which the build knows that the model
 /// lacks that function, and leaves it out.
 pub trait Model: Sized {
     /// Once in a process, for tables.
@@ -265,6 +265,12 @@ pub mod glue {
 
     // A host calls a model from one thread, and never from within itself.
     unsafe impl<M> Sync for Slot<M> {}
+
+    /// The linker puts this in place of what a model lacks.
+    #[no_mangle]
+    extern "C" fn gf_rust_undefined() -> ! {
+        panic!("the model calls a function of Model that it does not define")
+    }
 
     fn on_panic(place: Option<&std::panic::Location>, whole: String) {
         let place = place.map(|at| at.to_string()).unwrap_or_default();

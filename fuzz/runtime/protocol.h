@@ -65,6 +65,9 @@ typedef struct {
 /* The words of a model's commands. */
 enum { GF_WORD_HOST, GF_WORD_MODULE, GF_WORD_FOLDER, GF_WORD_DESCRIPTION, GF_MODEL_WORDS };
 
+/* fork() by glibc's other name. MSan's own would first lock each of a million buckets. */
+int __fork(void);
+
 /* How much of a process the next case reuses. */
 typedef enum {
     GF_REUSE_NOTHING,

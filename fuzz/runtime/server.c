@@ -47,7 +47,7 @@ __attribute__((constructor(101))) static void serve(int argc, char **argv, char 
     gridfuzz_comparisons = gridfuzz_counts ? &gridfuzz_counts->comparisons : NULL;
     for (int status = 0;;) {
         gridfuzz_reply_and_wait(status);
-        pid_t child = fork();
+        pid_t child = __fork();
         if (child == 0) {
             setpgid(0, 0);
             if (reuse == GF_REUSE_PROCESS)

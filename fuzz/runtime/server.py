@@ -1,8 +1,8 @@
 """server.py SOLUTION REQUESTS REPLIES COVERAGE: runs a Python solution once per case. See protocol.h.
 
-Each case is a fork that goes on as a plain run would, through the interpreter's own exit. Nothing
-is imported for it: a module that is loaded already would hide a missing import, or the user's own
-module of that name.
+Each case is a fork that goes on as a plain run would. Only
+what the solution itself imports is loaded before that: any other module would hide a missing import,
+or the user's own module of that name.
 """
 
 import _ast
@@ -14,6 +14,8 @@ import sys
 SIGKILL = 9
 COUNTS = "_gridfuzz_counts"
 MOST_BLOCKS = 8192
+NOISY = "this", "antigravity", "__hello__"
+IMPORTS_GO_BY = {"path", "environ", "modules", "putenv", "chdir", "meta_path", "stdout", "stderr"}
 
 
 def count_blocks(node: _ast.AST, counts: "list[int]") -> None:
@@ -26,6 +28,33 @@ def count_blocks(node: _ast.AST, counts: "list[int]") -> None:
             line = "\n" * (block[0].lineno - 1) + f"{COUNTS}[{len(counts)}] += 1"
             block[:0] = getattr(compile(line, "", "exec", _ast.PyCF_ONLY_AST), "body")
             counts.append(0)
+
+
+def is_installed(name: str) -> bool:
+    """The user's own modules have state and side effects, which each case must get anew."""
+    top = name.split(".")[0]
+    if top in sys.modules or top in sys.builtin_module_names:
+        return True
+    spec = sys.modules["_frozen_importlib"]._find_spec(top, None)
+    origin = spec and spec.origin or ""
+    return top not in NOISY and (origin == "frozen" or origin.startswith(os.path.dirname(os.__file__) + "/") or "-packages/" in origin)
+
+
+def import_ahead(tree: _ast.Module) -> None:
+    """Its own imports at the top level, up to the first statement that may change what they do."""
+    for statement in tree.body:
+        code = compile(_ast.Module([statement], []), "", "exec", dont_inherit=True)
+        if not isinstance(statement, (_ast.Import, _ast.ImportFrom)):
+            if IMPORTS_GO_BY & set(code.co_names):
+                return
+            continue
+        names = [getattr(statement, "module")] if isinstance(statement, _ast.ImportFrom) else [alias.name for alias in statement.names]
+        try:
+            if not all(map(is_installed, names)):
+                return
+            exec(code, {})
+        except Exception:  # a run will tell
+            return
 
 
 def write_counts(descriptor: int, counts: "list[int]") -> None:
@@ -53,6 +82,29 @@ def serve(requests: int, replies: int) -> None:
     os._exit(0)
 
 
+def end_quickly(names: "dict[str, object]") -> None:
+    """What a lone module can see of the interpreter's exit, which costs more than a small case."""
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    flush(sys.stdout, sys.stderr)
+    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+    for name, value in list(names.items()):
+        if not callable(value) and not isinstance(value, type(sys)):  # a __del__ may still use those
+            names[name] = None
+    value = None
+    names.clear()
+    gc.collect()
+    flush(sys.stdout, sys.stderr)
+    os._exit(0)
+
+
+def flush(*streams: "object") -> None:
+    for stream in streams:
+        if stream is not None and not getattr(stream, "closed", False):
+            getattr(stream, "flush")()
+
+
 def main(path: str, requests: str, replies: str, coverage: str) -> None:
     module = type(sys)("__main__")
     module.__file__ = os.path.join(os.getcwd(), path)
@@ -65,9 +117,17 @@ def main(path: str, requests: str, replies: str, coverage: str) -> None:
     vars(sys.modules["builtins"])[COUNTS] = counts
     sys.argv, sys.path[0], sys.modules["__main__"] = [path], os.getcwd(), module
     sys.setrecursionlimit(sys.getrecursionlimit() + 2)  # for the frames of this file
+    import_ahead(tree)
+    modules = len(sys.modules)
     serve(int(requests), int(replies))
     atexit.register(write_counts, int(coverage), counts)
-    exec(code, vars(module))
+    try:
+        exec(code, vars(module))
+    except SystemExit as ending:
+        if ending.code not in (None, 0):
+            raise
+    if len(sys.modules) == modules:  # or the user's own may have objects to finalize
+        end_quickly(vars(module))
 
 
 if __name__ == "__main__":

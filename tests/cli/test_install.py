@@ -69,6 +69,9 @@ class Install(Case):
         self.gf("init", ".", program=program)
         workers = self.json("fuzz", "life.json", "--time=2s", program=program)["workers"]
         self.assertEqual({worker["engine"] for worker in workers if worker["cases"]}, {"libfuzzer", "afl"})
+        self.env["MISBEHAVIOUR"] = "wrong answer"
+        for model in ["model.py"] + ["model.rs"] * bool(shutil.which("rustc")):
+            self.finding("check", ROOT / "tests/misbehaving/marks.json", f"--link={ROOT}/tests/misbehaving/{model}", f"--dir={model}", program=program)
 
     def test_find_package(self):
         self.build_user("find_package(gridfuzz 0.1 REQUIRED)", f"-DCMAKE_PREFIX_PATH={self.install()}")

@@ -1,6 +1,8 @@
 """Each misbehaviour, in each kind of code, under each command. The code is in tests/misbehaving."""
 
 import json
+import os
+import shutil
 import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -55,6 +57,8 @@ KINDS = {
     "C program": program("program.c"),
     "Python program": program("program.py"),
     "model": (GRIDFUZZ, [DESCRIPTION]),
+    "Python model": (GRIDFUZZ, [DESCRIPTION, f"--link={CODE / 'model.py'}"]),
+    "Rust model": (GRIDFUZZ, [DESCRIPTION, f"--link={CODE / 'model.rs'}"]),
     "simulation in C": (OWN / "misbehaving", ["marks"]),
     "game": (GRIDFUZZ, [CODE / "game.json"]),
     "call": (GRIDFUZZ, [CODE / "kernel.json"]),
@@ -88,6 +92,8 @@ class Misbehaviours(Case):
         """`act` takes a cell and its number, and returns what Cell.run does."""
         table = [(kind, name) for kind in kinds for name in {"game": OF_GAMES, "call": OF_CALLS}.get(kind, MISBEHAVIOURS)
                  if not ("program" in kind and name == "slow set-up")]
+        if not shutil.which("rustc") and "GRIDFUZZ_SKIP_NOTHING" not in os.environ:
+            table = [cell for cell in table if "Rust" not in cell[0]]  # test_rust names what is missing
         with ThreadPoolExecutor(3) as pool:  # many of them wait
             results = list(pool.map(act, [Cell(self, *cell) for cell in table], range(len(table))))
         for (kind, name), (code, findings) in zip(table, results):

@@ -237,9 +237,9 @@ class Examples(Case):
         self.gf("repro", finding["id"], code=1)  # which is 2 for a case that is rejected
 
     def test_a_stencil_shrinks_to_zeros_and_ones(self):
-        finding = self.broken("heat", "vectors.c", "at + 2 <= end", "at < end")
-        self.assertEqual(self.case_of(finding).split()[:3], ["3", "3", "1"])
-        self.assertLessEqual(set(self.case_of(finding).split()[3:]), {"0", "1", "-1"})
+        finding = self.broken("heat", "vectors.c", "now[at + columns]));", "now[at - columns]));")
+        self.assertEqual(self.case_of(finding).split()[:2], ["3", "3"])
+        self.assertEqual(sorted(self.case_of(finding).split()[2:]), ["0"] * 8 + ["1"])
 
     def test_doubles_are_exact_and_ordinary_ones_come_first(self):
         self.write("d.json", json.dumps({"version": 2, "input": ["x"], "limits": {"x": {"min": -1e308, "max": 1e308, "real": True}}}))

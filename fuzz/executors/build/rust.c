@@ -141,6 +141,7 @@ static void export_functions(gf_text *functions, gf_list *command, const gf_code
     gf_list_add_words(&all, GF_MODEL_FUNCTIONS);
     for (size_t i = 0; i < all.count; i++) {
         const char *name = all.items[i];
+        gf_list_addf(command, "-Wl,--defsym=gf_rust_lacks_%s=gf_rust_undefined", name);
         if (has_symbol(archive, "gf_rust_lacks_", name) ||
             (code->call && !code->is_called_each_tick && strcmp(name, "step") == 0))
             continue;

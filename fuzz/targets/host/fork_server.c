@@ -76,7 +76,7 @@ int gf_serve(gf_request_handler *handle, volatile int32_t *process) {
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, &of_tested_code);
     while (*s.now != CLOSED) {
         gf_host_reply death = {.died = true};
-        pid_t child = fork();
+        pid_t child = __fork();
         if (child == 0) {
             sigaction(SIGCHLD, &of_tested_code, NULL);
             answer_requests(s, true);
