@@ -60,7 +60,7 @@ static void mark_changes(gf_frame *frame, const gf_item *item, gf_span earlier,
     const gf_item *before = gf_next_item(&earlier);
     while (before && strcmp(before->name, item->name) != 0)
         before = gf_next_item(&earlier);
-    if (!gf_have_one_form(before, item) || gf_is_float(item->element) || item->rows < 2)
+    if (!before || !gf_have_one_form(before, item) || gf_is_float(item->element) || item->rows < 2)
         return;
     int count = 0;
     for (int i = 0; i < item->rows * item->columns; i++)

@@ -98,6 +98,10 @@ void gf_solve_in_host(gf_executor *self, gf_result *result, const gf_case *c, gf
     const gf_recording *views = hosted->channels->views;
     self->edges = (gf_counts){hosted->edges, gf_shorter(views->edge_count, sizeof hosted->edges)};
     memcpy(hosted->edges, views->edges, self->edges.count);
+    for (size_t i = 0; result->was_warm && i < self->edges.count; i++) {
+        result->reached_new_code |= hosted->edges[i] && !hosted->reached[i];
+        hosted->reached[i] |= hosted->edges[i] != 0;
+    }
 }
 
 static void renew(gf_executor *self) {

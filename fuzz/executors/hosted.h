@@ -24,6 +24,7 @@ typedef struct {
     gf_host warm, plain;
     void *owner;
     uint8_t edges[GF_COVERAGE_SIZE]; /* of its last run */
+    bool reached[GF_COVERAGE_SIZE];  /* by any warm one */
 } gf_hosted;
 
 /* `host` has the command and the limits, and stays the caller's. */

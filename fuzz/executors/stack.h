@@ -12,7 +12,7 @@ void gf_read_stack(gf_text *site, gf_text *place, const char *report);
 uint64_t gf_hash_stack(const char *report);
 /* The first run of lines in a log that are frames: a sanitizer's, Python's or Java's. */
 gf_span gf_find_frames(const gf_text *log);
-/* Without the libraries' frames that stand above the first of the user's. */
+/* Without the libraries' frames above the user's, and the harness's below them. */
 gf_text gf_with_users_frames(const gf_text *log);
 
 #endif

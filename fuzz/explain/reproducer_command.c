@@ -21,7 +21,7 @@ static void add_command(gf_text *out, const gf_list *words) {
         gf_text_puts(&line, i > 0 ? " " : "");
         gf_escape_shell(&line, words->items[i]);
     }
-    add_line(out, "  $ ", line.data);
+    add_line(out, "  $ ", gf_string(&line));
 }
 
 /* As in the build that has failed. */

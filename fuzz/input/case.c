@@ -132,7 +132,7 @@ void gf_case_mirror(gf_case *c) {
 void gf_case_transpose(gf_case *c) {
     const gf_case old = detach(c);
     reserve(c, (gf_element)old.element, old.columns, old.rows);
-    for (int y = 0; y < old.rows; y++)
+    for (int y = 0; c->cells && y < old.rows; y++)
         for (int x = 0; x < old.columns; x++)
             gf_set_cell(c, gf_index_of(c, x, y), gf_cell_at(&old, gf_index_of(&old, y, x)));
     free(old.cells);

@@ -63,9 +63,11 @@ void gf_case_cut(gf_case *c, gf_dimension dimension, int first, int count) {
     int layers = (int)gf_max(1, c->layers);
     int sides[GF_DIMENSIONS] = {layers, c->rows / layers, c->columns};
     size_t slice = gf_bytes_of(c, 1);
-    for (int inner = (int)dimension + 1; inner < GF_DIMENSIONS; inner++)
-        slice *= (size_t)sides[inner];
-    size_t run = slice * (size_t)sides[dimension];
+    size_t run = slice * (size_t)c->columns;
+    for (int outer = GF_ROWS; outer >= (int)dimension; outer--) {
+        slice = run;
+        run *= (size_t)sides[outer];
+    }
     size_t before = slice * (size_t)first;
     size_t after = run - before - slice * (size_t)count;
     char *to = (char *)c->cells;

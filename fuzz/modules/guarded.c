@@ -40,7 +40,7 @@ static void make_room(gf_guarded *memory, size_t bytes) {
 void gf_place_guarded(gf_guarded *memory, size_t bytes, size_t align, bool is_early) {
     if (memory->first)
         mark_margins(memory, gf_unpoison);
-    if (bytes + 2 * align > (size_t)(memory->last - memory->first))
+    if (!memory->first || bytes + 2 * align > (size_t)(memory->last - memory->first))
         make_room(memory, bytes + 2 * align);
     if (is_early)
         memory->start = memory->first + ((align - (uintptr_t)memory->first) & (2 * align - 1));

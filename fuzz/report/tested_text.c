@@ -6,7 +6,7 @@ static void add_sizes(gf_text *out, const gf_tested *tested) {
     const gf_extent *limits = &tested->limits;
     if (largest->cells == 0)
         return;
-    if (limits->cells != limits->rows * limits->columns) {
+    if (tested->has_layers || limits->cells != limits->rows * limits->columns) {
         gf_text_printf(out, "  Cases: up to %s cells and rounds; the limits allow at most %s.\n",
                        gf_with_commas(largest->cells).s, gf_with_commas(limits->cells).s);
         return;

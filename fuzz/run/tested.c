@@ -20,6 +20,8 @@ bool gf_add_tested(gf_tested_list *list, const gf_executor_set *set, gf_gathered
         gf_measure_coverage(&tested->coverage, set, gathered.kept, gathered.seconds);
     const gf_layout *layout = &domain.layout;
     tested->limits.cells = layout->most_size;
+    for (int id = 0; id < layout->grid_count; id++)
+        tested->has_layers |= layout->grids[id].layers_are != 0;
     for (const gf_grid_rules *grid = layout->grids; grid < layout->grids + layout->grid_count;
          grid++)
         gf_extent_add(&tested->limits,

@@ -13,6 +13,7 @@
 typedef struct {
     gf_name sim;
     gf_extent largest, limits;
+    bool has_layers; /* whose rows those count together */
     gf_list subjects, not_run, builds;
     gf_list made_by; /* the compilers and flags, or the interpreter, of a user's subject */
     gf_remarks remarks;

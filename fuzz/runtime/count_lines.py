@@ -68,7 +68,7 @@ def trace(users_path: Callable[[str], Optional[str]]) -> Callable[[], None]:
             runs.clear()
         signal.signal(signal.SIGTERM, leave)  # which is how a pool ends its workers
 
-        atexit.register(write)
+    atexit.register(write)
     os.register_at_fork(after_in_child=begin_child)
     os._exit = leave  # type: ignore[assignment]
     threading.settrace(on_call)

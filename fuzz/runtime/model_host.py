@@ -34,6 +34,7 @@ COMPILERS = "numba", "jax", "taichi"  # which read a function's own bytecode or 
 THREAD_COUNTS = "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"
 MOST_FAILED_ASSERTS = 1000
 REQUESTS, REPLIES = 3, 4
+parse_json = json.JSONDecoder().raw_decode
 
 
 class Listener(ctypes.Structure):
@@ -92,13 +93,15 @@ class Model:
         return list(self.own)
 
     def read(self, case: int, is_for_a_call: bool) -> Tuple[Dict[str, Any], List[Array]]:
-        names, listed = json.loads(self.library.gf_python_case(case, is_for_a_call))
+        names, listed = parse_json(self.library.gf_python_case(case, is_for_a_call).decode())[0]
         arrays = [Array(*each) for each in listed]
-        names.update((each.name, each.in_numpy()) for each in arrays if each.is_typed)
+        for each in arrays:
+            if each.is_typed:
+                names[each.name] = each.in_numpy()
         return names, arrays
 
     def move_of(self, values: Any) -> Optional[Tuple[Any, ...]]:
-        if not values or not self.words:
+        if not self.words or not values:
             return None
         return tuple([words[value] if words else value for words, value in zip(self.words, values[:len(self.words)])])
 
@@ -148,7 +151,7 @@ class Model:
             raise Misuse(f"returns a {type(shown).__name__} from gridfuzz_show, and not a dict")
         for name, value in shown.items():
             try:
-                self.library.gf_python_show(view, encoded(str(name)), *item_of(value))
+                self.library.gf_python_show(view, str(name).encode(), *item_of(value))
             except Misuse as misuse:
                 raise Misuse(f"shows '{name}', which {misuse}") from None
 
@@ -184,10 +187,10 @@ class Model:
         os._exit(1)
 
     def callback(self, name: str) -> Any:
-        method = getattr(self, name)
+        method, begins = getattr(self, name), name in ("start", "warm_up")
 
         def guarded(*arguments: Any) -> Any:
-            if name in ("start", "warm_up"):
+            if begins:
                 self.failed_asserts, self.has_given_up = 0, False
             try:
                 if not self.has_given_up:

@@ -14,6 +14,9 @@ INT32, INT64, UINT64, FLOAT64 = 3, 4, 8, 10
 AS_NUMBERS, AS_REALS, AS_BITS, AS_CHARS, AS_TEXT = range(5)
 NOTHING, INTEGER, UNSIGNED, FLOAT, DOUBLE = range(5)
 CODES = dict(zip("int8 int16 int32 int64 uint8 uint16 uint32 uint64 float32 float64".split(), "bhiqBHIQfd"))
+# What an array is shown as, by NumPy's letter for its type.
+WIDENED = {letter: (element, style, name) for letters, element, style, name in [
+    ("?bBhHi", INT32, AS_NUMBERS, "i"), ("Ilq", INT64, AS_NUMBERS, "q"), ("LQ", UINT64, AS_NUMBERS, "Q"), ("efd", FLOAT64, AS_REALS, "d")] for letter in letters}
 WIDE_CHARS = "utf-32-le" if sys.byteorder == "little" else "utf-32-be"
 
 Item = Tuple[bytes, bytes]  # the form that gf_python_show takes, and the cells
@@ -67,9 +70,8 @@ def wrapped(number: int) -> int:
 
 
 def numbers_item(cells: List[Any], rows: int, columns: int) -> Item:
-    """Whole numbers take the narrowest type that holds them all, so that equal grids have one form."""
     try:
-        for element, code in (INT32, "i"), (INT64, "q"), (UINT64, "Q"):
+        for element, code in (INT64, "q"), (UINT64, "Q"):
             try:
                 return form_of(CELLS, element, AS_NUMBERS, rows, columns), array(code, cells).tobytes()
             except OverflowError:
@@ -91,16 +93,13 @@ def chars_item(text: str, rows: int, columns: int, style: int = AS_CHARS) -> Ite
 
 
 def array_item(grid: Any) -> Item:
+    widened = WIDENED.get(grid.dtype.char)
+    if not widened or grid.ndim == 0:
+        return item_of(grid.tolist())
+    element, style, name = widened
     columns = grid.shape[-1]
     rows = grid.size // columns if columns else len(grid) if grid.ndim > 1 else 1
-    kind, size = grid.dtype.kind, grid.dtype.itemsize
-    if hasattr(grid, "mask"):
-        raise Misuse("is a masked array; fill it")
-    if kind == "f" and size <= 8:
-        return form_of(CELLS, FLOAT64, AS_REALS, rows, columns), grid.astype("float64").tobytes()
-    if kind in "biu" and (size < 4 or grid.size == 0 or -2**31 <= grid.min() and grid.max() < 2**31):
-        return form_of(CELLS, INT32, AS_NUMBERS, rows, columns), grid.astype("int32").tobytes()
-    return item_of(grid.tolist())
+    return form_of(CELLS, element, style, rows, columns), grid.astype(name, copy=False).tobytes()
 
 
 def is_list(value: Any) -> bool:
@@ -120,6 +119,8 @@ def rows_item(grid: Sequence[Any]) -> Item:
 
 
 def item_of(value: Any) -> Item:
+    if type(value).__name__ == "ndarray":
+        return array_item(value)
     if isinstance(value, int):
         return form_of(VALUE, INT64, AS_BITS if value >= 2**63 else AS_NUMBERS, 1, 1), struct.pack("q", wrapped(value))
     if isinstance(value, float):
@@ -127,8 +128,8 @@ def item_of(value: Any) -> Item:
     if isinstance(value, str):
         text = value.encode(errors="surrogatepass").decode("latin-1")
         return chars_item(text, 1, len(text), AS_TEXT)
-    if hasattr(value, "dtype") and (value.ndim or isinstance(value.item(), (int, float, str))):
-        return array_item(value) if value.ndim else item_of(value.item())
+    if hasattr(value, "dtype") and not hasattr(value.tolist(), "dtype"):  # a scalar, or an array of another class
+        return item_of(value.tolist())
     if is_list(value):
         return rows_item(value)
     raise Misuse(f"is a {type(value).__name__}, and not a number, a string, a list of rows or an array")

@@ -5,7 +5,7 @@ import os
 import re
 import signal
 
-from common import GRIDFUZZ, MARKS, MINE, PATIENCE, Marks, count_c, count_py
+from common import GRIDFUZZ, MARKS, PATIENCE, Marks, count_c, count_py
 from test_models import Piles, model
 
 RARE = "3 4\n#..#\n.##.\n#.##\n"  # which 60 cases of seed 1 do not have

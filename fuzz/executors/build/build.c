@@ -13,25 +13,29 @@
 #define ADDRESS_OF(name) &name,
 static const gf_language *const languages[] = {GF_LANGUAGES(ADDRESS_OF)};
 
-static const gf_language *language_of_file(const char *file, gf_code_kind kind) {
+static bool find_language(const gf_language **found, const char *file, gf_code_kind kind) {
     gf_name extension = gf_namef("%s", gf_extension(file));
     for (char *at = extension.s; *at; at++)
         *at = (char)tolower((unsigned char)*at);
-    for (size_t i = 0; i < GF_COUNT(languages); i++)
-        if ((kind != GF_LINK || languages[i]->has_models) &&
-            gf_has_word(languages[i]->extensions, extension.s))
-            return languages[i];
-    return gf_is_cargo_manifest(file) ? &gf_rust : NULL;
+    for (size_t i = 0; i < GF_COUNT(languages); i++) {
+        *found = languages[i];
+        if ((kind != GF_LINK || (*found)->has_models) &&
+            (gf_has_word((*found)->extensions, extension.s) ||
+             (*found == &gf_rust && gf_is_cargo_manifest(file))))
+            return true;
+    }
+    return false;
 }
 
 /* Objects go with any language, so the first source decides. */
 static const gf_language *language_of(const gf_code *code, gf_error *error) {
     const char *file = code->words.items[0];
-    for (size_t i = 0; i < code->words.count; i++) {
-        const gf_language *language = language_of_file(code->words.items[i], code->kind);
-        if (language && (i == 0 || gf_is_object(file)))
-            return language;
-    }
+    char **source = code->words.items;
+    while (gf_is_object(*source) && source[1])
+        source++;
+    const gf_language *language = NULL;
+    if (find_language(&language, *source, code->kind))
+        return language;
     if (code->kind == GF_LINK && (code->call || gf_is_object(file) || gf_is_assembly(file)))
         return &gf_native;
     GF_AUTO(gf_text) known = {0};
@@ -47,8 +51,9 @@ static const gf_language *language_of(const gf_code *code, gf_error *error) {
 static bool has_one_language(const gf_code *code, const gf_language *language, gf_error *error) {
     for (size_t i = 0; i < code->words.count; i++) {
         const char *file = code->words.items[i];
-        const gf_language *own = language_of_file(file, code->kind);
-        if (own != language && !gf_is_object(file) && (own || language != &gf_native))
+        const gf_language *own = NULL;
+        if (!gf_is_object(file) &&
+            (find_language(&own, file, code->kind) ? own : &gf_native) != language)
             return gf_fail(error,
                            "%s: cannot be linked with %s, which is in another language; build it "
                            "into a library first",

@@ -103,9 +103,7 @@ static void add_for_each_own_word(gf_text *out, bool hides) {
 static gf_text glue_of(const gf_code *code, const gf_simulation *sim, const char *key) {
     static const char *const pieces[] = {
         "\n#ifdef __cplusplus\n(",
-        "), gf_nothing();\n#else\n"
-        "__auto_type gf_given = __builtin_choose_expr(__builtin_types_compatible_p(void, "
-        "__typeof__((",
+        "), gf_nothing();\n#else\n__auto_type gf_given = GF_CHOOSE(GF_SAME(void, __typeof__((",
         "))), ((", "), (gf_nothing){0}), (", "));"};
     GF_AUTO(gf_text) expression = gf_expression_of_call(code);
     gf_text glue = {0};

@@ -76,6 +76,8 @@ static inline void gf_keep_nothing(gf_nothing value) {
     (void)value;
 }
 
+#define GF_CHOOSE __builtin_choose_expr
+#define GF_SAME __builtin_types_compatible_p
 #define GF_IS_LIKE(value, example)                                                                 \
     (__builtin_classify_type(value) == __builtin_classify_type(example))
 #define GF_KEEP(value)                                                                             \

@@ -20,11 +20,12 @@ typedef struct {
 /* Waking a process on another core can cost more than a case. So a host waits on its caller's core,
  * but runs with all of them, for the sake of any threads. */
 static bool await_request(gf_host_request *request) {
-    cpu_set_t all;
+    static cpu_set_t all;
     cpu_set_t one;
     CPU_ZERO(&one);
     CPU_SET(request->core < 0 ? 0 : request->core, &one);
-    bool has_moved = request->core >= 0 && sched_getaffinity(0, sizeof all, &all) == 0 &&
+    bool has_moved = request->core >= 0 &&
+                     (CPU_COUNT(&all) > 0 || sched_getaffinity(0, sizeof all, &all) == 0) &&
                      sched_setaffinity(0, sizeof one, &one) == 0;
     bool ok = gf_read_exactly(GF_REQUEST_DESCRIPTOR, request, sizeof *request);
     if (has_moved)

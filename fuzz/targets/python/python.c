@@ -42,12 +42,32 @@ const char *gf_python_words_of_moves(const gf_input *input) {
     return json.data;
 }
 
+/* Whole numbers take the narrowest of a model's types that holds them all, so that equal grids have
+ * one form. */
+static gf_element element_for(gf_element given, const void *cells, size_t area) {
+    uint64_t offset = given == GF_INT64 ? (uint64_t)1 << 31 : 0;
+    uint64_t all = 0;
+    if (given != GF_INT64 && given != GF_UINT64)
+        return given;
+    for (size_t i = 0; i < area; i++)
+        all |= ((const uint64_t *)cells)[i] + offset;
+    if (all <= INT32_MAX + offset)
+        return GF_INT32;
+    return all <= INT64_MAX ? GF_INT64 : given;
+}
+
 /* The form is a gf_item_type, a gf_element, a gf_item_style, the rows and the columns. */
 void gf_python_show(gf_view *view, const char *name, const int32_t form[5], const void *cells) {
-    gf_item *item =
-        gf_add_item(view, name, (gf_item_type)form[0], (gf_element)form[1], form[3], form[4]);
+    gf_element given = (gf_element)form[1];
+    size_t area = (size_t)form[3] * (size_t)form[4];
+    gf_element element = form[0] == GF_SHOWN_CELLS ? element_for(given, cells, area) : given;
+    gf_item *item = gf_add_item(view, name, (gf_item_type)form[0], element, form[3], form[4]);
     item->style = (uint32_t)form[2];
-    memcpy(item + 1, cells, gf_item_area(item) * gf_size_of(item->element));
+    if (gf_size_of(element) == gf_size_of(given))
+        memcpy(item + 1, cells, area * gf_size_of(given));
+    else
+        for (size_t i = 0; i < area; i++)
+            ((int32_t *)(item + 1))[i] = (int32_t)((const int64_t *)cells)[i];
 }
 
 void gf_python_show_call(const gf_input *input, gf_view *view, int kind, int64_t whole,
