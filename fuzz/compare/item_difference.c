@@ -1,5 +1,7 @@
 #include "compare/item_difference.h"
 
+#include "compare/mixed_items.h"
+
 static const gf_leeway rounding = {.tolerance = 1e-6}; /* a few of a float's last places */
 
 static gf_name form_of(const gf_item *item) {
@@ -23,17 +25,10 @@ static const char *kind_of_result(const gf_item *item) {
 
 void gf_describe_forms(gf_failure *difference, const char *const names[2],
                        const gf_item *const items[2], const char *site) {
-    bool is_result = items[!items[0]]->role == GF_CALLS_RESULT;
-    if (is_result && strcmp(kind_of_result(items[0]), kind_of_result(items[1])) == 0) {
-        GF_AUTO(gf_text) text = gf_textf(GF_RESULT " is "); /* one of them past the other's type */
-        gf_text_item_cell(&text, items[1], 0);
-        gf_text_printf(&text, " in %s, and ", names[1]);
-        gf_text_item_cell(&text, items[0], 0);
-        gf_set_failure(difference, GF_MISMATCH, site, "%s in %s", text.data, names[0]);
-    } else if (is_result)
+    if (items[!items[0]]->role == GF_CALLS_RESULT)
         gf_set_failure(
             difference, GF_BROKEN, "",
-            "the call of %s gives %s, and that of %s %s; cast them to one type, or to (void)",
+            "the call of %s gives %s, and that of %s %s; make both give one type, or nothing",
             names[1], kind_of_result(items[1]), names[0], kind_of_result(items[0]));
     else
         gf_set_failure(difference, GF_MISMATCH, site, "%s shows %s where %s shows %s", names[1],
@@ -59,6 +54,18 @@ static void add_place(gf_text *out, const gf_item *item, size_t index) {
         gf_text_place(out, item->name,
                       (gf_array_size){item->layers, item->rows, item->columns, item->columns},
                       index / columns, index % columns);
+}
+
+void gf_describe_mixed(gf_failure *difference, const char *const names[2],
+                       const gf_item *const items[2], const gf_leeway *leeway) {
+    size_t index = gf_first_unequal_number(items[0], items[1], leeway);
+    GF_AUTO(gf_text) text = {0};
+    add_place(&text, items[0], index);
+    gf_text_puts(&text, " is ");
+    gf_text_number_of(&text, items[1], index);
+    gf_text_printf(&text, " in %s, and ", names[1]);
+    gf_text_number_of(&text, items[0], index);
+    gf_set_failure(difference, GF_MISMATCH, items[0]->name, "%s in %s", text.data, names[0]);
 }
 
 static void quote_cell(gf_text *out, const gf_layout *layout, const gf_item *item,

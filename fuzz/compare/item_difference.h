@@ -19,4 +19,8 @@ void gf_describe_cells(gf_failure *difference, const char *const names[2],
                        const gf_item *const items[2], const gf_layout *layout,
                        const gf_leeway *leeway);
 
+/* For two that differ, and of which gf_are_mixed holds. */
+void gf_describe_mixed(gf_failure *difference, const char *const names[2],
+                       const gf_item *const items[2], const gf_leeway *leeway);
+
 #endif

@@ -1,6 +1,7 @@
 #include "compare/view_comparison.h"
 
 #include "compare/item_difference.h"
+#include "compare/mixed_items.h"
 #include "compare/move_sets.h"
 
 const gf_item *gf_next_compared_item(const gf_view_comparison *how, gf_span *view) {
@@ -12,10 +13,12 @@ const gf_item *gf_next_compared_item(const gf_view_comparison *how, gf_span *vie
 
 bool gf_item_differs(const gf_view_comparison *how, const gf_item *expected,
                      const gf_item *actual) {
-    if (!gf_have_one_form(expected, actual))
+    bool are_mixed = gf_are_mixed(expected, actual);
+    if (!are_mixed && !gf_have_one_form(expected, actual))
         return true;
     gf_leeway leeway = gf_leeway_of(expected, how->layout, how->tolerance);
-    return gf_first_wrong_cell_of(expected, actual, &leeway) < gf_item_area(expected);
+    return (are_mixed ? gf_first_unequal_number
+                      : gf_first_wrong_cell_of)(expected, actual, &leeway) < gf_item_area(expected);
 }
 
 static bool shows(gf_span view, const char *name) {
@@ -33,6 +36,9 @@ static void describe(gf_failure *difference, const gf_view_comparison *how,
         gf_describe_moves(difference, how->layout, how->names, items, rest);
     } else if (gf_are_texts(items[0], items[1])) {
         gf_describe_texts(difference, how->names, items);
+    } else if (gf_are_mixed(items[0], items[1])) {
+        gf_leeway leeway = gf_leeway_of(items[0], how->layout, how->tolerance);
+        gf_describe_mixed(difference, how->names, items, &leeway);
     } else if (gf_have_one_form(items[0], items[1])) {
         gf_leeway leeway = gf_leeway_of(items[0], how->layout, how->tolerance);
         gf_describe_cells(difference, how->names, items, how->layout, &leeway);

@@ -83,7 +83,7 @@ class Model:
         for name, (result, *arguments) in LIBRARY.items():
             function = getattr(self.library, f"gf_python_{name}")
             function.restype, function.argtypes = result, arguments
-        self.listener = Listener()
+        self.listener, self.folder = Listener(), os.path.dirname(plan["model"])
         self.words: Optional[List[List[str]]] = None
         self.name = ctypes.create_string_buffer(1)
         self.failed_asserts = 0
@@ -152,8 +152,8 @@ class Model:
         for name, value in shown.items():
             try:
                 self.library.gf_python_show(view, str(name).encode(), *item_of(value))
-            except Misuse as misuse:
-                raise Misuse(f"shows '{name}', which {misuse}") from None
+            except ValueError as error:
+                raise ValueError(f"gridfuzz_show gives '{name}', which {error}") from None
 
     def note_assert(self, holds: object, name: bytes) -> None:
         """The code goes on, as after gf_expect, unless only the assert would have ended a loop."""
@@ -173,11 +173,13 @@ class Model:
         if self.failed_asserts:
             self.listener.expect(False, b"no exception follows an assert that fails")
         elif isinstance(error, AssertionError):
-            self.listener.expect(False, encoded(model_imports.property_named(frame and frame.line or "an assert")))
+            self.listener.expect(False, encoded(model_imports.property_named((frame and frame.line or "an assert").replace("assert ", "", 1))))
         elif isinstance(error, Misuse):
             self.library.gf_python_refuse(encoded(str(error)))
         elif isinstance(error, ModuleNotFoundError):
             self.library.gf_python_refuse(encoded(f"needs a module that is neither beside it nor installed for {sys.executable}: {error}{place}"))
+        elif isinstance(error, FileNotFoundError) and isinstance(error.filename, str) and os.path.exists(os.path.join(self.folder, error.filename)):
+            self.library.gf_python_refuse(encoded(f"opens {error.filename}{place}, but cases run in a scratch folder; read it at import, or by a path from __file__"))
         else:
             self.die(error, place, "" if isinstance(error, RecursionError) or not frame else f" from {frame.name}")
 
@@ -256,7 +258,7 @@ def load(plan: Dict[str, Any], instruments: bool) -> Model:
 
 def inspect(plan: Dict[str, Any]) -> None:
     functions = load(plan, False).functions()
-    model_imports.add_libraries_to_snapshot()
+    model_imports.add_libraries_to_snapshot(plan["library"])
     for file in model_imports.users_files:
         with open(model_imports.in_snapshot(file), "rb") as source:
             nodes = list(ast.walk(ast.parse(source.read())))

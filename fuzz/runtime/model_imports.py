@@ -44,13 +44,21 @@ def property_named(text: str) -> str:
     return name if name in properties else OTHER_ASSERTS
 
 
+def catches_asserts(node: ast.AST) -> bool:
+    if isinstance(node, ast.ExceptHandler):
+        return not node.type or any(getattr(each, "id", "") in ("Exception", "BaseException") for each in ast.walk(node.type))
+    return getattr(node, "id", "") == "AssertionError"
+
+
 class Instruments(ast.NodeTransformer):
-    """Gives each branch a counter, and makes each assert that nothing catches a property."""
+    """Gives each branch a counter, and unless an assert may be caught, counts each as a property."""
 
     used = 0
+    may_be_caught = False  # by any file so far, and an importer comes before its imports
 
-    def __init__(self, source: str) -> None:
-        self.source, self.may_be_caught = source, False
+    def __init__(self, source: str, tree: ast.AST) -> None:
+        self.source = source
+        Instruments.may_be_caught |= any(map(catches_asserts, ast.walk(tree)))
 
     def counter(self, place: ast.stmt) -> ast.stmt:
         at = Instruments.used % MOST_COUNTERS
@@ -61,10 +69,7 @@ class Instruments(ast.NodeTransformer):
         return statement
 
     def visit(self, node: ast.AST) -> Any:
-        was_caught = self.may_be_caught
-        self.may_be_caught |= bool(getattr(node, "handlers", None))
         self.generic_visit(node)
-        self.may_be_caught = was_caught
         if isinstance(node, ast.Assert) and not self.may_be_caught:
             is_named = isinstance(node.msg, ast.Constant) and isinstance(node.msg.value, str)
             name = property_named(getattr(node.msg, "value") if is_named else ast.get_source_segment(self.source, node.test) or "")
@@ -89,7 +94,7 @@ def install(instruments: bool, more: Optional[Callable[[ast.AST, str], ast.AST]]
             source = importlib.util.decode_source(stream.read())
         tree: Any = ast.parse(source, file)
         if instruments:
-            tree = ast.fix_missing_locations(Instruments(source).visit(more(tree, file) if more else tree))
+            tree = ast.fix_missing_locations(Instruments(source, tree).visit(more(tree, file) if more else tree))
         code: CodeType = compile(tree, file, "exec", dont_inherit=True)
         return code
 
@@ -104,6 +109,11 @@ def load(model: str, files: List[str]) -> ModuleType:
             del sys.modules[name]
     sys.path[:1] = dict.fromkeys(os.path.dirname(file) for file in (model, *files))
     name = os.path.splitext(os.path.basename(model))[0]
+    folder = os.path.dirname(model)
+    while os.path.isfile(f"{folder}/__init__.py"):  # so that its relative imports work
+        folder, package = os.path.split(folder)
+        name = f"{package}.{name}"
+    sys.path += [folder] * (folder not in sys.path)
     spec = importlib.util.spec_from_loader(name, SourceFileLoader(name, model))
     assert spec and spec.loader
     module = importlib.util.module_from_spec(spec)
@@ -115,10 +125,10 @@ def load(model: str, files: List[str]) -> ModuleType:
     return module
 
 
-def add_libraries_to_snapshot() -> None:
+def add_libraries_to_snapshot(ours: str) -> None:
     """So that a finding can tell when an extension has been built anew."""
     with open("/proc/self/maps", errors="surrogateescape") as maps:
         files = {line[line.find("/"):].rstrip("\n") for line in maps if " r-x" in line and "/" in line}
-    for file in files:
+    for file in files - {os.path.realpath(ours)}:
         if is_users(file) and os.path.isfile(file) and not file.startswith(("/usr/lib", "/lib", sys.base_prefix + "/lib", sys.base_prefix + "/bin")):
             in_snapshot(file)

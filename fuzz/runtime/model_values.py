@@ -11,7 +11,7 @@ from typing import Any, List, NamedTuple, Sequence, Tuple
 # As in compare/views.h, input/elements.h, runtime/module.h and <gridfuzz/call.h>.
 VALUE, CELLS = 0, 1
 INT32, INT64, UINT64, FLOAT64 = 3, 4, 8, 10
-AS_NUMBERS, AS_REALS, AS_BITS, AS_CHARS, AS_TEXT = range(5)
+AS_NUMBERS, AS_REALS, AS_BITS, AS_CHARS, AS_TEXT, AS_NEGATIVE = range(6)
 NOTHING, INTEGER, UNSIGNED, FLOAT, DOUBLE = range(5)
 CODES = dict(zip("int8 int16 int32 int64 uint8 uint16 uint32 uint64 float32 float64".split(), "bhiqBHIQfd"))
 # What an array is shown as, by NumPy's letter for its type.
@@ -65,7 +65,7 @@ class Array(NamedTuple):
 def wrapped(number: int) -> int:
     """C shows 64 unsigned bits as signed ones too."""
     if not -2**63 <= number < 2**64:
-        raise Misuse(f"gives {number}, which has more than 64 bits")
+        raise ValueError(f"has more than 64 bits: {number}")
     return number - 2**64 if number >= 2**63 else number
 
 
@@ -79,13 +79,15 @@ def numbers_item(cells: List[Any], rows: int, columns: int) -> Item:
     except TypeError:
         plain = [cell.item() if hasattr(cell, "item") else cell for cell in cells]
         if any(isinstance(cell, float) for cell in plain) and all(isinstance(cell, (int, float)) for cell in plain):
+            if any(float(cell) != cell for cell in plain if isinstance(cell, int)):
+                raise ValueError("has floats, and an int that no float holds") from None
             return form_of(CELLS, FLOAT64, AS_REALS, rows, columns), array("d", plain).tobytes()
         if all(isinstance(cell, int) or isinstance(cell, str) and len(cell) == 1 for cell in plain):
             is_of_chars = all(isinstance(cell, str) for cell in plain)
             return chars_item("".join(plain), rows, columns) if is_of_chars else numbers_item(
                 [ord(cell) if isinstance(cell, str) else cell for cell in plain], rows, columns)
-        raise Misuse("has a cell that is neither a number nor one character") from None
-    raise Misuse("has cells that no type of 64 bits holds")
+        raise ValueError("has a cell that is neither a number nor one character") from None
+    raise ValueError("has cells that no type of 64 bits holds")
 
 
 def chars_item(text: str, rows: int, columns: int, style: int = AS_CHARS) -> Item:
@@ -112,7 +114,7 @@ def rows_item(grid: Sequence[Any]) -> Item:
     if not (grid and all(isinstance(row, str) or is_list(row) for row in grid)):
         return numbers_item(list(grid), 1, len(grid))
     if len(set(map(len, grid))) > 1:
-        raise Misuse("has rows of different lengths")
+        raise ValueError("has rows of different lengths")
     if all(isinstance(row, str) for row in grid):
         return chars_item("".join(grid), len(grid), len(grid[0]))
     return numbers_item(list(chain.from_iterable(grid)), len(grid), len(grid[0]))
@@ -122,7 +124,7 @@ def item_of(value: Any) -> Item:
     if type(value).__name__ == "ndarray":
         return array_item(value)
     if isinstance(value, int):
-        return form_of(VALUE, INT64, AS_BITS if value >= 2**63 else AS_NUMBERS, 1, 1), struct.pack("q", wrapped(value))
+        return form_of(VALUE, INT64, AS_NEGATIVE if value < 0 else AS_BITS if value >= 2**63 else AS_NUMBERS, 1, 1), struct.pack("q", wrapped(value))
     if isinstance(value, float):
         return numbers_item([value], 1, 1)
     if isinstance(value, str):
@@ -132,7 +134,7 @@ def item_of(value: Any) -> Item:
         return item_of(value.tolist())
     if is_list(value):
         return rows_item(value)
-    raise Misuse(f"is a {type(value).__name__}, and not a number, a string, a list of rows or an array")
+    raise ValueError(f"is a {type(value).__name__}, and not a number, a string, a list of rows or an array")
 
 
 def fill_output(output: Any, name: str, value: Any) -> None:

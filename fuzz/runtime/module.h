@@ -21,8 +21,16 @@ struct gf_input {
     void (*show_call)(const gf_input *input, gf_view *view, const gf_call_result *result);
 };
 
-/* How a model hands over an item, and how it is drawn. It has no say in what is equal. */
-typedef enum { GF_AS_NUMBERS, GF_AS_REALS, GF_AS_BITS, GF_AS_CHARS, GF_AS_TEXT } gf_item_style;
+/* How a model hands over an item, and how it is drawn. It has no say in what is equal, but that a
+ * value which is known to be negative is never the same as bits. */
+typedef enum {
+    GF_AS_NUMBERS,
+    GF_AS_REALS,
+    GF_AS_BITS,
+    GF_AS_CHARS,
+    GF_AS_TEXT,
+    GF_AS_NEGATIVE
+} gf_item_style;
 
 static inline size_t gf_cell_size(gf_item_style style) {
     return style == GF_AS_NUMBERS ? sizeof(int32_t) : style == GF_AS_REALS ? sizeof(double) : 1;

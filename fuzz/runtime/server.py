@@ -89,10 +89,6 @@ def end_quickly(names: "dict[str, object]") -> None:
     atexit._run_exitfuncs()
     flush(sys.stdout, sys.stderr)
     sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
-    for name, value in list(names.items()):
-        if not callable(value) and not isinstance(value, type(sys)):  # a __del__ may still use those
-            names[name] = None
-    value = None
     names.clear()
     gc.collect()
     flush(sys.stdout, sys.stderr)
@@ -110,7 +106,8 @@ def main(path: str, requests: str, replies: str, coverage: str) -> None:
     module.__file__ = os.path.join(os.getcwd(), path)
     vars(module)["__builtins__"] = sys.modules["builtins"]
     with open(path, "rb") as file:
-        tree = compile(file.read(), module.__file__, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
+        source = file.read()
+    tree = compile(source, module.__file__, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
     counts: "list[int]" = []
     count_blocks(tree, counts)
     code = compile(tree, module.__file__, "exec", dont_inherit=True)
@@ -126,7 +123,8 @@ def main(path: str, requests: str, replies: str, coverage: str) -> None:
     except SystemExit as ending:
         if ending.code not in (None, 0):
             raise
-    if len(sys.modules) == modules:  # or the user's own may have objects to finalize
+    has_finalizers = b"__del__" in source or b"yield" in source and (b"finally" in source or b"with" in source or b"except" in source)
+    if len(sys.modules) == modules and not has_finalizers:  # a module of the user's may have some too
         end_quickly(vars(module))
 
 

@@ -196,7 +196,7 @@ class Calls(Kernels):
         self.refuses("see that the call writes its outputs", *self.describe("(void)src", "(void)dst", "\n"))
         never = {"input": ["H W T", grid("src", "float32")], "limits": {"H W": [1, 6], "T": [0, 0]}, "clock": "T"}
         self.refuses("shows nothing", *self.describe("MAP(x)", "MAP(-x)", MAP, **never))
-        self.refuses("cast them to one type", *self.describe("*dst = *src", "(void)(*dst = *src)", "\n"))
+        self.refuses("make both give one type", *self.describe("*dst = *src", "(void)(*dst = *src)", "\n"))
 
     def test_misuse_names_its_key(self):
         for message, change in {

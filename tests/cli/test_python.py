@@ -47,7 +47,8 @@ class Models(Case):
         self.assertIn("SystemExit", self.finding(*self.words("if marks == 2: raise SystemExit(0)"))["summary"])
 
     def test_an_assert_is_a_property_unless_it_is_caught(self):
-        tested = self.json(*self.words("assert marks >= 0\n    try: assert marks < 0\n    except AssertionError: pass"))["tested"][0]
+        tested = self.json(*self.words("assert marks >= 0"))["tested"][0]
+        self.gf(*self.words("def never(): assert marks < 0\n    try: never()\n    except AssertionError: pass"))
         self.assertEqual([(each["name"], each["tries"] >= 1500) for each in tested["properties"]], [("marks >= 0", True)])
         finding = self.finding(*self.words("assert marks != 3, 'never three'\n    1 / (marks - 3)"))
         self.assertEqual((finding["kind"], "'never three'" in finding["summary"]), ("property", True))
@@ -59,9 +60,23 @@ class Models(Case):
 
     def test_what_cannot_be_tested_is_exit_2(self):
         for more, message in [("pass\nimport absent", "No module named 'absent'"), ("import absent", "No module named 'absent'"), ("(", "SyntaxError"),
-                              ("marks = None", "shows 'marks', which is a NoneType"), ("marks = [[1], [2, 3]]", "different lengths"), ("marks = 2**64", "64 bits")]:
+                              ("open('mine.py')", "scratch folder")]:
             with self.subTest(more):
                 self.refuses(message, *self.words(more))
+
+    def test_what_is_shown_is_compared_by_value(self):
+        for theirs, ours, summary in [
+            ("[n, 0], n, []", "[n, 0.0], float(n), [[], []]", None), ("~n & 2**64 - 1, 0, 0", "~n, 0, 0", f"a is -1 in ours.py, and {2**64 - 1} in"),
+            ("[n, 0], 0, 0", "[n, 0.5], 0, 0", "a[0][1] is 0.5 in ours.py, and 0 in"), ("n, 0, 0", "n or None, 0, 0", "gives 'a', which is a NoneType"),
+            ("[2**60, 0.5], n, 0", "[2**60 + 1, 0.5], n, 0", "no float holds"), ("n, 0, 0", "n, [[1], [2, 3]], 0", "different lengths"),
+        ]:
+            with self.subTest(ours):
+                for name, shown in ("theirs", theirs), ("ours", ours):
+                    self.write(f"package/{name}.py", f"from . import count\ndef gridfuzz_start(case): global n; n = count(case)\ndef gridfuzz_show(): return dict(zip('abc', ({shown})))")
+                self.write("package/__init__.py", "def count(case): return ''.join(case['grid']).count('#')")
+                shutil.rmtree(self.here / "gridfuzz-out", ignore_errors=True)
+                words = "check", CODE / "marks.json", "--reference=package/theirs.py", "--source=package/ours.py", "--cases=50", "--seed=1", "--jobs=1"
+                self.assertIn(summary, self.finding(*words)["summary"]) if summary else self.gf(*words)
 
     def test_a_finding_closes_when_a_module_beside_it_is_mended(self):
         self.write("server.py", "EXTRA = 1")  # a name that gridfuzz has too
@@ -132,6 +147,11 @@ class Arrays(Case):
 
 
 class Programs(Case):
+    def test_what_a_finalizer_prints_counts_when_warm(self):
+        self.write("late.py", "import sys\nclass Late:\n    def __del__(self): print(n + (n == 5))\nn = sys.stdin.read().count('#')\nlate = Late()")
+        finding = self.finding("check", CODE / "marks.json", "--source=late.py", f"--reference={CODE / 'program_reference.c'}", *BUDGET)
+        self.assertEqual(self.case_of(finding).count("#"), 5)
+
     def test_a_slow_program_runs_each_case_once(self):
         self.write("slow.py", f"import sys, time\ntext = sys.stdin.read()\nopen({str(self.here / 'runs')!r}, 'a').write('.')\ntime.sleep(0.25)\nprint(text.count('#'))")
         self.gf("check", CODE / "marks.json", "--source=slow.py", f"--reference={CODE / 'program_reference.c'}", "--cases=20", "--seed=1", "--jobs=1")
