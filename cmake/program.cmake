@@ -163,8 +163,8 @@ function(gridfuzz_add_program name)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${arg_DESTINATION}")
   _gridfuzz_module(watcher gridfuzz::watcher)
   _gridfuzz_model_loader(host-optimized optimized none ${code} gridfuzz::target_host)
-  _gridfuzz_module(host-python ${code} gridfuzz::target_host gridfuzz::python gridfuzz::configured gridfuzz::store)
-  target_link_options(${name}-host-python PRIVATE LINKER:-Bsymbolic) # an interpreter has a main too
+  _gridfuzz_module(host-python gridfuzz::target_host gridfuzz::python gridfuzz::configured gridfuzz::store)
+  target_link_options(${name}-host-python PRIVATE LINKER:-Bsymbolic,--no-undefined) # an interpreter has a main too
   if("msan" IN_LIST arg_BUILDS)
     _gridfuzz_model_loader(host-msan-models msan none ${code} gridfuzz::target_host gridfuzz::beside_msan)
   endif()

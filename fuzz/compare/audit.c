@@ -29,6 +29,14 @@ static bool audit_reference(gf_verdict *verdict, const gf_test *plain, const gf_
     return gf_run_test(verdict, plain, c);
 }
 
+/* The look for leaked state runs other cases and judges none, so a search first gets a few of its
+ * own. */
+static bool is_too_early_for_leaks(const gf_test *test) {
+    enum { FEW = 16 };
+    return test->skips_slow && test->subject_count > 0 && test->subjects->leaks &&
+           test->subjects->warm_runs < FEW;
+}
+
 bool gf_audit(gf_verdict *verdict, const gf_test *test, const gf_case *c, gf_audit_depth depth) {
     gf_test plain = *test;
     plain.mode = GF_RUN_PLAIN;
@@ -43,7 +51,7 @@ bool gf_audit(gf_verdict *verdict, const gf_test *test, const gf_case *c, gf_aud
         if (due && !gf_hold_to_answer(verdict, &plain, subject, c))
             return false;
     }
-    return depth != GF_AUDIT_EVERY_BUILD || test->seeks_leaks ||
+    return depth != GF_AUDIT_EVERY_BUILD || test->seeks_leaks || is_too_early_for_leaks(test) ||
            gf_look_for_leaks(verdict, &plain, c);
 }
 

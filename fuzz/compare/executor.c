@@ -82,6 +82,7 @@ void gf_execute(gf_executor *subject, gf_result *result, const gf_case *c, gf_ru
     if (gf_legality_for(subject, &result->ending, c) == GF_LEGAL)
         subject->solve(subject, result, c, mode);
     subject->ran_warm = result->was_warm;
+    subject->warm_runs += subject->ran_warm;
     if (result->seconds > subject->slowest && result->ending.kind == GF_PASS)
         subject->slowest = result->seconds;
 }

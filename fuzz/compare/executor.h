@@ -99,6 +99,7 @@ struct gf_executor {
     bool tells_stack;        /* at the time-out of a plain run */
     bool omits_last_newline; /* of its input, if that is text */
     bool ran_warm;           /* in its last run */
+    int64_t warm_runs;
     bool layout_remarked;
     /* Of its last run, as far as it counts them; see runtime/protocol.h. */
     gf_counts edges, closeness;

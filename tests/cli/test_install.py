@@ -112,7 +112,7 @@ class Install(Case):
 
 class OssFuzz(Case):
     def test_the_build_script_keeps_the_contract(self):
-        self.assertEqual(self.call(ROOT / "scripts/try-oss-fuzz", "address").count("Done 2000 runs"), 3)
+        self.assertEqual(self.call(ROOT / "scripts/try-oss-fuzz", "address", env=self.env | {"LEVEL": "-O0"}).count("Done 2000 runs"), 3)
 
 
 class ModelTargets(Case):

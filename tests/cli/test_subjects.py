@@ -91,7 +91,7 @@ class Languages(Case):
             ("mainless.c", "int f() { return 0; }", "undefined reference to `main'"),
             ("bad.py", "def", "SyntaxError"),
             ("bad.js", "let let;", "SyntaxError"),
-            ("mine.rs", "", "run anything else as -- COMMAND"),
+            ("mine.go", "", "run anything else as -- COMMAND"),
         ]:
             self.refuses(message, "check", "puyo", "--source", self.write(name, source))
         self.refuses("command not found", "check", "puyo", "--", "no-such-command")

@@ -99,7 +99,7 @@ class Tools(Mocks):
         broken = "gcc", "g++", "gcov", "llvm-symbolizer", "afl-fuzz", "python3", "node"
         for tool in *broken, "java":
             self.mock(tool, "exit 1")
-        self.assertCountEqual(re.findall(r"No (\S+): sudo", self.gf("doctor")), [*broken, "javac"])
+        self.assertCountEqual(re.findall(r"No (\S+): sudo", self.gf("doctor")), [*broken, "javac", "numpy"])
 
     def test_need_leaves_out_names_that_the_system_lacks(self):
         self.path_without("chromium", "scdoc", "jq")

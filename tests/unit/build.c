@@ -35,7 +35,7 @@ TEST(a_build_is_reused_until_a_header_changes) {
 
 TEST(what_cannot_be_built_is_refused_with_its_cause) {
     static const char *const rows[][3] = {{"b.c", "int main(", "does not build"},
-                                          {"b.rs", "", "the name must end in one of .c "},
+                                          {"b.go", "", "the name must end in one of .c "},
                                           {"gone.c", NULL, "no such file"}};
     for (size_t i = 0; i < GF_COUNT(rows); i++) {
         GF_AUTO(gf_code) code = {0};
