@@ -75,6 +75,7 @@ bool gf_ask_host(gf_executor *executor, gf_result *result, const gf_case *c, gf_
     channels->views->claims.broken_count = 0;
     host->server.last_signal = executor->tells_stack ? executor->stack_signal : 0;
     request.executor = executor->id;
+    request.needs_one_core = hosted->needs_one_core;
     request.core = gf_stay_on_core();
     double began = gf_now();
     ok = ok && gf_host_send(host, result, request) &&

@@ -23,6 +23,7 @@ typedef struct {
     gf_host_channels *channels;
     gf_host warm, plain;
     void *owner;
+    bool needs_one_core;             /* as in gf_host_request */
     uint8_t edges[GF_COVERAGE_SIZE]; /* of its last run */
     bool reached[GF_COVERAGE_SIZE];  /* by any warm one */
 } gf_hosted;

@@ -28,9 +28,10 @@ typedef enum {
 typedef struct {
     gf_rng rng;
     int32_t task, filtering;
-    int32_t executor; /* its id */
-    int32_t core;     /* that the next request will come from, or -1 */
-    int32_t is_last;  /* for this process: the next request finds one that has run nothing */
+    int32_t executor;       /* its id */
+    int32_t core;           /* that the next request will come from, or -1 */
+    int32_t needs_one_core; /* as the code starts no threads */
+    int32_t is_last;        /* for this process: the next request finds one that has run nothing */
 } gf_host_request;
 
 /* An outcome's four texts follow. */

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <unistd.h>
 
-enum { DEFAULT_CASES = 10000, DEFAULT_CASES_IN_ONE_PROCESS = 200000, DEFAULT_SECONDS = 20 };
+enum { DEFAULT_CASES = 10000, DEFAULT_CASES_OF_A_MODEL = 200000, DEFAULT_SECONDS = 20 };
 enum { SHRINK_SECONDS = 60, LEAST_SHRINK_SECONDS = 3, SHRINK_RUNS = 20000 };
 static const int64_t no_case_limit = INT64_MAX / 2;
 
@@ -16,7 +16,7 @@ void gf_set_check_limits(gf_check_plan *plan, int64_t cases, double seconds,
     plan->is_timed = seconds > 0;
     plan->is_counted = cases > 0 && seconds == 0;
     if (cases == 0 && seconds == 0) {
-        cases = gf_whole_worker_build(configs).host ? DEFAULT_CASES_IN_ONE_PROCESS : DEFAULT_CASES;
+        cases = gf_tests_models(configs) ? DEFAULT_CASES_OF_A_MODEL : DEFAULT_CASES;
         seconds = DEFAULT_SECONDS;
     }
     plan->cases = cases > 0 ? cases : no_case_limit;

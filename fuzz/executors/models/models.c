@@ -230,6 +230,7 @@ gf_executor gf_model_executor(gf_models *all, const gf_code *code, size_t build)
     gf_list_addf(&host.environment, GF_ENV_LIMITS "=%s", gf_string(&config->limits));
     gf_hosted_init(hosted, all->channels, &host);
     hosted->owner = all;
+    hosted->needs_one_core = executable->reuse == GF_REUSE_PROCESS;
 
     gf_executor executor = gf_hosted_executor(hosted, is_reference ? GF_REFERENCE_ID : 0);
     executor.name = gf_code_name(code);

@@ -18,18 +18,22 @@ typedef struct {
 } server;
 
 /* Waking a process on another core can cost more than a case. So a host waits on its caller's core,
- * but runs with all of them, for the sake of any threads. */
+ * but runs with all of them if its code may start threads. */
 static bool await_request(gf_host_request *request) {
     static cpu_set_t all;
+    static int held_on = -1;
     cpu_set_t one;
     CPU_ZERO(&one);
     CPU_SET(request->core < 0 ? 0 : request->core, &one);
-    bool has_moved = request->core >= 0 &&
-                     (CPU_COUNT(&all) > 0 || sched_getaffinity(0, sizeof all, &all) == 0) &&
-                     sched_setaffinity(0, sizeof one, &one) == 0;
+    if (request->core >= 0 && request->core != held_on &&
+        (CPU_COUNT(&all) > 0 || sched_getaffinity(0, sizeof all, &all) == 0) &&
+        sched_setaffinity(0, sizeof one, &one) == 0)
+        held_on = request->core;
     bool ok = gf_read_exactly(GF_REQUEST_DESCRIPTOR, request, sizeof *request);
-    if (has_moved)
+    if (held_on >= 0 && (!request->needs_one_core || request->core < 0)) {
         sched_setaffinity(0, sizeof all, &all);
+        held_on = -1;
+    }
     return ok;
 }
 
