@@ -7,13 +7,13 @@
 #define WORKFLOW ".github/workflows/gridfuzz.yml"
 
 static const gf_template templates[] = {
-    {"life", "life.json naive.c bits.c", "a fast Game of Life to a naive one"},
+    {"life", "life.json naive.c bits.c", "a fast Game of Life to a naive one", ""},
     {"game", "reversi.json naive.c glue.c bitboard.c bitboard.h",
-     "a Reversi engine, with its move list and its undo, to a naive one"},
-    {"kernel", "blur.json naive.c sse2.c", "an 8-bit blur in SSE2 to a naive one"},
-    {"python", "diffusion.json naive.py stencil.c", "a stencil in C to one in NumPy"},
+     "a Reversi engine, with its move list and its undo, to a naive one", ""},
+    {"kernel", "blur.json naive.c sse2.c", "an 8-bit blur in SSE2 to a naive one", ""},
+    {"python", "diffusion.json naive.py stencil.c", "a stencil in C to one in NumPy", "numpy"},
     {"rust", "connect-four.json naive.rs bitboard.rs",
-     "a Connect Four engine in Rust to a naive one"}};
+     "a Connect Four engine in Rust to a naive one", "rustc"}};
 
 const gf_template *gf_template_named(const char *name, gf_error *error) {
     GF_AUTO(gf_list) known = {0};
@@ -26,18 +26,26 @@ const gf_template *gf_template_named(const char *name, gf_error *error) {
     return NULL;
 }
 
-static bool write_workflow(const char *path, const char *description, gf_error *error) {
-    const char *const example = "life.json";
-    GF_AUTO(gf_text) original = {0};
-    gf_path source = gf_join(gf_data_path("project").s, "own-code.yml");
-    if (!gf_read_file(&original, source.s, error))
-        return false;
-    const char *at = strstr(gf_string(&original), example);
+static bool replace_first(gf_text *text, const char *old, const char *new) {
+    const char *at = strstr(gf_string(text), old);
     if (!at)
+        return false;
+    GF_AUTO(gf_text) original = *text;
+    *text = gf_textf("%.*s%s%s", (int)(at - original.data), original.data, new, at + strlen(old));
+    return true;
+}
+
+static bool write_workflow(const char *path, const char *description, const char *tools,
+                           gf_error *error) {
+    const char *const build = "gridfuzz/scripts/build";
+    GF_AUTO(gf_text) text = {0};
+    gf_path source = gf_join(gf_data_path("project").s, "own-code.yml");
+    if (!gf_read_file(&text, source.s, error))
+        return false;
+    if (!replace_first(&text, "life.json", description) ||
+        (*tools &&
+         !replace_first(&text, build, gf_namef("gridfuzz/scripts/need %s && %s", tools, build).s)))
         return gf_fail(error, "%s: is damaged; install gridfuzz again", source.s);
-    GF_AUTO(gf_text)
-    text = gf_textf("%.*s%s%s", (int)(at - original.data), original.data, description,
-                    at + strlen(example));
     return gf_make_folders(gf_parent(path).s, error) && gf_write_file(path, &text, error);
 }
 
@@ -54,7 +62,7 @@ bool gf_write_project(gf_list *written, const gf_template *project, const char *
     for (size_t i = 0; i < names.count; i++) {
         gf_path path = gf_join(folder, names.items[i]);
         if (strcmp(names.items[i], WORKFLOW) == 0
-                ? !write_workflow(path.s, names.items[0], error)
+                ? !write_workflow(path.s, names.items[0], project->tools, error)
                 : !gf_copy_file(path.s, gf_join(originals.s, names.items[i]).s, GF_COPY_DURABLY,
                                 error))
             return false;

@@ -8,6 +8,7 @@ typedef struct {
     const char *name;
     const char *files; /* between spaces, with the description first */
     const char *holds; /* what to what */
+    const char *tools; /* that its workflow installs, from tools.txt */
 } gf_template;
 
 /* With NULL, the usual one. */
