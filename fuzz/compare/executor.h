@@ -91,6 +91,7 @@ struct gf_executor {
     gf_time_rates timeout;
     double extra_seconds; /* that an instrumented build has been found to need */
     double slowest;       /* of its runs that gave an answer */
+    int64_t warm_runs;
 
     const gf_list *by_hand;
     gf_command_use by_hand_use;
@@ -99,7 +100,6 @@ struct gf_executor {
     bool tells_stack;        /* at the time-out of a plain run */
     bool omits_last_newline; /* of its input, if that is text */
     bool ran_warm;           /* in its last run */
-    int64_t warm_runs;
     bool layout_remarked;
     /* Of its last run, as far as it counts them; see runtime/protocol.h. */
     gf_counts edges, closeness;

@@ -12,6 +12,9 @@ static void add_options(gf_list *environment, const char *common, const char *as
     gf_list_addf(environment, "ASAN_OPTIONS=" GF_SANITIZE_ALWAYS ":%s:%s", common, asan);
     gf_list_addf(environment, "MSAN_OPTIONS=%s:%s", common, msan);
     gf_list_addf(environment, "UBSAN_OPTIONS=%s", common);
+    /* Unpacking the system's debug files takes half of a report's time, for frames that are left
+     * out. */
+    gf_list_add(environment, "LLVM_SYMBOLIZER_OPTS=--debug-file-directory=/dev/null");
 }
 
 void gf_sanitize_subject(gf_list *environment, gf_run_mode mode) {

@@ -23,7 +23,8 @@ static bool can_share(const gf_config *config) {
 /* Each build of a simulation's own solvers is a program, so no process can hold them all. */
 gf_worker_build gf_whole_worker_build(const gf_config *config) {
     return (gf_worker_build){.name = gf_tests_models(config) ? "model" : "program",
-                             .host = can_share(config) ? host_of_models(config) : NULL};
+                             .host = can_share(config) ? host_of_models(config) : NULL,
+                             .is_quick = gf_tests_models(config)};
 }
 
 size_t gf_list_worker_builds(gf_worker_build builds[GF_MOST_WORKER_BUILDS],

@@ -10,6 +10,7 @@ typedef struct {
     const char *name; /* that a campaign counts its cases under */
     const char *host; /* the build of the host that runs the loop, or NULL if the worker does */
     bool compares;    /* the subject's comparisons guide the engine */
+    bool is_quick;    /* no case costs a process */
 } gf_worker_build;
 
 enum { GF_MOST_WORKER_BUILDS = GF_COUNT(gf_builds) };

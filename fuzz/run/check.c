@@ -16,7 +16,7 @@ void gf_set_check_limits(gf_check_plan *plan, int64_t cases, double seconds,
     plan->is_timed = seconds > 0;
     plan->is_counted = cases > 0 && seconds == 0;
     if (cases == 0 && seconds == 0) {
-        cases = gf_tests_models(configs) ? DEFAULT_CASES_OF_A_MODEL : DEFAULT_CASES;
+        cases = gf_whole_worker_build(configs).is_quick ? DEFAULT_CASES_OF_A_MODEL : DEFAULT_CASES;
         seconds = DEFAULT_SECONDS;
     }
     plan->cases = cases > 0 ? cases : no_case_limit;
