@@ -15,9 +15,8 @@ static bool is_of_numbers(const gf_item *item) {
 /* C shows an unsigned value as a signed one, so only one that is known to be negative is mixed with
  * bits. */
 bool gf_are_mixed(const gf_item *a, const gf_item *b) {
-    if (!a || !b ||
-        (a->element == b->element && a->rows == b->rows && a->style != GF_AS_NEGATIVE &&
-         b->style != GF_AS_NEGATIVE && gf_item_area(a) > 0))
+    if (a->element == b->element && a->rows == b->rows && a->style != GF_AS_NEGATIVE &&
+        b->style != GF_AS_NEGATIVE && gf_item_area(a) > 0)
         return false;
     if (!is_of_numbers(a) || !is_of_numbers(b) || strcmp(a->name, b->name) != 0)
         return false;

@@ -5,7 +5,6 @@
 
 #include "compare/cell_errors.h"
 
-/* Either may be NULL. */
 bool gf_are_mixed(const gf_item *expected, const gf_item *actual);
 /* The area of `expected`, if there is none. */
 size_t gf_first_unequal_number(const gf_item *expected, const gf_item *actual,

@@ -13,6 +13,8 @@ const gf_item *gf_next_compared_item(const gf_view_comparison *how, gf_span *vie
 
 bool gf_item_differs(const gf_view_comparison *how, const gf_item *expected,
                      const gf_item *actual) {
+    if (!expected || !actual)
+        return true;
     bool are_mixed = gf_are_mixed(expected, actual);
     if (!are_mixed && !gf_have_one_form(expected, actual))
         return true;
@@ -36,7 +38,7 @@ static void describe(gf_failure *difference, const gf_view_comparison *how,
         gf_describe_moves(difference, how->layout, how->names, items, rest);
     } else if (gf_are_texts(items[0], items[1])) {
         gf_describe_texts(difference, how->names, items);
-    } else if (gf_are_mixed(items[0], items[1])) {
+    } else if (items[0] && items[1] && gf_are_mixed(items[0], items[1])) {
         gf_leeway leeway = gf_leeway_of(items[0], how->layout, how->tolerance);
         gf_describe_mixed(difference, how->names, items, &leeway);
     } else if (gf_have_one_form(items[0], items[1])) {
