@@ -4,6 +4,12 @@
 
 #include <sys/mman.h>
 
+#ifdef __clang__
+#define UNCHECKED __attribute__((no_sanitize("address", "memory")))
+#else /* gcc has no MSan */
+#define UNCHECKED __attribute__((no_sanitize("address")))
+#endif
+
 enum { MARGIN = 128, LARGEST_PAGE = 1 << 16, NO_ACCESS = 1 << 23 };
 
 static const char *pattern(void) {
@@ -54,8 +60,7 @@ void gf_place_guarded(gf_guarded *memory, size_t bytes, size_t align, bool is_ea
     mark_margins(memory, gf_poison);
 }
 
-__attribute__((no_sanitize("address", "memory"))) const char *
-gf_find_stray_write(const gf_guarded *memory) {
+UNCHECKED const char *gf_find_stray_write(const gf_guarded *memory) {
     const char *bytes = pattern();
     size_t before = margin_before(memory);
     size_t after = margin_after(memory);
