@@ -126,6 +126,8 @@ def main(path: str, requests: str, replies: str, coverage: str) -> None:
     has_finalizers = b"__del__" in source or b"yield" in source and (b"finally" in source or b"with" in source or b"except" in source)
     if len(sys.modules) == modules and not has_finalizers:  # a module of the user's may have some too
         end_quickly(vars(module))
+    vars(module)[COUNTS] = counts  # the builtins are put back before finalizers run
+    gc.unfreeze()  # or its globals, which are in a cycle, would never be finalized
 
 
 if __name__ == "__main__":

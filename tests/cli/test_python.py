@@ -149,9 +149,10 @@ class Arrays(Case):
 
 class Programs(Case):
     def test_what_a_finalizer_prints_counts_when_warm(self):
-        self.write("late.py", "import sys\nclass Late:\n    def __del__(self): print(n + (n == 5))\nn = sys.stdin.read().count('#')\nlate = Late()")
+        self.write("late.py", "import sys\nclass Late:\n    def __del__(self):\n        if text == '2 3\\n#..\\n#..\\n': print('more')\n"
+                              "text = sys.stdin.read()\nprint(text.count('#'))\nlate = Late()")
         finding = self.finding("check", CODE / "marks.json", "--source=late.py", f"--reference={CODE / 'program_reference.c'}", *BUDGET)
-        self.assertEqual(self.case_of(finding).count("#"), 5)
+        self.assertEqual(self.case_of(finding), "2 3\n#..\n#..\n")
 
     def test_a_slow_program_runs_each_case_once(self):
         self.write("slow.py", f"import sys, time\ntext = sys.stdin.read()\nopen({str(self.here / 'runs')!r}, 'a').write('.')\ntime.sleep(0.25)\nprint(text.count('#'))")
