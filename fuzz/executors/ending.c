@@ -132,12 +132,11 @@ static bool read_uncaught(gf_result *result, const gf_text *report) {
     GF_AUTO(gf_text) frames = {0};
     GF_AUTO(gf_text) place = {0};
     gf_read_stack(&frames, &place, summary);
-    gf_name named = place.size > 0 ? gf_namef("panic in %s", frames.data)
-                                   : gf_namef("%.*s", line_size(site), site);
-    bool is_in_library = strstr(gf_namef("%.*s", line_size(site), site).s, "/rustc/") != NULL;
+    gf_name given = gf_namef("%.*s", line_size(site), site);
+    gf_name named = place.size > 0 ? gf_namef("panic in %s", frames.data) : given;
+    bool adds_users_line = place.size > 0 && strstr(given.s, "/rustc/");
     gf_set_failure(&result->ending, GF_CRASH, named.s, "%.*s%s%s", line_size(summary), summary,
-                   is_in_library && place.size > 0 ? "," : "",
-                   is_in_library ? gf_string(&place) : "");
+                   adds_users_line ? "," : "", adds_users_line ? place.data : "");
     GF_AUTO(gf_text) whole = result->log;
     result->log = gf_textf("%s", whole.data + (summary - report->data));
     return true;

@@ -1,7 +1,6 @@
 """Between Python's values and a host's: a case's arrays, a view's items, and a call's result."""
 
 import ctypes
-import numbers
 import struct
 import sys
 from array import array
@@ -163,6 +162,6 @@ def result_of(value: Any, outputs: List[Tuple[str, Any]], grids: List[Any]) -> T
     number = left[0].item() if hasattr(left[0], "dtype") and not left[0].ndim else left[0]
     if len(left) > 1 or not isinstance(number, (int, float)):
         raise Misuse(f"has a call that gives a {type(left[-1]).__name__} too many: it may give an array for each output, and one number")
-    if isinstance(number, numbers.Integral):
+    if isinstance(number, int):
         return UNSIGNED if number >= 0 else INTEGER, wrapped(int(number)), 0
     return FLOAT if getattr(left[0], "dtype", None) == "float32" else DOUBLE, 0, number
