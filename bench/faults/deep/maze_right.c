@@ -1,0 +1,2 @@
+#undef PLANTED
+#include "maze.c" /* NOLINT(bugprone-suspicious-include) */

@@ -1,0 +1,2 @@
+#undef PLANTED
+#include "regions.c" /* NOLINT(bugprone-suspicious-include) */
