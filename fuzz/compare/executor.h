@@ -55,10 +55,15 @@ struct gf_validator {
     gf_legality (*ask)(gf_validator *self, gf_failure *why, const gf_case *c);
 };
 
+/* A simulation's own solvers count in bytes, as libFuzzer has them, and users' code in words. */
 typedef struct {
-    uint8_t *items;
-    size_t count;
+    void *items;
+    size_t count, width;
 } gf_counts;
+
+static inline gf_counts gf_counts_in_words(uint32_t *items, size_t count) {
+    return (gf_counts){items, count, sizeof *items};
+}
 
 /* The terms of a time-out, in seconds. */
 typedef struct {
@@ -102,7 +107,7 @@ struct gf_executor {
     bool ran_warm;           /* in its last run */
     bool layout_remarked;
     /* Of its last run, as far as it counts them; see runtime/protocol.h. */
-    gf_counts edges, closeness;
+    gf_counts edges;
     const struct gf_comparisons *comparisons;
     int silent_runs; /* as a reference, with no answer so far; -1 once it has given one */
     void (*solve)(gf_executor *self, gf_result *result, const gf_case *c, gf_run_mode mode);

@@ -1,19 +1,19 @@
 #include "compare/feedback.h"
 
 #include "input/fullness.h"
+#include "runtime/protocol.h"
 
 /* A feature with more values would make a new pair of nearly every case. */
 enum { MOST_VALUES_IN_PAIRS = 32 };
 
-static void add(gf_feedback *feedback, size_t counter, uint8_t count) {
+static void add(gf_feedback *feedback, size_t counter, uint32_t count) {
     if (feedback->count < GF_FEEDBACK_SIZE)
         feedback->signals[feedback->count++] = (gf_signal){(uint16_t)counter, count};
 }
 
 /* Most counts are zero, so they are looked at a word at a time. */
-static inline void add_counts(gf_feedback *feedback, size_t first, size_t end, gf_counts all) {
-    const uint8_t *counts = all.items;
-    size_t size = all.count;
+static void add_bytes(gf_feedback *feedback, size_t first, size_t end, const uint8_t *counts,
+                      size_t size) {
     size_t mask = end - first - 1;
     size_t at = 0;
     for (uint64_t word = 0; at + sizeof word <= size; at += sizeof word) {
@@ -29,12 +29,35 @@ static inline void add_counts(gf_feedback *feedback, size_t first, size_t end, g
             add(feedback, first + (at & mask), counts[at]);
 }
 
+static void add_words(gf_feedback *feedback, size_t first, size_t end, const uint32_t *counts,
+                      size_t size) {
+    enum { RUN = 8 };
+    size_t mask = end - first - 1;
+    for (size_t at = 0; at < size; at += RUN) {
+        uint32_t any = at + RUN > size;
+        for (size_t i = 0; at + RUN <= size && i < RUN; i++)
+            any |= counts[at + i];
+        for (size_t i = at; any && i < gf_shorter(at + RUN, size); i++)
+            if (counts[i])
+                add(feedback, first + (i & mask), counts[i]);
+    }
+}
+
+static void add_counts(gf_feedback *feedback, size_t first, size_t end, gf_counts counts) {
+    if (counts.width == 1)
+        add_bytes(feedback, first, end, counts.items, counts.count);
+    else
+        add_words(feedback, first, end, counts.items, counts.count);
+}
+
 void gf_add_edges(gf_feedback *feedback, const gf_test *test) {
     add_counts(feedback, GF_REFERENCES_EDGES, GF_CLOSENESS, test->reference->edges);
     if (test->subject_count == 0)
         return;
+    const gf_comparisons *comparisons = test->subjects->comparisons;
     add_counts(feedback, GF_SUBJECTS_EDGES, GF_REFERENCES_EDGES, test->subjects->edges);
-    add_counts(feedback, GF_CLOSENESS, GF_ANSWERS, test->subjects->closeness);
+    if (comparisons)
+        add_bytes(feedback, GF_CLOSENESS, GF_ANSWERS, comparisons->closeness, GF_COMPARISON_SLOTS);
 }
 
 /* Small numbers stand for themselves, and others for their sign, length and leading bits. */

@@ -18,7 +18,7 @@ enum {
 
 typedef struct {
     uint16_t counter;
-    uint8_t count;
+    uint32_t count;
 } gf_signal;
 
 typedef struct {
@@ -44,13 +44,13 @@ void gf_add_situations(gf_feedback *feedback, const gf_observer *observer,
  * counts, apart for each small value that it shows, and is the measure if there is no other. */
 void gf_add_fullness(gf_feedback *feedback, const gf_case *c, const gf_result *shown);
 
-/* A bit for each order of magnitude that each counter has had. */
+/* A bit for each order of magnitude that each counter has had, up to 128 or more. */
 typedef struct {
     uint8_t magnitudes[GF_FEEDBACK_SIZE];
 } gf_known_signals;
 
 static inline uint8_t gf_magnitude_of(gf_signal signal) {
-    return (uint8_t)(1U << (31 - __builtin_clz(signal.count)));
+    return (uint8_t)(1U << gf_min(7, 31 - __builtin_clz(signal.count)));
 }
 
 static inline bool gf_is_known(const gf_known_signals *known, gf_signal signal) {

@@ -97,12 +97,11 @@ void gf_solve_in_host(gf_executor *self, gf_result *result, const gf_case *c, gf
     result->was_warm = mode != GF_RUN_PLAIN;
     gf_hosted *hosted = self->context;
     const gf_recording *views = hosted->channels->views;
-    self->edges = (gf_counts){hosted->edges, gf_shorter(views->edge_count, sizeof hosted->edges)};
-    memcpy(hosted->edges, views->edges, self->edges.count);
-    for (size_t i = 0; result->was_warm && i < self->edges.count; i++) {
-        result->reached_new_code |= hosted->edges[i] && !hosted->reached[i];
-        hosted->reached[i] |= hosted->edges[i] != 0;
-    }
+    size_t count = gf_shorter(views->edge_count, GF_COUNT(hosted->edges));
+    memcpy(hosted->edges, views->edges, count * sizeof *hosted->edges);
+    self->edges = gf_counts_in_words(hosted->edges, count);
+    result->reached_new_code =
+        result->was_warm && gf_reach_edges(&hosted->reached, hosted->edges, count);
 }
 
 static void renew(gf_executor *self) {

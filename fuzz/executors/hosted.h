@@ -3,6 +3,7 @@
 #define GRIDFUZZ_HOSTED_H
 
 #include "executors/host.h"
+#include "executors/reached_edges.h"
 #include "modules/recording.h"
 
 /* What the hosts of one configuration share, as only one of them runs at a time. The caller sets
@@ -23,9 +24,9 @@ typedef struct {
     gf_host_channels *channels;
     gf_host warm, plain;
     void *owner;
-    bool needs_one_core;             /* as in gf_host_request */
-    uint8_t edges[GF_COVERAGE_SIZE]; /* of its last run */
-    bool reached[GF_COVERAGE_SIZE];  /* by any warm one */
+    bool needs_one_core;              /* as in gf_host_request */
+    uint32_t edges[GF_COVERAGE_SIZE]; /* of its last run */
+    gf_reached_edges reached;         /* by any warm one */
 } gf_hosted;
 
 /* `host` has the command and the limits, and stays the caller's. */

@@ -5,16 +5,6 @@
 
 #include <unistd.h>
 
-static bool reaches_new_code(gf_program *program) {
-    const uint8_t *counters = program->launcher.coverage->edges;
-    uint8_t fresh = 0;
-    for (size_t i = 0; i < GF_COVERAGE_SIZE; i++)
-        fresh |= counters[i] & ~program->reached[i];
-    for (size_t i = 0; fresh && i < GF_COVERAGE_SIZE; i++)
-        program->reached[i] |= counters[i] ? 0xFF : 0;
-    return fresh != 0;
-}
-
 /* A server is renewed often at first, so that even a short run sees many. One that most cases end
  * is slower than none. */
 static void tend_server(gf_program *program) {
@@ -80,13 +70,11 @@ static void solve(gf_executor *self, gf_result *result, const gf_case *c, gf_run
         changed = true;
     result->set_up_changed = changed;
     bool is_counted = result->was_warm && launcher->coverage;
-    self->edges =
-        is_counted ? (gf_counts){launcher->coverage->edges, GF_COVERAGE_SIZE} : (gf_counts){0};
-    self->closeness =
-        is_counted ? (gf_counts){launcher->coverage->comparisons.closeness, GF_COMPARISON_SLOTS}
-                   : (gf_counts){0};
+    self->edges = gf_counts_in_words(is_counted ? launcher->coverage->edges : NULL,
+                                     is_counted ? GF_COVERAGE_SIZE : 0);
     self->comparisons = is_counted ? &launcher->coverage->comparisons : NULL;
-    result->reached_new_code = is_counted && reaches_new_code(program);
+    result->reached_new_code =
+        gf_reach_edges(&program->reached, self->edges.items, self->edges.count);
     result->was_warm &= !starts_anew;
     program->seconds += result->ending.kind == GF_PASS && !is_first ? result->seconds : 0;
     /* A table that each run builds anew is kept too, so that leads to ever fewer audits. */

@@ -3,6 +3,7 @@
 #define GRIDFUZZ_PROGRAM_H
 
 #include "compare/answers.h"
+#include "executors/reached_edges.h"
 #include "executors/supply.h"
 
 typedef struct {
@@ -11,9 +12,9 @@ typedef struct {
     gf_launcher launcher;
     gf_supplies supplies;
     int64_t runs, warm_runs, server_runs, server_exits;
-    uint64_t keeping_runs;             /* that have not freed all their memory */
-    uint8_t reached[GF_COVERAGE_SIZE]; /* by any run so far: 0xFF or 0 */
-    double seconds;                    /* of its runs that gave an answer, after the first */
+    uint64_t keeping_runs; /* that have not freed all their memory */
+    gf_reached_edges reached;
+    double seconds; /* of its runs that gave an answer, after the first */
 } gf_program;
 
 /* Everything starts on demand. `remarks` is the run's file of them. */

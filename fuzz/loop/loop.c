@@ -55,7 +55,7 @@ static gf_legality make_legal(gf_loop *loop) {
 static void forget_edges(const gf_loop *loop) {
     gf_counts edges = loop->test.subject_count > 0 ? loop->test.subjects->edges : (gf_counts){0};
     if (loop->shares_process && edges.count > 0)
-        memset(edges.items, 0, edges.count);
+        memset(edges.items, 0, edges.count * edges.width);
 }
 
 /* What code does only once in a process must not count for whichever case comes first. */

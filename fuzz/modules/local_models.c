@@ -65,11 +65,11 @@ static void run_subject(gf_executor *self, gf_result *result, const gf_case *c, 
     gf_local_model *model = self->context;
     (void)mode;
     if (self->comparisons)
-        memset(self->closeness.items, 0, self->closeness.count);
+        memset(&model->set->comparisons, 0, offsetof(gf_comparisons, operands));
     int64_t held_before = gf_blocks_held();
     run(model, result, c);
     result->has_kept_memory = has_kept_more(model, gf_blocks_held() - held_before);
-    self->edges = (gf_counts){model->module.edges->counters, model->module.edges->count};
+    self->edges = gf_counts_in_words(model->module.edges->counters, model->module.edges->count);
 }
 
 static gf_recording *views_for(gf_local_set *set, bool is_reference) {
@@ -143,10 +143,8 @@ gf_executor *gf_add_model(gf_local_set *set, gf_model_file file) {
                               .shares_process = true,
                               .solve = file.is_reference ? run_reference : run_subject,
                               .context = model};
-    if (file.traces_comparisons && model->module.comparisons) {
+    if (file.traces_comparisons && model->module.comparisons)
         executor->comparisons = *model->module.comparisons = &set->comparisons;
-        executor->closeness = (gf_counts){set->comparisons.closeness, GF_COMPARISON_SLOTS};
-    }
     if (model->module.warm_up)
         warm_up(set, model);
     return executor;

@@ -15,7 +15,7 @@ typedef struct {
     uint64_t last_at;       /* where the last of them begins */
     gf_claims claims;
     uint32_t edge_count; /* a host's, for its caller */
-    uint8_t edges[GF_COVERAGE_SIZE];
+    uint32_t edges[GF_COVERAGE_SIZE];
     _Alignas(int64_t) char data[GF_MOST_VIEW_BYTES];
 } gf_recording;
 

@@ -15,6 +15,8 @@ static inline void note(uintptr_t place, int64_t a, int64_t b) {
         return;
     size_t slot = gf_counter_of(place - (uintptr_t)&gridfuzz_comparisons) % GF_COMPARISON_SLOTS;
     uint64_t apart = distance((uint64_t)a, (uint64_t)b);
+    if (apart > log->widest[slot] && apart <= UINT32_MAX)
+        log->widest[slot] = (uint32_t)apart;
     if (log->closeness[slot] && apart >= distance(log->operands[slot][0], log->operands[slot][1]))
         return;
     log->closeness[slot] = (uint8_t)(apart >= 64  ? 1

@@ -9,14 +9,14 @@ from importlib.machinery import SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Any, Callable, Dict, List, Optional
 
-COUNTS, NEXT_COUNT, ASSERT = "_gridfuzz_counts", "_gridfuzz_next", "_gridfuzz_assert"
+COUNTS, ASSERT = "_gridfuzz_counts", "_gridfuzz_assert"
 MOST_COUNTERS = 8192
 # Two sides share 64 properties, and gridfuzz has some of its own.
 MOST_PROPERTIES, LONGEST_PROPERTY, OTHER_ASSERTS = 24, 120, "other asserts"
 SNAPSHOT = os.environ.get("GRIDFUZZ_SNAPSHOT", "")
 OURS = os.path.dirname(os.path.abspath(__file__))
 
-counts = bytearray(MOST_COUNTERS)
+counts = memoryview(bytearray(4 * MOST_COUNTERS)).cast("I")
 properties: Dict[str, None] = {}
 users_files: List[str] = []
 
@@ -63,7 +63,7 @@ class Instruments(ast.NodeTransformer):
     def counter(self, place: ast.stmt) -> ast.stmt:
         at = Instruments.used % MOST_COUNTERS
         Instruments.used += 1
-        statement = ast.parse(f"{COUNTS}[{at}] = {NEXT_COUNT}[{COUNTS}[{at}]]").body[0]
+        statement = ast.parse(f"{COUNTS}[{at}] += 1").body[0]
         for node in ast.walk(statement):
             ast.copy_location(node, place)
         return statement
@@ -98,7 +98,7 @@ def install(instruments: bool, more: Optional[Callable[[ast.AST, str], ast.AST]]
         code: CodeType = compile(tree, file, "exec", dont_inherit=True)
         return code
 
-    vars(sys.modules["builtins"]).update({COUNTS: counts, NEXT_COUNT: bytes([*range(1, 256), 255])})
+    vars(sys.modules["builtins"])[COUNTS] = counts
     setattr(SourceFileLoader, "get_code", get_code)
 
 

@@ -1,7 +1,6 @@
 /* Linked into each build of a model, so that the module needs nothing of the program that loads it.
  */
 #include "module.h"
-#include "protocol.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -158,20 +157,4 @@ OWN long mrand48(void) {
 OWN char *strtok(char *text, const char *separators) {
     static char *rest;
     return strtok_r(text, separators, &rest);
-}
-
-void __sanitizer_cov_8bit_counters_init(uint8_t *start, const uint8_t *stop);
-void __sanitizer_cov_trace_pc(void);
-
-/* clang counts edges inline, and says where. */
-void __sanitizer_cov_8bit_counters_init(uint8_t *start, const uint8_t *stop) {
-    gridfuzz_counters.counters = start;
-    gridfuzz_counters.count = (size_t)(stop - start);
-}
-
-/* gcc makes a call on each. */
-void __sanitizer_cov_trace_pc(void) {
-    static uint8_t counters[GF_COVERAGE_SIZE];
-    gridfuzz_counters = (gf_edge_counters){counters, GF_COVERAGE_SIZE};
-    counters[gf_counter_of((uintptr_t)__builtin_return_address(0) - (uintptr_t)counters)]++;
 }

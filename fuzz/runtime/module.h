@@ -64,10 +64,11 @@ void gf_tell_of_uncaught(const char *site, const char *summary);
 
 /* A counter for each edge of the model's code; none, in a build without coverage. */
 typedef struct {
-    uint8_t *counters;
+    uint32_t *counters;
     size_t count;
 } gf_edge_counters;
 
+extern gf_edge_counters gridfuzz_counters;
 #define GF_COUNTERS_SYMBOL "gridfuzz_counters"
 #define GF_COMPARISONS_SYMBOL "gridfuzz_comparisons" /* a pointer, for the loader to set */
 

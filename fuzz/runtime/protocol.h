@@ -53,12 +53,14 @@ static inline uint64_t gf_counter_of(uint64_t place_in_code) {
 enum { GF_COMPARISON_SLOTS = 1024 };
 typedef struct gf_comparisons {
     uint8_t closeness[GF_COMPARISON_SLOTS]; /* 128 if they met, less by powers of two; or 0 */
+    uint32_t
+        widest[GF_COMPARISON_SLOTS]; /* the farthest that any two were apart, as a queue's ends */
     uint64_t operands[GF_COMPARISON_SLOTS][2];
 } gf_comparisons;
 
 typedef struct {
-    uint8_t edges[GF_COVERAGE_SIZE]; /* a count for each hash of one */
-    uint64_t bytes_kept;             /* by a linked function */
+    uint32_t edges[GF_COVERAGE_SIZE]; /* a count for each hash of one */
+    uint64_t bytes_kept;              /* by a linked function */
     gf_comparisons comparisons;
 } gf_run_counts;
 

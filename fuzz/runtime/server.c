@@ -23,8 +23,7 @@ void __sanitizer_cov_trace_pc(void) {
     if (!gridfuzz_counts)
         return;
     uintptr_t place = (uintptr_t)__builtin_return_address(0) - (uintptr_t)&gridfuzz_counts;
-    uint8_t *counter = &gridfuzz_counts->edges[gf_counter_of(place)];
-    *counter += *counter != UINT8_MAX;
+    gridfuzz_counts->edges[gf_counter_of(place)]++;
 }
 
 int gridfuzz_reply_and_wait(int32_t status) {

@@ -12,7 +12,7 @@ import os
 import sys
 
 SIGKILL = 9
-COUNTS = "_gridfuzz_counts"
+COUNTS, MOST_COUNTERS = "_gridfuzz_counts", 8192
 MOST_BLOCKS = 8192
 NOISY = "this", "antigravity", "__hello__"
 IMPORTS_GO_BY = {"path", "environ", "modules", "putenv", "chdir", "meta_path", "stdout", "stderr"}
@@ -59,7 +59,7 @@ def import_ahead(tree: _ast.Module) -> None:
 
 def write_counts(descriptor: int, counts: "list[int]") -> None:
     try:
-        os.pwrite(descriptor, bytes([min(count, 255) for count in counts]), 0)
+        os.pwrite(descriptor, b"".join([min(count, 0xFFFFFFFF).to_bytes(4, sys.byteorder) for count in counts[:MOST_COUNTERS]]), 0)
     except OSError:  # the solution may close what it likes
         pass
 

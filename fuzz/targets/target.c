@@ -17,5 +17,6 @@ void gf_feed_case(const gf_feedback *feedback) {
     gf_engine_feed(GF_MAX_SLOTS - 1, 1);
     for (size_t i = 0; i < gf_shorter(feedback->count, GF_FEEDBACK_SIZE); i++)
         if (feedback->signals[i].counter < end)
-            gf_engine_feed(feedback->signals[i].counter, feedback->signals[i].count);
+            gf_engine_feed(feedback->signals[i].counter,
+                           (uint8_t)gf_min(feedback->signals[i].count, UINT8_MAX));
 }

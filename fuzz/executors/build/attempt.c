@@ -45,7 +45,7 @@ gf_attempt gf_first_attempt(bool sanitized) {
     static const gf_compilers clang = {.c = "clang",
                                        .cxx = "clang++",
                                        .forget_folder = "-ffile-compilation-dir=.",
-                                       .counts_edges = "-fsanitize-coverage=inline-8bit-counters",
+                                       .counts_edges = "-fsanitize-coverage=trace-pc-guard",
                                        .traces_comparisons = "-fsanitize-coverage=trace-cmp",
                                        .fills_the_stack = "-ftrivial-auto-var-init=pattern",
                                        .links_sanitizers = "",

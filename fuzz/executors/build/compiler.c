@@ -76,6 +76,7 @@ static bool add_objects(gf_list *command, const linking *l, gf_error *error) {
         (l->attempt.counts_lines && !add_runtime(command, l, "sudden_exit", "", error)) ||
         (l->attempt.under_msan && code->is_model &&
          !add_runtime(command, l, "module_msan", "", error)) ||
+        (code->is_model && !add_runtime(command, l, "module_edges", "", error)) ||
         (l->attempt.mutates && !add_runtime(command, l, "mutation", "", error)))
         return false;
     if (!code->is_model && ((code->kind == GF_LINK && !add_link_runtime(command, l, error)) ||

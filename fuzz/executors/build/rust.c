@@ -170,7 +170,7 @@ static bool link_module(gf_rustc *r, const char *library, const gf_text *notes, 
                       "cc -shared -fPIC -Wl,--gc-sections,--no-undefined,-z,now -Xlinker");
     gf_list_addf(&command, "--version-script=%s/module.map", gf_data_path("runtime").s);
     export_functions(&functions, &command, code, &archive);
-    add_runtime_files(&command, "", "module comparisons");
+    add_runtime_files(&command, "", "module module_edges comparisons");
     gf_list_add(&command, library);
     for (size_t i = 0; i < code->words.count; i++)
         if (gf_is_object(code->words.items[i]))

@@ -16,7 +16,7 @@ static void add_own_flags(gf_rustc *r) {
     gf_list_add_words(&r->flags, "-Copt-level=1 -Coverflow-checks=on -Cdebug-assertions=on "
                                  "-Cforce-frame-pointers=on " COVERAGE);
     gf_list_add(&r->flags, r->build->code->is_model
-                               ? "-Cllvm-args=-sanitizer-coverage-inline-8bit-counters"
+                               ? "-Cllvm-args=-sanitizer-coverage-trace-pc-guard"
                                : "-Cllvm-args=-sanitizer-coverage-trace-pc");
     if (r->profile == GF_RUST_COMPARING)
         gf_list_add(&r->flags, "-Cllvm-args=-sanitizer-coverage-trace-compares");

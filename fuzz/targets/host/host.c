@@ -42,7 +42,7 @@ static struct {
 static bool open_solvers(const char *name, gf_scope scope, gf_error *error) {
     const gf_simulation *sim = gf_registered_named(name);
     gf_counts edges = {__start___sancov_cntrs,
-                       (uintptr_t)__stop___sancov_cntrs - (uintptr_t)__start___sancov_cntrs};
+                       (uintptr_t)__stop___sancov_cntrs - (uintptr_t)__start___sancov_cntrs, 1};
     if (!sim)
         return gf_fail(error, "%s: is no simulation of this program", name);
     if (!gf_domain_init(&host.local.domain, sim, scope,
@@ -56,12 +56,12 @@ static bool open_solvers(const char *name, gf_scope scope, gf_error *error) {
 
 /* They are folded, if there are more than a caller has room for. */
 static void hand_over_edges(gf_recording *to, const gf_edge_counters *edges) {
-    to->edge_count = (uint32_t)gf_shorter(edges->count, sizeof to->edges);
+    to->edge_count = (uint32_t)gf_shorter(edges->count, GF_COUNT(to->edges));
     if (edges->count == 0)
         return;
-    memcpy(to->edges, edges->counters, to->edge_count);
+    memcpy(to->edges, edges->counters, to->edge_count * sizeof *to->edges);
     for (size_t i = to->edge_count; i < edges->count; i++)
-        to->edges[i % sizeof to->edges] |= edges->counters[i];
+        to->edges[i % GF_COUNT(to->edges)] += edges->counters[i];
 }
 
 /* The case is new each time, so that its cells have exactly their size. */
@@ -77,7 +77,7 @@ static int run_case(const gf_host_request *request, const gf_outcome **outcome) 
     const gf_edge_counters *edges =
         local->filter ? local->filter->module.edges : &(gf_edge_counters){0};
     if (edges->count > 0)
-        memset(edges->counters, 0, edges->count);
+        memset(edges->counters, 0, edges->count * sizeof *edges->counters);
     if (request->task == GF_SEEK_LOST_MEMORY)
         gf_seek_lost_memory(executor, &host.result, &c);
     else
