@@ -18,7 +18,7 @@ static const double save_seconds = 2, last_shrink_seconds = 4;
 
 /* Engines keep to grids that they can afford, and fit stored cases to those. So beside them, one
  * more worker opens each target: with its stored cases as they are, and a few of the full size. */
-enum { OPENING_CASES = 10 };
+enum { LEAST_OPENING_CASES = 3, OPENING_CASES = 10 };
 
 typedef struct {
     const gf_campaign_plan *plan;
@@ -182,7 +182,7 @@ static bool tend_opener(campaign *c, gf_error *error) {
         gf_search *search = c->targets[c->opened - 1].search;
         gf_forget_unfinished(&c->stored[c->opened - 1], gf_stored_cases_taken(search));
         if (is_in_overtime(c)) {
-            gf_stop_search_at(search, gf_max(search->next, search->first + GF_LARGEST_CASES));
+            gf_stop_search_at(search, gf_max(search->next, search->first + LEAST_OPENING_CASES));
             if (gf_stored_cases_taken(search) > 0 && gf_skip_search_to(search, search->first) > 0)
                 gf_remark(w->start.job.target->config->remarks.s, GF_CORPUS_CUT_SHORT);
         }
@@ -268,7 +268,7 @@ static bool open_target(campaign *c, size_t index, gf_error *error) {
         return false;
     gf_target_open(&c->targets[index], config,
                    &(gf_search_plan){plan->seed, gf_ramp(GF_LONG_RUN), OPENING_CASES, GF_LONG_RUN,
-                                     &c->stored[index].texts});
+                                     &c->stored[index].texts, NULL});
     if (set.domain.max_cells > c->seeds[index].domain.max_cells)
         gf_remark(config->remarks.s,
                   "the engines tried grids of up to %lld cells, and only a few larger ones were "

@@ -56,8 +56,10 @@ void gf_add_edges(gf_feedback *feedback, const gf_test *test) {
         return;
     const gf_comparisons *comparisons = test->subjects->comparisons;
     add_counts(feedback, GF_SUBJECTS_EDGES, GF_REFERENCES_EDGES, test->subjects->edges);
-    if (comparisons)
-        add_bytes(feedback, GF_CLOSENESS, GF_ANSWERS, comparisons->closeness, GF_COMPARISON_SLOTS);
+    if (!comparisons)
+        return;
+    add_bytes(feedback, GF_CLOSENESS, GF_ANSWERS, comparisons->closeness, GF_COMPARISON_SLOTS);
+    gf_measure_gaps(&feedback->readings, comparisons);
 }
 
 /* Small numbers stand for themselves, and others for their sign, length and leading bits. */
@@ -73,11 +75,15 @@ static void add_pair(gf_feedback *feedback, size_t a, size_t b) {
     add(feedback, GF_PAIRS + (mixed >> 40) % (GF_FEEDBACK_SIZE - GF_PAIRS), 1);
 }
 
-static bool is_one_number(int64_t *number, const gf_result *expected) {
-    gf_span rest = gf_span_of(&expected->outcome.answer);
-    gf_span token;
-    return expected->ending.kind == GF_PASS && rest.size < 64 && gf_next_token(&token, &rest) &&
-           gf_parse_integer(number, token.data, token.size) && !gf_next_token(&token, &rest);
+void gf_add_measures(gf_feedback *feedback, const gf_result *shown) {
+    enum { LEADING_BITS = 3 };
+    gf_readings *readings = &feedback->readings;
+    size_t first = readings->count;
+    gf_measure_result(readings, shown);
+    for (const gf_reading *each = readings->items + first; each < readings->items + readings->count;
+         each++)
+        add_pair(feedback, GF_FEEDBACK_SIZE + (size_t)each->measure,
+                 class_of(each->value, LEADING_BITS));
 }
 
 /* A case may show many values of a feature. Its highest stands for them in pairs. */
@@ -85,9 +91,10 @@ void gf_add_situations(gf_feedback *feedback, const gf_observer *observer,
                        const gf_result *expected) {
     size_t highest[GF_MAX_FEATURES + 1];
     size_t count = 0;
-    feedback->has_measure = is_one_number(&feedback->measure, expected);
-    if (feedback->has_measure)
-        add(feedback, GF_ANSWERS + class_of(feedback->measure, 4) % (GF_PAIRS - GF_ANSWERS), 1);
+    int64_t answer[GF_MOST_ANSWER_NUMBERS];
+    bool is_one_number = gf_numbers_of_answer(answer, expected) == 1;
+    if (is_one_number)
+        add(feedback, GF_ANSWERS + class_of(*answer, 4) % (GF_PAIRS - GF_ANSWERS), 1);
     for (int i = 0; i < observer->slot_count; i++)
         add(feedback, observer->slots[i], 1);
     for (int feature = 0; feature < observer->feature_count; feature++) {
@@ -100,8 +107,8 @@ void gf_add_situations(gf_feedback *feedback, const gf_observer *observer,
         if (slot > first)
             highest[count++] = (size_t)slot - 1;
     }
-    if (feedback->has_measure)
-        highest[count++] = GF_MAX_SLOTS + class_of(feedback->measure, 1);
+    if (is_one_number)
+        highest[count++] = GF_MAX_SLOTS + class_of(*answer, 1);
     for (size_t a = 0; a < count; a++)
         for (size_t b = 0; b < a; b++)
             add_pair(feedback, highest[a], highest[b]);
@@ -110,8 +117,9 @@ void gf_add_situations(gf_feedback *feedback, const gf_observer *observer,
 void gf_add_fullness(gf_feedback *feedback, const gf_case *c, const gf_result *shown) {
     enum { SMALL = 4, MOST_VALUES = 2, LEADING_BITS = 6 };
     int64_t fullness = gf_fullness_of(c);
+    int64_t answer[GF_MOST_ANSWER_NUMBERS];
     uint64_t niche =
-        feedback->has_measure ? 1 + (uint64_t)gf_clamp(feedback->measure, -1, SMALL) : 0;
+        gf_numbers_of_answer(answer, shown) == 1 ? 1 + (uint64_t)gf_clamp(*answer, -1, SMALL) : 0;
     gf_span views = shown->views;
     gf_span view = {"", 0};
     gf_next_shown_view(&view, &views);
@@ -125,8 +133,7 @@ void gf_add_fullness(gf_feedback *feedback, const gf_case *c, const gf_result *s
     }
     size_t place = class_of(fullness, LEADING_BITS) / 2 + niche * 97;
     add(feedback, GF_ANSWERS + place % (GF_PAIRS - GF_ANSWERS), 2);
-    feedback->measure = feedback->has_measure ? feedback->measure : fullness;
-    feedback->has_measure = true;
+    gf_add_reading(&feedback->readings, (gf_reading){GF_MEASURE_FULLNESS, 0, fullness});
 }
 
 gf_novelty_kind gf_make_known(gf_known_signals *known, const gf_signal *signals, size_t count) {

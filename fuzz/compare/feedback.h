@@ -3,13 +3,14 @@
 #ifndef GRIDFUZZ_FEEDBACK_H
 #define GRIDFUZZ_FEEDBACK_H
 
+#include "compare/measures.h"
 #include "compare/verdict.h"
 #include "input/situations.h"
 
 /* Where each kind of counter begins. Situations come first. */
 enum {
     GF_SUBJECTS_EDGES = GF_MAX_SLOTS,
-    GF_REFERENCES_EDGES = GF_SUBJECTS_EDGES + 8192,
+    GF_REFERENCES_EDGES = GF_SUBJECTS_EDGES + GF_MEASURED_EDGES,
     GF_CLOSENESS = GF_REFERENCES_EDGES + 4096, /* of the two sides of the subject's comparisons */
     GF_ANSWERS = GF_CLOSENESS + 1024,
     GF_PAIRS = GF_ANSWERS + 1024,
@@ -23,14 +24,12 @@ typedef struct {
 
 typedef struct {
     size_t count;
-    bool has_measure;
-    int64_t measure; /* what a search climbs on: the answer, if that is one whole number */
     gf_signal signals[GF_FEEDBACK_SIZE];
+    gf_readings readings;
 } gf_feedback;
 
 static inline void gf_clear_feedback(gf_feedback *feedback) {
-    feedback->count = 0;
-    feedback->has_measure = false;
+    feedback->count = feedback->readings.count = 0;
 }
 
 /* Those of the case that the test has just run. */
@@ -40,8 +39,11 @@ void gf_add_edges(gf_feedback *feedback, const gf_test *test);
 void gf_add_situations(gf_feedback *feedback, const gf_observer *observer,
                        const gf_result *expected);
 
+/* The readings of what it has shown or printed. An engine gets their orders of magnitude. */
+void gf_add_measures(gf_feedback *feedback, const gf_result *shown);
+
 /* Where most cases are refused, full ones are the hard ones to reach. So how full this one is
- * counts, apart for each small value that it shows, and is the measure if there is no other. */
+ * counts, apart for each small value that it shows, and is a measure. */
 void gf_add_fullness(gf_feedback *feedback, const gf_case *c, const gf_result *shown);
 
 /* A bit for each order of magnitude that each counter has had, up to 128 or more. */

@@ -43,7 +43,7 @@ static gf_fitting walk_once(gf_walk *walk, int owner, gf_case *block, gf_walk_mo
             bool holds = gf_holds(walk, i);
             if (!holds)
                 walk->unmet = layout->constraints[i].key;
-            if (!holds && (mode == GF_PARSE || !gf_make_hold(walk, owner, i, met)))
+            if (!holds && (mode >= GF_PARSE || !gf_make_hold(walk, owner, i, met)))
                 return GF_DOES_NOT_FIT;
             if ((now == GF_GENERATE && gf_try_an_edge(walk, owner, i, met)) || !holds)
                 return GF_FIT_AGAIN;
@@ -82,8 +82,10 @@ bool gf_walk_block(gf_walk *walk, int owner, gf_case *block, gf_walk_mode mode) 
 bool gf_walk_case(gf_walk *walk, const gf_domain *domain, gf_case *c, gf_walk_mode mode) {
     walk->domain = domain;
     walk->layout = walk->known.layout = &domain->layout;
-    /* A generator writes over all that a case of its layout holds, and can keep the memory. */
-    if (mode != GF_FIT && (domain->layout.is_shape ? c->parts != NULL : mode != GF_GENERATE))
+    /* Generating and enumerating write over all that a case of its layout holds, and keep the
+     * memory. */
+    if (mode != GF_FIT &&
+        (domain->layout.is_shape ? c->parts != NULL : mode == GF_DECODE || mode == GF_PARSE))
         gf_case_free(c);
     if (mode != GF_FIT)
         memset(c->header, 0, sizeof c->header);

@@ -24,6 +24,8 @@ typedef struct gf_move_filter gf_move_filter;
 struct gf_move_filter {
     /* False if no case of the domain comes of it. To drop, `rng` may be NULL. */
     bool (*play)(gf_move_filter *self, gf_case *c, gf_filtering how, gf_rng *rng);
+    /* How many of the case's first moves are legal, or -1 if its start is not. May be NULL. */
+    int64_t (*count_legal_moves)(gf_move_filter *self, const gf_case *c);
     const char *rejection; /* why the model has rejected the last case, or NULL */
     bool has_died;         /* of the last case */
 };

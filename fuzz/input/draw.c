@@ -22,6 +22,7 @@ bool gf_draw_sections(gf_walk *walk, gf_case *c, gf_rng *rng, const gf_domain *d
     walk->long_sizes = roll < 60;
     if (scale >= 20 && gf_one_in(rng, walk->at_limits ? 3 : 24))
         walk->lean = gf_one_in(rng, 3) ? -1 : 1;
+    walk->lean_of_cells = walk->lean != 0 ? gf_between(rng, -1, 1) : 0;
     walk->leans_loosely = gf_one_in(rng, 2);
     walk->keeps_styles = gf_one_in(rng, 3);
     bool fits = gf_walk_case(walk, domain, c, GF_GENERATE);

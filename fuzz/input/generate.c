@@ -125,31 +125,55 @@ static void enlarge(gf_case *c, gf_rng *rng, const gf_domain *domain) {
     }
 }
 
+static void set_values_to_limits(gf_case *c, const gf_domain *domain, bool keeps_places) {
+    const gf_layout *layout = &domain->layout;
+    for (int id = 0; id < layout->variable_count; id++) {
+        const gf_variable *v = &layout->variables[id];
+        if (layout->sections[v->section].parent == 0 && !v->is_size &&
+            !(keeps_places && v->grid != GF_NONE))
+            *gf_value_in(c, layout, id) = domain->limits[id].max;
+    }
+}
+
+typedef struct {
+    const gf_domain *domain;
+    gf_rng *rng;
+    int section;
+    gf_plain_pattern pattern;
+} painting;
+
+static void paint_plainly(void *context, gf_case *block) {
+    const painting *p = context;
+    gf_instance grid = gf_instance_of(p->domain, p->section, block);
+    gf_paint_plainly(grid.part, p->rng, &gf_rules_at(&grid)->range, p->pattern);
+}
+
+/* The first stays as it was drawn. The others have every other value at its limit too, and from the
+ * third on, each has one plain pattern in all of its grids. */
+static void make_largest(gf_case *c, gf_rng *rng, const gf_domain *domain, int64_t which) {
+    const gf_layout *layout = &domain->layout;
+    GF_AUTO(gf_case) extreme = {0};
+    enlarge(c, rng, domain);
+    if (which == 0)
+        return;
+    gf_case_copy(&extreme, c);
+    set_values_to_limits(&extreme, domain, which > 1);
+    for (int id = 0; which > 1 && id < layout->grid_count; id++) {
+        painting p = {domain, rng, layout->grids[id].section, (gf_plain_pattern)(which - 2)};
+        gf_visit_blocks(layout, 0, &extreme, p.section, paint_plainly, &p);
+    }
+    if (gf_try_to_fit(&extreme, domain))
+        gf_case_copy(c, &extreme);
+}
+
 void gf_generate(gf_case *c, const gf_domain *domain, uint64_t seed, int64_t index, int64_t count) {
+    _Static_assert(GF_LARGEST_CASES == 2 + GF_PLAIN_PATTERNS, "each pattern has its case");
     gf_rng rng = gf_rng_of(seed, (uint64_t)index);
     int64_t ramp = gf_ramp(count);
     int scale = index >= GF_FIRST_LATE_CASE ? GF_LATE_SCALE : GF_FULL_SCALE;
     gf_generate_at(c, &rng, domain, index < ramp ? (int)(index * GF_FULL_SCALE / ramp) : scale);
-    if (ramp == 0 || index < ramp || index >= ramp + GF_LARGEST_CASES)
-        return;
-    enlarge(c, &rng, domain);
-    if (index != ramp + 1)
-        return;
-    /* The second has every other value at its limit too. */
-    GF_AUTO(gf_case) extreme = {0};
-    const gf_layout *layout = &domain->layout;
-    bool differs = false;
-    for (int i = 0; i < layout->variable_count; i++) {
-        if (layout->sections[layout->variables[i].section].parent != 0 ||
-            layout->variables[i].is_size)
-            continue;
-        if (!differs)
-            gf_case_copy(&extreme, c);
-        differs = true;
-        *gf_value_in(&extreme, layout, i) = domain->limits[i].max;
-    }
-    if (differs && gf_try_to_fit(&extreme, domain))
-        gf_case_copy(c, &extreme);
+    if (ramp > 0 && index >= ramp && index < ramp + GF_LARGEST_CASES)
+        make_largest(c, &rng, domain, index - ramp);
 }
 
 void gf_narrow_for_engines(gf_domain *domain) {

@@ -19,6 +19,10 @@ void gf_text_cells(gf_text *text, const gf_grid_rules *grid);
 /* grid_fit.c. Whether the counts, the border and the fixed cells can all hold at this size. */
 bool gf_size_can_obey(const gf_grid_rules *grid, int rows, int columns);
 bool gf_fit_cells(gf_case *c, const gf_grid_rules *grid);
+/* The cells that the odometer stands at, among those that keep these rules. "connected" is not one.
+ */
+bool gf_enumerate_cells(gf_case *c, const gf_grid_rules *grid, gf_odometer *odometer);
+
 /* grid_connect.c. Returns true if the value was in one piece; else clears or joins the others. */
 bool gf_connect(gf_case *c, gf_bits value, gf_bits other, bool joins);
 
@@ -30,6 +34,20 @@ bool gf_read_row(gf_stream *stream, void *cells);
 
 /* paint.c. Patterns are of codes; see paint_numbers.h for other cells. */
 void gf_paint_values(gf_case *c, gf_rng *rng, int values);
+typedef enum {
+    GF_ALL_SIMPLEST,
+    GF_ALL_HIGHEST,
+    GF_ALL_SECOND, /* or the lowest, where the simplest is not that */
+    GF_CHECKERBOARD,
+    GF_SERPENTINE,
+    GF_WINDING_MAZE,
+    GF_PLAIN_PATTERNS,
+} gf_plain_pattern;
+
+/* For cells of any type. Two colours are the simplest value and the highest. */
+void gf_paint_plainly(gf_case *c, gf_rng *rng, const gf_cell_range *range,
+                      gf_plain_pattern pattern);
+
 /* What a move on this cell would meet. The cell itself stays. */
 void gf_paint_around(gf_case *c, gf_rng *rng, int values, int row, int column);
 
@@ -38,6 +56,8 @@ void gf_paint_layers(gf_case *c, gf_rng *rng, int values);
 
 /* grid_mutate.c */
 void gf_mutate_grid(const gf_instance *instance, gf_rng *rng);
+/* More of what the grid has: a part of it spreads, or a few cells change. */
+void gf_extend_grid(const gf_instance *instance, gf_rng *rng);
 void gf_cross_grid(const gf_instance *instance, const gf_case *other, gf_rng *rng);
 /* Around the grid's first place, or another, or any cell if it has none. */
 void gf_paint_at_a_place(const gf_instance *instance, gf_rng *rng);

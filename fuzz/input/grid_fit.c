@@ -1,4 +1,4 @@
-/* Making a grid's cells obey its rules, changing few, and none if they do. */
+/* Cells that obey a grid's rules: making them, by changing few, and listing them. */
 #include "input/grid.h"
 
 static int from_either_end(int place, int side) {
@@ -147,4 +147,54 @@ bool gf_fit_cells(gf_case *c, const gf_grid_rules *grid) {
             return !has_rules || gf_keep_in_range(c, &grid->range);
     }
     return false;
+}
+
+/* `left` counts this cell and the free ones after it. */
+static bool may_come_next(const gf_grid_rules *grid, const int64_t *tally, int64_t left,
+                          gf_bits cell) {
+    int rule = count_rule(grid, cell);
+    int64_t needed = 0;
+    for (int i = 0; i < grid->count_rules; i++)
+        needed += gf_max(0, grid->counts[i].min - tally[i] - (i == rule));
+    return needed < left && (rule == GF_MAX_RULES || tally[rule] < grid->counts[rule].max);
+}
+
+/* Of few values, only those are offered that the counts allow, so that no walk is in vain. */
+static bool enumerate_cell(gf_bits *cell, const gf_grid_rules *grid, const int64_t *tally,
+                           int64_t left, gf_odometer *odometer) {
+    enum { FEW = 256 };
+    const gf_cell_range *range = &grid->range;
+    uint64_t last = range->highest - range->lowest;
+    if (grid->count_rules == 0 || last >= FEW) {
+        *cell = gf_bits_at_rank(range->element, range->lowest + gf_next_digit(odometer, last));
+        return may_come_next(grid, tally, left, *cell);
+    }
+    gf_bits allowed[FEW];
+    size_t count = 0;
+    for (uint64_t i = 0; i <= last; i++) {
+        allowed[count] = gf_bits_at_rank(range->element, range->lowest + i);
+        count += may_come_next(grid, tally, left, allowed[count]);
+    }
+    if (count > 0)
+        *cell = allowed[gf_next_digit(odometer, count - 1)];
+    return count > 0;
+}
+
+bool gf_enumerate_cells(gf_case *c, const gf_grid_rules *grid, gf_odometer *odometer) {
+    int64_t tally[GF_MAX_RULES + 1] = {0};
+    int64_t taken = tally_demands(tally, grid, c->rows, c->columns);
+    int64_t left = (int64_t)gf_area(c) - taken;
+    if (taken < 0)
+        return false;
+    for (int row = 0; row < c->rows; row++) {
+        for (int column = 0; column < c->columns; column++) {
+            gf_optional_cell next =
+                demanded(grid, grid->fixed_rules, c->rows, c->columns, row, column);
+            if (!next.is_given && !enumerate_cell(&next.cell, grid, tally, left--, odometer))
+                return false;
+            tally[count_rule(grid, next.cell)] += !next.is_given;
+            gf_set_cell(c, gf_index_of(c, row, column), next.cell);
+        }
+    }
+    return true;
 }

@@ -81,18 +81,58 @@ static void move_walls(gf_case *c, gf_rng *rng, const gf_instance *instance) {
                  (int)gf_max(1, c->columns + by[3]));
 }
 
-static void tile_to_new_size(gf_case *c, gf_rng *rng, const gf_instance *instance) {
-    gf_case tiled = {0};
-    int rows = 0;
-    int columns = 0;
-    gf_pick_sides(&rows, &columns, rng, gf_rules_at(instance), instance->domain->max_cells,
-                  gf_between(rng, 0, GF_FULL_SCALE));
+static void tile(gf_case *c, int rows, int columns) {
+    GF_AUTO(gf_case) tiled = {0};
     gf_case_reset_as(&tiled, (gf_element)c->element, rows, columns);
     for (int top = 0; top < tiled.rows; top += c->rows)
         for (int left = 0; left < tiled.columns; left += c->columns)
             gf_case_paste(&tiled, c, top, left);
     gf_case_copy_grid(c, &tiled);
-    gf_case_free(&tiled);
+}
+
+static void tile_to_new_size(gf_case *c, gf_rng *rng, const gf_instance *instance) {
+    int rows = 0;
+    int columns = 0;
+    gf_pick_sides(&rows, &columns, rng, gf_rules_at(instance), instance->domain->max_cells,
+                  gf_between(rng, 0, GF_FULL_SCALE));
+    tile(c, rows, columns);
+}
+
+static void tile_to_the_limits(gf_case *c, gf_rng *rng, const gf_instance *instance) {
+    const gf_grid_rules *rules = gf_rules_at(instance);
+    if ((int64_t)rules->rows.max * rules->columns.max <= instance->domain->max_cells)
+        tile(c, rules->rows.max, rules->columns.max);
+    else
+        tile_to_new_size(c, rng, instance);
+}
+
+/* What makes a count large in one place does so again in the next. */
+static void spread_window(gf_case *c, gf_rng *rng, const gf_instance *instance) {
+    (void)instance;
+    GF_AUTO(gf_case) patch = {0};
+    int rows = gf_one_in(rng, 4) ? c->rows : gf_between(rng, 1, (int)gf_min(c->rows, 6));
+    int columns = gf_one_in(rng, 4) ? c->columns : gf_between(rng, 1, (int)gf_min(c->columns, 6));
+    int top = gf_between(rng, 0, c->rows - rows);
+    int left = gf_between(rng, 0, c->columns - columns);
+    gf_case_copy_grid(&patch, c);
+    gf_case_crop(&patch, top, left, rows, columns);
+    if (gf_one_in(rng, 3))
+        top = left = 0;
+    rows = gf_one_in(rng, 2) ? c->rows - top : gf_between(rng, rows, c->rows - top);
+    tile(&patch, rows,
+         gf_one_in(rng, 2) ? c->columns - left : gf_between(rng, columns, c->columns - left));
+    gf_case_paste(c, &patch, top, left);
+}
+
+/* Neighbouring cells change together, as a wall that moves must open and close at once. */
+static void change_cluster(gf_case *c, gf_rng *rng, const gf_instance *instance) {
+    int row = gf_below(rng, c->rows);
+    int column = gf_below(rng, c->columns);
+    for (int count = gf_between(rng, 1, 4); count > 0; count--) {
+        gf_change_cell(c, gf_index_of(c, row, column), rng, &gf_rules_at(instance)->range);
+        row = (int)gf_clamp(row + gf_between(rng, -1, 1), 0, c->rows - 1);
+        column = (int)gf_clamp(column + gf_between(rng, -1, 1), 0, c->columns - 1);
+    }
 }
 
 static void turn(gf_case *c, gf_rng *rng, const gf_instance *instance) {
@@ -163,6 +203,14 @@ void gf_mutate_grid(const gf_instance *instance, gf_rng *rng) {
         change_cells,     change_cells,  change_cells,     paint_patch, copy_patch,
         move_walls,       move_walls,    tile_to_new_size, turn,        swap_values,
         paint_at_a_place, move_landmark, break_regularity};
+    mutations[gf_below(rng, GF_COUNT(mutations))](instance->part, rng, instance);
+    gf_follow_sides(instance);
+}
+
+void gf_extend_grid(const gf_instance *instance, gf_rng *rng) {
+    static mutation *const mutations[] = {change_cluster, change_cluster,    change_cluster,
+                                          change_cluster, move_landmark,     spread_window,
+                                          spread_window,  tile_to_the_limits};
     mutations[gf_below(rng, GF_COUNT(mutations))](instance->part, rng, instance);
     gf_follow_sides(instance);
 }

@@ -77,6 +77,46 @@ static void maze(const canvas *v) {
     dot(v, v->c->rows - 1, v->c->columns - 2);
 }
 
+/* Rooms at even places, joined by a depth-first walk, so that its ways are long and full of turns.
+ */
+static void winding_maze(const canvas *v) {
+    const gf_case *c = v->c;
+    int *path = gf_alloc((gf_area(c) / 2 + 2) * sizeof *path);
+    dot(v, 0, 0);
+    *path = 0;
+    for (int depth = 0; depth >= 0;) {
+        int row = path[depth] / c->columns;
+        int column = path[depth--] % c->columns;
+        int open = 0;
+        int step[2] = {0};
+        for (int way = 0; way < 4; way++) {
+            int y = row + 2 * ((way == 0) - (way == 1));
+            int x = column + 2 * ((way == 2) - (way == 3));
+            if (y >= 0 && y < c->rows && x >= 0 && x < c->columns && *gf_at(c, y, x) != v->ink &&
+                gf_one_in(v->rng, ++open))
+                memcpy(step, (int[]){y, x}, sizeof step);
+        }
+        if (open == 0)
+            continue;
+        dot(v, (row + step[0]) / 2, (column + step[1]) / 2);
+        dot(v, step[0], step[1]);
+        path[depth += 2] = step[0] * c->columns + step[1];
+    }
+    free(path);
+}
+
+/* A small random tile, repeated without gaps. Counts are mostly at their highest in such grids. */
+static void tiles(const canvas *v) {
+    int rows = gf_between(v->rng, 1, 4);
+    int columns = gf_between(v->rng, 2, 4);
+    int shift = gf_below(v->rng, columns);
+    uint64_t bits = gf_random(v->rng);
+    for (int row = 0; row < v->c->rows; row++)
+        for (int column = 0; column < v->c->columns; column++)
+            if (bits >> (row % rows * 4 + (column + row / rows * shift) % columns) & 1)
+                dot(v, row, column);
+}
+
 /* Walls that leave the longest path a grid can hold. */
 static void serpentine(const canvas *v) {
     bool upright = gf_one_in(v->rng, 2);
@@ -150,8 +190,8 @@ static gf_cell other_than(gf_cell cell, gf_rng *rng, int values) {
 
 void gf_paint_values(gf_case *c, gf_rng *rng, int values) {
     static void (*const patterns[])(const canvas *) = {
-        noise,   noise, noise, mixture,    landmarks, landmarks, blobs,      blobs,
-        stripes, maze,  rings, serpentine, boxes,     slope,     nearly_full};
+        noise, noise, noise,      mixture, landmarks, landmarks,   blobs,        blobs, stripes,
+        maze,  rings, serpentine, boxes,   slope,     nearly_full, winding_maze, tiles};
     canvas v = {c, rng, values, gf_one_in(rng, 3) ? 0 : gf_pick_cell(rng, values), 0};
     for (size_t i = 0; i < gf_area(c); i++)
         c->cells[i] = v.paper;
@@ -170,6 +210,28 @@ void gf_paint_values(gf_case *c, gf_rng *rng, int values) {
     int symmetry = gf_below(rng, 24);
     if (symmetry < 4)
         make_symmetric(c, symmetry & 1, symmetry & 2);
+}
+
+void gf_paint_plainly(gf_case *c, gf_rng *rng, const gf_cell_range *range,
+                      gf_plain_pattern pattern) {
+    GF_AUTO(gf_case) marks = {0};
+    gf_bits simplest = gf_simplest_cell(range);
+    gf_bits lowest = gf_bits_at_rank(range->element, range->lowest);
+    gf_bits colours[] = {simplest, gf_bits_at_rank(range->element, range->highest)};
+    const canvas v = {&marks, rng, 2, 0, 1};
+    gf_case_reset(&marks, c->rows, c->columns);
+    if (pattern == GF_ALL_HIGHEST)
+        colours[0] = colours[1];
+    if (pattern == GF_ALL_SECOND)
+        colours[0] = lowest != simplest ? lowest : gf_next_cell(range, simplest);
+    if (pattern == GF_SERPENTINE || pattern == GF_WINDING_MAZE)
+        (pattern == GF_SERPENTINE ? serpentine : winding_maze)(&v);
+    for (size_t i = 0, width = (size_t)c->columns; i < gf_area(c); i++) {
+        bool is_marked = pattern == GF_CHECKERBOARD
+                             ? (i / width + i % width) % 2
+                             : marks.cells[i] != (pattern == GF_WINDING_MAZE);
+        gf_set_cell(c, i, colours[is_marked]);
+    }
 }
 
 static int room_toward(const gf_case *c, int row, int column, int down, int right) {

@@ -159,12 +159,30 @@ static gf_fitting generate(gf_walk *walk, const gf_instance *instance) {
         return gf_unmet(walk, instance->section->key);
     if (!copy_earlier_grid(walk, instance))
         gf_paint_cells(c, walk->rng, &grid->range);
-    gf_bits end = gf_bits_at_rank(grid->range.element,
-                                  walk->lean > 0 ? grid->range.highest : grid->range.lowest);
-    for (size_t i = 0; walk->lean != 0 && i < gf_area(c); i++)
+    gf_bits end = gf_bits_at_rank(
+        grid->range.element, walk->lean_of_cells > 0 ? grid->range.highest : grid->range.lowest);
+    for (size_t i = 0; walk->lean_of_cells != 0 && i < gf_area(c); i++)
         if (!walk->leans_loosely || !gf_one_in(walk->rng, 8))
             gf_set_cell(c, i, end);
     return fit(walk, instance);
+}
+
+static gf_fitting enumerate(gf_walk *walk, const gf_instance *instance) {
+    const gf_grid_rules *grid = gf_rules_at(instance);
+    gf_grid_rules settled;
+    grid_size size;
+    if (has_expressions(walk, grid)) {
+        settled = *grid;
+        grid = &settled;
+    }
+    if (!find_size(&size, walk, grid) || (grid == &settled && !settle(&settled, walk)) ||
+        !gf_has_room_for(walk->odometer, (int64_t)size.rows * size.columns))
+        return GF_DOES_NOT_FIT;
+    gf_case_reset_as(instance->part, grid->range.element, size.rows, size.columns);
+    instance->part->layers = size.layers;
+    walk->size += (int64_t)gf_area(instance->part);
+    walk->odometer->size += (int64_t)gf_area(instance->part);
+    return gf_enumerate_cells(instance->part, grid, walk->odometer) ? GF_FITS : GF_DOES_NOT_FIT;
 }
 
 static gf_fitting decode(gf_walk *walk, const gf_instance *instance) {
@@ -223,18 +241,20 @@ static gf_fitting read_grid(gf_walk *walk, const gf_instance *instance) {
     return ok ? GF_FITS : GF_DOES_NOT_FIT;
 }
 
-const gf_section_kind gf_grid_kind = {
-    .walk =
-        {[GF_FIT] = fit, [GF_GENERATE] = generate, [GF_DECODE] = decode, [GF_PARSE] = read_grid},
-    .write = write_grid,
-    .longest_text = longest_text,
-    .mutation_weight = 5,
-    .mutate = gf_mutate_grid,
-    .coincide = gf_coincide_grid,
-    .cross = gf_cross_grid,
-    .shrink = {[GF_SHRINK_CUT] = gf_cut_grid,
-               [GF_SHRINK_CLEAR] = gf_clear_cells,
-               [GF_SHRINK_WINDOW] = gf_keep_window,
-               [GF_SHRINK_ALIKE] = gf_lower_cells,
-               [GF_SHRINK_TURN] = gf_turn_grid},
-    .observe = gf_observe_grid};
+const gf_section_kind gf_grid_kind = {.walk = {[GF_FIT] = fit,
+                                               [GF_GENERATE] = generate,
+                                               [GF_DECODE] = decode,
+                                               [GF_PARSE] = read_grid,
+                                               [GF_ENUMERATE] = enumerate},
+                                      .write = write_grid,
+                                      .longest_text = longest_text,
+                                      .mutation_weight = 5,
+                                      .mutate = gf_mutate_grid,
+                                      .coincide = gf_coincide_grid,
+                                      .cross = gf_cross_grid,
+                                      .shrink = {[GF_SHRINK_CUT] = gf_cut_grid,
+                                                 [GF_SHRINK_CLEAR] = gf_clear_cells,
+                                                 [GF_SHRINK_WINDOW] = gf_keep_window,
+                                                 [GF_SHRINK_ALIKE] = gf_lower_cells,
+                                                 [GF_SHRINK_TURN] = gf_turn_grid},
+                                      .observe = gf_observe_grid};

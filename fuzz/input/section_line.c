@@ -65,6 +65,40 @@ static gf_fitting generate(gf_walk *walk, const gf_instance *instance) {
     return walk_line(walk, instance, draw_value);
 }
 
+/* Whether its block has at least as many cells or rounds as its value says. */
+static bool is_a_least_size(const gf_layout *layout, int variable) {
+    int owner = layout->sections[layout->variables[variable].section].parent;
+    for (int id = layout->sections[owner].first; id && !layout->variables[variable].words;
+         id = layout->sections[id].next) {
+        const gf_section *section = &layout->sections[id];
+        const gf_grid_rules *grid = &layout->grids[section->grid];
+        if (section->kind == &gf_grid_kind
+                ? grid->rows.header == variable || grid->columns.header == variable
+                : section->kind == &gf_repeat_kind && !section->until &&
+                      gf_variable_of(layout, section->count) == variable)
+            return true;
+    }
+    return false;
+}
+
+static bool enumerate_value(int64_t *value, gf_walk *walk, int variable,
+                            const gf_choices *choices) {
+    gf_odometer *odometer = walk->odometer;
+    gf_choices affordable = *choices;
+    if (walk->layout->variables[variable].is_size && is_a_least_size(walk->layout, variable)) {
+        if (!gf_has_room_for(odometer, choices->min))
+            return false;
+        affordable.max = gf_min(choices->max, odometer->room - odometer->size);
+        gf_has_room_for(odometer, gf_min(choices->max, affordable.max + 1));
+    }
+    *value = gf_choice_at(choices, gf_next_digit(odometer, gf_last_choice(&affordable)));
+    return true;
+}
+
+static gf_fitting enumerate(gf_walk *walk, const gf_instance *instance) {
+    return walk_line(walk, instance, enumerate_value);
+}
+
 /* The next run of digits, however far on; 0 if there is none. It stops growing at the top. */
 static int64_t next_number(const char **at, const char *end) {
     bool negative = false;
@@ -316,8 +350,11 @@ static void observe(gf_observer *observer, const gf_instance *instance) {
 }
 
 const gf_section_kind gf_line_kind = {
-    .walk =
-        {[GF_FIT] = fit, [GF_GENERATE] = generate, [GF_DECODE] = decode, [GF_PARSE] = read_line},
+    .walk = {[GF_FIT] = fit,
+             [GF_GENERATE] = generate,
+             [GF_DECODE] = decode,
+             [GF_PARSE] = read_line,
+             [GF_ENUMERATE] = enumerate},
     .write = write_line,
     .longest_text = longest_text,
     .mutation_weight = 1,

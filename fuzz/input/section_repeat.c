@@ -291,14 +291,34 @@ static bool read_the_end(gf_stream *stream, const char *until) {
     return is_the_end;
 }
 
+static bool increases(const gf_instance *instance, size_t round) {
+    const gf_case *rounds = instance->part->parts;
+    return instance->section->increasing == GF_NONE || round == 0 ||
+           compare_rounds(&rounds[round - 1], &rounds[round], (void *)instance) < 0;
+}
+
+static gf_fitting enumerate(gf_walk *walk, const gf_instance *instance) {
+    gf_odometer *odometer = walk->odometer;
+    gf_side count;
+    if (!begin(&count, walk, instance) || !gf_has_room_for(odometer, count.min))
+        return GF_DOES_NOT_FIT;
+    int64_t most = gf_min(count.max, odometer->room - odometer->size);
+    gf_has_room_for(odometer, gf_min(count.max, most + 1));
+    size_t length = (size_t)count.min + gf_next_digit(odometer, (uint64_t)(most - count.min));
+    odometer->size += (int64_t)length;
+    gf_case_set_parts(instance->part, length);
+    for (size_t round = 0; round < length; round++)
+        if (!walk_round(walk, instance, round, GF_ENUMERATE) || !increases(instance, round))
+            return GF_DOES_NOT_FIT;
+    return GF_FITS;
+}
+
 static bool read_round(gf_walk *walk, const gf_instance *instance, size_t round) {
     int increasing = instance->section->increasing;
     if (!walk_round(walk, instance, round, GF_PARSE))
         return false;
-    const gf_case *rounds = instance->part->parts;
     gf_note_line_end(walk->stream);
-    return increasing == GF_NONE || round == 0 ||
-           compare_rounds(&rounds[round - 1], &rounds[round], (void *)instance) < 0 ||
+    return increases(instance, round) ||
            gf_refuse(walk->stream, gf_string(&walk->stream->lines->line),
                      "%s must increase from round to round",
                      walk->layout->variables[increasing].range.name);
@@ -358,16 +378,18 @@ static void observe(gf_observer *observer, const gf_instance *instance) {
     }
 }
 
-const gf_section_kind gf_repeat_kind = {
-    .walk =
-        {[GF_FIT] = fit, [GF_GENERATE] = generate, [GF_DECODE] = decode, [GF_PARSE] = read_repeat},
-    .write = write_repeat,
-    .longest_text = longest_text,
-    .mutation_weight = 2,
-    .mutate = gf_mutate_rounds,
-    .coincide = gf_coincide_rounds,
-    .cross = gf_cross_rounds,
-    .shrink = {[GF_SHRINK_CUT] = gf_drop_rounds,
-               [GF_SHRINK_GAME] = gf_shorten_game,
-               [GF_SHRINK_PAIRS] = gf_drop_pairs_of_moves},
-    .observe = observe};
+const gf_section_kind gf_repeat_kind = {.walk = {[GF_FIT] = fit,
+                                                 [GF_GENERATE] = generate,
+                                                 [GF_DECODE] = decode,
+                                                 [GF_PARSE] = read_repeat,
+                                                 [GF_ENUMERATE] = enumerate},
+                                        .write = write_repeat,
+                                        .longest_text = longest_text,
+                                        .mutation_weight = 2,
+                                        .mutate = gf_mutate_rounds,
+                                        .coincide = gf_coincide_rounds,
+                                        .cross = gf_cross_rounds,
+                                        .shrink = {[GF_SHRINK_CUT] = gf_drop_rounds,
+                                                   [GF_SHRINK_GAME] = gf_shorten_game,
+                                                   [GF_SHRINK_PAIRS] = gf_drop_pairs_of_moves},
+                                        .observe = observe};

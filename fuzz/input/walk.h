@@ -1,13 +1,14 @@
-/* One pass over a case, section by section, that fits, generates, decodes or reads it. Each section
- * is legal before the next is begun, since later limits depend on earlier values. */
+/* One pass over a case, section by section, that fits, generates, decodes, reads or enumerates it.
+ * Each section is legal before the next is begun, since later limits depend on earlier values. */
 #ifndef GRIDFUZZ_WALK_H
 #define GRIDFUZZ_WALK_H
 
 #include "input/domain.h"
 #include "input/expression.h"
+#include "input/odometer.h"
 #include "input/tuples.h"
 
-typedef enum { GF_FIT, GF_GENERATE, GF_DECODE, GF_PARSE, GF_WALK_MODES } gf_walk_mode;
+typedef enum { GF_FIT, GF_GENERATE, GF_DECODE, GF_PARSE, GF_ENUMERATE, GF_WALK_MODES } gf_walk_mode;
 
 typedef enum {
     GF_FITS,
@@ -51,13 +52,15 @@ typedef struct {
     int scale;
     int long_sizes; /* how many more may be long */
     bool all_long, at_limits;
-    int lean; /* -1 or 1 if all values that are no sizes lie at that end of their limits */
+    int lean;          /* -1 or 1 if all values that are no sizes lie at that end of their limits */
+    int lean_of_cells; /* the same for cells, which mostly lean too, but either way */
     bool leans_loosely; /* or only near it */
     bool keeps_styles;  /* from one list of a repeat to the next, as along a grid's rows */
     gf_series *series;
 
-    const char *at, *end; /* to decode */
-    gf_stream *stream;    /* to read */
+    gf_odometer *odometer; /* to enumerate */
+    const char *at, *end;  /* to decode */
+    gf_stream *stream;     /* to read */
     int inline_depth;
     bool stops_at_grid; /* whose rows the caller will take */
 } gf_walk;

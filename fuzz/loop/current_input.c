@@ -58,16 +58,34 @@ static int64_t *pack(int64_t *at, const gf_case *c, const gf_case *moves) {
     return at;
 }
 
-void gf_set_current_input(gf_current_input *current, const gf_domain *domain, const gf_case *c) {
+gf_packed_case gf_pack_case(int64_t *words, const gf_domain *domain, const gf_case *c) {
     const gf_case *moves = domain->layout.moves ? gf_moves_of(&domain->layout, c) : NULL;
     size_t width = gf_move_width(&domain->layout);
-    int64_t *at = pack(current->words, c, moves);
-    current->serial++;
-    current->packed.word_count = (size_t)(at - current->words);
-    current->packed.move_count = moves ? moves->part_count : 0;
-    for (size_t i = 0; i < current->packed.move_count; i++)
+    int64_t *at = pack(words, c, moves);
+    gf_packed_case packed = {(size_t)(at - words), moves ? moves->part_count : 0};
+    for (size_t i = 0; i < packed.move_count; i++)
         for (size_t k = 0; k < width; k++)
             *at++ = moves->parts[i].header[k];
+    return packed;
+}
+
+static size_t words_of_part(const gf_case *c, const gf_case *moves, size_t width) {
+    size_t words = PACKED_WORDS + words_of(gf_bytes_of(c, gf_area(c)));
+    if (c == moves)
+        return words + c->part_count * width;
+    for (size_t i = 0; i < c->part_count; i++)
+        words += words_of_part(&c->parts[i], moves, width);
+    return words;
+}
+
+size_t gf_packed_words(const gf_domain *domain, const gf_case *c) {
+    const gf_layout *layout = &domain->layout;
+    return words_of_part(c, layout->moves ? gf_moves_of(layout, c) : NULL, gf_move_width(layout));
+}
+
+void gf_set_current_input(gf_current_input *current, const gf_domain *domain, const gf_case *c) {
+    current->packed = gf_pack_case(current->words, domain, c);
+    current->serial++;
 }
 
 static const int64_t *unpack(gf_case *c, const int64_t *at, const int64_t *end, int depth) {

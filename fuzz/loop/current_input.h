@@ -54,7 +54,9 @@ void gf_set_current_input(gf_current_input *current, const gf_domain *domain, co
 /* Whatever a crash has made of it, this is a case; but it is only sure to fit once it is fitted. */
 void gf_get_current_input(gf_case *c, const gf_current_input *current, const gf_domain *domain);
 
-/* The same for a copy, of which at most `room` words are read. */
+/* The same for a copy elsewhere. At most `room` words are read. */
+size_t gf_packed_words(const gf_domain *domain, const gf_case *c);
+gf_packed_case gf_pack_case(int64_t *words, const gf_domain *domain, const gf_case *c);
 void gf_unpack_case(gf_case *c, gf_packed_case packed, const int64_t *words, size_t room,
                     const gf_domain *domain);
 

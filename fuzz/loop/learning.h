@@ -1,12 +1,12 @@
-/* What a run learns from its cases' feedback. It keeps those that show anything new or an extreme
- * measure, and makes about half of its later cases from them.
+/* What a run learns from its cases' feedback. It keeps those that show anything new or a record of
+ * a measure, and makes about half of its later cases from them.
  *
  * Feedback is taken in by the order of its cases, and a case is made only from those well before
  * it. So the same cases come out, however many processes share the work. */
 #ifndef GRIDFUZZ_LEARNING_H
 #define GRIDFUZZ_LEARNING_H
 
-#include "compare/feedback.h"
+#include "loop/source.h"
 
 #include <stdatomic.h>
 
@@ -24,11 +24,13 @@ typedef struct {
 } gf_learning;
 
 bool gf_learns_from(gf_learning learning, int64_t index);
-/* To be told of every case, in any order. Without feedback, nothing is learnt from it. */
-void gf_learn(gf_learning learning, int64_t index, const gf_case *c, const gf_domain *domain,
+/* To be told of every case, in any order. Without feedback, nothing is learnt from it, and only the
+ * draw's number counts. */
+void gf_learn(gf_learning learning, const gf_draw *draw, const gf_domain *domain,
               const gf_feedback *feedback);
-/* False if this case is to be a fresh one. It may wait for the feedback of earlier cases. */
-bool gf_make_learnt_case(gf_case *c, gf_learning learning, int64_t index, const gf_domain *domain,
-                         gf_rng rng);
+
+/* Makes the case of the draw's number, and sets its aim. False if that is to be a fresh one. It may
+ * wait for the feedback of earlier cases. */
+bool gf_make_learnt_case(gf_draw *draw, gf_learning learning, const gf_domain *domain, gf_rng rng);
 
 #endif

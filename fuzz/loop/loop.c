@@ -102,6 +102,8 @@ static gf_novelty_kind collect_feedback(gf_loop *loop) {
         observe(loop);
         gf_add_situations(feedback, &loop->observer, &loop->verdict.expected);
     }
+    if (is_sampled || draw->aim != GF_NO_MEASURE)
+        gf_add_measures(feedback, shown_by(&loop->verdict));
     if (loop->test.domain->is_selective)
         gf_add_fullness(feedback, &draw->c, shown_by(&loop->verdict));
     gf_novelty_kind novelty =
@@ -111,15 +113,15 @@ static gf_novelty_kind collect_feedback(gf_loop *loop) {
     return novelty;
 }
 
-/* Under a time limit, the search climbs on time instead of on the answer. */
+/* Under a time limit, the search climbs on time too. */
 static void note_time(gf_loop *loop) {
     gf_note_time(&loop->timing, &loop->verdict, &loop->draw.c, loop->draw.number);
     if (loop->test.time_limit == 0)
         return;
-    loop->feedback.has_measure = true;
-    loop->feedback.measure =
-        (int64_t)(1000 * gf_seconds_taken_twice(&loop->timing, &loop->test, &loop->verdict,
-                                                &loop->draw.c));
+    double seconds =
+        gf_seconds_taken_twice(&loop->timing, &loop->test, &loop->verdict, &loop->draw.c);
+    gf_add_reading(&loop->feedback.readings,
+                   (gf_reading){GF_MEASURE_TIME, 0, (int64_t)(1000 * seconds)});
 }
 
 static void count(gf_loop *loop) {

@@ -15,6 +15,25 @@ enum { REFUSALS_OF_A_GENERATOR = 16 };
 
 enum { FIRST_NEIGHBOUR = 1 << 18 }; /* past the cases of a usual run, which are all made in full */
 
+enum { FIRST_SMALL_CASE = 1000, SMALL_CASE_PERIOD = 4, SMALLEST_FIRST = 64 };
+
+/* Which of the small cases has this number, or GF_NONE. A complete search takes most of them in a
+ * scattered order, so that one which runs out of time has not had only the smallest. */
+static int64_t small_case_at(const gf_seeded_source *s, int64_t number) {
+    const int64_t prime_above_any_count = 2654435761;
+    const gf_search *search = s->search;
+    int64_t since = number - gf_min(FIRST_SMALL_CASE, search->cases / 2);
+    if (search->is_complete)
+        return number < SMALLEST_FIRST
+                   ? number
+                   : SMALLEST_FIRST +
+                         number * prime_above_any_count % (search->small_count - SMALLEST_FIRST);
+    bool is_due =
+        since > GF_LARGEST_CASES && since % SMALL_CASE_PERIOD == 0 && s->place->attempt == 0;
+    int64_t place = (since - GF_LARGEST_CASES - 1) / SMALL_CASE_PERIOD;
+    return is_due && place < search->small_count ? place : GF_NONE;
+}
+
 /* Batches grow with the run, so that quick workers seldom write to the same memory. */
 static void take_a_number(gf_seeded_place *place, gf_search *search) {
     int64_t number = place->number + 1;
@@ -44,7 +63,9 @@ static bool mutate_a_stored_case(gf_case *c, const gf_seeded_source *s, int64_t 
 }
 
 /* A case's number sets its size, and a validator may refuse all of one size. */
-static void make_case(gf_case *c, const gf_seeded_source *s, int64_t number) {
+static void make_case(gf_draw *draw, const gf_seeded_source *s) {
+    gf_case *c = &draw->c;
+    int64_t number = draw->number;
     gf_search *search = s->search;
     int64_t attempt = s->place->attempt;
     int64_t thinnings = s->domain->is_selective && attempt % ROUND_OF_ATTEMPTS > 2
@@ -53,7 +74,7 @@ static void make_case(gf_case *c, const gf_seeded_source *s, int64_t number) {
     gf_rng rng = gf_rng_of(search->seed + (uint64_t)attempt, (uint64_t)number);
     uint64_t other = gf_hash(&rng, sizeof rng);
     if (mutate_a_stored_case(c, s, number, (gf_rng){~other}) ||
-        gf_make_learnt_case(c, gf_learning_of(search), number, s->domain, (gf_rng){other}))
+        gf_make_learnt_case(draw, gf_learning_of(search), s->domain, (gf_rng){other}))
         return;
     if (attempt >= ATTEMPTS_AT_ONE_SIZE)
         number = (int64_t)(other % (uint64_t)gf_max(search->cases, REFUSALS_TO_JUDGE_BY));
@@ -66,17 +87,22 @@ static void make_case(gf_case *c, const gf_seeded_source *s, int64_t number) {
 }
 
 /* The draw still has the case that was made last, unless a batch has just begun. */
-static void make_case_or_neighbour(gf_case *c, gf_seeded_source *s, int64_t number) {
+static void make_case_or_neighbour(gf_draw *draw, gf_seeded_source *s) {
+    int64_t number = draw->number;
     bool is_first_attempt = s->place->attempt == 0;
     int64_t origin = s->has_neighbours && number >= FIRST_NEIGHBOUR && is_first_attempt
                          ? number - number % (1 + GF_NEIGHBOURS)
                          : number;
     int64_t made = origin < number && s->last_made == number - 1 ? number - 1 : origin - 1;
-    if (made < origin)
-        make_case(c, s, ++made);
+    if (made < origin) {
+        draw->number = ++made;
+        make_case(draw, s);
+        draw->aim = made == number ? draw->aim : GF_NO_MEASURE;
+        draw->number = number;
+    }
     while (made < number) {
         gf_rng rng = gf_rng_of(s->search->seed, ~(uint64_t)++made);
-        gf_make_neighbour(c, &rng, s->domain);
+        gf_make_neighbour(&draw->c, &rng, s->domain);
     }
     s->last_made = is_first_attempt ? number : 0;
 }
@@ -88,7 +114,8 @@ static bool is_generators_turn(const gf_seeded_source *s, int64_t number) {
     int64_t period = 2;
     while (generator && period < made / 32 && period < (generator->is_rarely_asked ? 8192 : 4))
         period *= generator->is_rarely_asked ? 4 : 2;
-    return generator && s->place->attempt == 0 && made % period == 0;
+    return generator && s->place->attempt == 0 && made % period == 0 &&
+           small_case_at(s, number) == GF_NONE;
 }
 
 static uint32_t generators_seed(const gf_seeded_source *s, int64_t number) {
@@ -107,23 +134,34 @@ static bool next(gf_source *self, gf_draw *draw) {
     draw->number = number;
     if (number >= search->stop)
         return false;
+    int64_t small = small_case_at(s, number);
+    draw->aim = GF_NO_MEASURE;
     if (number < search->first)
         read_stored(&draw->c, s, number - search->first + search->stored_count);
+    else if (small != GF_NONE)
+        read_stored(&draw->c, s, search->stored_count + small);
     else if (!is_generators_turn(s, number))
-        make_case_or_neighbour(&draw->c, s, number);
+        make_case_or_neighbour(draw, s);
     else if (!gf_draw_from_generator(draw, s->domain, generators_seed(s, number), &self->trouble))
         return false;
     draw->rng = gf_rng_of(~search->seed + (uint64_t)place->attempt, (uint64_t)number);
     draw->is_learnt_from = gf_learns_from(gf_learning_of(search), number);
-    draw->is_stored = number < search->first;
+    draw->is_stored = number < search->first || small != GF_NONE;
     draw->ends_batch = place->left == 0;
     return true;
+}
+
+static void note_done(const gf_seeded_source *s, int64_t number) {
+    int64_t small = small_case_at(s, number);
+    if (small != GF_NONE)
+        gf_small_cases_done(s->search)[small] = true;
 }
 
 static bool refuse(gf_source *self, const gf_draw *draw, const gf_failure *why, gf_error *error) {
     const gf_seeded_source *s = (gf_seeded_source *)self;
     gf_seeded_place *place = s->place;
-    if (draw->number < s->search->first)
+    note_done(s, draw->number);
+    if (draw->number < s->search->first || s->search->is_complete)
         return true;
     if (is_generators_turn(s, draw->number) &&
         ++place->generated_refused == REFUSALS_OF_A_GENERATOR && !place->has_generated)
@@ -150,7 +188,8 @@ static void learn(gf_source *self, const gf_draw *draw, const gf_feedback *feedb
     s->place->accepted++;
     s->place->has_generated |=
         draw->number >= s->search->first && is_generators_turn(s, draw->number);
-    gf_learn(gf_learning_of(s->search), draw->number, &draw->c, s->domain, feedback);
+    note_done(s, draw->number);
+    gf_learn(gf_learning_of(s->search), draw, s->domain, feedback);
 }
 
 gf_seeded_source gf_seeded_source_of(gf_search *search, gf_seeded_place *place,

@@ -1,5 +1,5 @@
-/* The cases of a seed: stored ones, then fresh ones, and mutants of both. A case depends only on
- * its number, so it is the same whichever worker takes it. */
+/* The cases of a seed: stored ones, then fresh and small ones, and mutants of all. A case depends
+ * only on its number, so it is the same whichever worker takes it. */
 #ifndef GRIDFUZZ_SEEDED_SOURCE_H
 #define GRIDFUZZ_SEEDED_SOURCE_H
 

@@ -9,6 +9,7 @@ typedef struct {
     gf_case c;
     gf_rng rng;               /* for the moves that take the place of illegal ones */
     bool drops_illegal_moves; /* and so draws none */
+    int aim;                  /* the measure that it was made to raise, or GF_NO_MEASURE */
     int64_t number;           /* in its run */
     bool needs_situations;    /* even where they are otherwise sampled */
     bool is_learnt_from;      /* so its feedback must not depend on the cases before it */

@@ -208,8 +208,8 @@ static bool judge_hosts_failure(worker *w) {
         block->counts.cases += phase == GF_RUNNING || phase == GF_DRAWING || phase == GF_STARTING;
         block->odds.deaths++;
         if (is_seeded)
-            gf_learn(gf_learning_of(w->start.job.target->search), block->place.number, NULL, NULL,
-                     NULL);
+            gf_learn(gf_learning_of(w->start.job.target->search),
+                     &(gf_draw){.number = block->place.number}, NULL, NULL);
     }
     if (phase != GF_STARTING)
         block->counts.phase = GF_BETWEEN_CASES;

@@ -29,10 +29,14 @@ static void add_failure(gf_text *out, const gf_check_result *result, const gf_br
 
 static void add_progress(gf_text *out, const gf_check_result *result, const gf_tested *tested) {
     gf_add_names(out, &tested->subjects);
-    gf_text_printf(out, " passed %s cases in %s, reaching %zu of %zu situations.\n",
-                   gf_with_commas(result->cases).s, gf_duration(result->seconds).s,
-                   gf_situations_reached(&result->situations), result->situations.count);
-    gf_warn_of_few_cases(out, result->cases);
+    gf_text_printf(out, " passed %s case%s in %s", gf_with_commas(result->cases).s,
+                   gf_plural((uint64_t)result->cases), gf_duration(result->seconds).s);
+    if (result->situations.count > 0)
+        gf_text_printf(out, ", reaching %zu of %zu situations",
+                       gf_situations_reached(&result->situations), result->situations.count);
+    gf_text_puts(out, ".\n");
+    if (!tested->exhaustion.is_complete)
+        gf_warn_of_few_cases(out, result->cases);
     if (result->end == GF_RAN_ALL)
         return;
     gf_text_puts(out, result->end == GF_INTERRUPTED ? "  Interrupted" : "  Stopped on time");
@@ -81,12 +85,23 @@ static void add_all_findings(gf_text *out, const gf_run *run) {
     gf_text_puts(out, ".\n");
 }
 
+static bool is_all_complete(const gf_tested_list *list) {
+    for (size_t i = 0; i < list->count; i++)
+        if (!list->items[i].exhaustion.is_complete)
+            return false;
+    return true;
+}
+
 void gf_add_check_ending(gf_text *out, const gf_run *run) {
     if (run->totals.findings > 0 && run->check->count > 1)
         add_all_findings(out, run);
     if (run->totals.findings > 0 || (run->totals.cases == 0 && !gf_stop_signal))
         return;
     gf_add_all_not_run(out, &run->check->tested);
+    if (is_all_complete(&run->check->tested)) {
+        gf_text_puts(out, "Nothing found, and there is no other case within these limits.\n");
+        return;
+    }
     gf_text_printf(out, "Nothing found%s with seed %llu. To search further:\n  ",
                    gf_stop_signal ? " so far" : "", (unsigned long long)run->seed);
     gf_add_command(out, "fuzz", run->invocation->sim);

@@ -123,6 +123,14 @@ static json_t *answers_to_json(const gf_answer_spread *spread) {
                      (double)commonest->count / (double)spread->cases);
 }
 
+static void add_exhaustion(json_t *tested, const gf_exhaustion *done) {
+    json_object_set_new(tested, "exhaustive", json_boolean(done->is_complete));
+    if (!done->is_complete && done->cases > 0)
+        json_object_set_new(tested, "small_cases",
+                            json_pack("{sI sI sb}", "size", (json_int_t)done->size, "cases",
+                                      (json_int_t)done->cases, "few_values", done->has_few_values));
+}
+
 static void add_tested(json_t *json, const gf_tested_list *list) {
     GF_AUTO(gf_list) not_run = gf_not_run(list);
     json_object_set_new(json, "not_run", gf_json_list(&not_run));
@@ -144,6 +152,7 @@ static void add_tested(json_t *json, const gf_tested_list *list) {
                 excused[GF_EXCUSED_IGNORED] ? json_integer(excused[GF_EXCUSED_IGNORED]) : NULL));
         json_t *added = json_array_get(json_object_get(json, "tested"), i);
         json_object_set_new(added, "rejected", json_integer(tested->rejected));
+        add_exhaustion(added, &tested->exhaustion);
         for (int k = 0; k < tested->properties.count; k++)
             json_array_append_new(
                 gf_json_array_at(added, "properties"),

@@ -7,8 +7,9 @@ static void add_sizes(gf_text *out, const gf_tested *tested) {
     if (largest->cells == 0)
         return;
     if (tested->has_layers || limits->cells != limits->rows * limits->columns) {
-        gf_text_printf(out, "  Cases: up to %s cells and rounds; the limits allow at most %s.\n",
-                       gf_with_commas(largest->cells).s, gf_with_commas(limits->cells).s);
+        gf_text_printf(out, "  Size: up to %s, in %s; the limits allow at most %s.\n",
+                       gf_with_commas(largest->cells).s, tested->unit,
+                       gf_with_commas(limits->cells).s);
         return;
     }
     if (largest->cells == limits->cells) {
@@ -20,6 +21,19 @@ static void add_sizes(gf_text *out, const gf_tested *tested) {
         out, "  Grids: up to %lld rows, %lld columns and %s cells; the limits allow %lld x %lld.\n",
         (long long)largest->rows, (long long)largest->columns, gf_with_commas(largest->cells).s,
         (long long)limits->rows, (long long)limits->columns);
+}
+
+static void add_exhaustion(gf_text *out, const gf_tested *tested) {
+    const gf_exhaustion *done = &tested->exhaustion;
+    if (done->is_complete) {
+        gf_text_puts(out, "  Complete: every legal case was run, once each.\n");
+    } else if (done->cases > 1) {
+        gf_text_printf(out, "  Small cases: all %s up to a size of %lld, in %s",
+                       gf_with_commas(done->cases).s, (long long)done->size, tested->unit);
+        gf_text_printf(
+            out, done->has_few_values ? ", with the first %d values of each variable.\n" : ".\n",
+            GF_FEW_VALUES);
+    }
 }
 
 static void add_builds(gf_text *out, const gf_tested *tested) {
@@ -126,6 +140,7 @@ static void add_excuses(gf_text *out, const gf_remarks *remarks) {
 
 void gf_add_tested_text(gf_text *out, const gf_tested *tested, bool in_full) {
     if (in_full) {
+        add_exhaustion(out, tested);
         add_sizes(out, tested);
         if (tested->largest.steps > 0)
             gf_text_printf(out, "  Steps: up to %s in a case, each compared.\n",

@@ -15,11 +15,15 @@ void gf_set_check_limits(gf_check_plan *plan, int64_t cases, double seconds,
                          const gf_config *configs, size_t config_count) {
     plan->is_timed = seconds > 0;
     plan->is_counted = cases > 0 && seconds == 0;
+    int64_t usual =
+        gf_whole_worker_build(configs).is_quick ? DEFAULT_CASES_OF_A_MODEL : DEFAULT_CASES;
     if (cases == 0 && seconds == 0) {
-        cases = gf_whole_worker_build(configs).is_quick ? DEFAULT_CASES_OF_A_MODEL : DEFAULT_CASES;
+        cases = usual;
         seconds = DEFAULT_SECONDS;
     }
     plan->cases = cases > 0 ? cases : no_case_limit;
+    plan->affordable_cases =
+        cases > 0 ? cases : usual * (int64_t)ceil(fmin(seconds, 1e6) / DEFAULT_SECONDS);
     plan->seconds = (seconds > 0 ? seconds : GF_FOREVER) / (double)config_count;
 }
 
@@ -91,8 +95,12 @@ static bool search(gf_check_results *results, gf_list *open, gf_executor_set *se
     gf_list_add_all(open, &search.pool.overdue);
     result->seconds = gf_now() - began;
     result->cases = target->cases;
-    result->planned = plan->cases == no_case_limit ? 0 : plan->cases + search.stored;
-    result->end = target->cases < plan->cases + search.stored ? GF_RAN_OUT_OF_TIME : GF_RAN_ALL;
+    result->planned = search.planned < no_case_limit ? search.planned : 0;
+    result->end = target->cases < search.planned && !search.exhaustion.is_complete
+                      ? GF_RAN_OUT_OF_TIME
+                      : GF_RAN_ALL;
+    if (search.pool.queue.count + search.pool.overdue.count > 0)
+        search.exhaustion = (gf_exhaustion){0};
     if (gf_stop_signal)
         result->end = GF_INTERRUPTED;
     result->situations = gf_situation_counts_of(&target->tally, &observer, NULL);
@@ -101,11 +109,11 @@ static bool search(gf_check_results *results, gf_list *open, gf_executor_set *se
                   : gf_has_moved(set, target->largest, target->cases, error) &&
                         (open->count > 0 || gf_has_shown_anything(target, error)) &&
                         gf_add_files_of(&kept, gf_kept_folder(set->config).s, error);
-    return ok &&
-           gf_add_tested(&results->tested, set,
-                         (gf_gathered){target->largest, &target->answers, &kept, result->seconds,
-                                       target->slowest, target->rejected, &target->properties},
-                         error);
+    return ok && gf_add_tested(&results->tested, set,
+                               (gf_gathered){target->largest, &target->answers, &kept,
+                                             result->seconds, target->slowest, target->rejected,
+                                             &target->properties, search.exhaustion},
+                               error);
 }
 
 bool gf_check(gf_check_results *results, const gf_check_plan *plan, gf_error *error) {

@@ -9,6 +9,7 @@ typedef struct {
     const char *dir;
     uint64_t seed;
     int64_t cases;
+    int64_t affordable_cases; /* those, or as many as its time is likely to allow */
     double seconds;
     bool is_timed;   /* by the user, so that no case may hold it up */
     bool is_counted; /* in cases alone, so that no clock has a say in its result */

@@ -51,7 +51,7 @@ bool gf_gen(gf_config *config, const gf_gen_plan *plan, gf_error *error) {
     GF_AUTO(gf_stand_in) no_answers = {0};
     gf_executor_set_open_reference(&set, config, &domain);
     gf_target_open(&target, config,
-                   &(gf_search_plan){plan->seed, 0, plan->count, plan->count, NULL});
+                   &(gf_search_plan){plan->seed, 0, plan->count, plan->count, NULL, NULL});
 
     /* A lone case that is only printed needs no answer, not even to learn from. */
     bool needs_answers = gf_has_reference(config) && (plan->out || plan->count > 1);

@@ -152,12 +152,18 @@ static bool replay_simulation(gf_replay *replay, const gf_config *given, const g
         seconds += record->seconds = gf_now() - began;
     }
     for (size_t i = 0; l.sets && i < l.configs.count; i++)
-        if (!gf_add_tested(
-                &replay->tested, &l.sets[i],
-                (gf_gathered){l.largest, &l.answers, &l.passed, seconds, l.slowest[i], l.rejected,
-                              l.sets[i].channels.current ? &l.sets[i].channels.current->properties
-                                                         : NULL},
-                error))
+        if (!gf_add_tested(&replay->tested, &l.sets[i],
+                           (gf_gathered){l.largest,
+                                         &l.answers,
+                                         &l.passed,
+                                         seconds,
+                                         l.slowest[i],
+                                         l.rejected,
+                                         l.sets[i].channels.current
+                                             ? &l.sets[i].channels.current->properties
+                                             : NULL,
+                                         {0}},
+                           error))
             return false;
     return true;
 }

@@ -16,8 +16,8 @@ static void keep_time(gf_search *search, const gf_check_plan *plan, double elaps
     int64_t planned = search->first + plan->cases;
     if (elapsed > plan->seconds / 2 && gf_skip_search_to(search, search->first) > 0)
         gf_remark(plan->config->remarks.s, GF_CORPUS_CUT_SHORT);
-    if (elapsed - stored_seconds > plan->seconds / 4 && search->stop == planned &&
-        search->next >= search->first)
+    if (elapsed - stored_seconds > plan->seconds / 4 && !search->is_complete &&
+        search->stop == planned && search->next >= search->first)
         atomic_compare_exchange_strong(&search->stop, &planned,
                                        planned + gf_skip_search_to(search, gf_ramp(plan->cases)));
     if (gf_stop_signal ||
@@ -78,26 +78,45 @@ static int by_number(const void *a, const void *b) {
     return (difference > 0) - (difference < 0);
 }
 
+/* A complete search has the stored cases among its own. Under a time limit, any other starts with
+ * its largest cases. */
+static void open_target(gf_seeded_search *s, const gf_check_plan *plan,
+                        const gf_starting_cases *stored, const gf_small_cases *small) {
+    gf_search_plan search = {plan->seed, 0, small->count, plan->cases, NULL, small};
+    if (!small->is_complete) {
+        search.first = plan->config->resources.time_limit > 0 ? gf_ramp(plan->cases) : 0;
+        search.count = plan->cases;
+        search.stored = &stored->texts;
+        s->stored = (int64_t)stored->texts.count;
+    }
+    s->planned = search.count + s->stored;
+    gf_target_open(&s->target, plan->config, &search);
+}
+
 bool gf_run_seeded_search(gf_seeded_search *s, const gf_check_plan *plan, gf_error *error) {
     const gf_config *config = plan->config;
     GF_AUTO(gf_starting_cases) stored = {0};
     if (!gf_read_starting_cases(&stored, plan->dir, config, error))
         return false;
-    s->stored = (int64_t)stored.texts.count;
-    /* Under a time limit, the largest cases come first. */
-    int64_t first = config->resources.time_limit > 0 ? gf_ramp(plan->cases) : 0;
-    gf_target_open(&s->target, config,
-                   &(gf_search_plan){plan->seed, first, plan->cases, plan->cases, &stored.texts});
+    gf_check_plan rest = *plan;
+    double began = gf_now();
+    gf_small_cases *small = gf_plan_small_cases(plan);
+    rest.seconds -= gf_now() - began;
+    open_target(s, plan, &stored, small);
     gf_pool_open(&s->pool, plan->dir, (size_t)plan->jobs);
     gf_job job = {&s->target,
                   gf_whole_worker_build(config),
                   {.engine = {"check"}, .seed = plan->seed},
                   .stops_at_failure = true,
                   .keeps_cases = true};
-    for (size_t i = 0; i < s->pool.count; i++)
-        if (!gf_start_worker(&s->pool.workers[i], job, error))
-            return false;
-    bool ok = supervise(s, plan, &stored, error);
+    bool ok = true;
+    for (size_t i = 0; ok && i < s->pool.count; i++)
+        ok = gf_start_worker(&s->pool.workers[i], job, error);
+    ok = ok && supervise(s, &rest, &stored, error);
+    s->exhaustion = gf_exhaustion_of(small, s->target.search);
+    gf_small_cases_free(small);
+    if (s->exhaustion.is_complete)
+        gf_forget_unfinished(&stored, INT64_MAX);
     if (s->pool.queue.count > 1)
         qsort(s->pool.queue.waiting, s->pool.queue.count, sizeof *s->pool.queue.waiting, by_number);
     return ok;

@@ -5,11 +5,14 @@
 
 #include "pool/pool.h"
 #include "run/check_plan.h"
+#include "run/exhaustion.h"
 
 typedef struct {
     gf_target target;
-    gf_pool pool;   /* with the failures in its queue, that of the earliest case first */
-    int64_t stored; /* cases that it started with */
+    gf_pool pool;    /* with the failures in its queue, that of the earliest case first */
+    int64_t stored;  /* cases that it started with */
+    int64_t planned; /* cases, with those */
+    gf_exhaustion exhaustion;
 } gf_seeded_search;
 
 /* Every case before the first failure is finished, so that it is the same with any number of jobs,

@@ -2,6 +2,15 @@
 
 #include "executors/models/checked.h"
 
+static const char *unit_of_size(const gf_layout *layout) {
+    bool repeats = false;
+    for (int id = 1; id < layout->section_count; id++)
+        repeats |= layout->sections[id].kind == &gf_repeat_kind;
+    if (layout->grid_count == 0)
+        return layout->moves ? "moves" : "rounds";
+    return !repeats ? "cells" : layout->moves ? "cells and moves" : "cells and rounds";
+}
+
 bool gf_add_tested(gf_tested_list *list, const gf_executor_set *set, gf_gathered gathered,
                    gf_error *error) {
     gf_domain domain; /* the set's own may have been widened for a file */
@@ -12,6 +21,8 @@ bool gf_add_tested(gf_tested_list *list, const gf_executor_set *set, gf_gathered
     tested->largest = gathered.largest;
     tested->slowest = gathered.slowest;
     tested->rejected = gathered.rejected;
+    tested->exhaustion = gathered.exhaustion;
+    tested->unit = unit_of_size(&set->domain.layout);
     if (gathered.properties)
         gf_merge_property_counts(&tested->properties, gathered.properties);
     if (gathered.answers)

@@ -9,6 +9,7 @@
 #include "loop/loop.h"
 #include "pool/job.h"
 #include "run/coverage.h"
+#include "run/exhaustion.h"
 
 typedef struct {
     gf_name sim;
@@ -22,6 +23,8 @@ typedef struct {
     gf_slowest_case slowest;
     int64_t rejected;
     gf_property_counts properties;
+    gf_exhaustion exhaustion;
+    const char *unit; /* of a case's size, such as "cells" or "moves" */
 } gf_tested;
 
 typedef struct {
@@ -38,6 +41,7 @@ typedef struct {
     gf_slowest_case slowest;
     int64_t rejected;
     const gf_property_counts *properties; /* may be NULL */
+    gf_exhaustion exhaustion;
 } gf_gathered;
 
 /* Once the run is over, since it reads the remarks. */

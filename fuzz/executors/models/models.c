@@ -73,6 +73,21 @@ static bool play(gf_move_filter *self, gf_case *c, gf_filtering how, gf_rng *rng
     return is_legal;
 }
 
+/* A case that the filter dies of is one to test. */
+static int64_t count_legal_moves(gf_move_filter *self, const gf_case *c) {
+    gf_models *all = OWNER_OF(move_filter);
+    GF_AUTO(gf_result) result = {0};
+    gf_failure why;
+    int64_t steps = gf_count_steps(all->channels->domain, c);
+    if (all->users_validator &&
+        all->users_validator->ask(all->users_validator, &why, c) != GF_LEGAL)
+        return steps;
+    gf_ask_host(all->filter, &result, c, GF_RUN_WARM, (gf_host_request){.task = GF_RUN_CASE});
+    if (result.ending.kind != GF_PASS)
+        return steps;
+    return rejection_of(all) ? -1 : gf_count_views(result.views) - 1;
+}
+
 static gf_legality ask(gf_validator *self, gf_failure *why, const gf_case *c) {
     gf_models *all = OWNER_OF(validator);
     const gf_domain *domain = all->channels->domain;
@@ -184,7 +199,7 @@ void gf_models_init(gf_models *all, const gf_config *config, gf_host_channels *c
                     gf_validator *users_validator) {
     *all = (gf_models){.validator = {ask},
                        .users_validator = users_validator,
-                       .move_filter = {.play = play},
+                       .move_filter = {.play = play, .count_legal_moves = count_legal_moves},
                        .config = config,
                        .channels = channels};
     channels->checks.tolerance = strtod(config->tolerance.s, NULL);
