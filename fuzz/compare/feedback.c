@@ -75,11 +75,13 @@ static void add_pair(gf_feedback *feedback, size_t a, size_t b) {
     add(feedback, GF_PAIRS + (mixed >> 40) % (GF_FEEDBACK_SIZE - GF_PAIRS), 1);
 }
 
-void gf_add_measures(gf_feedback *feedback, const gf_result *shown) {
+void gf_add_measures(gf_feedback *feedback, const gf_layout *layout, const gf_result *shown) {
     enum { LEADING_BITS = 3 };
     gf_readings *readings = &feedback->readings;
     size_t first = readings->count;
-    gf_measure_result(readings, shown);
+    gf_measure_result(readings, shown,
+                      layout->moves ? layout->terms[layout->sections[layout->moves].count].max
+                                    : INT64_MAX);
     for (const gf_reading *each = readings->items + first; each < readings->items + readings->count;
          each++)
         add_pair(feedback, GF_FEEDBACK_SIZE + (size_t)each->measure,

@@ -40,7 +40,7 @@ void gf_add_situations(gf_feedback *feedback, const gf_observer *observer,
                        const gf_result *expected);
 
 /* The readings of what it has shown or printed. An engine gets their orders of magnitude. */
-void gf_add_measures(gf_feedback *feedback, const gf_result *shown);
+void gf_add_measures(gf_feedback *feedback, const gf_layout *layout, const gf_result *shown);
 
 /* Where most cases are refused, full ones are the hard ones to reach. So how full this one is
  * counts, apart for each small value that it shows, and is a measure. */

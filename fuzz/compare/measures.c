@@ -89,7 +89,7 @@ static void note_item(series *s, const gf_item *item, int32_t step) {
     s->last = item;
 }
 
-static void measure_views(gf_readings *readings, gf_span views) {
+static void measure_views(gf_readings *readings, gf_span views, int64_t most_steps) {
     series all[GF_MEASURED_ITEMS];
     int count = 0;
     int32_t step = 0;
@@ -103,15 +103,18 @@ static void measure_views(gf_readings *readings, gf_span views) {
         }
     }
     if (step > 1)
-        gf_add_reading(readings, (gf_reading){GF_MEASURE_STEPS, step - 1, step - 1});
+        gf_add_reading(readings, (gf_reading){GF_MEASURE_STEPS, step - 1,
+                                              step > most_steps ? GF_UNBEATABLE : step - 1});
     for (int i = 0; i < count * GF_WAYS_TO_MEASURE; i++) {
         gf_reading best = all[i / GF_WAYS_TO_MEASURE].best[i % GF_WAYS_TO_MEASURE];
+        if (i % GF_WAYS_TO_MEASURE >= GF_RUN_OF_CHANGES && best.value == most_steps)
+            best.value = GF_UNBEATABLE;
         if (best.measure)
             gf_add_reading(readings, (gf_reading){GF_MEASURES_OF_ITEMS + i, best.step, best.value});
     }
 }
 
-void gf_measure_result(gf_readings *readings, const gf_result *result) {
+void gf_measure_result(gf_readings *readings, const gf_result *result, int64_t most_steps) {
     int64_t numbers[GF_MOST_ANSWER_NUMBERS];
     int count = gf_numbers_of_answer(numbers, result);
     for (int i = 0; i < count; i++) {
@@ -119,7 +122,7 @@ void gf_measure_result(gf_readings *readings, const gf_result *result) {
         gf_add_reading(readings, (gf_reading){first + GF_HIGHEST, 0, numbers[i]});
         gf_add_reading(readings, (gf_reading){first + GF_LOWEST, 0, ~numbers[i]});
     }
-    measure_views(readings, result->views);
+    measure_views(readings, result->views, most_steps);
 }
 
 void gf_measure_gaps(gf_readings *readings, const gf_comparisons *comparisons) {

@@ -37,6 +37,8 @@ typedef struct {
     int64_t value;
 } gf_reading;
 
+#define GF_UNBEATABLE INT64_MAX /* the value of a run that is as long as a game can be */
+
 /* One case's, but for those of edges, which its signals hold. */
 typedef struct {
     size_t count;
@@ -53,7 +55,7 @@ enum { GF_MOST_ANSWER_NUMBERS = 8 };
 int gf_numbers_of_answer(int64_t numbers[GF_MOST_ANSWER_NUMBERS], const gf_result *result);
 
 /* Of what the case has shown or printed. */
-void gf_measure_result(gf_readings *readings, const gf_result *result);
+void gf_measure_result(gf_readings *readings, const gf_result *result, int64_t most_steps);
 
 /* How far apart the two sides of each comparison have been. */
 void gf_measure_gaps(gf_readings *readings, const gf_comparisons *comparisons);

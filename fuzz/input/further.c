@@ -53,11 +53,29 @@ static void play_on(gf_case *c, gf_rng *rng, const gf_domain *domain, int64_t st
         gf_set_size(c, layout, repeat, gf_variable_of(layout, repeat->count), count);
 }
 
+/* What has added to a count once may do so again, for as long as a game can be. */
+static void repeat_a_stretch(gf_case *c, gf_rng *rng, const gf_domain *domain) {
+    const gf_layout *layout = &domain->layout;
+    const gf_section *repeat = &layout->sections[layout->moves];
+    gf_case *list = gf_moves_of(layout, c);
+    int end = gf_between(rng, 1, gf_between(rng, 1, (int)list->part_count));
+    int period = gf_between(rng, 1, (int)gf_min(end, gf_one_in(rng, 2) ? 4 : 16));
+    int64_t count = gf_min(layout->terms[repeat->count].max, 4 * (int64_t)list->part_count + 256);
+    gf_case_set_parts(list, (size_t)count);
+    for (int64_t i = end; i < count; i++)
+        gf_case_copy(&list->parts[i], &list->parts[i - period]);
+    if (!repeat->until)
+        gf_set_size(c, layout, repeat, gf_variable_of(layout, repeat->count), count);
+}
+
 void gf_take_further(gf_case *c, gf_rng *rng, const gf_domain *domain, int64_t step) {
     const gf_layout *layout = &domain->layout;
     gf_instance grid;
     if (layout->moves && !gf_one_in(rng, layout->grid_count > 0 ? 2 : 4)) {
-        play_on(c, rng, domain, step);
+        if (gf_moves_of(layout, c)->part_count > 0 && gf_one_in(rng, 5))
+            repeat_a_stretch(c, rng, domain);
+        else
+            play_on(c, rng, domain, step);
     } else if (layout->grid_count > 0 && !domain->sim->mutate && !domain->is_selective &&
                gf_one_in(rng, 2) &&
                gf_pick_instance(&grid, c, layout->grids[gf_below(rng, layout->grid_count)].section,

@@ -135,6 +135,20 @@ static void change_cluster(gf_case *c, gf_rng *rng, const gf_instance *instance)
     }
 }
 
+/* A wall or a corridor, straight or aslant, parts or joins what no few cells could. */
+static void draw_line(gf_case *c, gf_rng *rng, const gf_instance *instance) {
+    int row = gf_below(rng, c->rows);
+    int column = gf_below(rng, c->columns);
+    int down = gf_between(rng, -1, 1);
+    int right = down == 0 ? 2 * gf_below(rng, 2) - 1 : gf_between(rng, -1, 1);
+    size_t first = gf_index_of(c, row, column);
+    gf_change_cell(c, first, rng, &gf_rules_at(instance)->range);
+    for (int left = gf_between(rng, 2, 2 + (c->rows + c->columns) / 2);
+         left > 0 && row >= 0 && row < c->rows && column >= 0 && column < c->columns;
+         left--, row += down, column += right)
+        gf_set_cell(c, gf_index_of(c, row, column), gf_cell_at(c, first));
+}
+
 static void turn(gf_case *c, gf_rng *rng, const gf_instance *instance) {
     (void)instance;
     if (gf_one_in(rng, 2))
@@ -208,9 +222,9 @@ void gf_mutate_grid(const gf_instance *instance, gf_rng *rng) {
 }
 
 void gf_extend_grid(const gf_instance *instance, gf_rng *rng) {
-    static mutation *const mutations[] = {change_cluster, change_cluster,    change_cluster,
-                                          change_cluster, move_landmark,     spread_window,
-                                          spread_window,  tile_to_the_limits};
+    static mutation *const mutations[] = {change_cluster, change_cluster, change_cluster,
+                                          draw_line,      draw_line,      move_landmark,
+                                          spread_window,  spread_window,  tile_to_the_limits};
     mutations[gf_below(rng, GF_COUNT(mutations))](instance->part, rng, instance);
     gf_follow_sides(instance);
 }

@@ -127,6 +127,16 @@ static void serpentine(const canvas *v) {
             dot(v, upright ? i : wall, upright ? wall : i);
 }
 
+/* The same aslant, so that the path turns at every step. */
+static void zigzag(const canvas *v) {
+    const gf_case *c = v->c;
+    for (int wall = 2; wall < c->rows + c->columns - 2; wall += 3) {
+        int first = (int)gf_max(0, wall - c->columns + 1) + wall % 2;
+        for (int row = first; row < gf_min(wall, c->rows - 1) + wall % 2; row++)
+            dot(v, row, wall - row);
+    }
+}
+
 static int depth_inside(const gf_case *c, int row, int column) {
     return (int)gf_min(gf_min(row, c->rows - 1 - row), gf_min(column, c->columns - 1 - column));
 }
@@ -191,7 +201,7 @@ static gf_cell other_than(gf_cell cell, gf_rng *rng, int values) {
 void gf_paint_values(gf_case *c, gf_rng *rng, int values) {
     static void (*const patterns[])(const canvas *) = {
         noise, noise, noise,      mixture, landmarks, landmarks,   blobs,        blobs, stripes,
-        maze,  rings, serpentine, boxes,   slope,     nearly_full, winding_maze, tiles};
+        maze,  rings, serpentine, boxes,   slope,     nearly_full, winding_maze, tiles, zigzag};
     canvas v = {c, rng, values, gf_one_in(rng, 3) ? 0 : gf_pick_cell(rng, values), 0};
     for (size_t i = 0; i < gf_area(c); i++)
         c->cells[i] = v.paper;

@@ -37,10 +37,11 @@ bool gf_take_readings(gf_climb *climb, const gf_reading *readings, size_t count,
  * to limit counts for more than the code's inner counts do. */
 static int32_t weight_of(const struct gf_record *record) {
     int measure = record->ascent.measure;
-    bool is_first_number = measure == GF_MEASURES_OF_ITEMS + GF_HIGHEST;
-    double patience = measure < GF_MEASURES_OF_ITEMS || is_first_number ? 400
-                      : measure < GF_MEASURES_OF_GAPS                   ? 150
-                                                                        : 100;
+    bool is_shown = measure < GF_MEASURES_OF_GAPS;
+    bool is_highest = (measure - GF_MEASURES_OF_ITEMS) % GF_WAYS_TO_MEASURE == GF_HIGHEST;
+    double patience = measure < GF_MEASURES_OF_ITEMS || (is_shown && is_highest) ? 400 : 120;
+    if (record->rank == gf_rank_of(GF_INT64, GF_UNBEATABLE))
+        return 0;
     double hope = patience / (patience + record->failures);
     double proof = (double)gf_min(record->gains - 1, TELLING_GAINS) / TELLING_GAINS;
     return (int32_t)(GF_FULL_WEIGHT * patience / 400 * hope * hope * proof * proof);

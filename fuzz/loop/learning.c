@@ -230,7 +230,7 @@ static int share_of_climbing(const struct gf_climbing_plan *plan, int64_t index,
                              const gf_simulation *sim) {
     int64_t most = sim->strategies ? 8 : index < 1000 ? 25 : 55;
     int64_t weight = plan && index >= GF_FIRST_LATE_CASE ? plan->total_weight : 0;
-    return (int)(most * weight / (weight + GF_FULL_WEIGHT / 8));
+    return (int)(most * weight / (weight + GF_FULL_WEIGHT / 2));
 }
 
 static void unpack_parent(gf_case *c, const gf_learnt *l, int32_t parent, const gf_domain *domain) {

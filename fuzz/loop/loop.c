@@ -103,7 +103,7 @@ static gf_novelty_kind collect_feedback(gf_loop *loop) {
         gf_add_situations(feedback, &loop->observer, &loop->verdict.expected);
     }
     if (is_sampled || draw->aim != GF_NO_MEASURE)
-        gf_add_measures(feedback, shown_by(&loop->verdict));
+        gf_add_measures(feedback, &loop->test.domain->layout, shown_by(&loop->verdict));
     if (loop->test.domain->is_selective)
         gf_add_fullness(feedback, &draw->c, shown_by(&loop->verdict));
     gf_novelty_kind novelty =

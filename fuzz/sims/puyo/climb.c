@@ -75,12 +75,36 @@ static void change_a_cell(builder *u) {
     board_settle(&u->b);
 }
 
+/* Groups one above another, which all wait for the same fall. A climb seldom finds more than three.
+ */
+static bool stack_waiting_groups(builder *u) {
+    enum { ATTEMPTS = 600 };
+    int way = gf_one_in(u->rng, 2) ? 1 : -1;
+    int x = way > 0 ? gf_below(u->rng, WIDTH - 3) : WIDTH - 1 - gf_below(u->rng, WIDTH - 3);
+    int top = HEIGHT - gf_below(u->rng, 4);
+    int colour = gf_below(u->rng, u->colours);
+    for (int y = 0; y < top; y += 2) {
+        colour = (colour + gf_between(u->rng, 1, u->colours - 1)) % u->colours;
+        board_paint(&u->b,
+                    cell_at(x, y) | cell_at(x, y + 1) | cell_at(x + way, y) |
+                        cell_at(x + 2 * way, y),
+                    colour);
+    }
+    support(u);
+    if (prepend_step(u, 4, 1, ATTEMPTS))
+        return true;
+    u->b = (board){{0}};
+    return false;
+}
+
 /* Any change that loses nothing stays, so the board drifts until a gain is one change away. The
  * last gains take the longest. */
 void climb(builder *u, int patience) {
     measure aim = (measure)gf_below(u->rng, MEASURES);
     int skipped = gf_between(u->rng, 1, 4);
     if (aim >= SAME_COLOURS) /* a run of steps needs the room */
+        skipped = 1;
+    if (aim == GONE_FROM_A_STILL_COLUMN && skipped <= 2 && stack_waiting_groups(u))
         skipped = 1;
     deepen(u, skipped + (aim < SAME_COLOURS), 20);
     if (aim < SAME_COLOURS && gf_one_in(u->rng, 2))
