@@ -15,7 +15,8 @@ typedef struct {
     int64_t count, cases, chains, jobs;
     uint64_t seed;
     double seconds; /* 0 if not given */
-    bool json, trace, situations, has_seed, help;
+    double least_percent;
+    bool json, trace, situations, judges_corpus, saves, has_seed, help;
     gf_invocation invocation;
 } gf_options;
 
@@ -32,8 +33,9 @@ typedef struct {
     "output-limit time-limit "
 
 extern const gf_command gf_run_command, gf_gen_command, gf_check_command, gf_fuzz_command,
-    gf_status_command, gf_report_command, gf_repro_command, gf_shrink_command, gf_replay_command,
-    gf_corpus_command, gf_merge_command, gf_init_command, gf_ignore_command, gf_doctor_command;
+    gf_score_command, gf_status_command, gf_report_command, gf_repro_command, gf_shrink_command,
+    gf_replay_command, gf_corpus_command, gf_merge_command, gf_init_command, gf_ignore_command,
+    gf_doctor_command;
 
 /* options.c */
 bool gf_parse_options(gf_options *options, const gf_command *command, int argc, char **argv,

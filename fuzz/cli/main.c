@@ -14,8 +14,8 @@
 static const gf_command *const commands[] = {
     &gf_init_command,   &gf_check_command,  &gf_fuzz_command,   &gf_status_command,
     &gf_report_command, &gf_repro_command,  &gf_shrink_command, &gf_ignore_command,
-    &gf_replay_command, &gf_corpus_command, &gf_merge_command,  &gf_run_command,
-    &gf_gen_command,    &gf_doctor_command};
+    &gf_score_command,  &gf_replay_command, &gf_corpus_command, &gf_merge_command,
+    &gf_run_command,    &gf_gen_command,    &gf_doctor_command};
 
 static void print_help(FILE *stream) {
     fprintf(stream, "%s holds fast grid simulations to naive ones, by fuzzing.\n\n",
@@ -51,7 +51,7 @@ static const gf_command *find_command(const char *name, gf_error *error) {
 
 /* `repro` and `shrink` are asked for one case, and show it whether or not it is ignored. */
 static int run(const gf_command *command, gf_options *options, gf_error *error) {
-    if (gf_has_word("check fuzz replay corpus ignore", command->name)) {
+    if (gf_has_word("check fuzz score replay corpus ignore", command->name)) {
         if (!gf_read_ignore_file(&options->ignore_rules, options->dir, error))
             return GF_EXIT_TROUBLE;
         options->config.rules = &options->ignore_rules;

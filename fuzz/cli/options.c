@@ -24,7 +24,8 @@ typedef enum {
     FILES,
     LIMIT,
     FLAGS,
-    TOLERANCE
+    TOLERANCE,
+    PERCENT
 } value_type;
 
 typedef struct {
@@ -61,10 +62,15 @@ static const option table[] = {
     {"raw", NULL, FLAG, AT(invocation.raw), "read FILE as an engine's bytes, whatever its name", 0,
      0},
     {"situations", NULL, FLAG, AT(situations), "list the situations reached and missed", 0, 0},
+    {"corpus", NULL, FLAG, AT(judges_corpus), "judge the stored corpus alone, with no search", 0,
+     0},
+    {"save", NULL, FLAG, AT(saves), "add to the corpus a few cases that catch what it misses", 0,
+     0},
+    {"min", "PERCENT", PERCENT, AT(least_percent), "exit 1 if a smaller share is caught", 0, 0},
     {"json", NULL, FLAG, AT(json), "print one JSON object", 0, 0},
     {"source", "FILE", FILES, AT(config.subject),
      "test a program: C, C++, Python, Java, JavaScript, or built", GF_SOURCE, 0},
-    {"link", "FILE", FILES, AT(config.subject), "test a C or C++ function; may be repeated",
+    {"link", "FILE", FILES, AT(config.subject), "test a model or a function; may be repeated",
      GF_LINK, 0},
     {"reference", "FILE", FILES, AT(config.reference), "the naive program to hold the subject to",
      GF_SOURCE, 0},
@@ -136,6 +142,12 @@ static bool read_tolerance(gf_config *config, const char *text, gf_error *error)
     return true;
 }
 
+static bool read_percent(double *percent, const option *o, const char *text, gf_error *error) {
+    gf_span number = {text, strlen(text) - gf_ends_with(text, "%")};
+    return (gf_parse_decimal(percent, number) && *percent >= 0 && *percent <= 100) ||
+           gf_fail(error, "--%s %s: expected a number from 0 to 100", o->name, text);
+}
+
 static bool apply(gf_options *options, const option *o, const char *text, gf_error *error) {
     void *field = (char *)options + o->field;
     if (o->value && !*text && o->type != FLAGS)
@@ -154,6 +166,8 @@ static bool apply(gf_options *options, const option *o, const char *text, gf_err
                gf_fail(error,
                        "--%s %s: expected a time with its unit, such as 30s, 10m, 8h or forever",
                        o->name, text);
+    case PERCENT:
+        return read_percent(field, o, text, error);
     case SEED:
         return read_seed(options, text, error);
     case FILES:

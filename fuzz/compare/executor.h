@@ -115,6 +115,9 @@ struct gf_executor {
     bool (*cool_down)(gf_executor *self);
     /* Gives its next warm run a process that has run nothing. May be NULL. */
     void (*renew)(gf_executor *self);
+    /* The same, and its set-up runs again too. NULL if it shares its caller's process. */
+    void (*restart)(gf_executor *self);
+
     /* Whether the case goes otherwise after other cases than it does first. May be NULL. */
     bool (*leaks)(gf_executor *self, gf_failure *leak, const gf_case *c);
     /* Ends `result` in GF_LEAK if memory is lost each time that the case runs. Any other ending

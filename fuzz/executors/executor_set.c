@@ -49,7 +49,8 @@ static bool add_implementations(gf_executor_set *set, gf_error *error) {
             gf_list_add(&set->not_run, sim->implementations[id].name);
             continue;
         }
-        for (size_t i = 0; i < GF_COUNT(gf_builds); i++)
+        for (size_t i = 0; i < (set->config->subject.build_count > 0 ? 1 : GF_COUNT(gf_builds));
+             i++)
             if (gf_exists(gf_host_path(gf_builds[i]).s))
                 add_subject(set, gf_hosted_solver(&set->solvers, set->config, &set->channels,
                                                   gf_builds[i], id));
@@ -149,7 +150,7 @@ bool gf_executor_set_open(gf_executor_set *set, const gf_config *config, gf_erro
     set->test.symmetries = config->described ? config->described->symmetries : 0;
     set->test.properties =
         gf_tests_own_code(config) || set->test.symmetries ? GF_ALL_PROPERTIES : GF_NO_PROPERTIES;
-    for (size_t i = 0; i < config->subject.build_count; i++)
+    for (size_t i = 0; gf_is_given(&config->subject) && i < config->subject.build_count; i++)
         add_subject(set, executor_of(set, &config->subject, i));
     if (config->subject.kind == GF_OWN && config->sim->implementations &&
         !add_implementations(set, error))

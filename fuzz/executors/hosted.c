@@ -108,6 +108,11 @@ static void renew(gf_executor *self) {
     gf_host_renew(&((gf_hosted *)self->context)->warm);
 }
 
+static void restart(gf_executor *self) {
+    gf_server_stop(&((gf_hosted *)self->context)->warm.server);
+}
+
 gf_executor gf_hosted_executor(gf_hosted *hosted, int id) {
-    return (gf_executor){.id = id, .solve = gf_solve_in_host, .renew = renew, .context = hosted};
+    return (gf_executor){
+        .id = id, .solve = gf_solve_in_host, .renew = renew, .restart = restart, .context = hosted};
 }

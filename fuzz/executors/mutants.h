@@ -28,7 +28,28 @@ bool gf_can_mutate(const gf_code *code);
 void gf_prepare_mutants(const gf_config *config);
 /* The configuration must have been built by this process, or by one that it was forked from. */
 bool gf_mutants_open(gf_mutants *mutants, const gf_config *config, gf_error *error);
-/* False if it gave no answer. Without a change, `shared` then lists the points that it reached. */
+
+/* The subject's build with edits, and the file that lists them. */
+bool gf_build_editable(gf_executable *editable, gf_path *list, const gf_config *config,
+                       gf_error *error);
+
+/* As gf_mutants_open, with a build that has been made. */
+bool gf_mutants_open_build(gf_mutants *mutants, const gf_config *config, const gf_executable *build,
+                           gf_error *error);
+
+/* Says what the subjects' next run is to be. Without a change, `shared` will list the points that
+ * it reaches. */
+void gf_choose_mutant(gf_mutants *mutants, gf_mutant mutant, uint64_t most_steps);
+
+static inline size_t gf_count_reached(const gf_mutants *mutants) {
+    return gf_shorter(mutants->shared->reached_count, GF_MOST_POINTS);
+}
+
+static inline struct gf_reached_point *gf_reached_point(const gf_mutants *mutants, size_t index) {
+    return &mutants->shared->reached[mutants->shared->places[index] % GF_MOST_POINTS];
+}
+
+/* Chooses it and runs it. False if it gave no answer. */
 bool gf_run_mutant(gf_mutants *mutants, gf_mutant mutant, const gf_case *c, uint64_t most_steps);
 void gf_mutants_free(gf_mutants *mutants);
 

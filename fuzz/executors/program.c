@@ -94,6 +94,10 @@ static void seek_lost_memory(gf_executor *self, gf_result *result, const gf_case
     launcher->seeks_lost_memory = false;
 }
 
+static void restart(gf_executor *self) {
+    gf_server_stop(&((gf_program *)self->context)->launcher.server);
+}
+
 static bool cool_down(gf_executor *self) {
     gf_launcher *launcher = &((gf_program *)self->context)->launcher;
     if (launcher->reuse == GF_REUSE_NOTHING)
@@ -129,6 +133,7 @@ gf_executor gf_program_executor(gf_program *program, const gf_code *code,
         .by_hand = &executable->by_hand,
         .solve = solve,
         .cool_down = cool_down,
+        .restart = restart,
         .seek_lost_memory = gf_can_find_lost_memory(code, executable) ? seek_lost_memory : NULL,
         .context = program};
 }

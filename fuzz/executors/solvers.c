@@ -14,7 +14,14 @@ static gf_hosted *hosts_of(gf_solvers *solvers, const gf_config *config, gf_host
         place++;
     if (!solvers->builds[place].channels) {
         GF_AUTO(gf_host) host = {.file_limit = config->resources.output};
-        gf_list_add(&host.command, gf_host_path(build).s);
+        const gf_executable *own =
+            strcmp(build, gf_builds[0]) == 0 && config->subject.kind == GF_OWN
+                ? config->subject.builds
+                : &(gf_executable){.is_native = true};
+        host.only_writable = own->only_writable;
+        gf_list_add_all(&host.environment, &own->environment);
+        gf_list_add(&host.command,
+                    own->plain.count > 0 ? own->plain.items[0] : gf_host_path(build).s);
         gf_list_add(&host.command, config->sim->name);
         gf_list_add(&host.command, GF_SERVE_SUBJECT);
         gf_hosted_init(&solvers->builds[place], channels, &host);

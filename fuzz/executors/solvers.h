@@ -18,7 +18,8 @@ typedef struct {
     size_t command_count;
 } gf_solvers;
 
-/* `build` is one of gf_builds, or GF_SANITIZED_REFERENCE. */
+/* `build` is one of gf_builds, or GF_SANITIZED_REFERENCE. If the configuration has a build of the
+ * implementations, that takes the place of the first. */
 gf_executor gf_hosted_solver(gf_solvers *solvers, const gf_config *config,
                              gf_host_channels *channels, const char *build, int id);
 void gf_solvers_free(gf_solvers *solvers);

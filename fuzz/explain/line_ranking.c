@@ -59,20 +59,19 @@ static int by_number(const void *a, const void *b) {
 }
 
 static void note_points(ranking *r, bool fails) {
-    const gf_mutation *run = r->mutants.shared;
-    for (size_t i = 0; r->sample_count == 0 && i < GF_MOST_POINTS; i++)
-        if (run->reached[i].point)
-            GF_APPEND(r->points, r->point_count)->number = run->reached[i].point;
+    size_t count = gf_count_reached(&r->mutants);
+    for (size_t i = 0; r->sample_count == 0 && i < count; i++)
+        GF_APPEND(r->points, r->point_count)->number = gf_reached_point(&r->mutants, i)->point;
     if (r->point_count == 0)
         return;
     if (r->sample_count == 0)
         qsort(r->points, r->point_count, sizeof *r->points, by_number);
-    for (size_t i = 0; i < GF_MOST_POINTS; i++) {
-        point key = {.number = run->reached[i].point};
-        point *s =
-            key.number ? bsearch(&key, r->points, r->point_count, sizeof key, by_number) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        const struct gf_reached_point *reached = gf_reached_point(&r->mutants, i);
+        point key = {.number = reached->point};
+        point *s = bsearch(&key, r->points, r->point_count, sizeof key, by_number);
         uint64_t outcomes =
-            gf_kind_of_point(key.number) == GF_POINT_CONDITION ? run->reached[i].outcomes : 1;
+            gf_kind_of_point(key.number) == GF_POINT_CONDITION ? reached->outcomes : 1;
         for (int outcome = 0; s && outcome < 2; outcome++)
             s->cases[outcome][fails] += (int)(outcomes >> outcome & 1);
     }

@@ -1,6 +1,7 @@
 #include "report/json_output.h"
 
 #include "report/run.h"
+#include "report/score_json.h"
 #include "report/terminal.h"
 #include "store/counts_json.h"
 #include "store/finding_folder.h"
@@ -190,6 +191,11 @@ static void add_check(json_t *json, const gf_run *run) {
     }
 }
 
+static void add_score(json_t *json, const gf_run *run) {
+    json_object_set_new(json, "seed", json_sprintf("%llu", (unsigned long long)run->seed));
+    json_object_update_new(json, gf_score_to_json(run->score));
+}
+
 static void add_replay(json_t *json, const gf_replay *replay) {
     GF_AUTO(gf_list) errors = {0};
     for (size_t i = 0; i < replay->files.count; i++)
@@ -237,6 +243,8 @@ bool gf_report_json(const gf_run *run, gf_error *error) {
         add_campaign(json, run->campaign);
     if (run->check)
         add_check(json, run);
+    if (run->score)
+        add_score(json, run);
     if (run->replay)
         add_replay(json, run->replay);
     if (run->reproduction)

@@ -2,6 +2,7 @@
 
 #include "report/json_output.h"
 #include "report/run.h"
+#include "report/score_json.h"
 #include "store/finding_json.h"
 #include "store/line_counts_file.h"
 #include "support/version.h"
@@ -99,13 +100,15 @@ static bool fill_template(gf_text *page, const json_t *data, gf_error *error) {
 
 bool gf_write_page(const char *dir, gf_error *error) {
     GF_AUTO(gf_summary) summary = {0};
-    if (!gf_summarize(&summary, dir, NULL, error))
+    json_auto_t *score = gf_stored_score(dir);
+    if ((!score || gf_has_campaign(dir)) && !gf_summarize(&summary, dir, NULL, error))
         return false;
     json_auto_t *data = gf_summary_to_json(&summary);
     attach_details(json_object_get(data, "findings"), &summary.open);
     attach_histories(json_object_get(data, "machines"), &summary, dir);
     attach_situations(json_object_get(data, "targets"), &summary);
     json_object_set_new(data, "lines", gf_stored_line_counts(dir));
+    json_object_set(data, "score", score);
     json_object_update_new(data, json_pack("{ss ss sI}", "program", gf_program_name, "release",
                                            gf_version, "written", (json_int_t)time(NULL)));
     GF_AUTO(gf_text) page = {0};
@@ -115,6 +118,8 @@ bool gf_write_page(const char *dir, gf_error *error) {
 
 /* A `check` that passes makes no folder, but tells one that is there. */
 bool gf_report_page(const gf_run *run, gf_error *error) {
+    if (run->score)
+        return gf_store_score(run->score, run->dir, error) && gf_write_page(run->dir, error);
     if (!run->campaign && !(run->check && gf_is_folder(run->dir)))
         return true;
     GF_AUTO(gf_line_counts) counts = gf_all_line_counts(gf_tested_in(run));

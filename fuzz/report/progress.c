@@ -16,6 +16,16 @@ void gf_show_check_progress(const char *sim, int64_t cases, const char *doing) {
     gf_show_progress(line.data);
 }
 
+void gf_show_score_progress(const gf_score_progress *p) {
+    GF_AUTO(gf_text) line = gf_textf("%s: ", p->subject);
+    if (p->mutants > 0)
+        gf_text_printf(&line, "%s of %s mutants killed by %s cases, ",
+                       gf_with_commas((int64_t)p->killed).s, gf_with_commas((int64_t)p->mutants).s,
+                       gf_with_commas(p->cases).s);
+    gf_text_puts(&line, p->doing);
+    gf_show_progress(line.data);
+}
+
 static void add_worker_line(gf_text *text, const gf_slice *slice) {
     const gf_role *role = slice->role;
     double rate = slice->taken > 0 ? (double)slice->cases / slice->taken : 0;

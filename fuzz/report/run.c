@@ -44,6 +44,9 @@ static void gather(gf_run *run) {
     } else if (run->replay) {
         run->totals = gf_replay_totals(run->replay);
         add_replayed(run);
+    } else if (run->score) {
+        run->totals =
+            (gf_totals){run->score->corpus_cases + run->score->cases, gf_is_below_minimum(run)};
     } else if (run->reproduction) {
         run->totals = (gf_totals){1, !gf_passed(&run->reproduction->verdict) ||
                                          run->reproduction->stays_open};
@@ -69,7 +72,7 @@ static const char *untested_subject(const gf_check_results *check) {
 /* What could not be read was not tested. A campaign sets such files aside itself. */
 static int exit_code_of(const gf_run *run, gf_error *error) {
     int code = gf_exit_code(run->totals, error);
-    if (run->check && gf_stop_signal && code != GF_EXIT_FINDINGS)
+    if (gf_stop_signal && (run->score || (run->check && code != GF_EXIT_FINDINGS)))
         return 128 + gf_stop_signal;
     size_t bad = run->replay ? run->replay->counts[GF_CASE_BAD] : 0;
     bool damaged = run->summary && !run->campaign && run->summary->damaged.count > 0;

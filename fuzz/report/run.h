@@ -7,6 +7,7 @@
 #include "run/check.h"
 #include "run/replay.h"
 #include "run/reproduce.h"
+#include "score/score.h"
 
 typedef struct {
     const char *command;
@@ -17,6 +18,7 @@ typedef struct {
     /* What the user asked for. */
     bool json, situations;
     const char *junit, *lcov;
+    double least_percent; /* of a score */
 
     /* The result: one of these. A campaign has a summary too. */
     const gf_check_results *check;
@@ -24,6 +26,7 @@ typedef struct {
     const gf_summary *summary;
     const gf_replay *replay;
     const gf_reproduction *reproduction;
+    const gf_score *score;
 
     /* Filled by gf_report_run. */
     gf_totals totals;
@@ -32,6 +35,10 @@ typedef struct {
 
 /* Writes the run in every format that applies, and returns the exit code that its result gives. */
 int gf_report_run(gf_run run, gf_error *error);
+
+static inline bool gf_is_below_minimum(const gf_run *run) {
+    return 100 * (double)run->score->killed < run->least_percent * (double)run->score->total;
+}
 
 /* NULL if the run has tested nothing itself. */
 const gf_tested_list *gf_tested_in(const gf_run *run);

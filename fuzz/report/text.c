@@ -69,6 +69,8 @@ bool gf_report_text(const gf_run *run, gf_error *error) {
         return true;
     if (run->check) {
         gf_add_check_ending(&text, run);
+    } else if (run->score) {
+        gf_add_score(&text, run);
     } else if (run->replay) {
         add_replay(&text, run);
     } else if (run->reproduction) {

@@ -8,6 +8,7 @@
 void gf_print_check_result(const gf_run *run);
 void gf_add_check_ending(gf_text *out, const gf_run *run);
 
+void gf_add_score(gf_text *out, const gf_run *run);
 void gf_add_campaign(gf_text *out, const gf_run *run);
 /* A finding in three lines. */
 void gf_add_brief(gf_text *out, const gf_brief *brief);

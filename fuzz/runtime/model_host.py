@@ -240,10 +240,10 @@ def plain_assert(holds: object, name: bytes) -> None:
 
 
 def load(plan: Dict[str, Any], instruments: bool) -> Model:
-    """What runs at import is no part of any case, so it has no properties and no mutants."""
+    """What runs at import is no part of any case, so it has no properties and no suspect lines."""
     mutation: Any = __import__("mutation") if "GRIDFUZZ_MUTATION" in os.environ else None
     vars(builtins).update({model_imports.ASSERT: plain_assert, "_gridfuzz_vary": lambda _, value: value})
-    model_imports.install(instruments, mutation and (lambda tree, file: mutation.Sites(tree, file).visit(tree)))
+    model_imports.install(instruments, mutation and mutation.add_points)
     try:
         namespace = vars(model_imports.load(plan["model"], plan["files"]))
         if plan["needs_numpy"]:

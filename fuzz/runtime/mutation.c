@@ -28,9 +28,12 @@ static struct {
 static void note(uint64_t point, int64_t value) {
     for (uint64_t i = 0; i < MOST_PROBES; i++) {
         uint64_t place = (point % GF_MOST_POINTS + i) % GF_MOST_POINTS;
-        if (mutation->reached[place].point && mutation->reached[place].point != point)
+        uint64_t there = mutation->reached[place].point;
+        if (!there && __sync_bool_compare_and_swap(&mutation->reached[place].point, 0, point))
+            mutation->places[__sync_fetch_and_add(&mutation->reached_count, 1) % GF_MOST_POINTS] =
+                place;
+        if (mutation->reached[place].point != point)
             continue;
-        mutation->reached[place].point = point;
         mutation->reached[place].outcomes |= value ? 2 : 1;
         return;
     }
@@ -60,25 +63,27 @@ static uint64_t changed(uint64_t value) {
     }
 }
 
-/* A model's process lasts from mutant to mutant, so the last change is undone first. */
+/* A model's process lasts from mutant to mutant, so the last change is undone first. A table in a
+ * header has a copy in each object. */
 static void change_tables(void) {
-    static char *entry;
-    static uint32_t width;
+    static uint64_t changed_point;
     static uint64_t original;
-    if (entry)
-        memcpy(entry, &original, width);
-    entry = NULL;
+    uint64_t earlier_point = changed_point;
+    uint64_t earlier_original = original;
+    changed_point = mutation->change == GF_UNCHANGED ? 0 : mutation->point;
     for (const table *t = __start_gridfuzz_tables; t < __stop_gridfuzz_tables; t++) {
         for (uint64_t i = 0; i < t->count; i++) {
             uint64_t point = t->first_point + (i << GF_KIND_BITS);
+            char *entry = t->entries + i * t->width;
+            if (point == earlier_point)
+                memcpy(entry, &earlier_original, t->width);
             if (mutation->change == GF_UNCHANGED)
                 note(point, 1);
-            if (mutation->change == GF_UNCHANGED || point != mutation->point || entry)
+            if (point != changed_point)
                 continue;
-            entry = t->entries + i * t->width;
-            width = t->width;
-            memcpy(&original, entry, width);
-            memcpy(entry, &(uint64_t){changed(original)}, width);
+            original = 0;
+            memcpy(&original, entry, t->width);
+            memcpy(entry, &(uint64_t){changed(original)}, t->width);
         }
     }
 }
@@ -93,14 +98,27 @@ __attribute__((constructor(101))) static void map_mutation(void) {
     close(file);
 }
 
-int64_t gridfuzz_vary(uint64_t point, int64_t value);
-int64_t gridfuzz_vary(uint64_t point, int64_t value) {
+static inline void take_step(void) {
     if (mutation->steps++ == 0) {
         joined.is_due = false;
         change_tables();
     }
     if (mutation->steps > mutation->most_steps)
         _exit(OUT_OF_STEPS);
+}
+
+/* Whether this edit is the one that is made. */
+bool gridfuzz_edit(uint64_t point, bool differs);
+bool gridfuzz_edit(uint64_t point, bool differs) {
+    take_step();
+    if (mutation->change == GF_UNCHANGED)
+        note(point, differs);
+    return point == mutation->point;
+}
+
+int64_t gridfuzz_vary(uint64_t point, int64_t value);
+int64_t gridfuzz_vary(uint64_t point, int64_t value) {
+    take_step();
     if (mutation->change == GF_UNCHANGED) {
         note(point, value);
         return value;

@@ -12,6 +12,7 @@ typedef enum {
     GF_POINT_MASK,
     GF_POINT_NAME,  /* its value is whether another variable takes this one's place */
     GF_POINT_ENTRY, /* of a table */
+    GF_POINT_EDIT,  /* a place where `score` can plant a fault; its value is whether that differs */
 } gf_point_kind;
 
 typedef enum {
@@ -52,19 +53,21 @@ static inline gf_point_kind gf_kind_of_point(uint64_t number) {
     return (gf_point_kind)(number % (1 << GF_KIND_BITS));
 }
 
-enum { GF_MOST_POINTS = 16381 }; /* a prime */
+enum { GF_MOST_POINTS = 131071 }; /* a prime */
 
 /* It lies in the file that GF_ENV_MUTATION names. */
 typedef struct {
     uint64_t point, change;
     uint64_t steps, most_steps; /* a run ends once it has passed so many points */
     /* An unchanged run notes each point that it reaches, at its number or the next free place. */
-    struct {
+    uint64_t reached_count, places[GF_MOST_POINTS];
+    struct gf_reached_point {
         uint64_t point;
         uint64_t outcomes; /* 1 if its value was ever zero, and 2 if it was ever anything else */
     } reached[GF_MOST_POINTS];
 } gf_mutation;
 
 #define GF_ENV_MUTATION "GRIDFUZZ_MUTATION"
+#define GF_ENV_EDITS "GRIDFUZZ_EDITS" /* if it is set, Python's points are edits */
 
 #endif

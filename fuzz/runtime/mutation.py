@@ -12,12 +12,14 @@ from importlib.machinery import SourceFileLoader
 from types import CodeType
 from typing import Any, Callable, Dict, List, Optional
 
+import edits
 import server
 
 CONDITION, NUMBER, MASK, NAME = range(4)
-POINT, CHANGE, STEPS, MOST_STEPS, REACHED = range(5)
+POINT, CHANGE, STEPS, MOST_STEPS, REACHED_COUNT, PLACES = range(6)
 AND_FOR_OR, OR_FOR_AND = 7, 8
-MOST_POINTS, OUT_OF_STEPS = 16381, 3
+MOST_POINTS, OUT_OF_STEPS = 131071, 3
+REACHED = PLACES + MOST_POINTS
 CHANGES: Dict[int, Callable[[Any], Any]] = {
     1: lambda value: value + 1, 2: lambda value: value - 1, 3: lambda value: -value, 4: lambda value: not value,
     5: lambda _: -1, 6: lambda _: 0, 9: lambda value: value << 1, 10: lambda value: value >> 1}
@@ -31,7 +33,10 @@ def note(point: int, value: Any) -> None:
     place = point % MOST_POINTS
     while mutation[REACHED + 2 * place] not in (0, point):
         place = (place + 1) % MOST_POINTS
-    mutation[REACHED + 2 * place] = point
+    if not mutation[REACHED + 2 * place]:
+        mutation[REACHED + 2 * place] = point
+        mutation[PLACES + mutation[REACHED_COUNT]] = place
+        mutation[REACHED_COUNT] += 1
     mutation[REACHED + 2 * place + 1] |= 2 if value else 1
 
 
@@ -55,13 +60,20 @@ def vary(point: int, value: Any) -> Any:
     return value
 
 
+def is_edited(point: int) -> bool:
+    mutation[STEPS] += 1
+    if mutation[STEPS] > mutation[MOST_STEPS]:
+        os._exit(OUT_OF_STEPS)
+    if not mutation[CHANGE]:
+        note(point, True)
+    return point == mutation[POINT]
+
+
 class Sites(ast.NodeTransformer):
     """Passes conditions and numbers through `vary`, and lets it choose between neighbouring names."""
 
     def __init__(self, tree: ast.AST, path: str) -> None:
-        self.key, self.serial = 0, 0
-        for byte in os.fsencode(path):
-            self.key = (self.key * 257 + byte) % (2**19 - 1)
+        self.key, self.serial = edits.file_key(path), 0
         bound = sorted((node.lineno, node.col_offset, node.arg if isinstance(node, ast.arg) else node.id)
                        for node in ast.walk(tree) if isinstance(node, ast.arg)
                        or isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
@@ -105,14 +117,20 @@ class Sites(ast.NodeTransformer):
         return result
 
 
+def add_points(tree: ast.AST, path: str) -> ast.AST:
+    setattr(sys.modules["builtins"], edits.IS_EDITED, is_edited)
+    points = edits.Edits(path) if "GRIDFUZZ_EDITS" in os.environ else Sites(tree, path)
+    return ast.fix_missing_locations(points.visit(tree))
+
+
 def main(path: str, folder: str, *descriptors: str) -> None:
     here = os.getcwd()
     root = here[: len(here) - len(folder.rstrip("/"))]
 
     def source_to_code(_: Any, source: bytes, file: str, **__: Any) -> CodeType:
-        tree = ast.parse(source, file)
+        tree: Any = ast.parse(source, file)
         if file.startswith(root + "/"):
-            tree = ast.fix_missing_locations(Sites(tree, file[len(root):]).visit(tree))
+            tree = add_points(tree, file[len(root):])
         code: CodeType = compile(tree, file, "exec", dont_inherit=True)
         return code
 
@@ -123,6 +141,7 @@ def main(path: str, folder: str, *descriptors: str) -> None:
     setattr(SourceFileLoader, "source_to_code", source_to_code)
     setattr(sys.modules["builtins"], "_gridfuzz_vary", vary)
     sys.argv, sys.path[0], sys.modules["__main__"] = [path], here, module
+    del sys.modules["edits"], sys.modules["server"]  # the solution may have modules of these names
     sys.setrecursionlimit(sys.getrecursionlimit() + 8)  # for the frames of this file
     if descriptors:
         server.serve(*map(int, descriptors))

@@ -17,6 +17,7 @@
 #define GF_SEEDS "corpus"
 #define GF_DAMAGED_FILES "damaged"
 #define GF_LINE_COUNTS "lines.json"
+#define GF_SCORE "score.json"
 #define GF_REPORT "report.html"
 #define GF_SHRUNK_CASE "shrunk.in"
 #define GF_REPRO_CASE "repro.in"

@@ -107,10 +107,14 @@ static void list_workers(gf_summary *summary) {
               by_target_engine_and_build);
 }
 
+bool gf_has_campaign(const char *dir) {
+    return gf_is_folder(gf_join(dir, GF_MACHINES).s) || gf_is_folder(gf_join(dir, GF_FINDINGS).s) ||
+           gf_is_folder(gf_join(dir, GF_PENDING).s);
+}
+
 bool gf_summarize(gf_summary *summary, const char *dir, const gf_summary_filter *filter,
                   gf_error *error) {
-    if (!gf_is_folder(gf_join(dir, GF_MACHINES).s) && !gf_is_folder(gf_join(dir, GF_FINDINGS).s) &&
-        !gf_is_folder(gf_join(dir, GF_PENDING).s))
+    if (!gf_has_campaign(dir))
         return gf_fail(error, "%s: no campaign is here; start one with `fuzz`, or give --dir", dir);
     GF_AUTO(gf_list) targets = {0};
     for (size_t i = 0; filter && i < filter->config_count; i++)

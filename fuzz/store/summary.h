@@ -40,6 +40,7 @@ typedef struct {
 /* `filter` may be NULL. A failure that awaits triage counts as open once its run has ended. */
 bool gf_summarize(gf_summary *summary, const char *dir, const gf_summary_filter *filter,
                   gf_error *error);
+bool gf_has_campaign(const char *dir);
 void gf_summary_free(gf_summary *summary);
 
 #endif

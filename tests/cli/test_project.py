@@ -6,7 +6,7 @@ import re
 from common import BUILD, ROOT, Case
 
 # Each may use those before it.
-LAYERS = "runtime support system input description compare loop modules executors store explain triage pool run campaign report cli targets".split()
+LAYERS = "runtime support system input description compare loop modules executors store explain triage pool run campaign score report cli targets".split()
 LIBC_ONLY = {"runtime", "support", "input", "compare", "loop", "modules"}  # which MSan and OSS-Fuzz build
 MAY_USE = {
     "core": {"core", "core/include"},

@@ -17,6 +17,12 @@
     "-Wno-incompatible-pointer-types -Wno-return-type"
 /* Earlier compilers remark that they do not know these, so they are only a second try. */
 #define OLDEST_C "-Wno-return-mismatch -Wno-declaration-missing-parameter-type"
+/* Each operator must stay one instruction, and ASan's pass comes after the edits. */
+#define BEFORE_EDITS                                                                               \
+    "-Xclang -disable-llvm-passes -ffp-contract=off -fsanitize-trap=undefined "                    \
+    "-fno-sanitize=signed-integer-overflow,object-size,pointer-overflow,alignment,null,function "  \
+    "-gcolumn-info"
+
 #define CALLS_ON_EDGES "-fsanitize-coverage=trace-pc"
 
 const gf_dialect gf_dialects[GF_DIALECTS] = {
@@ -81,6 +87,12 @@ gf_attempt gf_attempt_for_comparisons(const gf_code *code) {
 gf_attempt gf_attempt_for_mutants(const gf_code *code) {
     return (gf_attempt){gf_first_attempt(true).compilers, &gf_dialects[code->dialect],
                         .mutates = true};
+}
+
+gf_attempt gf_attempt_for_edits(const gf_code *code) {
+    gf_attempt attempt = gf_attempt_for_mutants(code);
+    attempt.sanitized = attempt.edits = true;
+    return attempt;
 }
 
 bool gf_is_cxx(const char *file, const gf_dialect *dialect) {
@@ -218,6 +230,7 @@ gf_list gf_compile_command(const gf_code *code, gf_attempt attempt, const char *
     }
     if (attempt.mutates)
         gf_list_add_words(&command, "-O0 -g -fPIC -fno-lto -fno-discard-value-names");
+    gf_list_add_words(&command, attempt.edits ? BEFORE_EDITS : "");
     gf_list_add_words(&command, cxx ? "-x c++" : "-x c");
     gf_list_add(&command, file);
     return command;

@@ -29,6 +29,7 @@ typedef struct {
     const char *counts_lines; /* for gcov, at this level of optimization; or NULL */
     bool compares;            /* a model traces its comparisons, as a program always does */
     bool mutates;             /* see ir_points.h */
+    bool edits;               /* and its points are those of ir_edits.h */
 } gf_attempt;
 
 /* The usual dialect comes first. */
@@ -43,6 +44,7 @@ gf_attempt gf_attempt_for_msan(void);
 gf_attempt gf_attempt_for_lines(const gf_code *code, const char *level);
 gf_attempt gf_attempt_for_comparisons(const gf_code *code);
 gf_attempt gf_attempt_for_mutants(const gf_code *code);
+gf_attempt gf_attempt_for_edits(const gf_code *code);
 bool gf_has_compiler(gf_attempt attempt, const char *file);
 bool gf_is_cxx(const char *file, const gf_dialect *dialect);
 

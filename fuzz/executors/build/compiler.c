@@ -1,12 +1,14 @@
 #include "executors/build/compiler.h"
 
 #include "executors/build/cache.h"
+#include "executors/build/edits.h"
 #include "executors/build/flags.h"
 #include "executors/build/objects.h"
 #include "executors/build/toolchain_output.h"
 #include "support/span.h"
 #include "support/tree.h"
 #include "system/install.h"
+#include "system/scratch.h"
 
 /* Files in an entry. */
 #define PROGRAM "program"
@@ -103,12 +105,27 @@ static const char *product_of(const gf_code *code) {
     return code->is_model ? MODULE : PROGRAM;
 }
 
+/* Assembly has none. */
+static bool gather_edits(const linking *l, gf_error *error) {
+    GF_AUTO(gf_text) all = {0};
+    GF_AUTO(gf_text) part = {0};
+    for (size_t i = 0; i < l->objects.count; i++) {
+        gf_path path = gf_join(gf_parent(l->objects.items[i]).s, GF_EDITS_FILE);
+        if (!gf_exists(path.s))
+            continue;
+        if (!gf_read_file(&part, path.s, error))
+            return false;
+        gf_text_add(&all, part.data, part.size);
+    }
+    return gf_write_scratch(gf_join(l->entry.draft.s, GF_EDITS_FILE).s, &all, error);
+}
+
 static bool fill_entry(linking *l, gf_error *error) {
     const gf_code *code = l->build->code;
     GF_AUTO(gf_list) command = {0};
     GF_AUTO(gf_text) output = {0};
     gf_add_linker(&command, code, l->attempt);
-    if (!add_objects(&command, l, error))
+    if (!add_objects(&command, l, error) || (l->attempt.edits && !gather_edits(l, error)))
         return false;
     gf_add_link_flags(&command, code, l->attempt);
     gf_list_add(&command, "-o");
@@ -237,4 +254,22 @@ bool gf_compile(gf_compiled *result, const gf_build *build, gf_attempt attempt, 
         return false;
     result->errors = gf_count_errors(&complaints);
     return true;
+}
+
+bool gf_link_editable_host(gf_path *program, const gf_code *code, const gf_list *objects,
+                           const gf_list *libraries, gf_error *error) {
+    linking l = {&(gf_build){.code = (gf_code *)code}, gf_attempt_for_edits(code), *objects,
+                 .has_all_symbols = false};
+    GF_AUTO(gf_list) command = {0};
+    GF_AUTO(gf_text) output = {0};
+    gf_list_add_words(&command, l.attempt.compilers->cxx);
+    if (!gf_scratch_folder(&l.entry.draft, "host", error) || !gather_edits(&l, error) ||
+        !add_runtime(&command, &l, "mutation", "", error))
+        return false;
+    *program = gf_join(l.entry.draft.s, PROGRAM);
+    gf_list_add_all(&command, objects);
+    gf_list_add_all(&command, libraries);
+    gf_list_add_words(&command, "-fsanitize=address -lm -pthread -o");
+    gf_list_add(&command, program->s);
+    return gf_build_step(&output, &command, NULL, error);
 }

@@ -17,4 +17,9 @@ typedef struct {
 /* False if the attempt could not be made. That the code was refused is a result. */
 bool gf_compile(gf_compiled *result, const gf_build *build, gf_attempt attempt, gf_error *error);
 
+/* Links objects with edits to libraries, one of which has the main function. It lasts for the run.
+ */
+bool gf_link_editable_host(gf_path *program, const gf_code *code, const gf_list *objects,
+                           const gf_list *libraries, gf_error *error);
+
 #endif

@@ -6,8 +6,8 @@
 /* A place leads to its scope, and that to its file. A global leads to its variable first. */
 struct gf_ir_node {
     size_t next; /* one more than that node's number, or 0 */
-    uint64_t line;
-    bool is_users_file;
+    uint64_t line, column;
+    const char *users_file;
     uint64_t file_key;
 };
 
@@ -42,7 +42,8 @@ static void read_file(struct gf_ir_node *node, gf_span line, const gf_list *user
     gf_path path =
         gf_normal(is_whole ? gf_string(&name) : gf_join(folder.data, gf_string(&name)).s);
     for (size_t i = 0; i < users_files->count; i++)
-        node->is_users_file |= strcmp(gf_normal(users_files->items[i]).s, path.s) == 0;
+        if (strcmp(gf_normal(users_files->items[i]).s, path.s) == 0)
+            node->users_file = users_files->items[i];
     node->file_key = gf_file_key(path.s);
 }
 
@@ -61,6 +62,7 @@ gf_ir_places gf_read_ir_places(const gf_text *ir, const gf_list *users_files) {
         for (size_t i = 0; i < GF_COUNT(hints) && !node->next; i++)
             node->next = reference_after(line, hints[i]);
         node->line = (uint64_t)gf_max(1, (int64_t)reference_after(line, "line: ")) - 1;
+        node->column = (uint64_t)gf_max(1, (int64_t)reference_after(line, "column: ")) - 1;
     }
     return places;
 }
@@ -68,11 +70,13 @@ gf_ir_places gf_read_ir_places(const gf_text *ir, const gf_list *users_files) {
 gf_ir_place gf_ir_place_of(const gf_ir_places *places, gf_span line) {
     enum { LONGEST_PATH = 4 };
     uint64_t number = 0;
+    uint64_t column = 0;
     size_t next = reference_after(line, "!dbg !");
     for (int i = 0; i < LONGEST_PATH && next > 0 && next <= places->count; i++) {
         const struct gf_ir_node *node = &places->nodes[next - 1];
-        if (node->is_users_file)
-            return (gf_ir_place){node->file_key, number};
+        if (node->users_file)
+            return (gf_ir_place){node->file_key, number, column, node->users_file};
+        column = i == 0 ? node->column : column;
         number = i == 0 || (number == 0 && gf_starts_with(line.data, "@")) ? node->line : number;
         next = node->next;
     }

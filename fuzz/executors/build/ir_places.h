@@ -12,6 +12,8 @@ typedef struct {
 typedef struct {
     uint64_t file_key; /* as gf_file_key gives it */
     uint64_t line;     /* 0 if it is not from one of the user's files */
+    uint64_t column;
+    const char *file; /* in the list of those */
 } gf_ir_place;
 
 gf_ir_places gf_read_ir_places(const gf_text *ir, const gf_list *users_files);

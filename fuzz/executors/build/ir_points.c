@@ -1,12 +1,13 @@
 #include "executors/build/ir_points.h"
 
 #include "executors/build/ir_places.h"
+#include "executors/build/ir_tables.h"
 #include "runtime/mutation.h"
 
 #include <inttypes.h>
 #include <regex.h>
 
-enum { MOST_ENTRIES = 64, GROUPS = 8 };
+enum { GROUPS = 8 };
 
 #define INTEGER "(i8|i16|i32|i64)"
 #define NAME "[-._$A-Za-z0-9]+"
@@ -169,18 +170,10 @@ static void take_definition(rewriter *r) {
 static void list_tables(const rewriter *r) {
     for (size_t i = 0; i < r->global_count; i++) {
         const variable *v = &r->variables[i];
-        uint64_t entries = 1;
-        for (const char *at = v->type.s; (at = strchr(at, '['));)
-            entries *= strtoull(++at, NULL, 10);
-        if (!v->is_table || !v->place.line || entries > MOST_ENTRIES)
-            continue;
-        gf_text_printf(
-            r->out,
-            "@gridfuzz.table.%zu = internal global {i64, i8*, i32, i32} {i64 %" PRIu64
-            ", i8* bitcast (%s* %s to i8*), i32 %" PRIu64 ", i32 %ld}, "
-            "section \"gridfuzz_tables\", align 8\n",
-            i, gf_point_number(v->place.file_key, v->place.line, i * MOST_ENTRIES, GF_POINT_ENTRY),
-            v->type.s, v->name.s, entries, strtol(strchr(v->type.s, 'i') + 1, NULL, 10) / 8);
+        if (v->is_table && v->place.line && gf_entries_of(v->type.s) <= GF_MOST_ENTRIES)
+            gf_add_table(r->out, v->name.s, v->type.s,
+                         gf_point_number(v->place.file_key, v->place.line, i * GF_MOST_ENTRIES,
+                                         GF_POINT_ENTRY));
     }
 }
 

@@ -32,6 +32,10 @@ typedef struct {
     bool (*take_counts)(gf_text *counts, const char *folder, gf_error *error);
     /* The build that runtime/mutation.h describes; or NULL. */
     bool (*build_mutable)(gf_executable *mutable, gf_build *build, gf_error *error);
+    /* The same with edits for its points. It says where their list is. */
+    bool (*build_editable)(gf_executable *editable, gf_path *list, gf_build *build,
+                           gf_error *error);
+
     /* Of a model with an instrumented build: that, with its comparisons traced. */
     bool (*build_comparing)(gf_executable *comparing, gf_build *build, gf_error *error);
 } gf_language;

@@ -3,6 +3,7 @@
  * Where only one of them takes it, that one makes both builds. A subject that is all C gets a
  * third, with MSan. */
 #include "executors/build/compiler.h"
+#include "executors/build/edits.h"
 #include "executors/build/flags.h"
 #include "executors/build/gcov.h"
 #include "executors/build/instrumented.h"
@@ -10,6 +11,7 @@
 #include "executors/build/msan.h"
 #include "executors/build/preprocess.h"
 #include "executors/build/toolchain_output.h"
+#include "modules/host_messages.h"
 
 #include <sys/mman.h>
 
@@ -228,6 +230,20 @@ static bool build_mutable(gf_executable *mutable, gf_build *build, gf_error *err
                                  gf_attempt_for_mutants(build->code), error);
 }
 
+static bool build_editable(gf_executable *editable, gf_path *list, gf_build *build,
+                           gf_error *error) {
+    const gf_code *code = build->code;
+    if (!code->builds->is_instrumented || !code->skips_checks)
+        return gf_fail(error, "%s: only what clang builds with sanitizers can be scored",
+                       gf_code_name(code));
+    if (!gf_build_instrumented(editable, code, build->sim, gf_attempt_for_edits(code), error))
+        return false;
+    *list = gf_join(gf_parent(editable->plain.items[code->is_model ? GF_WORD_MODULE : 0]).s,
+                    GF_EDITS_FILE);
+    editable->reuse = GF_REUSE_SERVER; /* a mutant may harm what a rewind does not restore */
+    return true;
+}
+
 static bool build_comparing(gf_executable *comparing, gf_build *build, gf_error *error) {
     return gf_build_instrumented(comparing, build->code, NULL,
                                  gf_attempt_for_comparisons(build->code), error);
@@ -239,5 +255,6 @@ const gf_language gf_native = {".c .cc .cpp .cxx .c++",
                                .build_counting = gf_build_for_gcov,
                                .take_counts = gf_take_gcov_counts,
                                .build_mutable = build_mutable,
+                               .build_editable = build_editable,
                                .build_comparing = build_comparing,
                                .has_models = true};

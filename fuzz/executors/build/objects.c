@@ -1,7 +1,9 @@
 #include "executors/build/objects.h"
 
 #include "executors/build/cache.h"
+#include "executors/build/edits.h"
 #include "executors/build/flags.h"
+#include "executors/build/ir_edits.h"
 #include "executors/build/ir_points.h"
 #include "executors/build/language.h"
 #include "executors/build/toolchain_output.h"
@@ -88,11 +90,21 @@ static bool add_mutation_points(compilation *c, gf_error *error) {
     GF_AUTO(gf_text) plain = {0};
     if (!gf_read_file(&plain, object.s, error))
         return false;
-    GF_AUTO(gf_text) with_points = gf_add_mutation_points(&plain, &c->files);
-    if (!gf_write_scratch(ir.s, &with_points, error))
+    GF_AUTO(gf_list) own_files = {0};
+    GF_AUTO(gf_text) edits = {0};
+    bool has_edits = c->unit->attempt.edits;
+    for (size_t i = 0; i < c->files.count; i++)
+        if (!gf_is_glue_of_call(c->unit->code, c->files.items[i]))
+            gf_list_add(&own_files, c->files.items[i]);
+    GF_AUTO(gf_text)
+    with_points = has_edits ? gf_add_edits(&edits, &plain, &own_files)
+                            : gf_add_mutation_points(&plain, &c->files);
+    if (!gf_write_scratch(ir.s, &with_points, error) ||
+        (has_edits && !gf_write_scratch(gf_join(c->entry.draft.s, GF_EDITS_FILE).s, &edits, error)))
         return false;
     gf_list command = {0};
     gf_list_add_words(&command, c->unit->attempt.compilers->c);
+    gf_list_add_words(&command, has_edits ? "-fsanitize=address" : "");
     gf_list_add_words(&command, "-O0 -fPIC -ffunction-sections -w -c -o");
     gf_list_add(&command, object.s);
     gf_list_add(&command, ir.s);

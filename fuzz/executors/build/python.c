@@ -1,7 +1,9 @@
 /* Python: run from the snapshot, each case in a fork of an interpreter that has loaded nothing. */
+#include "executors/build/edits.h"
 #include "executors/build/flags.h"
 #include "executors/build/language.h"
 #include "executors/build/python_model.h"
+#include "runtime/mutation.h"
 #include "support/encoding.h"
 #include "system/install.h"
 
@@ -129,6 +131,22 @@ static bool build_mutable(gf_executable *mutable, gf_build *build, gf_error *err
     return true;
 }
 
+static bool build_editable(gf_executable *editable, gf_path *list, gf_build *build,
+                           gf_error *error) {
+    const gf_code *code = build->code;
+    GF_AUTO(gf_text) output = {0};
+    gf_list command = {0};
+    *list = gf_join(code->snapshot.s, GF_EDITS_FILE);
+    gf_list_add(&command, code->builds->plain.items[0]);
+    gf_list_add(&command, "-B");
+    gf_list_add(&command, gf_data_path("runtime/edits.py").s);
+    gf_list_add(&command, gf_snapshot_path(code, "/").s);
+    gf_list_add(&command, gf_overlay_path(code, "/").s);
+    gf_list_add(&command, list->s);
+    gf_list_add(&editable->environment, GF_ENV_EDITS "=1");
+    return gf_build_step(&output, &command, NULL, error) && build_mutable(editable, build, error);
+}
+
 const gf_language gf_python = {".py",
                                "python3",
                                build_python,
@@ -137,4 +155,5 @@ const gf_language gf_python = {".py",
                                .follows_links = true,
                                .build_counting = build_counting,
                                .take_counts = take_counts,
-                               .build_mutable = build_mutable};
+                               .build_mutable = build_mutable,
+                               .build_editable = build_editable};

@@ -35,8 +35,9 @@ function heading() {
     [`${hits.filter(Boolean).length} of ${hits.length}`, "situations reached"],
     [count(sum(Object.values(data.targets).map((target) => target.corpus))), "cases in the corpus"],
   ];
-  const hasTested = data.cases + data.fixed.length + data.ignored.length > 0;
-  const title = open ? plural(open, "finding") : hasTested ? "Nothing found" : "Nothing was tested";
+  const hasTested = data.score || data.cases + data.fixed.length + data.ignored.length > 0;
+  const quiet = data.score && !data.cases ? scoreInWords() : hasTested ? "Nothing found" : "Nothing was tested";
+  const title = open ? plural(open, "finding") : quiet;
   document.title = `${title}: ${data.program} report`;
   return [
     html("h1", { class: open || !hasTested ? "bad" : "good" }, title),
@@ -266,6 +267,28 @@ function sourceCard({ file, source, counts }) {
     html("pre", { class: "source" }, source.replace(/\n$/, "").split("\n").map(row)));
 }
 
+function scoreInWords() {
+  const { killed, total } = data.score.mutants;
+  return `${count(killed)} of ${plural(total, "mutant")} killed`;
+}
+
+function survivorCard({ file, source }) {
+  const survivors = data.score.mutants.survivors.filter((mutant) => mutant.file === file);
+  const remarks = { "no effect": " (it never changed a value)", "not tried": " (not tried)" };
+  const note = ({ column, change, state }) => html("div", { class: "survivor" }, html("span", {}),
+    `${" ".repeat(Math.max(0, column - 1))}^ ${change}${remarks[state] ?? ""}`);
+  const rows = (text, index) => {
+    const here = survivors.filter((mutant) => mutant.line === index + 1);
+    const ran = here.filter((mutant) => mutant.state !== "never ran");
+    const unrun = here.length - ran.length;
+    return [html("div", { class: unrun ? "missed" : "" }, html("span", { class: "faint" }, String(index + 1)),
+      text.replaceAll("\t", " "), unrun > 0 && html("i", {}, `  ${plural(unrun, "mutant")} never ran`)), ...ran.map(note)];
+  };
+  return html("details", survivors.length ? { class: "card", open: "" } : { class: "card" },
+    html("summary", {}, `${file}: ${plural(survivors.length, "survivor")}`),
+    html("pre", { class: "source" }, source.replace(/\n$/, "").split("\n").flatMap(rows)));
+}
+
 // The last two columns hold numbers.
 function table(headings, rows) {
   const cells = (tag, texts) => html("tr", {}, texts.map((text, index) =>
@@ -283,6 +306,9 @@ document.querySelector("main").replaceChildren(
       html("p", {}, html("span", { class: "chip" }, finding.id), finding.summary))))),
   ...section(data.machines.length > 1 ? "Over time, a line per machine" : "Over time", data.cases,
     html("div", { class: "row" }, plot("Cases", 1), plot("Situations reached", 2))),
+  ...section("Mutants that survived", data.score, data.score ? [
+    html("p", { class: "faint" }, `${scoreInWords()}. Some survivors may be equivalent to the original, so that no case can kill them.`),
+    ...(data.score.files ?? []).map(survivorCard)] : []),
   ...section("Lines, with how often each ran in the cases kept", data.lines, (data.lines ?? []).map(sourceCard)),
   ...section("Situations", data.cases, Object.entries(data.targets).map(situationCard)),
   ...section("What ran", data.cases,
