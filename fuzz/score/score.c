@@ -1,13 +1,11 @@
 #include "score/score.h"
 
 #include "executors/mutants.h"
-#include "input/registry.h"
 #include "runtime/mutation.h"
+#include "score/foreign_code.h"
 #include "score/killing.h"
 #include "score/saving.h"
-#include "score/shared_code.h"
 #include "store/corpus.h"
-#include "support/hashset.h"
 #include "system/process.h"
 #include "system/scratch.h"
 
@@ -27,7 +25,7 @@ static bool want_edits(gf_scoring *s, const char *list, gf_error *error) {
     for (size_t i = 0; i < s->edits->count; i++)
         s->records[i].is_wanted = gf_find_edit(&own, s->edits->items[i].point) != GF_NONE &&
                                   !gf_is_killed(s->records[i].fate);
-    if (!gf_leave_out_shared_code(s, error))
+    if (!gf_leave_out_shared_code(s, error) || !gf_leave_out_other_simulations(s, error))
         return false;
     for (gf_mutant_record *each = s->records; each < s->records + s->edits->count; each++)
         each->fate = each->is_wanted && each->fate == GF_NO_MUTANT ? GF_NEVER_RAN : each->fate;
@@ -55,19 +53,6 @@ static bool score_config(gf_score *score, gf_scoring *s, const char *list, doubl
          (!plan->saves || gf_stop_signal || gf_save_killers(&score->saved, s, folder.s, error));
     gf_list_free(&s->corpus);
     return ok;
-}
-
-/* A program's own implementations are built as one, whichever of its simulations is scored. */
-static void leave_out_other_simulations(const gf_edits *edits, gf_mutant_record *records) {
-    GF_AUTO(gf_hashset) reached = {0};
-    for (size_t i = 0; i < edits->count; i++)
-        if (records[i].fate > GF_NEVER_RAN &&
-            gf_kind_of_point(edits->items[i].point) == GF_POINT_EDIT)
-            gf_hashset_add(&reached, gf_hash_string(edits->items[i].file));
-    for (size_t i = 0; i < edits->count; i++)
-        if (!gf_is_killed(records[i].fate) &&
-            !gf_hashset_has(&reached, gf_hash_string(edits->items[i].file)))
-            records[i].fate = GF_NO_MUTANT;
 }
 
 static int by_place(const void *a, const void *b) {
@@ -104,8 +89,7 @@ static bool score_all(gf_score *score, const gf_configs *configs, const editable
         ok = score_config(score, &scoring, builds[i].list.s,
                           (deadline - gf_now()) / (double)(configs->count - i), error);
     }
-    if (!gf_is_given(&configs->items->subject) && gf_registered(1))
-        leave_out_other_simulations(&score->edits, records);
+
     sum_up(score, records);
     munmap(records, size);
     if (ok && score->total == 0 && !gf_stop_signal)

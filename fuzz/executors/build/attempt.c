@@ -247,7 +247,8 @@ void gf_add_link_flags(gf_list *command, const gf_code *code, gf_attempt attempt
         gf_list_add_words(command, "-shared -Wl,--gc-sections -Xlinker");
         gf_list_addf(command, "--version-script=%s/module.map", gf_data_path("runtime").s);
         /* Or the counters of edges would keep every function. */
-        gf_list_add(command, attempt.sanitized ? "-Wl,-z,start-stop-gc" : "-Wl,--no-undefined");
+        if (!attempt.edits)
+            gf_list_add(command, attempt.sanitized ? "-Wl,-z,start-stop-gc" : "-Wl,--no-undefined");
     } else if (attempt.sanitized) {
         gf_list_add_words(command, gf_sanitizer_flags(code, attempt));
         gf_list_add_words(command, attempt.compilers->links_sanitizers);

@@ -147,11 +147,9 @@ static void add_skippable(editor *e, const gf_ir_variant *variant, const char *c
 
 /* What only checks the code, or is clang's own doing, is no place for a fault. */
 static bool is_exempt(gf_span line, const char *source, const char *word) {
-    static const char *const marks[] = {
-        "!nosanitize",     "!annotation", "%cleanup.", "%nrvo",
-        " volatile ",      " atomic ",    " splat ",   " getelementptr inbounds (",
-        " getelementptr ("};
-    for (size_t i = 0; i < GF_COUNT(marks) - 2 * contains(line, " call "); i++)
+    static const char *const marks[] = {"!nosanitize", "!annotation", "%cleanup.",
+                                        "%nrvo",       " volatile ",  " atomic "};
+    for (size_t i = 0; i < GF_COUNT(marks); i++)
         if (contains(line, marks[i]))
             return true;
     source += strspn(source, " \t");

@@ -32,16 +32,34 @@ static gf_span take_word(gf_span *rest) {
     return word;
 }
 
+/* Before LLVM 15, a pointer to a function has its parameters after a blank. */
+static gf_span take_type(gf_span *rest) {
+    gf_span type = take_word(rest);
+    while (rest->size > 0 && *rest->data == '(') {
+        gf_span after = *rest;
+        gf_span parameters = take_word(&after);
+        if (parameters.data[parameters.size - 1] != '*')
+            break;
+        type.size = (size_t)(parameters.data - type.data) + parameters.size;
+        *rest = after;
+    }
+    return type;
+}
+
 /* "TYPE ATTRIBUTES VALUE", or a value alone, which has the type of the one before it. */
 static void read_operands(gf_ir_instruction *in, gf_span rest) {
     while (rest.size > 0 && in->count < GF_MOST_OPERANDS) {
         gf_span words = take_until(&rest, ",");
-        gf_span first = take_word(&words);
+        gf_span first = take_type(&words);
         if (first.size == 0 || *first.data == '!' || gf_starts_with(first.data, "align "))
             return;
         gf_span value = first;
-        while (words.size > 0)
-            value = take_word(&words);
+        while (words.size > 0) { /* a constant expression is a word, and then brackets */
+            gf_span word = take_word(&words);
+            value = *word.data == '('
+                        ? (gf_span){value.data, (size_t)(word.data - value.data) + word.size}
+                        : word;
+        }
         bool is_alone = value.data == first.data;
         in->operands[in->count] =
             (gf_ir_operand){is_alone && in->count > 0 ? in->operands->type : first, value};
@@ -68,7 +86,7 @@ gf_ir_instruction gf_read_instruction(gf_span line) {
         in.type = in.count > 0 ? in.operands->type : in.type;
         return in;
     }
-    in.type = take_word(&line);
+    in.type = take_type(&line);
     while (line.size > 0 && *line.data != '@' && *line.data != '%')
         if (strcmp(name_of(take_word(&line)).s, "asm") == 0)
             return (gf_ir_instruction){.line = in.line};
@@ -78,14 +96,14 @@ gf_ir_instruction gf_read_instruction(gf_span line) {
 }
 
 int64_t gf_bits_of_type(gf_span type) {
+    if (type.size == 0 || memchr(type.data, '*', type.size))
+        return 0;
     gf_name name = name_of(type);
     char *at = name.s;
     int64_t lanes = *at == '<' ? strtol(at + 1, &at, 10) : 1;
     at += strspn(at, " x");
     at[strcspn(at, ">")] = '\0';
-    if (name_of(type).s[type.size > 0 ? gf_shorter(type.size, 200) - 1 : 0] == '*')
-        return 0;
     if (gf_has_word("float double", at))
         return lanes * (*at == 'f' ? 32 : 64);
-    return *at == 'i' && !strchr(at, '*') ? lanes * strtol(at + 1, NULL, 10) : 0;
+    return *at == 'i' ? lanes * strtol(at + 1, NULL, 10) : 0;
 }

@@ -85,7 +85,7 @@ static bool other_constant(gf_name *other, gf_name *change, gf_ir_operand operan
     gf_name text = gf_namef("%.*s", (int)gf_shorter(operand.value.size, 64), operand.value.data);
     int64_t bits = gf_is_vector_type(operand.type) ? 0 : gf_bits_of_type(operand.type);
     int64_t whole = *text.s == 't';
-    if (bits == 0 || !strchr("-0123456789tf", *text.s))
+    if (bits == 0 || !(strchr("-0123456789", *text.s) || gf_has_word("true false", text.s)))
         return false;
     if (!gf_is_integer_type(operand.type)) {
         union {
@@ -183,7 +183,7 @@ static void vary_call(site *s) {
     bool is_named =
         *s->word.s && memmem(in->callee.data, in->callee.size, s->word.s, strlen(s->word.s));
     if (gf_bits_of_type(in->type) == 1)
-        add_fixed_outcomes(s, *s->word.s ? s->word.s : "the test");
+        add_fixed_outcomes(s, is_named ? s->word.s : "the test");
     else if (gf_bits_of_type(in->type) > 0 && !gf_is_integer_type(in->type))
         vary_by_operands(s);
     if (!is_builtin)
@@ -197,8 +197,7 @@ static void vary_store(site *s) {
     const gf_ir_operand *o = s->in->operands;
     bool is_step = gf_starts_with(s->source, "++") || gf_starts_with(s->source, "--");
     bool is_assignment = s->source[strspn(s->source, "+-*/%&|^<>")] == '=';
-    if (*o[1].value.data != '%' && *o[1].value.data != '@')
-        return;
+
     vary_constants(s, 0, 1);
     if (is_step || is_assignment)
         add(s,

@@ -68,7 +68,8 @@ static bool make_key(gf_text *key, compilation *c, const gf_source_facts *facts,
                    (unsigned long long)gf_unit_hash(c->unit));
     gf_add_words_to_key(key, &c->more_flags);
     gf_text_puts(key, gf_string(&c->ignorelist));
-    if (c->unit->attempt.mutates && !gf_add_runtime_to_key(key, error))
+    /* This program writes part of such an object. */
+    if (c->unit->attempt.mutates && !gf_add_file_hash(key, "", gf_own_executable().s, error))
         return false;
     for (size_t i = 0; i < c->files.count; i++) {
         const char *file = c->files.items[i];

@@ -1,21 +1,23 @@
-#include "score/shared_code.h"
+#include "score/foreign_code.h"
 
 #include "executors/build/snapshot.h"
+#include "input/registry.h"
 #include "score/samples.h"
 #include "support/hashset.h"
 
 #include <math.h>
 
-enum { CASES = 400, SECONDS = 10 };
+enum { CASES = 150, SECONDS = 10 };
 
 /* What one side's first cases reach. */
 typedef struct {
-    gf_hashset edits, functions;
+    gf_hashset edits, functions, files;
 } reach;
 
 static void reach_free(reach *r) {
     gf_hashset_free(&r->edits);
     gf_hashset_free(&r->functions);
+    gf_hashset_free(&r->files);
 }
 
 static uint64_t key_of(uint64_t number) {
@@ -29,6 +31,15 @@ static bool shares_a_file(const gf_scoring *s) {
             gf_exists(gf_snapshot_path(reference, s->edits->items[i].file).s))
             return true;
     return false;
+}
+
+/* Nothing tells whether a table is read. */
+static void note_reached(reach *r, const gf_edit *edit) {
+    if (!gf_hashset_add(&r->edits, key_of(edit->point)) ||
+        gf_kind_of_point(edit->point) == GF_POINT_ENTRY)
+        return;
+    gf_hashset_add(&r->functions, key_of(edit->function));
+    gf_hashset_add(&r->files, gf_hash_string(edit->file));
 }
 
 static bool survey(reach *r, const gf_scoring *s, const gf_config *config,
@@ -47,8 +58,8 @@ static bool survey(reach *r, const gf_scoring *s, const gf_config *config,
         if (!gf_next_sample(&samples, &sample, &is_of_use, error))
             return false;
         for (size_t i = 0; is_of_use && i < s->edits->count; i++)
-            if (sample.reach[i] && gf_hashset_add(&r->edits, key_of(s->edits->items[i].point)))
-                gf_hashset_add(&r->functions, key_of(s->edits->items[i].function));
+            if (sample.reach[i])
+                note_reached(r, &s->edits->items[i]);
     }
     return true;
 }
@@ -79,5 +90,17 @@ bool gf_leave_out_shared_code(gf_scoring *s, gf_error *error) {
         if (gf_find_edit(&of_reference, s->edits->items[i].point) != GF_NONE)
             s->records[i].is_wanted &= is_ours && !gf_hashset_has(&theirs.edits, edit);
     }
+    return true;
+}
+
+bool gf_leave_out_other_simulations(gf_scoring *s, gf_error *error) {
+    GF_AUTO(reach) ours = {0};
+    if (gf_is_given(&s->config->subject) || !gf_registered(1))
+        return true;
+    if (!survey(&ours, s, s->config, s->build, error))
+        return false;
+    for (size_t i = 0; i < s->edits->count; i++)
+        s->records[i].is_wanted &=
+            gf_hashset_has(&ours.files, gf_hash_string(s->edits->items[i].file));
     return true;
 }
