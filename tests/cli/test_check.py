@@ -14,15 +14,14 @@ class Check(Case):
     def test_the_faulty_solvers_are_right_until_a_fault_is_planted(self):
         self.gf("check", "--cases=600", "--seed=1", program=FAULTY)
 
-    def test_every_planted_fault_is_caught_within_2000_cases(self):
+    def test_every_planted_fault_is_caught_within_10000_cases(self):
         faults = re.findall(r"(?m)^FAULT\((\w+), ([a-z]+)_", (ROOT / "bench/faults/faults.def").read_text())
         self.assertGreaterEqual(len(faults), 30)
-        faults.remove(("full_column_emptied", "puyo"))  # a known miss; see docs/measurements.md
         for fault, sim in faults:
             with self.subTest(fault):
                 self.env |= {"GRIDFUZZ_FAULT": fault}
                 brief = ["--time=10s"] * (fault == "short_bomb_list")  # found at once, and shrunk for a minute
-                self.finding("check", f"faulty_{sim}", "--cases=2000", "--seed=1", f"--dir={fault}", *brief, program=FAULTY)
+                self.finding("check", f"faulty_{sim}", "--cases=10000", "--seed=1", f"--dir={fault}", *brief, program=FAULTY)
 
     def test_any_number_of_jobs_finds_the_same(self):
         self.env["GRIDFUZZ_FAULT"] = "fourteen_steps"
