@@ -53,6 +53,10 @@ one process with its reference, and is compared with it after each move.
 	Set a known finding aside, in ./gridfuzz-ignore.json. It still shows, but
 	fails no run.
 
+*score* [_SIM_]
+	Plant small faults in the subject, one at a time, and say which of them a run
+	would catch.
+
 *replay* [_SIM_] [_PATH_...]
 	Run stored cases against the reference and their pinned answers; by
 	default, the shipped corpus.
@@ -80,11 +84,11 @@ one process with its reference, and is compared with it after each move.
 ## Choosing a subject
 
 *--source* _FILE_
-	A whole program in C, C++, Python, Java or JavaScript, or one that is built
+	A whole program in C, C++, Rust, Python, Java or JavaScript, or one that is built
 	already.
 
 *--link* _FILE_
-	A C or C++ function, as <gridfuzz/subject.h> declares. May be repeated.
+	A model, or a function as <gridfuzz/subject.h> declares. May be repeated.
 
 *--* _PROGRAM_ _ARG_...
 	Any program that reads standard input.
@@ -147,7 +151,11 @@ one process with its reference, and is compared with it after each move.
 	*--out* too.
 
 *--name* _NAME_, *--to* _DIR_
-	For *corpus*: the case's name, and the corpus.
+	For *corpus* and *score*: the case's name, and the corpus.
+
+*--corpus*, *--save*, *--min* _PERCENT_
+	For *score*: judge the corpus alone; add cases that catch what it misses; exit 1
+	below this share.
 
 *--raw*
 	Read _FILE_ as an engine's bytes, whatever its name.
@@ -172,7 +180,7 @@ one process with its reference, and is compared with it after each move.
 	Cases ran, and no finding is open for what was tested.
 
 *1*
-	There are findings.
+	There are findings, or a score is below *--min*.
 
 *2*
 	Bad usage, bad input, a broken configuration, or nothing was tested.
