@@ -27,7 +27,7 @@ install(TARGETS ${helpers} DESTINATION libexec/gridfuzz)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/share/gridfuzz" DESTINATION share PATTERN corpus EXCLUDE)
 install(DIRECTORY ../corpus DESTINATION share/gridfuzz)
 install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME gridfuzz)
-install(FILES ../README.md TYPE DOC)
+install(FILES ../README.md ../CHANGELOG.md TYPE DOC)
 install(DIRECTORY ../docs ../examples TYPE DOC USE_SOURCE_PERMISSIONS)
 add_dependencies(gridfuzz gridfuzz_core_shared) # so that a build of the program can be installed
 

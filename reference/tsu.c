@@ -1,4 +1,4 @@
-/* Puyo Puyo Tsu, for one field and without time. docs/tsu.md has the rules, in this order. */
+/* Puyo Puyo Tsu, for one field and without time. docs/built-in.md has the rules, in this order. */
 #include "reference.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-# For a repository with a description at its top, and gridfuzz as a submodule.
+# For a repository with a description at its top. Set its variable GRIDFUZZ_URL to where git can clone gridfuzz.
 name: gridfuzz
 on:
   push:
@@ -8,13 +8,13 @@ permissions:
   contents: read
 env:
   DESCRIPTION: life.json
+  GRIDFUZZ_URL: ${{ vars.GRIDFUZZ_URL }}
+  GRIDFUZZ_BRANCH: main # or a tag
 jobs:
   gridfuzz:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
-        with:
-          submodules: true
       # Before anything can fail, so that an empty folder never takes a campaign's place.
       - uses: actions/cache/restore@v5
         id: restore
@@ -23,12 +23,31 @@ jobs:
           path: gridfuzz-out
           key: campaign-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: campaign-
-      - run: gridfuzz/scripts/build
+      - name: Fetch gridfuzz and its tools
+        id: source
+        run: |
+          git clone --depth 1 --branch "$GRIDFUZZ_BRANCH" "${GRIDFUZZ_URL:?set this variable in the repository settings}" ~/gridfuzz
+          ~/gridfuzz/scripts/need gcc g++ clang sanitizer-runtime llvm-symbolizer jansson afl-fuzz
+          echo "key=gridfuzz-$(git -C ~/gridfuzz rev-parse HEAD)-$(clang --version | cksum | tr ' ' -)" >> "$GITHUB_OUTPUT"
+          echo ~/gridfuzz-prefix/bin >> "$GITHUB_PATH"
+      - uses: actions/cache/restore@v5
+        id: built
+        with:
+          path: ~/gridfuzz-prefix
+          key: ${{ steps.source.outputs.key }}
+      - run: ~/gridfuzz/scripts/build && cmake --install ~/gridfuzz/build --prefix ~/gridfuzz-prefix
+        if: steps.built.outputs.cache-hit != 'true'
+      - uses: actions/cache/save@v5
+        if: steps.built.outputs.cache-hit != 'true'
+        with:
+          path: ~/gridfuzz-prefix
+          key: ${{ steps.source.outputs.key }}
+      - run: gridfuzz --version
         id: build
-      - run: gridfuzz/build/gridfuzz replay "$DESCRIPTION"
+      - run: gridfuzz replay "$DESCRIPTION"
         if: hashFiles('corpus/**') != ''
-      - run: gridfuzz/build/gridfuzz check "$DESCRIPTION" --seed 1
-      - run: gridfuzz/build/gridfuzz fuzz "$DESCRIPTION" --time 1h --machine nightly
+      - run: gridfuzz check "$DESCRIPTION" --seed 1
+      - run: gridfuzz fuzz "$DESCRIPTION" --time 1h --machine nightly
         # Also after a failure above, so that one open finding does not stop the search for others.
         if: ${{ !cancelled() && steps.build.outcome == 'success' && steps.restore.outcome == 'success' }}
       - uses: actions/cache/save@v5

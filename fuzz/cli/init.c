@@ -21,5 +21,5 @@ static int init(gf_options *options, gf_error *error) {
 const gf_command gf_init_command = {
     "init", "DIR",
     "Write a small working project to start from.\nIt has a description, a reference, a fast "
-    "version and a GitHub workflow.",
+    "version, a GitHub workflow and a .gitignore.",
     "template", init};

@@ -1,4 +1,4 @@
-/* A finding's folder, DIR/findings/ID. docs/formats.md lists what it holds. */
+/* A finding's folder, DIR/findings/ID. docs/reference.md lists what it holds. */
 #ifndef GRIDFUZZ_FINDING_FOLDER_H
 #define GRIDFUZZ_FINDING_FOLDER_H
 

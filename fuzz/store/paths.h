@@ -1,4 +1,4 @@
-/* Where things lie in a campaign's folder. docs/formats.md has the same list for users. */
+/* Where things lie in a campaign's folder. docs/reference.md has the same list for users. */
 #ifndef GRIDFUZZ_PATHS_H
 #define GRIDFUZZ_PATHS_H
 

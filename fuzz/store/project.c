@@ -3,6 +3,7 @@
 #include "support/suggest.h"
 #include "support/tree.h"
 #include "system/install.h"
+#include "store/paths.h"
 
 #define WORKFLOW ".github/workflows/gridfuzz.yml"
 
@@ -37,16 +38,30 @@ static bool replace_first(gf_text *text, const char *old, const char *new) {
 
 static bool write_workflow(const char *path, const char *description, const char *tools,
                            gf_error *error) {
-    const char *const build = "gridfuzz/scripts/build";
+    const char *const need = "scripts/need ";
     GF_AUTO(gf_text) text = {0};
     gf_path source = gf_join(gf_data_path("project").s, "own-code.yml");
     if (!gf_read_file(&text, source.s, error))
         return false;
     if (!replace_first(&text, "life.json", description) ||
         (*tools &&
-         !replace_first(&text, build, gf_namef("gridfuzz/scripts/need %s && %s", tools, build).s)))
+         !replace_first(&text, need, gf_namef("%s%s ", need, tools).s)))
         return gf_fail(error, "%s: is damaged; install gridfuzz again", source.s);
     return gf_make_folders(gf_parent(path).s, error) && gf_write_file(path, &text, error);
+}
+
+/* A folder may have one already, which keeps what it has. */
+static bool ignore_output(gf_list *written, const char *folder, gf_error *error) {
+    GF_AUTO(gf_text) text = {0};
+    gf_path path = gf_join(folder, ".gitignore");
+    if (gf_exists(path.s) && !gf_read_file(&text, path.s, error))
+        return false;
+    if (strstr(gf_string(&text), GF_DEFAULT_DIR))
+        return true;
+    gf_text_puts(&text, text.size > 0 && text.data[text.size - 1] != '\n' ? "\n" : "");
+    gf_text_puts(&text, GF_DEFAULT_DIR "/\n");
+    gf_list_add(written, path.s);
+    return gf_write_file(path.s, &text, error);
 }
 
 bool gf_write_project(gf_list *written, const gf_template *project, const char *folder,
@@ -66,7 +81,5 @@ bool gf_write_project(gf_list *written, const gf_template *project, const char *
                 : !gf_copy_file(path.s, gf_join(originals.s, names.items[i]).s, GF_COPY_DURABLY,
                                 error))
             return false;
-        gf_list_add(written, path.s);
-    }
-    return true;
-}
+        gf_list_add(written, path.s); }
+ return ignore_output(written, folder, error); }

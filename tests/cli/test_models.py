@@ -251,6 +251,10 @@ class Examples(Case):
     def test_init_writes_a_project_that_works_and_overwrites_nothing(self):
         self.assertIn("check mine/life.json", self.gf("init", "mine"))
         self.assertIn("DESCRIPTION: life.json", (self.here / "mine/.github/workflows/gridfuzz.yml").read_text())
+        self.assertEqual((self.here / "mine/.gitignore").read_text(), "gridfuzz-out/\n")
+        self.write("old/.gitignore", "*.o")
+        self.gf("init", "old")
+        self.assertEqual((self.here / "old/.gitignore").read_text(), "*.o\ngridfuzz-out/\n")
         self.assertEqual(self.json("check", "mine/life.json", "--cases=2000")["tested"][0]["largest"]["steps"], 8)
         self.write("mine/bits.c", (self.here / "mine/bits.c").read_text().replace(" & inside", ""))
         self.assertEqual(self.finding("check", "mine/life.json", "--seed=1")["kind"], "mismatch")

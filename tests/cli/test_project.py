@@ -124,6 +124,7 @@ class Docs(Case):
             for link, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text()):
                 target = page.parent / link if link else page
                 self.assertTrue(target.exists(), f"{page}: {link}")
+                self.assertIn(target.resolve().relative_to(ROOT).parts[0], ("docs", "examples", "README.md", "CHANGELOG.md"), "as installed")
                 if anchor:
                     headings = re.findall(r"(?m)^#+ (.*)", target.read_text().lower())
                     self.assertIn(anchor, [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings], page)

@@ -140,7 +140,7 @@ class Arrays(Case):
         self.write(packages / "only_here.py", "")
         self.env["PATH"] = f"{self.here}/.venv/bin:{self.env['PATH']}"
         self.gf("init", ".", "--template=python")
-        self.assertIn("scripts/need numpy && ", (self.here / ".github/workflows/gridfuzz.yml").read_text())
+        self.assertIn("scripts/need numpy ", (self.here / ".github/workflows/gridfuzz.yml").read_text())
         self.write("naive.py", (EXAMPLES / "diffusion/naive.py").read_text() + "import only_here\n")
         self.gf("check", "diffusion.json", *BUDGET)
         self.write("stencil.c", (self.here / "stencil.c").read_text().replace("x < last", "x < last - (last == 16)"))

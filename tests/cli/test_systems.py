@@ -128,5 +128,5 @@ class Tools(Mocks):
         for text in saving:
             self.assertLess(text.index("cache/restore"), text.index("run:"))
             self.assertRegex(text, r"save@v\d+\n +if: always\(\) && steps.restore.outcome == 'success'")
-            self.assertTrue(all("run_attempt" in key for key in re.findall(r" key: .*", text)))
+            self.assertTrue(all("run_attempt" in key for key in re.findall(r" key: campaign.*", text)))
         self.assertNotRegex("".join(workflows), "@v4|artifact@v5")

@@ -1,5 +1,5 @@
 /* Puyo Puyo Tsu for one field, turn by turn: pairs, garbage, the hidden row, chains and score.
- * docs/tsu.md has the rules. Columns count from 0 here, and from 1 there.
+ * docs/built-in.md has the rules. Columns count from 0 here, and from 1 there.
  *
  * A field is always settled: no cell is above an empty one. It is at rest if it has no group of
  * four, as after gf_tsu_resolve. Nuisance between two players is the caller's. */

@@ -1,4 +1,4 @@
-/* Bomberman's strategies and mutations. docs/finding-faults.md says what each is for. */
+/* Bomberman's strategies and mutations. docs/built-in.md says what each is for. */
 #include "bomberman.h"
 
 static void fill(gf_case *c, gf_cell cell) {

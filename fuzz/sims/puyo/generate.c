@@ -1,5 +1,5 @@
 /* Puyo's strategies. Each lays out one kind of structure; `finish` then ties it into a chain, so
- * that getting the structure wrong changes the count. docs/finding-faults.md lists them. */
+ * that getting the structure wrong changes the count. docs/built-in.md lists them. */
 #include "puyo.h"
 
 #include "build.h"
