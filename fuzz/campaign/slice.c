@@ -141,7 +141,6 @@ bool gf_collect_finds(gf_slice *s, gf_error *error) {
     GF_AUTO(gf_list) names = {0};
     GF_AUTO(gf_text) bytes = {0};
     struct stat status;
-    gf_error gone;
     if (fstat(s->log, &status) == 0 && status.st_size > LONGEST_LOG)
         gf_empty_file(s->log);
     bool ok = gf_list_folder(&names, folder.s, error);
@@ -149,7 +148,7 @@ bool gf_collect_finds(gf_slice *s, gf_error *error) {
         const char *name = names.items[i];
         /* An empty file is one that the engine is still writing, and "orig:" marks a seed. */
         if (gf_hashset_has(&s->collected, gf_hash_string(name)) || strstr(name, "orig:") ||
-            !gf_read_file(&bytes, gf_join(folder.s, name).s, &gone) ||
+            !gf_read_file(&bytes, gf_join(folder.s, name).s, GF_UNHEEDED) ||
             (bytes.size == 0 && s->engine.reaper))
             continue;
         gf_hashset_add(&s->collected, gf_hash_string(name));

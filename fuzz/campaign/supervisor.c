@@ -111,10 +111,9 @@ static bool advance_triage(campaign *c, gf_error *error) {
     gf_list *open = &c->result->findings.open;
     if (*outcome.id.s && !gf_list_has(open, outcome.id.s)) {
         GF_AUTO(gf_finding) finding = {0};
-        gf_error told_at_the_end;
         gf_list_add(open, outcome.id.s);
         gf_path folder = gf_finding_path(c->plan->dir, outcome.id.s);
-        if (gf_finding_read(&finding, folder.s, &told_at_the_end) == GF_READ)
+        if (gf_finding_read(&finding, folder.s, GF_UNHEEDED) == GF_READ)
             c->plan->found(&finding);
     }
     return ok;
@@ -350,7 +349,7 @@ static bool summarize(const campaign *c, gf_error *error) {
                                 .properties = &c->targets[i].properties};
         if (!gf_executor_set_open(&set, &plan->configs[i], error) ||
             (result->findings.open.count == 0 &&
-             (!gf_has_moved(&set, c->targets[i].largest, c->progress.cases, error) ||
+             (!gf_has_moved(&c->targets[i], &set, error) ||
               !gf_has_shown_anything(&c->targets[i], error) ||
               (!gf_stop_signal &&
                !gf_have_engines_run(&c->schedule, &c->targets[i], c->progress.planned, error)) ||

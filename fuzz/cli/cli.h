@@ -58,7 +58,7 @@ void gf_drop_operand(gf_options *options);
 bool gf_expect_operands(const gf_options *options, size_t least, size_t most, const char *what,
                         gf_error *error);
 
-/* The built setups that `check` and `fuzz` work on: the simulation named, or all of them. */
+/* The built configurations that a command works on: the simulation named, or all of them. */
 bool gf_choose_configs(gf_configs *configs, gf_options *options, gf_error *error);
 
 #endif

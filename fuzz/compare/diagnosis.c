@@ -1,5 +1,9 @@
 #include "compare/diagnosis.h"
 
+#include "compare/tolerance.h"
+
+#include <math.h>
+
 /* The tokens, with `glue` before each and after the last. */
 static gf_text respace(const gf_text *text, const char *glue) {
     gf_text joined = gf_textf("%s", glue);
@@ -17,17 +21,6 @@ static bool is_number(gf_span span, int64_t *value) {
            gf_parse_integer(value, token.data, token.size);
 }
 
-static bool is_decimal(gf_span token, double *value) {
-    GF_AUTO(gf_text) text = gf_textf("%.*s", (int)token.size, token.data);
-    char *end = NULL;
-    *value = strtod(text.data, &end);
-    return token.size > 0 && !text.data[strspn(text.data, "0123456789+-.eE")] && !*end;
-}
-
-static double magnitude(double value) {
-    return value < 0 ? -value : value;
-}
-
 static bool differ_in_rounding(const gf_text *expected, const gf_text *actual) {
     gf_span rest[2] = {gf_span_of(expected), gf_span_of(actual)};
     gf_span token[2];
@@ -36,8 +29,9 @@ static bool differ_in_rounding(const gf_text *expected, const gf_text *actual) {
         bool has_point =
             memchr(token[0].data, '.', token[0].size) || memchr(token[1].data, '.', token[1].size);
         if (!gf_span_equal(token[0], token[1]) &&
-            !(has_point && is_decimal(token[0], &value[0]) && is_decimal(token[1], &value[1]) &&
-              magnitude(value[0] - value[1]) <= 1e-4 * (1 + magnitude(value[0]))))
+            !(has_point && gf_parse_decimal(&value[0], token[0]) &&
+              gf_parse_decimal(&value[1], token[1]) &&
+              fabs(value[0] - value[1]) <= 1e-4 * (1 + fabs(value[0]))))
             return false;
     }
     return true;

@@ -1,10 +1,7 @@
 #include "compare/tolerance.h"
 
 #include <float.h>
-
-static double magnitude(double value) {
-    return value < 0 ? -value : value;
-}
+#include <math.h>
 
 bool gf_parse_decimal(double *value, gf_span token) {
     GF_AUTO(gf_text) copy = {0};
@@ -13,7 +10,7 @@ bool gf_parse_decimal(double *value, gf_span token) {
         return false;
     char *end = NULL;
     *value = strtod(copy.data, &end);
-    return !*end && magnitude(*value) <= DBL_MAX;
+    return !*end && fabs(*value) <= DBL_MAX;
 }
 
 /* Without its sign and its leading zeros. False if it is no whole number. */
@@ -41,7 +38,7 @@ bool gf_is_near(gf_span expected, gf_span actual, double tolerance) {
 }
 
 bool gf_is_within(double expected, double actual, double tolerance) {
-    double allowed = tolerance * (magnitude(expected) > 1 ? magnitude(expected) : 1);
+    double allowed = tolerance * (fabs(expected) > 1 ? fabs(expected) : 1);
     /* In binary, an error of just the tolerance may come out a hair above it. */
-    return magnitude(expected) <= DBL_MAX && magnitude(actual - expected) <= allowed * (1 + 1e-6);
+    return fabs(expected) <= DBL_MAX && fabs(actual - expected) <= allowed * (1 + 1e-6);
 }

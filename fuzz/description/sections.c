@@ -136,7 +136,7 @@ static bool compile_order(gf_compiler *c, int repeat, const json_t *json, const 
         return ok;
     const char *name = gf_json_get(json, "increasing");
     int id = gf_variable_named(layout, name);
-    if (id == GF_NONE || layout->sections[layout->variables[id].section].parent != repeat)
+    if (id == GF_NONE || gf_repeat_around(layout, id) != repeat)
         return gf_fail(c->error, "%s.increasing: '%s' is not a value of this repeat's rounds", key,
                        name);
     layout->sections[repeat].increasing = id;

@@ -101,7 +101,7 @@ static gf_agreement judge(gf_checker_program *p, gf_failure *difference, const g
     if (!has_rejected(p))
         return give_up(difference, p, "fails", texts);
     if (gf_exists(gf_join(p->folder.s, FEEDBACK).s))
-        gf_read_file(&p->result.log, gf_join(p->folder.s, FEEDBACK).s, &(gf_error){""});
+        gf_read_file(&p->result.log, gf_join(p->folder.s, FEEDBACK).s, GF_UNHEEDED);
     gf_set_failure(difference, GF_MISMATCH, "checker", "the checker %s rejects the output: %s",
                    gf_code_name(p->launcher.workspace.code), gf_last_words(&p->result).s);
     /* One that rejects everything must blame no subject. */

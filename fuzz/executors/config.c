@@ -348,8 +348,7 @@ uint64_t gf_config_code_hash(const gf_config *config) {
         return gf_code_hash(&config->subject) + 3 * gf_code_hash(&config->reference) +
                hash_of_settings(config);
     gf_text host = {0};
-    gf_error ignored;
-    gf_read_file(&host, gf_host_path("optimized").s, &ignored);
+    gf_read_file(&host, gf_host_path("optimized").s, GF_UNHEEDED);
     uint64_t hash = gf_hash(gf_string(&host), host.size);
     gf_text_free(&host);
     return hash;

@@ -227,9 +227,8 @@ bool gf_executor_set_refuses(const gf_executor_set *set, const gf_case *c, gf_er
 }
 
 bool gf_executor_set_admit(gf_executor_set *set, const gf_case *c) {
-    gf_error ignored;
     if (gf_contains(&set->domain, c))
         return true;
     return gf_tests_own_code(set->config) && set->config->limits.size == 0 &&
-           gf_file_domain(&set->domain, set->config->sim, &ignored);
+           gf_file_domain(&set->domain, set->config->sim, GF_UNHEEDED);
 }

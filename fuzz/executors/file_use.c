@@ -62,10 +62,9 @@ static void add_outside(gf_files_used *used, gf_file_use use, const char *path) 
 /* Python lists the source's own folder for every import, so that says nothing. */
 static void add_listed(gf_files_used *used, const gf_code *code, const char *folder) {
     GF_AUTO(gf_list) names = {0};
-    gf_error made_by_the_program;
     if (gf_starts_with(gf_join(code->folder.s, "").s, gf_join(folder, "").s))
         return;
-    gf_list_folder(&names, folder, &made_by_the_program);
+    gf_list_folder(&names, folder, GF_UNHEEDED);
     for (size_t i = 0; i < names.count; i++)
         if (!is_noise(gf_pathf("%s/%s/", folder, names.items[i]).s))
             add_once(&used->sought, gf_join(folder, names.items[i]).s);

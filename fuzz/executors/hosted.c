@@ -9,7 +9,7 @@
 /* A stored case may lie beyond the run's limits, so there is room for all that a file may hold. */
 static void open_channels(gf_host_channels *channels) {
     gf_domain *widest = gf_alloc(sizeof *widest);
-    if (!gf_domain_init(widest, channels->domain->sim, GF_SCOPE_FILE, NULL, &(gf_error){""}) ||
+    if (!gf_domain_init(widest, channels->domain->sim, GF_SCOPE_FILE, NULL, GF_UNHEEDED) ||
         gf_most_packed_words(widest) < gf_most_packed_words(channels->domain))
         *widest = *channels->domain;
     channels->current_file = gf_memory_file();

@@ -20,8 +20,7 @@ static bool build(gf_executable *mutable, const gf_config *config, gf_error *err
 
 void gf_prepare_mutants(const gf_config *config) {
     GF_AUTO(gf_executable) mutable = {0};
-    gf_error told_when_opened;
-    build(&mutable, config, &told_when_opened);
+    build(&mutable, config, GF_UNHEEDED);
 }
 
 bool gf_mutants_open(gf_mutants *m, const gf_config *config, gf_error *error) {

@@ -146,10 +146,9 @@ void gf_named_subjects_free(gf_named_subjects *subjects) {
 void gf_renew_named_subject(gf_config *config) {
     GF_AUTO(gf_named_subjects) subjects = {0};
     gf_config asking = *config;
-    gf_error no_longer_named;
     asking.only = config->subject.label.s;
     if (!config->names_subjects || !*asking.only ||
-        !in_its_folder(read_subjects, &subjects, &asking, &no_longer_named))
+        !in_its_folder(read_subjects, &subjects, &asking, GF_UNHEEDED))
         return;
     gf_code_free(&config->subject);
     gf_code_copy(&config->subject, subjects.items);

@@ -34,14 +34,13 @@ static bool starts_once(gf_text *output, const char *host) {
     enum { SECONDS = 30, MOST_OUTPUT = 1 << 16 };
     GF_AUTO(gf_list) command = {0};
     GF_AUTO(gf_list) environment = {0};
-    gf_error as_expected;
     gf_list_add(&command, host);
     gf_sanitize_engine(&environment);
     gf_launch launch = {.command = &command,
                         .environment = &environment,
                         .file_limit = MOST_OUTPUT,
                         .has_sanitizer = true};
-    gf_run_tool(output, launch, SECONDS, &as_expected);
+    gf_run_tool(output, launch, SECONDS, GF_UNHEEDED);
     return strstr(gf_string(output), "usage: ") != NULL;
 }
 

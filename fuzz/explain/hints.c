@@ -11,15 +11,9 @@ static const double seconds_for_near_misses = 0.6, seconds_in_all = 2.7, slower_
 static void add_suspect(gf_hints *hints, const gf_code *code, const char *file, int number,
                         const char *hint) {
     GF_AUTO(gf_text) source = {0};
-    gf_error none_then;
-    gf_span line = {"", 0};
-    if (!gf_read_file(&source, gf_snapshot_path(code, file).s, &none_then))
+    if (!gf_read_file(&source, gf_snapshot_path(code, file).s, GF_UNHEEDED))
         return;
-    gf_span rest = gf_span_of(&source);
-    for (int i = 0; i < number; i++)
-        gf_next_line(&line, &rest);
-    gf_span_take(&line, gf_shorter(strspn(line.data, " \t"), line.size), 0);
-    line = gf_span_trim_end(line);
+    gf_span line = gf_trimmed_line(gf_span_of(&source), number);
     *GF_APPEND(hints->suspects, hints->suspect_count) = (struct gf_suspect){
         gf_strdup(gf_relative(file).s), number,
         gf_strdupf("%.*s", (int)gf_shorter(line.size, LONGEST_LINE), line.data), gf_strdup(hint)};
@@ -28,8 +22,7 @@ static void add_suspect(gf_hints *hints, const gf_code *code, const char *file, 
 static gf_list files_of(const gf_code *code) {
     GF_AUTO(gf_list) names = {0};
     gf_list files = {0};
-    gf_error none_then;
-    gf_list_tree(&names, gf_snapshot_path(code, "/").s, &none_then);
+    gf_list_tree(&names, gf_snapshot_path(code, "/").s, GF_UNHEEDED);
     for (size_t i = 0; i < names.count; i++)
         gf_list_add(&files, gf_join("/", names.items[i]).s);
     return files;
@@ -57,8 +50,9 @@ static gf_name hint_of(const gf_ranked_line *line) {
         (line->best.change == GF_ALWAYS || line->best.change == GF_NEVER))
         change =
             gf_namef("a condition always %s", line->best.change == GF_ALWAYS ? "true" : "false");
-    return gf_namef("with %s, %d of %d failing cases pass, and %d of %d others fail", change.s,
-                    line->mended, line->failing, line->broken, line->passing);
+    gf_name others = gf_namef(", and %d of %d others fail", line->broken, line->passing);
+    return gf_namef("with %s, %d of %d failing cases pass%s", change.s, line->mended, line->failing,
+                    line->passing > 0 ? others.s : "");
 }
 
 static void add_ranked_lines(gf_hints *hints, const gf_executor_set *set,
@@ -104,9 +98,8 @@ void gf_find_hints(gf_hints *hints, const gf_executor_set *set, const gf_verdict
         !gf_has_reference(set->config))
         return;
     gf_process builder = {0};
-    gf_error built_later;
     gf_launch launch = {.function = prepare_mutants, .argument = (void *)set->config};
-    bool is_building = gf_can_mutate(code) && gf_spawn(&builder, &launch, &built_later);
+    bool is_building = gf_can_mutate(code) && gf_spawn(&builder, &launch, GF_UNHEEDED);
     gf_find_near_misses(&near, &set->test, verdict, seconds_for_near_misses);
     gf_text_copy(&hints->masked_case, &near.masked);
     while (is_building && !gf_stop_signal && !gf_process_wait(&builder, 0.05))

@@ -221,8 +221,7 @@ static void list_lines(gf_ranked_lines *lines, ranking *r) {
 bool gf_rank_lines(gf_ranked_lines *lines, const gf_executor_set *set, const gf_near_misses *near,
                    double deadline) {
     GF_AUTO(ranking) r = {.test = &set->test};
-    gf_error unranked_then;
-    if (!gf_mutants_open(&r.mutants, set->config, &unranked_then))
+    if (!gf_mutants_open(&r.mutants, set->config, GF_UNHEEDED))
         return false;
     /* What runs once in a process would seem to run only in the first sample, which fails. */
     gf_run_mutant(&r.mutants, (gf_mutant){0}, near->failing.parts, UINT64_MAX);

@@ -224,8 +224,7 @@ static bool has_floats(const writer *w) {
 
 static bool add_helpers(gf_text *out, const char *name) {
     GF_AUTO(gf_text) text = {0};
-    gf_error none_then;
-    bool ok = gf_read_file(&text, gf_join(gf_data_path("runtime").s, name).s, &none_then);
+    bool ok = gf_read_file(&text, gf_join(gf_data_path("runtime").s, name).s, GF_UNHEEDED);
     gf_text_printf(out, "\n%s", gf_string(&text));
     return ok;
 }

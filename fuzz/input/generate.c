@@ -129,7 +129,7 @@ static void set_values_to_limits(gf_case *c, const gf_domain *domain, bool keeps
     const gf_layout *layout = &domain->layout;
     for (int id = 0; id < layout->variable_count; id++) {
         const gf_variable *v = &layout->variables[id];
-        if (layout->sections[v->section].parent == 0 && !v->is_size &&
+        if (gf_repeat_around(layout, id) == 0 && !v->is_size &&
             !(keeps_places && v->grid != GF_NONE))
             *gf_value_in(c, layout, id) = domain->limits[id].max;
     }

@@ -250,4 +250,9 @@ int64_t gf_case_size(const gf_case *c);
 bool gf_case_equal(const gf_case *a, const gf_case *b);
 uint64_t gf_case_hash(const gf_case *c);
 
+/* The repeat whose rounds have this variable, or 0 if there is none. */
+static inline int gf_repeat_around(const gf_layout *layout, int variable) {
+    return layout->sections[layout->variables[variable].section].parent;
+}
+
 #endif

@@ -69,4 +69,12 @@ static inline bool gf_next_move(int64_t *move, gf_move_space *space, gf_rng *rng
     return false;
 }
 
+static inline void gf_swap_moves(int64_t *a, int64_t *b, size_t width) {
+    for (size_t i = 0; i < width; i++) {
+        int64_t kept = a[i];
+        a[i] = b[i];
+        b[i] = kept;
+    }
+}
+
 #endif

@@ -77,16 +77,12 @@ static void visit_block(void *context, gf_case *block) {
             (gf_place){(int)row, (int)column, block != v->grid->block, {v->row, v->column}, block});
 }
 
-static int owner_of(const gf_layout *layout, int variable) {
-    return layout->sections[layout->variables[variable].section].parent;
-}
-
 /* Each row goes with the first column of its block that is not taken. */
 static int column_for(const gf_layout *layout, int row, gf_names taken) {
     for (int id = 0; id < layout->variable_count; id++)
         if (layout->variables[id].grid == layout->variables[row].grid &&
             layout->variables[id].axis == GF_COLUMN_AXIS && !(taken & gf_name_bit(id)) &&
-            owner_of(layout, id) == owner_of(layout, row))
+            gf_repeat_around(layout, id) == gf_repeat_around(layout, row))
             return id;
     return GF_NONE;
 }

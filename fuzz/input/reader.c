@@ -202,17 +202,16 @@ bool gf_read_case_file(gf_case *c, const char *path, const gf_domain *domain, gf
 }
 
 bool gf_looks_like(const gf_domain *domain, const gf_text *start) {
-    gf_error ignored;
     gf_lines lines;
     gf_stream stream;
     gf_lines_of_memory(&lines, "", gf_string(start), start->size);
     if (domain->layout.is_shape && domain->layout.moves) { /* its start may be any grid's */
         GF_AUTO(gf_case) c = {0};
-        bool is_whole = gf_read_case(&c, &lines, domain, &ignored);
+        bool is_whole = gf_read_case(&c, &lines, domain, GF_UNHEEDED);
         gf_lines_close(&lines);
         return is_whole;
     }
-    bool alike = gf_stream_open(&stream, &lines, domain, &ignored);
+    bool alike = gf_stream_open(&stream, &lines, domain, GF_UNHEEDED);
     /* A header says enough, and its first row may be longer than what was kept. */
     if (alike && domain->layout.variable_count == 0) {
         void *cells = gf_alloc((size_t)stream.header.columns * sizeof(gf_bits));

@@ -24,11 +24,7 @@ static void drop(game *g, size_t first, size_t count) {
 }
 
 static void swap_moves(const game *g, size_t a, size_t b) {
-    for (size_t i = 0; i < g->width; i++) {
-        int64_t kept = move_at(g, a)[i];
-        move_at(g, a)[i] = move_at(g, b)[i];
-        move_at(g, b)[i] = kept;
-    }
+    gf_swap_moves(move_at(g, a), move_at(g, b), g->width);
 }
 
 /* Where two take turns, a move of each goes, and every other stays its player's. */

@@ -19,21 +19,17 @@ static int find_variable(const gf_case_reading *r, const char *name, const char 
                     name, strcmp(function, "gf_grid_of") == 0 ? "grid or list" : "value");
 }
 
-static int owner_of(const gf_layout *layout, int variable) {
-    return layout->sections[layout->variables[variable].section].parent;
-}
-
 static int64_t read_value(const gf_input *input, const char *name, bool as_real) {
     gf_case_reading *r = (gf_case_reading *)input;
     const gf_layout *layout = &r->domain->layout;
     const char *function = as_real ? "gf_real" : "gf_value";
     int id = find_variable(r, name, function);
     const gf_variable *variable = &layout->variables[id];
-    if (owner_of(layout, id) != 0 || variable->is_real != as_real)
+    if (gf_repeat_around(layout, id) != 0 || variable->is_real != as_real)
         gf_refuse_model(r->current, "calls %s with '%s', which %s", function, name,
-                        owner_of(layout, id) != 0 ? "is in a repeat; use gf_grid_of"
-                        : as_real                 ? "is no real; use gf_value"
-                                                  : "is a real; use gf_real");
+                        gf_repeat_around(layout, id) != 0 ? "is in a repeat; use gf_grid_of"
+                        : as_real                         ? "is no real; use gf_value"
+                                                          : "is a real; use gf_real");
     r->has_read_move_count |= variable->counts_moves;
     int64_t held = *gf_value_in(r->c, layout, id);
     union {
@@ -121,9 +117,9 @@ static void read_row(gf_case_reading *r, void *all, size_t first, const gf_case 
 static gf_grid read_list(gf_case_reading *r, int id) {
     const gf_layout *layout = &r->domain->layout;
     const gf_variable *variable = &layout->variables[id];
-    const gf_section *inner = &layout->sections[owner_of(layout, id)];
+    const gf_section *inner = &layout->sections[gf_repeat_around(layout, id)];
     const gf_section *outer = inner->parent ? &layout->sections[inner->parent] : NULL;
-    if (owner_of(layout, id) == 0 || owner_of(layout, id) == layout->moves ||
+    if (gf_repeat_around(layout, id) == 0 || gf_repeat_around(layout, id) == layout->moves ||
         (outer && outer->parent))
         gf_refuse_model(r->current,
                         "calls gf_grid_of with '%s', which is neither a grid nor in a list; moves "

@@ -10,7 +10,7 @@
 gf_speaker gf_speaking;
 
 static void note_broken(gf_claims *claims, const char *property, const char *detail,
-                        bool is_stray_write) {
+                        bool needs_no_opening) {
     for (int i = 0; i < claims->broken_count; i++)
         if (strcmp(claims->broken[i].name, property) == 0)
             return;
@@ -19,7 +19,7 @@ static void note_broken(gf_claims *claims, const char *property, const char *det
     struct gf_broken_property *broken = &claims->broken[claims->broken_count++];
     gf_format(broken->name, sizeof broken->name, "%s", property);
     gf_format(broken->detail, sizeof broken->detail, "%s", detail);
-    broken->is_stray_write = is_stray_write;
+    broken->needs_no_opening = needs_no_opening;
     broken->step = gf_max(0, gf_speaking.current->step);
     broken->other_move = gf_speaking.current->other_move;
 }
@@ -79,7 +79,7 @@ void gf_end_by_claims(gf_result *result, const gf_claims *claims, const gf_list 
         gf_name opening =
             gf_namef("the property '%s' does not hold%s", name.s, *broken->detail ? ": " : "");
         gf_set_failure(&result->ending, GF_PROPERTY, name.s, "%s%.*s",
-                       broken->is_stray_write ? "" : opening.s, (int)sizeof broken->detail,
+                       broken->needs_no_opening ? "" : opening.s, (int)sizeof broken->detail,
                        broken->detail);
         gf_set_step_and_move(&result->ending, broken->step, &broken->other_move);
     }

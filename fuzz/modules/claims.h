@@ -14,8 +14,8 @@ typedef struct {
     int broken_count;
     struct gf_broken_property {
         char name[GF_LONGEST_PROPERTY + 1];
-        char detail[512];    /* or "" */
-        bool is_stray_write; /* so that the detail says all */
+        char detail[512];      /* or "" */
+        bool needs_no_opening; /* as of a stray write or a lost register */
         int64_t step;
         gf_other_move other_move;
     } broken[GF_COUNT((gf_property_counts){0}.items)]; /* the first failure of each */

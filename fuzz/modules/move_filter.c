@@ -24,11 +24,7 @@ static bool is_legal(filter *f, size_t index) {
 }
 
 static void swap_moves(const gf_player *p, size_t a, size_t b) {
-    for (size_t i = 0; i < p->width; i++) {
-        int64_t kept = gf_held_move(p, a)[i];
-        gf_held_move(p, a)[i] = gf_held_move(p, b)[i];
-        gf_held_move(p, b)[i] = kept;
-    }
+    gf_swap_moves(gf_held_move(p, a), gf_held_move(p, b), p->width);
 }
 
 /* Random play tends to end a game early. So now and then it starts again, and has other moves in

@@ -154,10 +154,9 @@ static void take_failing_case(worker *w) {
         gf_fit(c, domain);
         return;
     }
-    gf_error none_then;
     gf_generate(c, domain, 0, 0, GF_LONG_RUN);
     for (int i = 1; i < GF_FULL_SCALE && (!gf_make_legal(c, domain, &(gf_rng){0}) ||
-                                          gf_executor_set_refuses(&w->set, c, &none_then));
+                                          gf_executor_set_refuses(&w->set, c, GF_UNHEEDED));
          i++)
         gf_generate(c, domain, 0, i, GF_LONG_RUN);
 }

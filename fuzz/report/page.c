@@ -14,8 +14,7 @@ enum { LONGEST_EXCERPT = 6000, MOST_PLOTTED = 16 };
 
 static void attach_file(json_t *brief, const char *key, const char *folder, const char *name) {
     gf_text text = {0};
-    gf_error missing;
-    if (gf_read_start(&text, gf_join(folder, name).s, LONGEST_EXCERPT, &missing) &&
+    if (gf_read_start(&text, gf_join(folder, name).s, LONGEST_EXCERPT, GF_UNHEEDED) &&
         text.size == LONGEST_EXCERPT)
         gf_text_printf(&text, "\n... the rest is in the finding's %s", name);
     if (text.size > 0)
@@ -42,9 +41,8 @@ static void attach_details(json_t *briefs, const gf_findings *findings) {
 static void attach_histories(json_t *machines, const gf_summary *summary, const char *dir) {
     for (size_t i = 0; i < summary->machine_count && i < MOST_PLOTTED; i++) {
         GF_AUTO(gf_history) history = {0};
-        gf_error no_plot;
         gf_path folder = gf_machine_path(dir, summary->machines[i].name.s);
-        gf_history_read(&history, gf_join(folder.s, GF_MACHINE_HISTORY).s, &no_plot);
+        gf_history_read(&history, gf_join(folder.s, GF_MACHINE_HISTORY).s, GF_UNHEEDED);
         json_object_set_new(json_array_get(machines, i), "points", gf_points_to_json(&history));
     }
 }

@@ -48,7 +48,7 @@ bool gf_store_score(const gf_score *score, const char *dir, gf_error *error) {
 
 json_t *gf_stored_score(const char *dir) {
     json_auto_t *json = NULL;
-    return gf_json_read(&json, gf_join(dir, GF_SCORE).s, SCORE_VERSION, &(gf_error){""}) == GF_READ
+    return gf_json_read(&json, gf_join(dir, GF_SCORE).s, SCORE_VERSION, GF_UNHEEDED) == GF_READ
                ? json_incref(json)
                : NULL;
 }

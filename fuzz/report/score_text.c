@@ -14,13 +14,8 @@ static bool have_same_line(const gf_edit *a, const gf_edit *b) {
 
 static void add_source_line(gf_text *out, const gf_edit *edit) {
     GF_AUTO(gf_text) source = {0};
-    gf_span line = {"", 0};
-    gf_read_file(&source, edit->file, &(gf_error){""});
-    gf_span rest = gf_span_of(&source);
-    for (int i = 0; i < edit->line; i++)
-        gf_next_line(&line, &rest);
-    gf_span_take(&line, gf_shorter(strspn(line.data, " \t"), line.size), 0);
-    line = gf_span_trim_end(line);
+    gf_read_file(&source, edit->file, GF_UNHEEDED);
+    gf_span line = gf_trimmed_line(gf_span_of(&source), edit->line);
     GF_AUTO(gf_text)
     text = gf_textf("%s:%d: %.*s%s", gf_relative(edit->file).s, edit->line,
                     (int)gf_shorter(line.size, LONGEST_SOURCE), line.data,
@@ -119,9 +114,9 @@ void gf_add_score(gf_text *out, const gf_run *run) {
                    gf_with_commas((int64_t)score->killed).s,
                    gf_with_commas((int64_t)score->total).s, gf_percent_killed(score),
                    gf_duration(score->seconds).s,
-                   gf_stop_signal           ? ", when it was interrupted"
-                   : score->ran_out_of_time ? ", when time ran out"
-                                            : "");
+                   gf_stop_signal                  ? ", when it was interrupted"
+                   : score->counts[GF_UNTRIED] > 0 ? ", when time ran out"
+                                                   : "");
     add_cases(out, "The corpus", score->corpus_cases, score->counts[GF_KILLED_BY_CORPUS]);
     add_cases(out, gf_namef("The search, with seed %llu", (unsigned long long)run->seed).s,
               score->cases, score->counts[GF_KILLED_BY_SEARCH]);

@@ -4,12 +4,13 @@
 static void add_sizes(gf_text *out, const gf_tested *tested) {
     const gf_extent *largest = &tested->largest;
     const gf_extent *limits = &tested->limits;
-    if (largest->cells == 0)
+    if (largest->cells == 0 || strcmp(tested->unit, "moves") == 0) /* the steps say as much */
         return;
     if (tested->has_layers || limits->cells != limits->rows * limits->columns) {
-        gf_text_printf(out, "  Size: up to %s, in %s; the limits allow at most %s.\n",
-                       gf_with_commas(largest->cells).s, tested->unit,
-                       gf_with_commas(limits->cells).s);
+        gf_text_printf(out, "  Size, in %s: up to %s", tested->unit,
+                       gf_with_commas(largest->cells - tested->sections).s);
+        gf_text_printf(out, tested->has_other_limits ? ".\n" : "; the limits allow at most %s.\n",
+                       gf_with_commas(limits->cells - tested->sections).s);
         return;
     }
     if (largest->cells == limits->cells) {
@@ -97,10 +98,11 @@ static void add_lines(gf_text *out, const gf_coverage *coverage) {
     }
     if (reached == 0)
         return;
-    gf_text_printf(out, "  Lines: %zu of %zu ran in ", reached, lines);
-    if (coverage->cases < coverage->kept)
-        gf_text_printf(out, "%zu of ", coverage->cases);
-    gf_text_printf(out, "the %zu case%s kept.", coverage->kept, gf_plural(coverage->kept));
+    gf_text_printf(out, "  Lines: %zu of %zu ran", reached, lines);
+    if (reached < lines) /* more cases could only add to it */
+        gf_text_printf(out, ", in a sample of %zu case%s", coverage->cases,
+                       gf_plural(coverage->cases));
+    gf_text_puts(out, ".");
     for (size_t i = 0; i < counts->count; i++)
         add_missed_lines(out, &counts->files[i], &runs);
     gf_text_puts(out, runs > 0 ? ".\n" : "\n");
@@ -119,9 +121,11 @@ static void add_properties(gf_text *out, const gf_property_counts *properties) {
 static void add_slowest(gf_text *out, const gf_slowest_case *slowest) {
     if (slowest->seconds == 0)
         return;
-    gf_text_puts(out, "  Slowest: ");
-    gf_add_plain(out, slowest->name.s);
-    gf_text_printf(out, ", %.3f s as it ships.\n", slowest->seconds);
+    gf_text_printf(out, "  Slowest: %.3f s as it ships, on ", slowest->seconds);
+    bool is_made = gf_starts_with(slowest->name.s, "case "); /* a run may skip some numbers */
+    gf_text_puts(out, is_made ? "the case that `gen` numbers " : "");
+    gf_add_plain(out, slowest->name.s + (is_made ? strlen("case ") : 0));
+    gf_text_puts(out, ".\n");
 }
 
 static void add_excuses(gf_text *out, const gf_remarks *remarks) {

@@ -106,7 +106,7 @@ static bool search(gf_check_results *results, gf_list *open, gf_executor_set *se
     result->situations = gf_situation_counts_of(&target->tally, &observer, NULL);
     bool ok = search.pool.queue.count > 0
                   ? make_finding(result, open, set, plan, &search, error)
-                  : gf_has_moved(set, target->largest, target->cases, error) &&
+                  : gf_has_moved(target, set, error) &&
                         (open->count > 0 || gf_has_shown_anything(target, error)) &&
                         gf_add_files_of(&kept, gf_kept_folder(set->config).s, error);
     return ok && gf_add_tested(&results->tested, set,

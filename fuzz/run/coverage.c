@@ -31,8 +31,7 @@ static size_t run_cases(const gf_executable *counting, const gf_executor_set *se
     size_t count = 0;
     for (size_t i = 0; i < cases->count && !gf_stop_signal && gf_now() < deadline; i++) {
         GF_AUTO(gf_case_file) file = {0};
-        gf_error left_out;
-        if (!gf_case_file_read(&file, cases->items[i], config, &left_out))
+        if (!gf_case_file_read(&file, cases->items[i], config, GF_UNHEEDED))
             continue;
         gf_execute(&subject, &result, &file.input, GF_RUN_WARM);
         count += result.ending.kind == GF_PASS;
@@ -45,10 +44,9 @@ static size_t run_cases(const gf_executable *counting, const gf_executor_set *se
 static void take_users_files(gf_line_counts *lines, const gf_code *code, const gf_text *text) {
     GF_AUTO(gf_line_counts) all = gf_parse_line_counts(gf_span_of(text));
     size_t reached = 0;
-    gf_error not_users;
     for (gf_counted_file *file = all.files; file && file < all.files + all.count; file++) {
         if (file->line_count == 0 ||
-            !gf_read_file(&file->source, gf_snapshot_path(code, file->path).s, &not_users))
+            !gf_read_file(&file->source, gf_snapshot_path(code, file->path).s, GF_UNHEEDED))
             continue;
         gf_add_line_counts(lines, file);
         reached += gf_lines_reached(file);

@@ -17,7 +17,7 @@ static int list_in_child(void *argument) {
     const listing *l = argument;
     GF_AUTO(gf_executor_set) set = {0};
     int64_t budget = gf_min(l->plan->affordable_cases, GF_MOST_SMALL_CASES);
-    if (gf_executor_set_open(&set, l->plan->config, &(gf_error){""}))
+    if (gf_executor_set_open(&set, l->plan->config, GF_UNHEEDED))
         gf_list_small_cases(l->list, &set.domain, budget,
                             gf_min(budget / CASES_FOR_EACH_SMALL_ONE, MOST_SHARE));
     return GF_EXIT_CLEAN;
@@ -27,7 +27,7 @@ gf_small_cases *gf_plan_small_cases(const gf_check_plan *plan) {
     listing l = {plan, gf_map_zeros(sizeof *l.list)};
     double deadline = gf_now() + plan->seconds / SHARES_OF_TIME;
     gf_process child = {0};
-    if (gf_spawn(&child, &(gf_launch){.function = list_in_child, .argument = &l}, &(gf_error){""}))
+    if (gf_spawn(&child, &(gf_launch){.function = list_in_child, .argument = &l}, GF_UNHEEDED))
         while (!gf_process_wait(&child, 0.05) && !gf_stop_signal && gf_now() < deadline)
             plan->progress(plan->config->sim->name, 0, "listing the small ones");
     gf_process_stop(&child);

@@ -119,11 +119,10 @@ void gf_reproduction_free(gf_reproduction *r) {
 /* A raw case, or a related one that a property made, is in no such file yet. */
 gf_path gf_failing_case_file(const gf_reproduction *r, const char *dir) {
     const gf_case *c = &r->verdict.failing_case;
-    gf_error no_file_then;
     gf_path copy = gf_join(dir, GF_REPRO_CASE);
     if (gf_passed(&r->verdict) || (!r->file.is_raw && gf_case_equal(c, &r->file.input)))
         return r->file.path;
-    return gf_write_case(copy.s, &r->set.domain, c, &no_file_then) ? copy : (gf_path){""};
+    return gf_write_case(copy.s, &r->set.domain, c, GF_UNHEEDED) ? copy : (gf_path){""};
 }
 
 bool gf_shrink_reproduction(gf_shrink_result *result, gf_reproduction *r, const char *out,

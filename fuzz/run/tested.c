@@ -31,6 +31,8 @@ bool gf_add_tested(gf_tested_list *list, const gf_executor_set *set, gf_gathered
         gf_measure_coverage(&tested->coverage, set, gathered.kept, gathered.seconds);
     const gf_layout *layout = &domain.layout;
     tested->limits.cells = layout->most_size;
+    tested->sections = (int64_t)layout->sections[0].part_count;
+    tested->has_other_limits = set->config->limits.size > 0;
     for (int id = 0; id < layout->grid_count; id++)
         tested->has_layers |= layout->grids[id].layers_are != 0;
     for (const gf_grid_rules *grid = layout->grids; grid < layout->grids + layout->grid_count;
@@ -44,17 +46,24 @@ bool gf_add_tested(gf_tested_list *list, const gf_executor_set *set, gf_gathered
     return gf_remarks_read(&tested->remarks, set->config->remarks.s, error);
 }
 
-bool gf_has_moved(const gf_executor_set *set, gf_extent largest, int64_t cases, gf_error *error) {
+static bool is_telling(const gf_target *target) {
     enum { TELLING = 20 };
+    return target->cases >= TELLING || target->search->is_complete;
+}
+
+bool gf_has_moved(const gf_target *target, const gf_executor_set *set, gf_error *error) {
+    gf_extent largest = target->largest;
+    int64_t cases = target->cases;
     const gf_layout *layout = &set->domain.layout;
     bool has_steps = gf_has_steps(layout);
     bool shows_steps = set->test.subject_count > 0 && set->test.subjects->form == GF_FORM_VIEWS;
-    if (shows_steps && set->test.ignored && cases >= TELLING &&
+    if (shows_steps && set->test.ignored && is_telling(target) &&
         (has_steps ? largest.steps : largest.cells) == 0)
         return gf_fail(error,
                        "each of %lld cases ended in a failure that is ignored, or took no step",
                        (long long)cases);
-    return !set->domain.move_filter || !layout->moves || largest.steps > 0 || cases < TELLING ||
+    return !set->domain.move_filter || !layout->moves || largest.steps > 0 || !is_telling(target) ||
+           layout->terms[layout->sections[layout->moves].count].max == 0 ||
            gf_fail(error, "%s allowed no move in %lld cases, so no step was tested",
                    set->models.filter->name, (long long)cases);
 }

@@ -24,7 +24,9 @@ typedef struct {
     int64_t rejected;
     gf_property_counts properties;
     gf_exhaustion exhaustion;
-    const char *unit; /* of a case's size, such as "cells" or "moves" */
+    bool has_other_limits; /* by --limit, which `limits` does not show for lists */
+    int64_t sections;      /* that count in the `cells` of both extents */
+    const char *unit;      /* of a case's size, such as "cells" or "moves" */
 } gf_tested;
 
 typedef struct {
@@ -47,8 +49,9 @@ typedef struct {
 /* Once the run is over, since it reads the remarks. */
 bool gf_add_tested(gf_tested_list *list, const gf_executor_set *set, gf_gathered gathered,
                    gf_error *error);
-/* Fails if a reference has allowed no move in so many cases that it must be at fault. */
-bool gf_has_moved(const gf_executor_set *set, gf_extent largest, int64_t cases, gf_error *error);
+/* Fails if a reference has allowed no move in so many cases, or in all, that it must be at fault.
+ */
+bool gf_has_moved(const gf_target *target, const gf_executor_set *set, gf_error *error);
 /* Fails if the views have shown nothing in so many cases. Otherwise it warns of what never varied,
  * and of short games. */
 bool gf_has_shown_anything(const gf_target *target, gf_error *error);

@@ -198,13 +198,14 @@ static void move_to(int core) {
     sched_setaffinity(0, sizeof one, &one);
 }
 
-void gridfuzz_run_in_place(gridfuzz_constructor *after, int argc, char **argv) {
+void gridfuzz_run_in_place(gridfuzz_constructor *after, gridfuzz_replier *reply_and_wait, int argc,
+                           char **argv) {
     state s = {0};
     if (!save(&s))
         return;
     if (setjmp(s.beginning) != 0) {
         restore(&s);
-        move_to(gridfuzz_reply_and_wait(0));
+        move_to(reply_and_wait(0));
     }
     run_program(after, argc, argv);
 }

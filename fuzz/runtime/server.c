@@ -26,7 +26,7 @@ void __sanitizer_cov_trace_pc(void) {
     gridfuzz_counts->edges[gf_counter_of(place)]++;
 }
 
-int gridfuzz_reply_and_wait(int32_t status) {
+static int reply_and_wait(int32_t status) {
     uint8_t request = 0;
     if (write(GF_REPLY_DESCRIPTOR, &status, sizeof status) != sizeof status ||
         read(GF_REQUEST_DESCRIPTOR, &request, 1) != 1)
@@ -45,12 +45,12 @@ __attribute__((constructor(101))) static void serve(int argc, char **argv, char 
     gridfuzz_counts = shared == MAP_FAILED ? NULL : shared;
     gridfuzz_comparisons = gridfuzz_counts ? &gridfuzz_counts->comparisons : NULL;
     for (int status = 0;;) {
-        gridfuzz_reply_and_wait(status);
+        reply_and_wait(status);
         pid_t child = __fork();
         if (child == 0) {
             setpgid(0, 0);
             if (reuse == GF_REUSE_PROCESS)
-                gridfuzz_run_in_place(serve, argc, argv);
+                gridfuzz_run_in_place(serve, reply_and_wait, argc, argv);
             return;
         }
         siginfo_t ended;

@@ -19,13 +19,14 @@ void gridfuzz_last_destructor(void);
 
 typedef void gridfuzz_constructor(int argc, char **argv, char **environment);
 
+/* Reports how the last case ended, and waits for the next. Returns the core that the request came
+ * from, or -1. */
+typedef int gridfuzz_replier(int32_t status);
+
 /* Runs the constructors that follow `after`, and main, for this case and for many more. It returns
  * only if it cannot, having run nothing. */
-void gridfuzz_run_in_place(gridfuzz_constructor *after, int argc, char **argv);
-
-/* Reports how the last case ended, and returns when the next is in place. */
-/* Returns the core that the request came from, or -1. */
-int gridfuzz_reply_and_wait(int32_t status);
+void gridfuzz_run_in_place(gridfuzz_constructor *after, gridfuzz_replier *reply_and_wait, int argc,
+                           char **argv);
 
 extern gf_run_counts *gridfuzz_counts; /* NULL in a plain run */
 extern gf_comparisons *gridfuzz_comparisons;

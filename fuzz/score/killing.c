@@ -10,7 +10,7 @@
 
 /* A mutant needs a process of its own, so it is tried on a batch of samples at a time. Costs are in
  * runs of a small case. */
-enum { FIRST_BATCH = 16, LARGEST_BATCH = 256, RUNS_OF_A_BATCH = 4000 };
+enum { FIRST_BATCH = 16, EARLY_CASES = 128, LARGEST_BATCH = 256, RUNS_OF_A_BATCH = 4000 };
 enum { RUNS_OF_A_FORK = 20, RUNS_OF_A_RESTART = 300, LEAST_TRIES = 12, TRIES_FOR_A_SAMPLE = 6 };
 
 /* With no limit given, it ends once it has killed nothing for as long as it had run before. */
@@ -114,7 +114,9 @@ static bool record_kill(worker *w, size_t edit, gf_sample *sample, gf_error *err
 static bool try_mutant(worker *w, size_t edit, double share, gf_error *error) {
     const gf_scoring *s = w->task.scoring;
     double cost_of_start =
-        gf_needs_restart(&w->trials, (int64_t)edit) ? RUNS_OF_A_RESTART : RUNS_OF_A_FORK;
+        (gf_needs_restart(&w->trials, (int64_t)edit) ? RUNS_OF_A_RESTART : RUNS_OF_A_FORK) +
+        (double)gf_steps_to_start(&w->trials, (int64_t)edit) /
+            (double)gf_steps_of_a_run(&w->trials);
     double cost = 0;
     for (size_t i = 0; i < w->count && gf_has_time(s); i++) {
         gf_sample *sample = &w->batch[w->is_of_corpus ? i : (i + edit * 7) % w->count];
@@ -123,6 +125,7 @@ static bool try_mutant(worker *w, size_t edit, double share, gf_error *error) {
         if (!w->is_of_corpus && w->spent[edit] + cost > share &&
             (cost == 0 || cost > 2 * cost_of_start))
             break;
+
         if (gf_kills(&w->trials, sample, (int64_t)edit, false) && !gf_stop_signal)
             return record_kill(w, edit, sample, error);
         advance(&s->records[edit], GF_SURVIVED);
@@ -132,14 +135,17 @@ static bool try_mutant(worker *w, size_t edit, double share, gf_error *error) {
     return true;
 }
 
-/* Those that need a restart go last, so that the others do not pay for one. */
+/* Those that need a restart go last, so that the others do not pay for one. While sizes still grow,
+ * they would hold the search up, and wait. */
 static bool try_batch(worker *w, gf_error *error) {
     const gf_scoring *s = w->task.scoring;
+    bool is_early =
+        !w->is_of_corpus && w->report->cases < EARLY_CASES && gf_has_more_samples(&w->samples);
     double rivals = TRIES_FOR_A_SAMPLE;
     for (size_t i = 0; i < s->edits->count; i++)
         rivals += is_open(w, i) && s->records[i].fate == GF_SURVIVED;
     double share = LEAST_TRIES * RUNS_OF_A_FORK + TRIES_FOR_A_SAMPLE * w->cost_of_samples / rivals;
-    for (int restarts = 0; restarts < 2; restarts++)
+    for (int restarts = 0; restarts < (is_early ? 1 : 2); restarts++)
         for (size_t i = 0; i < s->edits->count; i++)
             if (is_open(w, i) && gf_needs_restart(&w->trials, (int64_t)i) == restarts &&
                 !try_mutant(w, i, share, error))

@@ -32,14 +32,14 @@ static bool want_edits(gf_scoring *s, const char *list, gf_error *error) {
     return true;
 }
 
-/* With --time, saving gets half of it. */
+/* With --time, saving gets a third of it. */
 static bool score_config(gf_score *score, gf_scoring *s, const char *list, double seconds,
                          gf_error *error) {
     const gf_score_plan *plan = s->plan;
     gf_path corpus = plan->saves ? gf_corpus_to_write(s->config) : gf_corpus_to_read(s->config);
     gf_path folder = gf_corpus_folder(plan->corpus ? plan->corpus : corpus.s, s->config->sim);
     double began = gf_now();
-    s->deadline = began + (plan->saves && plan->seconds > 0 ? seconds / 2 : seconds);
+    s->deadline = began + (plan->saves && plan->seconds > 0 ? seconds * 2 / 3 : seconds);
     bool ok = (!gf_is_folder(folder.s) || gf_find_cases(&s->corpus, folder.s, NULL, error)) &&
               (s->corpus.count > 0 || !plan->judges_corpus ||
                gf_fail(error, "%s: has no case to judge; `score --save` makes some", folder.s)) &&

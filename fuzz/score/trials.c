@@ -3,7 +3,12 @@
 #include <math.h>
 
 /* A mutant that takes this much longer has hung. */
-enum { MOST_SLOWDOWN = 20, RUNS_OF_GRACE = 200, SECONDS_FOR_A_SAMPLE = 60 };
+enum {
+    MOST_SLOWDOWN = 20,
+    MOST_SLOWDOWN_OF_A_SET_UP = 4,
+    RUNS_OF_GRACE = 200,
+    SECONDS_FOR_A_SAMPLE = 60
+};
 
 void gf_sample_free(gf_sample *sample) {
     gf_case_free(&sample->c);
@@ -115,6 +120,10 @@ static gf_sampling find_set_up(gf_trials *t, gf_sample *sample) {
         bool is_more = t->of_set_up[i] & ~sample->reach[i];
         t->of_set_up[i] = !is_more ? 0 : t->of_set_up[i] & GF_INFECTED ? UINT8_MAX : GF_REACHED;
     }
+    steps = sample->steps;
+    plant(t, GF_NONE, true);
+    result = result == GF_SAMPLED ? run_unchanged(t, sample, UINT64_MAX) : result;
+    t->steps_of_fork = sample->steps > steps ? sample->steps - steps : 0;
     return result;
 }
 
@@ -146,8 +155,9 @@ void gf_clear_edit(gf_trials *t) {
 
 bool gf_kills(gf_trials *t, gf_sample *sample, int64_t edit, bool alone) {
     const gf_test *test = &t->mutants.set.test;
-    uint64_t most_steps =
-        MOST_SLOWDOWN * (sample->steps + t->steps_of_set_up) + RUNS_OF_GRACE * gf_steps_of_a_run(t);
+    uint64_t most_steps = MOST_SLOWDOWN * sample->steps +
+                          MOST_SLOWDOWN_OF_A_SET_UP * gf_steps_to_start(t, edit) +
+                          RUNS_OF_GRACE * gf_steps_of_a_run(t);
     if (!(sample->reach[edit] & GF_INFECTED))
         return false;
     plant(t, edit, alone);

@@ -31,7 +31,7 @@ typedef struct {
     const gf_edits *edits;
     gf_verdict verdict;
     uint8_t *of_set_up; /* as a sample's reach, of what runs once in a process */
-    uint64_t steps_of_set_up;
+    uint64_t steps_of_set_up, steps_of_fork; /* the latter are those that each fork takes again */
     int64_t planted; /* the edit that the subject's process has run with, or GF_NONE */
 } gf_trials;
 
@@ -54,6 +54,10 @@ gf_sampling gf_take_sample(gf_trials *trials, gf_sample *sample, uint64_t most_s
 
 /* Whether trying it takes a new process, and not just a fork. */
 bool gf_needs_restart(const gf_trials *trials, int64_t edit);
+
+static inline uint64_t gf_steps_to_start(const gf_trials *trials, int64_t edit) {
+    return gf_needs_restart(trials, edit) ? trials->steps_of_set_up : trials->steps_of_fork;
+}
 
 /* Whether the case fails with this edit. It runs after any others that the edit has just been tried
  * on, unless `alone`. */

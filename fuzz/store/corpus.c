@@ -77,9 +77,8 @@ bool gf_gather_cases(gf_list *files, const gf_list *paths, const gf_config *conf
             return false;
     }
     for (size_t i = 0; i < all.count; i++) {
-        gf_error unknown;
         const gf_simulation *guess =
-            gf_guess_simulation(all.items[i], config->sim ? &unknown : error);
+            gf_guess_simulation(all.items[i], config->sim ? GF_UNHEEDED : error);
         if (!guess && !config->sim)
             return false;
         if (guess == sim || !guess || config->described)
@@ -110,8 +109,7 @@ bool gf_name_case(gf_path *name, const gf_case_file *file, const char *wanted, g
 
 bool gf_holds_other_case(const char *path, const gf_config *config, const gf_case *c) {
     GF_AUTO(gf_case_file) there = {0};
-    gf_error unreadable;
-    return gf_exists(path) && !(gf_case_file_read(&there, path, config, &unreadable) &&
+    return gf_exists(path) && !(gf_case_file_read(&there, path, config, GF_UNHEEDED) &&
                                 gf_case_equal(&there.input, c));
 }
 

@@ -43,8 +43,7 @@ bool gf_finding_rewrite(const gf_finding *finding, gf_finding_files files, gf_er
 
 bool gf_file_holds(const char *folder, const char *name, const gf_text *text) {
     GF_AUTO(gf_text) stored = {0};
-    gf_error unreadable;
-    return gf_read_file(&stored, gf_join(folder, name).s, &unreadable) &&
+    return gf_read_file(&stored, gf_join(folder, name).s, GF_UNHEEDED) &&
            gf_text_equal(&stored, text);
 }
 

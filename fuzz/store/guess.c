@@ -7,11 +7,10 @@
 static bool reads_whole(const gf_simulation *sim, const gf_text *text) {
     GF_AUTO(gf_case) c = {0};
     gf_domain domain;
-    gf_error ignored;
     gf_lines lines;
     gf_lines_of_memory(&lines, "", gf_string(text), text->size);
     bool is_whole =
-        gf_file_domain(&domain, sim, &ignored) && gf_read_case(&c, &lines, &domain, &ignored);
+        gf_file_domain(&domain, sim, GF_UNHEEDED) && gf_read_case(&c, &lines, &domain, GF_UNHEEDED);
     gf_lines_close(&lines);
     return is_whole;
 }
@@ -22,8 +21,8 @@ static const gf_simulation *simulation_of_text(const gf_text *start) {
     const gf_simulation *found[2] = {NULL, NULL}; /* without moves, and with them */
     for (size_t i = 0; gf_registered(i); i++) {
         gf_domain domain;
-        gf_error ignored;
-        if (!gf_file_domain(&domain, gf_registered(i), &ignored) || !gf_looks_like(&domain, start))
+        if (!gf_file_domain(&domain, gf_registered(i), GF_UNHEEDED) ||
+            !gf_looks_like(&domain, start))
             continue;
         if (found[domain.layout.moves != 0])
             return NULL;

@@ -34,19 +34,16 @@ static const char *fault_of(const gf_ignore_rule *rule) {
 
 static gf_name name_of_case(const char *path) {
     GF_AUTO(gf_text) text = {0};
-    gf_error covers_nothing_then;
-    return gf_read_file(&text, path, &covers_nothing_then) ? gf_case_to_ignore(&text)
-                                                           : (gf_name){""};
+    return gf_read_file(&text, path, GF_UNHEEDED) ? gf_case_to_ignore(&text) : (gf_name){""};
 }
 
 static void take_cases(gf_ignore_rule *rule, const char *folder) {
     GF_AUTO(gf_list) files = {0};
-    gf_error fewer_then;
     if (!*rule->signature || !gf_is_ignored_by_case(rule->signature, rule->summary) ||
         !gf_is_finding(folder))
         return;
     gf_list_add(&files, gf_join(folder, GF_FINDING_CASE).s);
-    gf_list_other_cases(&files, folder, &fewer_then);
+    gf_list_other_cases(&files, folder, GF_UNHEEDED);
     for (size_t i = 0; i < files.count; i++) {
         gf_name name = name_of_case(files.items[i]);
         if (*name.s && !gf_list_has(&rule->cases, name.s))
@@ -57,9 +54,8 @@ static void take_cases(gf_ignore_rule *rule, const char *folder) {
 /* Version 1 names no cases. Its finding has them, unless that id has since gone to another. */
 static void migrate(gf_ignore_rule *rule, const char *dir) {
     GF_AUTO(gf_finding) finding = {0};
-    gf_error is_not_here;
     gf_path folder = gf_finding_path(dir, rule->finding);
-    if (gf_finding_read(&finding, folder.s, &is_not_here) == GF_READ &&
+    if (gf_finding_read(&finding, folder.s, GF_UNHEEDED) == GF_READ &&
         strcmp(finding.summary, rule->summary) == 0)
         take_cases(rule, folder.s);
 }
@@ -126,8 +122,7 @@ static bool goes_by_check(gf_name *check, gf_path *file, const gf_finding *findi
         !*gf_function_of_report(finding->summary).s)
         return false;
     GF_AUTO(gf_text) log = {0};
-    gf_error by_the_summary_then;
-    gf_read_file(&log, gf_join(finding->folder.s, GF_FINDING_LOG).s, &by_the_summary_then);
+    gf_read_file(&log, gf_join(finding->folder.s, GF_FINDING_LOG).s, GF_UNHEEDED);
     if (!is_reported_in(&log, name.s))
         return false;
     *file = path_in_report(&log, name.s);
@@ -194,9 +189,7 @@ static bool mark_covered(gf_list *covered, const gf_ignore_rules *rules, const c
     bool ok = gf_list_folder(&ids, findings, error);
     for (size_t i = 0; ok && i < ids.count; i++) {
         GF_AUTO(gf_finding) finding = {0};
-        gf_error told_by_a_run;
-        if (gf_finding_read(&finding, gf_join(findings, ids.items[i]).s, &told_by_a_run) !=
-                GF_READ ||
+        if (gf_finding_read(&finding, gf_join(findings, ids.items[i]).s, GF_UNHEEDED) != GF_READ ||
             finding.state != GF_OPEN || !gf_is_set_aside(&finding, rules))
             continue;
         gf_list_add(covered, finding.id);

@@ -22,8 +22,8 @@ bool gf_store_line_counts(const gf_line_counts *counts, const char *dir, gf_erro
 
 json_t *gf_stored_line_counts(const char *dir) {
     json_auto_t *json = NULL;
-    gf_error none_then;
-    return gf_json_read(&json, gf_join(dir, GF_LINE_COUNTS).s, LINES_VERSION, &none_then) == GF_READ
+    return gf_json_read(&json, gf_join(dir, GF_LINE_COUNTS).s, LINES_VERSION, GF_UNHEEDED) ==
+                   GF_READ
                ? json_incref(json_object_get(json, "files"))
                : NULL;
 }

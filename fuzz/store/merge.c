@@ -46,12 +46,11 @@ static bool merge_finding(const char *to, const char *from, gf_error *error) {
     GF_AUTO(gf_finding) ours = {0};
     GF_AUTO(gf_finding) theirs = {0};
     GF_AUTO(gf_text) their_case = {0};
-    gf_error damaged;
     if (!gf_exists(to))
         return copy_finding(to, from, NULL, error);
-    bool readable = gf_finding_read(&theirs, from, &damaged) == GF_READ &&
-                    gf_finding_read(&ours, to, &damaged) == GF_READ;
-    gf_read_file(&their_case, gf_join(from, GF_FINDING_CASE).s, &damaged);
+    bool readable = gf_finding_read(&theirs, from, GF_UNHEEDED) == GF_READ &&
+                    gf_finding_read(&ours, to, GF_UNHEEDED) == GF_READ;
+    gf_read_file(&their_case, gf_join(from, GF_FINDING_CASE).s, GF_UNHEEDED);
     gf_name hash = gf_short_hash(gf_hash(gf_string(&their_case), their_case.size));
     bool same_case = gf_file_holds(to, GF_FINDING_CASE, &their_case);
     if (!readable &&
@@ -74,15 +73,14 @@ static bool merge_finding(const char *to, const char *from, gf_error *error) {
 static bool merge_machine(const char *to, const char *from, gf_error *error) {
     GF_AUTO(gf_machine_state) theirs = {0};
     GF_AUTO(gf_machine_state) ours = {0};
-    gf_error absent;
     if (gf_machine_state_read(&theirs, from, error) != GF_READ)
         return !gf_exists(gf_join(from, GF_MACHINE_STATE).s);
     gf_path folder = gf_pathf("%s", to);
-    gf_read_status status = gf_machine_state_read(&ours, to, &absent);
+    gf_read_status status = gf_machine_state_read(&ours, to, GF_UNHEEDED);
     if (gf_exists(to) && strcmp(ours.id.s, theirs.id.s) != 0) {
         folder = gf_pathf("%s-%s", to, gf_short_hash(gf_hash_string(theirs.id.s)).s);
         gf_machine_state_free(&ours);
-        status = gf_machine_state_read(&ours, folder.s, &absent);
+        status = gf_machine_state_read(&ours, folder.s, GF_UNHEEDED);
     }
     if (status == GF_READ && ours.cases >= theirs.cases)
         return true;

@@ -106,10 +106,9 @@ static bool load_folder(gf_seeds *seeds, const char *folder, bool ours, gf_error
 static bool load_related(gf_seeds *seeds, const gf_config *config, gf_error *error) {
     GF_AUTO(gf_summary) summary = {0};
     GF_AUTO(gf_text) subject = {0};
-    gf_error none_yet;
     gf_escape_plain(&subject, gf_code_name(&config->subject),
                     strlen(gf_code_name(&config->subject)));
-    gf_summarize(&summary, seeds->dir, NULL, &none_yet);
+    gf_summarize(&summary, seeds->dir, NULL, GF_UNHEEDED);
     for (size_t i = 0; i < summary.targets.count; i++) {
         const gf_target_counts *other = &summary.targets.items[i];
         if (strcmp(other->sim.s, config->sim_name.s) == 0 &&

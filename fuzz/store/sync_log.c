@@ -27,8 +27,7 @@ bool gf_sync_log_cursors_open(gf_sync_log_cursors *cursors, const char *dir, gf_
         return false;
     for (size_t i = 0; i < names.count; i++) {
         GF_AUTO(gf_machine_state) state = {0};
-        gf_error from_the_start_then;
-        gf_machine_state_read(&state, gf_machine_path(dir, names.items[i]).s, &from_the_start_then);
+        gf_machine_state_read(&state, gf_machine_path(dir, names.items[i]).s, GF_UNHEEDED);
         *cursor_of(cursors, names.items[i]) = gf_sync_log_end(dir, names.items[i], state.news);
     }
     return true;
@@ -73,7 +72,6 @@ bool gf_sync_log_read(gf_sync_log_cursors *cursors, const gf_machine *machine, g
                       size_t target_count, gf_error *error) {
     GF_AUTO(gf_list) names = {0};
     GF_AUTO(gf_text) news = {0};
-    gf_error none_yet;
     if (!gf_list_folder(&names, gf_join(machine->dir, GF_MACHINES).s, error))
         return false;
     for (size_t i = 0; i < names.count; i++) {
@@ -82,7 +80,7 @@ bool gf_sync_log_read(gf_sync_log_cursors *cursors, const gf_machine *machine, g
             continue;
         forget_missing_names(gf_parent(gf_sync_log_path(machine->dir, other, 0).s).s);
         for (int64_t *next = cursor_of(cursors, other);
-             gf_read_file(&news, gf_sync_log_path(machine->dir, other, *next).s, &none_yet);
+             gf_read_file(&news, gf_sync_log_path(machine->dir, other, *next).s, GF_UNHEEDED);
              ++*next)
             if (!import_all(&news, seeds, target_count, error))
                 return false;

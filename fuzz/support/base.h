@@ -29,6 +29,9 @@ typedef struct {
     char message[2048];
 } gf_error;
 
+/* For a caller that does without what fails, or that leaves telling of it to a later step. */
+#define GF_UNHEEDED (&(gf_error){""})
+
 /* Fills the error and is false. A macro, so that static analysis sees the false. */
 #define gf_fail(error, ...) (gf_set_error(error, __VA_ARGS__), false)
 #define gf_fail_errno(error, action, path) (gf_set_errno(error, action, path), false)

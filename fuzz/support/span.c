@@ -37,3 +37,12 @@ bool gf_next_token(gf_span *token, gf_span *rest) {
     *token = gf_span_take(rest, size, 0);
     return size > 0;
 }
+
+gf_span gf_trimmed_line(gf_span text, int number) {
+    gf_span line = {"", 0};
+    for (int i = 0; i < number; i++)
+        gf_next_line(&line, &text);
+    while (line.size > 0 && is_blank(line.data[0]))
+        gf_span_take(&line, 1, 0);
+    return gf_span_trim_end(line);
+}

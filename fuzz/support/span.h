@@ -27,4 +27,7 @@ gf_span gf_span_take(gf_span *rest, size_t size, size_t gap);
 bool gf_next_line(gf_span *line, gf_span *rest);
 bool gf_next_token(gf_span *token, gf_span *rest);
 
+/* The line of this number, from 1, without the blanks at its ends. */
+gf_span gf_trimmed_line(gf_span text, int number);
+
 #endif

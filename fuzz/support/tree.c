@@ -59,8 +59,7 @@ bool gf_copy_tree(const char *to, const char *from, gf_copy_mode mode, gf_error 
 bool gf_same_content(const char *a, const char *b) {
     GF_AUTO(gf_text) first = {0};
     GF_AUTO(gf_text) second = {0};
-    gf_error unreadable;
-    return gf_read_file(&first, a, &unreadable) && gf_read_file(&second, b, &unreadable) &&
+    return gf_read_file(&first, a, GF_UNHEEDED) && gf_read_file(&second, b, GF_UNHEEDED) &&
            gf_text_equal(&first, &second);
 }
 

@@ -29,8 +29,7 @@ static gf_name plain_name(gf_span name) {
 
 bool gf_cpu_has(const char *feature) {
     GF_AUTO(gf_text) info = {0};
-    gf_error has_none;
-    gf_read_start(&info, "/proc/cpuinfo", 1 << 14, &has_none);
+    gf_read_start(&info, "/proc/cpuinfo", 1 << 14, GF_UNHEEDED);
     gf_name wanted = plain_name(gf_span_of_string(feature));
     for (gf_span line, token, rest = gf_span_of(&info); gf_next_line(&line, &rest);) {
         if (!gf_starts_with(line.data, "flags") && !gf_starts_with(line.data, "Features"))

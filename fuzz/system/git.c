@@ -41,22 +41,22 @@ bool gf_find_working_tree(gf_path *top, const char *folder, gf_error *error) {
 
 bool gf_find_superproject(gf_path *outer, const char *top) {
     GF_AUTO(gf_text) output = {0};
-    bool ok = GIT(&output, NULL, &(gf_error){""}, "-C", top, "rev-parse",
-                  "--show-superproject-working-tree");
+    bool ok =
+        GIT(&output, NULL, GF_UNHEEDED, "-C", top, "rev-parse", "--show-superproject-working-tree");
     *outer = gf_pathf("%s", gf_string(&output));
     return ok && output.size > 0;
 }
 
 bool gf_is_tracked(const char *path) {
     GF_AUTO(gf_text) output = {0};
-    return GIT(&output, NULL, &(gf_error){""}, "--literal-pathspecs", "-C", gf_parent(path).s,
+    return GIT(&output, NULL, GF_UNHEEDED, "--literal-pathspecs", "-C", gf_parent(path).s,
                "ls-files", "--", gf_base_name(path)) &&
            output.size > 0;
 }
 
 static bool is_shallow(const char *git_folder) {
     GF_AUTO(gf_text) output = {0};
-    return GIT(&output, NULL, &(gf_error){""}, "--git-dir", git_folder, "rev-parse",
+    return GIT(&output, NULL, GF_UNHEEDED, "--git-dir", git_folder, "rev-parse",
                "--is-shallow-repository") &&
            strcmp(gf_string(&output), "true") == 0;
 }

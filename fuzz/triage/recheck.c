@@ -86,9 +86,9 @@ static reach read_case(gf_case *c, const char *path, const gf_finding *finding,
         return config->described ? NO_LONGER_LEGAL : BEYOND_THE_LIMITS;
     }
     GF_AUTO(gf_config) then = {0};
-    gf_error also;
-    bool was_legal = config->described && gf_config_complete(&then, &finding->config, &also) &&
-                     read_under(c, path, then.sim, &also);
+    bool was_legal = config->described &&
+                     gf_config_complete(&then, &finding->config, GF_UNHEEDED) &&
+                     read_under(c, path, then.sim, GF_UNHEEDED);
     return was_legal ? NO_LONGER_LEGAL : UNREADABLE;
 }
 
@@ -219,10 +219,8 @@ static bool leave_untested(const rechecking *r, gf_finding *finding, reach how, 
  * tried, and a failure becomes a finding of this code's own. */
 static bool try_its_case(const rechecking *r, const char *folder, gf_error *error) {
     GF_AUTO(gf_case) c = {0};
-    gf_error of_another_problem;
     if (is_over() ||
-        !read_under(&c, gf_join(folder, GF_FINDING_CASE).s, r->set->config->sim,
-                    &of_another_problem) ||
+        !read_under(&c, gf_join(folder, GF_FINDING_CASE).s, r->set->config->sim, GF_UNHEEDED) ||
         !gf_contains(&r->set->domain, &c))
         return true;
     GF_AUTO(gf_pending_failure) seen = {.subject = GF_UNKNOWN_ID, .origin.engine = {"check"}};
@@ -280,9 +278,8 @@ static bool revisit(const rechecking *r, const char *folder, bool is_pending, gf
 static bool follow_rules_in(const rechecking *r, const char *folder, bool is_pending,
                             gf_error *error) {
     GF_AUTO(gf_finding) finding = {0};
-    gf_error told_when_revisited;
     (void)is_pending;
-    return gf_finding_read(&finding, folder, &told_when_revisited) != GF_READ ||
+    return gf_finding_read(&finding, folder, GF_UNHEEDED) != GF_READ ||
            gf_relation_to(&finding, r->set->config) == GF_UNRELATED ||
            follow_rules(&finding, r->set->config, error);
 }

@@ -39,8 +39,7 @@ static void store_trace(gf_stored_trace *stored, const gf_trace *trace) {
 
 static char *cpu_name(void) {
     GF_AUTO(gf_text) info = {0};
-    gf_error ignored;
-    gf_read_start(&info, "/proc/cpuinfo", 4096, &ignored);
+    gf_read_start(&info, "/proc/cpuinfo", 4096, GF_UNHEEDED);
     const char *model = strstr(gf_string(&info), "model name\t: ");
     model = model ? strchr(model, ':') + 2 : "unknown";
     return gf_strdupf("%.*s", (int)strcspn(model, "\n"), model);

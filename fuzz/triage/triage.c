@@ -36,11 +36,10 @@ static gf_path folder_of(const triage *t) {
 static bool is_open_with(const char *signature, const char *folder, const gf_executor_set *set) {
     GF_AUTO(gf_finding) finding = {0};
     GF_AUTO(gf_case) c = {0};
-    gf_error damaged;
-    return gf_finding_read(&finding, folder, &damaged) == GF_READ && finding.state == GF_OPEN &&
+    return gf_finding_read(&finding, folder, GF_UNHEEDED) == GF_READ && finding.state == GF_OPEN &&
            gf_has_signature(&finding, signature) &&
            gf_relation_to(&finding, set->config) == GF_SAME_CODE &&
-           gf_read_case_file(&c, gf_finding_case(&finding).s, &set->domain, &damaged) &&
+           gf_read_case_file(&c, gf_finding_case(&finding).s, &set->domain, GF_UNHEEDED) &&
            gf_contains(&set->domain, &c);
 }
 
@@ -139,13 +138,12 @@ static bool record(triage *t, gf_error *error) {
 static void look_behind_death(gf_verdict *verdict, const gf_test *test, const gf_case *c) {
     GF_AUTO(gf_verdict) first = {0};
     GF_AUTO(gf_verdict) later = {0};
-    gf_error broken;
     for (size_t i = 0; i < test->subject_count; i++) {
         if (&test->subjects[i] == verdict->subject)
             continue;
         gf_test one = gf_narrow(test, &test->subjects[i], GF_MISMATCH);
         gf_verdict *mine = first.subject ? &later : &first;
-        gf_examine(mine, &one, c, GF_AUDIT_NOTHING, &broken);
+        gf_examine(mine, &one, c, GF_AUDIT_NOTHING, GF_UNHEEDED);
         if (mine->failure.kind != GF_MISMATCH ||
             strcmp(mine->failure.summary, first.failure.summary) != 0 ||
             !gf_same_answer(&test->comparator, &first.actual, &mine->actual))

@@ -30,11 +30,9 @@ static bool find_language(const gf_language **found, const char *file, gf_code_k
 /* Objects go with any language, so the first source decides. */
 static const gf_language *language_of(const gf_code *code, gf_error *error) {
     const char *file = code->words.items[0];
-    char **source = code->words.items;
-    while (gf_is_object(*source) && source[1])
-        source++;
+
     const gf_language *language = NULL;
-    if (find_language(&language, *source, code->kind))
+    if (find_language(&language, gf_first_source(code), code->kind))
         return language;
     if (code->kind == GF_LINK && (code->call || gf_is_object(file) || gf_is_assembly(file)))
         return &gf_native;
@@ -68,11 +66,10 @@ static bool has_one_language(const gf_code *code, const gf_language *language, g
 
 bool gf_code_add_file(gf_code *code, gf_code_kind kind, const char *file, gf_error *error) {
     GF_AUTO(gf_text) start = {0};
-    gf_error not_a_program;
     if (!gf_code_add(code, kind, file, error))
         return false;
-    if (kind != GF_SOURCE || language_of(code, &not_a_program) || !gf_is_file(file) ||
-        !gf_read_start(&start, file, 4, &not_a_program) ||
+    if (kind != GF_SOURCE || language_of(code, GF_UNHEEDED) || !gf_is_file(file) ||
+        !gf_read_start(&start, file, 4, GF_UNHEEDED) ||
         !(gf_starts_with(gf_string(&start), "\177ELF") || gf_starts_with(gf_string(&start), "#!")))
         return true;
     code->kind = GF_COMMAND;
@@ -135,11 +132,10 @@ static bool take_command(gf_code *code, gf_error *error) {
     if (!gf_exists(code->words.items[0]))
         return gf_fail(error, "%s: command not found", code->words.items[0]);
     GF_AUTO(gf_text) lines = {0};
-    gf_error not_a_file;
     for (size_t i = 0; i < code->words.count; i++) {
         const char *word = code->words.items[i];
         if (word[0] == '/' && gf_is_file(word))
-            gf_add_file_hash(&lines, word, word, &not_a_file);
+            gf_add_file_hash(&lines, word, word, GF_UNHEEDED);
     }
     code->command_hash = gf_hash(gf_string(&lines), lines.size);
     code->command_stamp = gf_command_stamp(code);
@@ -213,8 +209,7 @@ bool gf_build_codes(gf_code *const *codes, size_t count, gf_build_plan plan, gf_
 }
 
 const gf_language *gf_language_of(const gf_code *code) {
-    gf_error unknown;
-    return code->kind == GF_SOURCE || code->kind == GF_LINK ? language_of(code, &unknown) : NULL;
+    return code->kind == GF_SOURCE || code->kind == GF_LINK ? language_of(code, GF_UNHEEDED) : NULL;
 }
 
 bool gf_find_module(gf_path *file, const gf_code *code, const char *log) {

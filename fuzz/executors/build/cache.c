@@ -52,9 +52,8 @@ static bool describe_tree(gf_text *lines, const char *folder, gf_error *error) {
 static bool is_whole(const char *folder) {
     GF_AUTO(gf_text) stored = {0};
     GF_AUTO(gf_text) actual = {0};
-    gf_error damaged;
-    return gf_read_file(&stored, gf_join(folder, MANIFEST).s, &damaged) && stored.size > 0 &&
-           describe_tree(&actual, folder, &damaged) && gf_text_equal(&stored, &actual);
+    return gf_read_file(&stored, gf_join(folder, MANIFEST).s, GF_UNHEEDED) && stored.size > 0 &&
+           describe_tree(&actual, folder, GF_UNHEEDED) && gf_text_equal(&stored, &actual);
 }
 
 bool gf_cache_open(gf_cache_entry *entry, const gf_text *key, bool afresh, gf_error *error) {

@@ -32,8 +32,7 @@ static bool write_wrapper(const gf_rustc *r, const char *folder, gf_error *error
 static bool has_change_that_cargo_misses(const char *stamp) {
     GF_AUTO(gf_text) then = {0};
     struct stat built;
-    gf_error none;
-    if (stat(stamp, &built) != 0 || !gf_read_file(&then, stamp, &none))
+    if (stat(stamp, &built) != 0 || !gf_read_file(&then, stamp, GF_UNHEEDED))
         return false;
     for (gf_span line, rest = gf_span_of(&then); gf_next_line(&line, &rest);) {
         const char *space = memrchr(line.data, ' ', line.size);
@@ -41,7 +40,8 @@ static bool has_change_that_cargo_misses(const char *stamp) {
         GF_AUTO(gf_text) now = {0};
         struct stat status;
         if (stat(file.s, &status) == 0 && gf_ends_with(file.s, ".rs") &&
-            gf_add_file_hash(&now, file.s, file.s, &none) && !gf_starts_with(line.data, now.data) &&
+            gf_add_file_hash(&now, file.s, file.s, GF_UNHEEDED) &&
+            !gf_starts_with(line.data, now.data) &&
             (status.st_mtim.tv_sec < built.st_mtim.tv_sec ||
              (status.st_mtim.tv_sec == built.st_mtim.tv_sec &&
               status.st_mtim.tv_nsec <= built.st_mtim.tv_nsec)))

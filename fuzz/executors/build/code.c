@@ -1,5 +1,7 @@
 #include "executors/build/code.h"
 
+#include "executors/build/flags.h"
+
 #include <sys/stat.h>
 
 bool gf_code_add(gf_code *code, gf_code_kind kind, const char *word, gf_error *error) {
@@ -99,4 +101,11 @@ void gf_code_free(gf_code *code) {
     gf_list_free(&code->notes);
     gf_list_free(&code->made_by);
     *code = (gf_code){0};
+}
+
+const char *gf_first_source(const gf_code *code) {
+    char **file = code->words.items;
+    while (gf_is_object(*file) && file[1])
+        file++;
+    return *file;
 }

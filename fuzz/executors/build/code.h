@@ -51,7 +51,7 @@ typedef struct {
     bool has_typed_grids;    /* in its description */
     const char *description; /* the text of its configuration's, if it may be a model */
 
-    /* Filled by gf_code_build. */
+    /* Filled by gf_build_codes. */
     gf_executable
         builds[GF_MAX_BUILDS]; /* sanitizers first, since their reports explain the most */
     size_t build_count;
@@ -93,6 +93,9 @@ static inline bool gf_can_find_lost_memory(const gf_code *code, const gf_executa
 
 /* A command runs in a scratch folder, so its words that name files here become absolute. */
 bool gf_code_add(gf_code *code, gf_code_kind kind, const char *word, gf_error *error);
+/* The first of its files that is no object, which says what language it is in; or else the last. */
+const char *gf_first_source(const gf_code *code);
+
 /* A short name for people. */
 const char *gf_code_name(const gf_code *code);
 

@@ -203,9 +203,8 @@ static bool compile_files(gf_compiled *result, linking *l, gf_error *error) {
                                     .refused_before = object.refused_before};
             return true;
         }
-        gf_error forked_then;
         result->has_void_main |= object.has_void_main;
-        l->has_all_symbols &= gf_read_file(&text, object.symbols.s, &forked_then);
+        l->has_all_symbols &= gf_read_file(&text, object.symbols.s, GF_UNHEEDED);
         gf_text_add(&l->symbols, text.data, text.size);
         gf_list_add(&l->objects, object.file.s);
         if (!gf_add_file_hash(&l->key, object.file.s, object.file.s, error))

@@ -41,7 +41,7 @@ static const char *source_line(editor *e) {
     if (e->file != e->place.file) {
         gf_list_free(&e->lines);
         e->file = e->place.file;
-        if (!gf_read_file(&e->source, e->file, &(gf_error){""})) /* the snapshot will tell */
+        if (!gf_read_file(&e->source, e->file, GF_UNHEEDED)) /* the snapshot will tell */
             gf_text_truncate(&e->source, 0);
         for (gf_span line, rest = gf_span_of(&e->source); gf_next_line(&line, &rest);)
             gf_list_addf(&e->lines, "%.*s", SPAN(line));

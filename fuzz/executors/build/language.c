@@ -11,12 +11,11 @@ bool gf_build_step(gf_text *output, gf_list *command, const char *folder, gf_err
 
 bool gf_list_symbols(gf_text *symbols, const char *object, bool may_be_bitcode) {
     gf_list command = {0};
-    gf_error unknown;
     gf_list_add_words(&command, "nm --format=sysv");
     /* Told the format, nm does not load LLVM as a plugin, which takes ten times as long. */
     gf_list_add_words(&command, may_be_bitcode ? "" : "--target=elf64-little");
     gf_list_add(&command, object);
-    return gf_build_step(symbols, &command, NULL, &unknown);
+    return gf_build_step(symbols, &command, NULL, GF_UNHEEDED);
 }
 
 gf_executable *gf_add_sole_build(gf_code *code, const char *interpreter) {

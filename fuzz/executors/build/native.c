@@ -128,9 +128,9 @@ static void add_build(gf_code *code, const search *s) {
 
 static gf_name cause_in(const char *complaints) {
     GF_AUTO(gf_text) text = {0};
-    gf_error none;
-    return *complaints && gf_read_file(&text, complaints, &none) ? gf_first_error(&text)
-                                                                 : gf_namef("it is not installed");
+    return *complaints && gf_read_file(&text, complaints, GF_UNHEEDED)
+               ? gf_first_error(&text)
+               : gf_namef("it is not installed");
 }
 
 static void add_notes(gf_code *code, const search *searches) {

@@ -70,7 +70,7 @@ static size_t add_words(gf_hashset *words, const char *path) {
     enum { MOST_BYTES = 1 << 20 };
     GF_AUTO(gf_text) text = {0};
     size_t added = 0;
-    gf_read_start(&text, path, MOST_BYTES, &(gf_error){""});
+    gf_read_start(&text, path, MOST_BYTES, GF_UNHEEDED);
     for (gf_span word, rest = gf_span_of(&text); gf_next_token(&word, &rest);)
         added += gf_hashset_add(words, gf_hash(word.data, word.size));
     return added;
@@ -90,7 +90,7 @@ gf_path gf_find_origin(const gf_code *code, const char *path) {
     GF_AUTO(gf_list) files = {0};
     gf_path origin = {""};
     double best = 0.5;
-    gf_list_tree(&files, code->old_tree.s, &(gf_error){""});
+    gf_list_tree(&files, code->old_tree.s, GF_UNHEEDED);
     for (size_t i = 0; i < files.count; i++) {
         gf_path old = gf_join(code->old_tree.s, files.items[i]);
         if (!gf_is_folder(path) && strcmp(gf_extension(old.s), gf_extension(path)) != 0)

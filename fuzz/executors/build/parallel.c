@@ -37,11 +37,10 @@ static int work(void *argument) {
     queue *q = argument;
     for (size_t i = q->shared->next++; i < q->count; i = q->shared->next++) {
         GF_AUTO(gf_list) files = {0};
-        gf_error told_later;
         if (q->compiles)
-            gf_compile_object(&(gf_object){0}, &q->units[i], &told_later);
+            gf_compile_object(&(gf_object){0}, &q->units[i], GF_UNHEEDED);
         else
-            gf_preprocess(&(gf_source_facts){0}, &files, &q->units[i], &told_later);
+            gf_preprocess(&(gf_source_facts){0}, &files, &q->units[i], GF_UNHEEDED);
         q->shared->done++;
     }
     return GF_EXIT_CLEAN;
@@ -52,10 +51,9 @@ static void run(queue *q, gf_build_progress *progress) {
     if (q->count < 2)
         return;
     gf_process *workers = gf_zalloc(count * sizeof *workers);
-    gf_error done_in_turn_then;
     q->shared = gf_shared_memory(0, sizeof *q->shared);
     for (size_t i = 0; i < count; i++)
-        gf_spawn(&workers[i], &(gf_launch){.function = work, .argument = q}, &done_in_turn_then);
+        gf_spawn(&workers[i], &(gf_launch){.function = work, .argument = q}, GF_UNHEEDED);
     for (size_t i = 0; i < count; i++)
         while (!gf_process_wait(&workers[i], 0.2))
             if (progress)

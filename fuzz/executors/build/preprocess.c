@@ -88,13 +88,12 @@ static bool run_preprocessor(gf_text *record, gf_text *stamps, const gf_unit *un
     GF_AUTO(gf_list) command = gf_compile_command(unit->code, unit->attempt, unit->file);
     gf_list_add_words(&command, gf_is_nasm(unit->file) ? "-M" : "-E -v");
     gf_launch launch = {.command = &command, .environment = &environment};
-    gf_error told_by_the_compile;
     gf_source_facts facts;
     time_t began = time(NULL);
     memset(&facts, 0, sizeof facts);
-    if (!gf_add_watcher(&launch, &environment, &told_by_the_compile))
+    if (!gf_add_watcher(&launch, &environment, GF_UNHEEDED))
         launch.environment = NULL;
-    facts.preprocessed = gf_run_tool(&output, launch, SECONDS_TO_PREPROCESS, &told_by_the_compile);
+    facts.preprocessed = gf_run_tool(&output, launch, SECONDS_TO_PREPROCESS, GF_UNHEEDED);
     gf_end_watch(&log, &launch);
     facts.hash = gf_hash(output.data, output.size);
     facts.embeds_files = (gf_is_assembly(unit->file) && !gf_is_nasm(unit->file)) ||
@@ -146,12 +145,11 @@ static bool make_record(gf_text *record, const gf_unit *unit, gf_error *error) {
         return false;
     gf_text_printf(&key, "%llx %s\n", (unsigned long long)gf_unit_hash(unit), gf_absolute(".").s);
     gf_name name = gf_namef(RECORD, hash_of_environment());
-    gf_error stale;
     if (!gf_cache_open(&entry, &key, false, error))
         return false;
-    bool holds = entry.found && gf_read_file(&stamps, gf_join(entry.path.s, STAMPS).s, &stale) &&
-                 stamps_hold(&stamps) &&
-                 gf_read_file(record, gf_join(entry.path.s, name.s).s, &stale);
+    bool holds =
+        entry.found && gf_read_file(&stamps, gf_join(entry.path.s, STAMPS).s, GF_UNHEEDED) &&
+        stamps_hold(&stamps) && gf_read_file(record, gf_join(entry.path.s, name.s).s, GF_UNHEEDED);
     if (holds || !run_preprocessor(record, &stamps, unit))
         return true;
     return (!entry.found || gf_cache_open(&entry, &key, true, error)) &&

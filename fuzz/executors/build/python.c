@@ -33,8 +33,7 @@ static bool ask_of_converted(gf_text *answer, gf_build *build, gf_error *error) 
 static bool build_python(gf_build *build, gf_error *error) {
     gf_code *code = build->code;
     GF_AUTO(gf_text) answer = {0};
-    for (char **file = code->words.items; gf_is_object(build->file); file++)
-        build->file = *file;
+    build->file = gf_first_source(code);
     if (!ask(&answer, build, gf_snapshot_path(code, build->file).s, error) &&
         !ask_of_converted(&answer, build, error)) {
         gf_text_copy(&build->complaints, &answer);

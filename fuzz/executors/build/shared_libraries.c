@@ -24,10 +24,9 @@ static void libraries_free(libraries *l) {
 static gf_text output_of(const char *tool, const char *file) {
     gf_text output = {0};
     gf_list command = {0};
-    gf_error told_when_it_is_loaded;
     gf_list_add_words(&command, tool);
     gf_list_add(&command, file);
-    gf_build_step(&output, &command, NULL, &told_when_it_is_loaded);
+    gf_build_step(&output, &command, NULL, GF_UNHEEDED);
     return output;
 }
 

@@ -35,13 +35,12 @@ bool gf_snapshot_lay_out(const gf_code *code, const char *root, gf_error *error)
 static uint64_t hash_of_contents(const gf_code *code) {
     GF_AUTO(gf_list) files = {0};
     GF_AUTO(gf_text) text = {0};
-    gf_error left_out;
     uint64_t sum = 0;
-    gf_list_tree(&files, gf_snapshot_path(code, "/").s, &left_out);
+    gf_list_tree(&files, gf_snapshot_path(code, "/").s, GF_UNHEEDED);
     for (size_t i = 0; i < files.count; i++) {
         gf_text_truncate(&text, 0);
         gf_add_file_hash(&text, "", gf_snapshot_path(code, gf_join("/", files.items[i]).s).s,
-                         &left_out);
+                         GF_UNHEEDED);
         sum += gf_hash(gf_string(&text), text.size);
     }
     return sum;
@@ -57,18 +56,17 @@ uint64_t gf_code_hash(const gf_code *code) {
     GF_AUTO(gf_list) named = {0};
     GF_AUTO(gf_list) all = {0};
     GF_AUTO(gf_text) lines = {0};
-    gf_error left_out;
     for (size_t i = 0; i < code->words.count; i++) {
         const char *file = code->words.items[i];
         gf_list_add(&named, gf_normal(file).s);
-        gf_add_file_hash(&lines, file, gf_snapshot_path(code, file).s, &left_out);
+        gf_add_file_hash(&lines, file, gf_snapshot_path(code, file).s, GF_UNHEEDED);
     }
     gf_text_puts(&lines, code->call ? code->call : "");
-    gf_list_tree(&all, gf_snapshot_path(code, "/").s, &left_out);
+    gf_list_tree(&all, gf_snapshot_path(code, "/").s, GF_UNHEEDED);
     for (size_t i = 0; i < all.count; i++) {
         gf_path file = gf_join("/", all.items[i]);
         if (!gf_list_has(&named, file.s))
-            gf_add_file_hash(&lines, file.s, gf_snapshot_path(code, file.s).s, &left_out);
+            gf_add_file_hash(&lines, file.s, gf_snapshot_path(code, file.s).s, GF_UNHEEDED);
     }
     return gf_hash(gf_string(&lines), lines.size);
 }

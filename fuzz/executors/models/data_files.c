@@ -9,8 +9,7 @@
 /* "HASH PATH", where a file that cannot be read has zeros. */
 static gf_text line_for(const char *path) {
     GF_AUTO(gf_text) content = {0};
-    gf_error is_missing;
-    bool is_there = gf_is_file(path) && gf_read_file(&content, path, &is_missing);
+    bool is_there = gf_is_file(path) && gf_read_file(&content, path, GF_UNHEEDED);
     return gf_textf("%016llx %s\n",
                     is_there ? (unsigned long long)gf_hash(gf_string(&content), content.size) : 0,
                     path);
@@ -38,14 +37,13 @@ static bool watch_model(gf_text *list, const gf_code *code, const gf_text *input
     GF_AUTO(gf_list) environment = {0};
     GF_AUTO(gf_text) log = {0};
     gf_process process = {0};
-    gf_error unknown_then;
     gf_list_add_all(&command, &code->builds[code->build_count - 1].plain);
     gf_list_add(&command, "/dev/stdin");
     gf_launch launch = {&command, .environment = &environment, .descriptors = {gf_memory_file()}};
     bool has_ended =
-        gf_add_watcher(&launch, &environment, &unknown_then) &&
+        gf_add_watcher(&launch, &environment, GF_UNHEEDED) &&
         pwrite(launch.descriptors[0], input->data, input->size, 0) == (ssize_t)input->size &&
-        gf_spawn(&process, &launch, &unknown_then) && gf_process_wait(&process, SECONDS);
+        gf_spawn(&process, &launch, GF_UNHEEDED) && gf_process_wait(&process, SECONDS);
     gf_process_stop(&process);
     gf_end_watch(&log, &launch);
     gf_close(&launch.descriptors[0]);
