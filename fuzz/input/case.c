@@ -1,4 +1,4 @@
-/* Cases as values: copying, cropping and turning them. */
+/* Cases as values: copying, resizing and turning them. */
 #include "input/layout.h"
 
 #include <malloc.h>
@@ -153,4 +153,55 @@ void gf_text_grid(gf_text *text, const gf_case *c, const char *symbols) {
             *out++ = symbols[*cell++];
         *out++ = '\n';
     }
+}
+
+void gf_case_resize(gf_case *c, int layers, int rows, int columns) {
+    if (c->layers == 0 || layers == 0) {
+        gf_case_crop(c, 0, 0, rows, columns);
+        c->layers = layers;
+        return;
+    }
+    gf_case old = *c;
+    c->cells = NULL;
+    gf_case_reset_as(c, (gf_element)old.element, rows, columns);
+    c->layers = layers;
+    int each = gf_rows_of_a_layer(c);
+    int old_each = gf_rows_of_a_layer(&old);
+    for (int layer = 0; layer < gf_min(layers, old.layers); layer++)
+        for (int row = 0; row < gf_min(each, old_each); row++)
+            memcpy(gf_bytes_at(c, layer * each + row, 0),
+                   gf_bytes_at(&old, layer * old_each + row, 0),
+                   gf_bytes_of(c, (size_t)gf_min(columns, old.columns)));
+    free(old.cells);
+}
+
+/* The array is runs of `side` slices, and each run loses the same ones. */
+void gf_case_cut(gf_case *c, gf_dimension dimension, int first, int count) {
+    int layers = (int)gf_max(1, c->layers);
+    int sides[GF_DIMENSIONS] = {layers, c->rows / layers, c->columns};
+    size_t slice = gf_bytes_of(c, 1);
+    size_t run = slice * (size_t)c->columns;
+    for (int outer = GF_ROWS; outer >= (int)dimension; outer--) {
+        slice = run;
+        run *= (size_t)sides[outer];
+    }
+    size_t before = slice * (size_t)first;
+    size_t after = run - before - slice * (size_t)count;
+    char *to = (char *)c->cells;
+    for (char *from = to, *end = to + gf_bytes_of(c, gf_area(c)); from < end; from += run) {
+        memmove(to, from, before);
+        memmove(to + before, from + run - after, after);
+        to += before + after;
+    }
+    sides[dimension] -= count;
+    c->layers = c->layers > 0 ? sides[GF_LAYERS] : 0;
+    c->rows = sides[GF_LAYERS] * sides[GF_ROWS];
+    c->columns = sides[GF_COLUMNS];
+}
+
+void gf_case_paste(gf_case *c, const gf_case *patch, int top, int left) {
+    int64_t width = gf_min(patch->columns, c->columns - left);
+    for (int row = 0; row < patch->rows && top + row < c->rows && width > 0; row++)
+        memcpy(gf_bytes_at(c, top + row, left), gf_bytes_at(patch, row, 0),
+               gf_bytes_of(c, (size_t)width));
 }
