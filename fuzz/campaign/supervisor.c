@@ -18,7 +18,7 @@ static const double save_seconds = 2, last_shrink_seconds = 4;
 
 /* Engines keep to grids that they can afford, and fit stored cases to those. So beside them, one
  * more worker opens each target: with its stored cases as they are, and a few of the full size. */
-enum { LEAST_OPENING_CASES = 3, OPENING_CASES = 10 };
+enum { LEAST_OPENING_CASES = 4, OPENING_CASES = 10 };
 
 typedef struct {
     const gf_campaign_plan *plan;

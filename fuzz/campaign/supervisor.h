@@ -31,7 +31,7 @@ typedef struct {
 
     void (*progress)(const gf_progress *progress);
     gf_case_progress *loading;
-    void (*announce)(const char *id, const char *news);
+    void (*announce)(const char *id, const char *state);
     void (*found)(const gf_finding *finding);
 } gf_campaign_plan;
 

@@ -57,9 +57,9 @@ void gf_show_campaign_progress(const gf_progress *p) {
     gf_show_progress(text.data);
 }
 
-void gf_announce(const char *id, const char *news) {
+void gf_announce(const char *id, const char *state) {
     gf_clear_progress();
-    gf_warn("%s %s", id, news);
+    gf_warn("%s %s", id, state);
 }
 
 void gf_announce_finding(const gf_finding *finding) {

@@ -15,7 +15,7 @@ typedef struct {
     bool is_counted; /* in cases alone, so that no clock has a say in its result */
     int jobs;
     gf_case_progress *progress;
-    void (*announce)(const char *id, const char *news);
+    void (*announce)(const char *id, const char *state);
 } gf_check_plan;
 
 #endif

@@ -91,7 +91,8 @@ bool gf_has_shown_anything(const gf_target *target, gf_error *error) {
             gf_remark(config->remarks.s,
                       GF_WARNING "'%s' never varied, so comparing it shows little",
                       variety->items[i].name);
-    if (variety->games > TELLING && 100 * variety->short_games > NEARLY_ALL * variety->games)
+    if ((variety->games > TELLING || target->search->is_complete) &&
+        100 * variety->short_games > NEARLY_ALL * variety->games)
         gf_remark(config->remarks.s,
                   GF_WARNING "%lld%% of the games ended within %d moves, so this shows little",
                   (long long)(100 * variety->short_games / variety->games), GF_SHORT_GAME);

@@ -40,11 +40,15 @@ def note(point: int, value: Any) -> None:
     mutation[REACHED + 2 * place + 1] |= 2 if value else 1
 
 
-def vary(point: int, value: Any) -> Any:
-    global joined
+def take_step() -> None:
     mutation[STEPS] += 1
     if mutation[STEPS] > mutation[MOST_STEPS]:
         os._exit(OUT_OF_STEPS)
+
+
+def vary(point: int, value: Any) -> Any:
+    global joined
+    take_step()
     change, kind = mutation[CHANGE], point & 7
     if not change and (kind == CONDITION or type(value) is int):
         note(point, value)
@@ -61,9 +65,7 @@ def vary(point: int, value: Any) -> Any:
 
 
 def is_edited(point: int) -> bool:
-    mutation[STEPS] += 1
-    if mutation[STEPS] > mutation[MOST_STEPS]:
-        os._exit(OUT_OF_STEPS)
+    take_step()
     if not mutation[CHANGE]:
         note(point, True)
     return point == mutation[POINT]

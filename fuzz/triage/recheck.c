@@ -131,12 +131,12 @@ static bool save_what_else_fails(const rechecking *r, const gf_finding *finding,
     return ok;
 }
 
-static void tell(const rechecking *r, gf_list *list, const char *id, const char *news) {
+static void tell(const rechecking *r, gf_list *list, const char *id, const char *state) {
     if (list && gf_list_has(list, id))
         return;
     if (list)
         gf_list_add(list, id);
-    r->plan->announce(id, news);
+    r->plan->announce(id, state);
 }
 
 static bool retry(const rechecking *r, gf_finding *finding, const gf_case *c, gf_error *error) {
@@ -148,10 +148,10 @@ static bool retry(const rechecking *r, gf_finding *finding, const gf_case *c, gf
         return false;
     bool is_own_reference = gf_relation_to(finding, config) == GF_SAME_CODE;
     if (!gf_passed(&verdict) && (was_open || is_own_reference)) {
-        gf_name news = gf_namef("is still there, now as a %s", gf_kind_name(verdict.failure.kind));
+        gf_name state = gf_namef("is still there, now as a %s", gf_kind_name(verdict.failure.kind));
         if (!was_open || verdict.failure.kind == finding->kind)
-            news = gf_namef(was_open ? "is still there" : "is back");
-        tell(r, &r->result->open, id, news.s);
+            state = gf_namef(was_open ? "is still there" : "is back");
+        tell(r, &r->result->open, id, state.s);
         return gf_finding_mark(finding, GF_OPEN, error);
     }
     if (finding->state == GF_FIXED || (!was_open && !is_own_reference))

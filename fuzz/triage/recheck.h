@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     const char *dir;
-    void (*announce)(const char *id, const char *news);
+    void (*announce)(const char *id, const char *state);
 } gf_recheck_plan;
 
 /* Tries every finding of the set's code again, and marks it. Failures that an earlier run left

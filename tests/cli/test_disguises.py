@@ -58,7 +58,7 @@ class Wrappers(Marks):
 class Hooks(Marks):
     def test_what_runs_at_exit_counts_on_every_case(self):
         """The hook comes on one case only, which shows nothing new and so is not audited."""
-        self.write("marks.json", json.dumps(MARKS | {"limits": {"R": [1, 1], "C": [1, 1]}}))
+        self.write("marks.json", json.dumps(MARKS | {"header": "R C K", "limits": {"R": [1, 1], "C": [1, 1], "K": [600, 700]}}))
         java = """public class Main { public static void main(String[] w) throws Exception {
             System.out.println(new String(System.in.readAllBytes()).contains("#") ? 1 : 0);
             try (var log = new java.io.FileOutputStream("LOG", true)) { log.write(0); }

@@ -82,7 +82,7 @@ class Blame(Piles):
         self.assertEqual(self.culprit(), ("flaky", "reference"))
 
     def test_a_single_wrong_answer_goes_to_the_side_that_gave_it(self):
-        once = f'if (++cases == 9 && fopen("{self.here}/once", "wx")) piles[1] = 1;'
+        once = f'if (gf_value(input, "K") > 9 && ++cases == 40 && fopen("{self.here}/once", "wx")) piles[1] = 1;'  # after the small cases are listed
         self.write("naive.c", model(top="#include <stdio.h>\nstatic int cases;", start=once))
         finding = self.finding(*self.words(model()))
         self.assertEqual((finding["kind"], finding["role"]), ("flaky", "reference"))

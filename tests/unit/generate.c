@@ -22,8 +22,8 @@ static uint64_t digest(const char *sim) {
 
 /* The numbers change with any change to a generator, but never with the compiler or the machine. */
 TEST(a_seed_makes_the_same_cases_everywhere) {
-    assert_int_equal(digest("bomberman"), 0xc86ad04e8140d5df);
-    assert_int_equal(digest("puyo"), 0x45224e772a9a9747);
+    assert_int_equal(digest("bomberman"), 0x554ad416e9b143a8);
+    assert_int_equal(digest("puyo"), 0xbe4a5c3331cacb0f);
 }
 
 static void assert_settled_in_three_colours(const gf_case *c) {

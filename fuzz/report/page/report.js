@@ -309,7 +309,7 @@ document.querySelector("main").replaceChildren(
   ...section("Mutants that survived", data.score, data.score ? [
     html("p", { class: "faint" }, `${scoreInWords()}. Some survivors may be equivalent to the original, so that no case can kill them.`),
     ...(data.score.files ?? []).map(survivorCard)] : []),
-  ...section("Lines, with how often each ran in the cases kept", data.lines, (data.lines ?? []).map(sourceCard)),
+  ...section("Lines, with how often each ran in a sample of the cases", data.lines, (data.lines ?? []).map(sourceCard)),
   ...section("Situations", data.cases, Object.entries(data.targets).map(situationCard)),
   ...section("What ran", data.cases,
     table(["Target", "Engine", "Build", "Cases", "CPU time"], data.workers.map((worker) =>
