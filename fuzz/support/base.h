@@ -2,6 +2,8 @@
 #ifndef GRIDFUZZ_BASE_H
 #define GRIDFUZZ_BASE_H
 
+#include "support/min_max.h"
+
 #include <gridfuzz/simulation.h>
 
 #include <signal.h>
@@ -109,22 +111,6 @@ extern volatile sig_atomic_t gf_stop_signal;
 /* Seconds on a clock that never goes back. */
 double gf_now(void);
 void gf_sleep(double seconds);
-
-static inline int64_t gf_min(int64_t a, int64_t b) {
-    return a < b ? a : b;
-}
-
-static inline size_t gf_shorter(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
-static inline int64_t gf_max(int64_t a, int64_t b) {
-    return a > b ? a : b;
-}
-
-static inline int64_t gf_clamp(int64_t value, int64_t low, int64_t high) {
-    return gf_max(low, gf_min(value, high));
-}
 
 static inline const char *gf_plural(uint64_t count) {
     return count == 1 ? "" : "s";
