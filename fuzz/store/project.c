@@ -1,9 +1,9 @@
 #include "store/project.h"
 
+#include "store/paths.h"
 #include "support/suggest.h"
 #include "support/tree.h"
 #include "system/install.h"
-#include "store/paths.h"
 
 #define WORKFLOW ".github/workflows/gridfuzz.yml"
 
@@ -44,8 +44,7 @@ static bool write_workflow(const char *path, const char *description, const char
     if (!gf_read_file(&text, source.s, error))
         return false;
     if (!replace_first(&text, "life.json", description) ||
-        (*tools &&
-         !replace_first(&text, need, gf_namef("%s%s ", need, tools).s)))
+        (*tools && !replace_first(&text, need, gf_namef("%s%s ", need, tools).s)))
         return gf_fail(error, "%s: is damaged; install gridfuzz again", source.s);
     return gf_make_folders(gf_parent(path).s, error) && gf_write_file(path, &text, error);
 }
@@ -81,5 +80,7 @@ bool gf_write_project(gf_list *written, const gf_template *project, const char *
                 : !gf_copy_file(path.s, gf_join(originals.s, names.items[i]).s, GF_COPY_DURABLY,
                                 error))
             return false;
-        gf_list_add(written, path.s); }
- return ignore_output(written, folder, error); }
+        gf_list_add(written, path.s);
+    }
+    return ignore_output(written, folder, error);
+}
