@@ -82,7 +82,8 @@ class Blame(Piles):
         self.assertEqual(self.culprit(), ("flaky", "reference"))
 
     def test_a_single_wrong_answer_goes_to_the_side_that_gave_it(self):
-        once = f'if (gf_value(input, "K") > 9 && ++cases == 40 && fopen("{self.here}/once", "wx")) piles[1] = 1;'  # after the small cases are listed
+        # Shorter games are also played to list the small cases, and longer ones may end early and start again. Neither play is compared.
+        once = f'if (gf_value(input, "K") == 10 && ++cases == 9 && fopen("{self.here}/once", "wx")) piles[1] = 1;'
         self.write("naive.c", model(top="#include <stdio.h>\nstatic int cases;", start=once))
         finding = self.finding(*self.words(model()))
         self.assertEqual((finding["kind"], finding["role"]), ("flaky", "reference"))
