@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const double seconds_for_mutants = 0.004;
-enum { MUTANTS_BETWEEN_CLOCK_READS = 16, FRESH_ODDS = 4, PATIENCE = 4096 };
+enum { MUTANTS_BETWEEN_CLOCK_READS = 16, FRESH_ODDS = 4, NEWEST_ODDS = 4, PATIENCE = 4096 };
 
 static bool wants_a_mutant(const gf_engine_source *s) {
     bool reads_clock =
@@ -24,7 +24,8 @@ static void make_mutant(gf_engine_source *s, gf_draw *draw) {
     } else if (!domain->sim->strategies && gf_one_in(&s->rng, FRESH_ODDS)) {
         gf_generate_any(&draw->c, &s->rng, domain);
     } else {
-        gf_case_copy(&draw->c, &s->input);
+        bool takes_newest = s->has_newest && gf_one_in(&s->rng, NEWEST_ODDS);
+        gf_case_copy(&draw->c, takes_newest ? &s->newest : &s->input);
         gf_mutate(&draw->c, &s->rng, domain);
     }
     draw->rng.state = gf_random(&s->rng);
@@ -108,7 +109,11 @@ static void answer(gf_engine_link *link, const gf_feedback *feedback, const gf_t
 static void learn(gf_source *self, const gf_draw *draw, const gf_feedback *feedback, bool is_new) {
     gf_engine_source *s = (gf_engine_source *)self;
     gf_note_survival(s->odds, &draw->c, s->test->domain);
-    s->dull_inputs = is_new ? 0 : s->dull_inputs;
+    if (is_new) {
+        s->dull_inputs = 0;
+        s->has_newest = true;
+        gf_case_copy(&s->newest, &draw->c);
+    }
     if (s->mutants == 0 && gf_case_equal(&draw->c, &s->input)) {
         answer(s->link, feedback, s->test);
     } else if (is_new) {
@@ -132,5 +137,6 @@ gf_engine_source gf_engine_source_of(gf_engine_link *link, gf_death_odds *odds, 
 
 void gf_engine_source_free(gf_engine_source *source) {
     gf_case_free(&source->input);
+    gf_case_free(&source->newest);
     gf_text_free(&source->text);
 }

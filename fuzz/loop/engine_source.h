@@ -14,13 +14,14 @@ typedef struct {
     gf_death_odds *odds;
     const gf_test *test;
     gf_case input;
+    gf_case newest; /* to show anything; an engine may take minutes to get round to it */
     gf_text text;
     gf_rng rng;
     int64_t cases, mutants; /* in all, and of this input */
     double deadline;        /* for those */
     int64_t dull_inputs;    /* since a case last showed anything */
     double generator_is_due;
-    bool has_neighbours;
+    bool has_neighbours, has_newest;
 } gf_engine_source;
 
 gf_engine_source gf_engine_source_of(gf_engine_link *link, gf_death_odds *odds, const gf_test *test,
