@@ -122,7 +122,8 @@ class Sites(ast.NodeTransformer):
 def add_points(tree: ast.AST, path: str) -> ast.AST:
     setattr(sys.modules["builtins"], edits.IS_EDITED, is_edited)
     points = edits.Edits(path) if "GRIDFUZZ_EDITS" in os.environ else Sites(tree, path)
-    return ast.fix_missing_locations(points.visit(tree))
+    changed: ast.AST = points.visit(tree)
+    return ast.fix_missing_locations(changed)
 
 
 def main(path: str, folder: str, *descriptors: str) -> None:

@@ -220,9 +220,8 @@ static bool edit_table(editor *e, gf_span line, gf_span rest) {
                                  gf_namef("entry %" PRIu64 " of %s is one more", i, own_name).s,
                                  (char *)place.file});
     gf_add_table(&e->tables, name.s, whole_type.s, first);
-    if (constant)
-        memcpy(constant, " global   ",
-               strlen(" constant ")); /* NOLINT(bugprone-not-null-terminated-result) */
+    if (constant) /* NOLINTNEXTLINE(bugprone-not-null-terminated-result): it is within a line */
+        memcpy(constant, " global   ", strlen(" constant "));
     gf_text_printf(e->out, "%s\n", text.data);
     return true;
 }
