@@ -118,14 +118,16 @@ static bool try_mutant(worker *w, size_t edit, double share, gf_error *error) {
         (double)gf_steps_to_start(&w->trials, (int64_t)edit) /
             (double)gf_steps_of_a_run(&w->trials);
     double cost = 0;
-    for (size_t i = 0; i < w->count && gf_has_time(s); i++) {
-        gf_sample *sample = &w->batch[w->is_of_corpus ? i : (i + edit * 7) % w->count];
+    size_t end = w->count;
+    for (size_t i = 0; i < end && gf_has_time(s); i++) {
+        gf_sample *sample = &w->batch[(w->is_of_corpus ? i : i + edit * 7) % w->count];
         if (!(sample->reach[edit] & GF_INFECTED))
             continue;
         if (!w->is_of_corpus && w->spent[edit] + cost > share &&
             (cost == 0 || cost > 2 * cost_of_start))
             break;
-
+        if (w->is_of_corpus && cost == 0) /* it runs again, as in a replay, to show leaked state */
+            end += i + 1;
         if (gf_kills(&w->trials, sample, (int64_t)edit, false) && !gf_stop_signal)
             return record_kill(w, edit, sample, error);
         advance(&s->records[edit], GF_SURVIVED);

@@ -124,7 +124,8 @@ static gf_sampling find_set_up(gf_trials *t, gf_sample *sample) {
     plant(t, GF_NONE, true);
     result = result == GF_SAMPLED ? run_unchanged(t, sample, UINT64_MAX) : result;
     t->steps_of_fork = sample->steps > steps ? sample->steps - steps : 0;
-    return result;
+    /* Code that resets the state changes a value only after another run. */
+    return result == GF_SAMPLED ? run_unchanged(t, sample, UINT64_MAX) : result;
 }
 
 gf_sampling gf_take_sample(gf_trials *t, gf_sample *sample, uint64_t most_steps) {

@@ -127,6 +127,15 @@ class Models(Case):
         self.assertEqual(changes(mutants, 1), {"5 becomes 6": "killed", "7 becomes 8": "killed", "11 becomes 12": "killed"})
         self.assertEqual([(mutant["file"], mutant["line"]) for mutant in mutants["survivors"]], [("fast.py", 2)])
 
+    def test_a_corpus_of_one_case_catches_state_that_is_not_reset(self):
+        source = "#include <gridfuzz/model.h>\nstatic long total;\nvoid gridfuzz_start(const gf_input *input) {\n    total = 0;\n}\n" \
+                 'void gridfuzz_step(const int64_t *move) { total += *move; }\nvoid gridfuzz_show(gf_view *view) { gf_show_value(view, "total", total); }\n'
+        self.write("sum.json", json.dumps(GAME | {"reference": "naive.c", "subjects": {"fast": "fast.c"}}))
+        self.write("naive.c", source + "\n")
+        self.write("fast.c", source)
+        self.write("corpus/sum/one.in", "1\n2\n")
+        self.assertEqual(changes(self.json("score", "sum.json", "--corpus")["mutants"], 4)["the assignment is dropped"], "killed")
+
     def test_the_core_is_scored_without_the_other_simulations(self):
         mutants = self.json("score", "bomberman", "--seed=1", "--cases=100", "--limit=R=8", "--limit=C=8", "--to=none")["mutants"]
         files = {mutant["file"].split("/core/")[1] for mutant in mutants["kills"] + mutants["survivors"]}
