@@ -1,5 +1,6 @@
 /* Over random descriptions of version 2, every case is legal and survives a round trip. Legal means
  * that people's reader takes it, which checks each limit and requirement and repairs nothing. */
+#include "pieces.h"
 #include "unit.h"
 
 #include "description/description.h"
@@ -10,10 +11,7 @@
 
 enum { DESCRIPTIONS = 250, CASES = 12 };
 
-/* In these, '@' is a number of the section's own, and '~' stands for a double quote. */
-static const struct {
-    const char *section, *limits;
-} pieces[] = {
+static const piece pieces[] = {
     {"~a@ b@~", "~a@~: [-5, ~N*M~], ~b@~: [~a@~, 90, 3]"},
     {"~w@ x@~",
      "~w@~: {~of~: [~L~, ~D~, ~U+~, -1]}, ~x@~: {~min~: -2.5, ~max~: 1e9, ~real~: true}"},
@@ -47,14 +45,6 @@ static const struct {
      "~v@~: [1, ~N*M~]"},
 };
 
-static void add_filled(gf_text *text, const char *pattern, int number) {
-    for (; *pattern; pattern++)
-        if (*pattern == '@')
-            gf_text_printf(text, "%d", number);
-        else
-            gf_text_printf(text, "%c", *pattern == '~' ? '"' : *pattern);
-}
-
 /* Half of them hold several test cases. */
 static gf_text random_description(gf_rng *rng) {
     GF_AUTO(gf_text) limits = {0};
@@ -64,13 +54,7 @@ static gf_text random_description(gf_rng *rng) {
                several ? "{~version~: 2, ~input~: [~T~, {~repeat~: ~T~, ~input~: [~N M~"
                        : "{~version~: 2, ~input~: [~T N M~",
                0);
-    for (int i = gf_between(rng, 1, 4); i > 0; i--) {
-        int piece = gf_below(rng, GF_COUNT(pieces));
-        gf_text_puts(&text, ", ");
-        add_filled(&text, pieces[piece].section, i);
-        gf_text_puts(&limits, *pieces[piece].limits ? ", " : "");
-        add_filled(&limits, pieces[piece].limits, i);
-    }
+    add_pieces(&text, &limits, rng, pieces, GF_COUNT(pieces), 4);
     gf_text_printf(&text, "%s], \"limits\": {\"T\": [1, 3], \"N M\": [1, %d]%s}}",
                    several ? "]}" : "", gf_between(rng, 1, 7), gf_string(&limits));
     return text;

@@ -1,5 +1,6 @@
 /* Over small random descriptions, enumeration gives every legal case once. The legal ones are found
  * apart from it, by giving people's reader every text, a line at a time. */
+#include "pieces.h"
 #include "unit.h"
 
 #include "description/description.h"
@@ -12,55 +13,39 @@
 
 enum { DESCRIPTIONS = 60, MOST_CASES = 1500 };
 
-/* No line has more than two values, each from 0 to 2. '@' is a number of the section's own. */
-static const struct {
-    const char *section, *limits;
-} pieces[] = {
-    {"'a@ b@'", "'a@': [0, 'N'], 'b@': ['a@', 2]"},
-    {"'a@'", "'a@': [0, 2, 2]"},
-    {"'w@'", "'w@': {'of': [2, 0]}"},
-    {"{'grid': 'G@', 'rows': 'N', 'columns': 'M', 'cells': [0, 1], 'separator': ' ', 'connected': "
+/* No line has more than two values, each from 0 to 2. */
+static const piece pieces[] = {
+    {"~a@ b@~", "~a@~: [0, ~N~], ~b@~: [~a@~, 2]"},
+    {"~a@~", "~a@~: [0, 2, 2]"},
+    {"~w@~", "~w@~: {~of~: [2, 0]}"},
+    {"{~grid~: ~G@~, ~rows~: ~N~, ~columns~: ~M~, ~cells~: [0, 1], ~separator~: ~ ~, ~connected~: "
      "1}",
      ""},
-    {"{'grid': 'G@', 'rows': 'M', 'columns': 'N', 'cells': [0, 1, 2], 'separator': ' ', 'counts': "
-     "{'2': [1, 1], '1': [0, 'N']}}",
+    {"{~grid~: ~G@~, ~rows~: ~M~, ~columns~: ~N~, ~cells~: [0, 1, 2], ~separator~: ~ ~, ~counts~: "
+     "{~2~: [1, 1], ~1~: [0, ~N~]}}",
      ""},
-    {"{'grid': 'G@', 'rows': 1, 'columns': 'N', 'cells': {'min': 0, 'max': 'M'}, 'separator': ' '}",
+    {"{~grid~: ~G@~, ~rows~: 1, ~columns~: ~N~, ~cells~: {~min~: 0, ~max~: ~M~}, ~separator~: ~ ~}",
      ""},
-    {"{'grid': 'G@', 'layers': 'M', 'rows': 1, 'columns': 'N', 'cells': [0, 2], 'separator': ' '}",
+    {"{~grid~: ~G@~, ~layers~: ~M~, ~rows~: 1, ~columns~: ~N~, ~cells~: [0, 2], ~separator~: ~ ~}",
      ""},
-    {"{'grid': 'G@', 'rows': 'N', 'columns': 2, 'cells': [0, 1], 'separator': ' '}, {'repeat': 1, "
-     "'input': ['r@ c@'], 'require': 'G@[r@][c@] != 1'}",
-     "'r@': [0, 'N-1'], 'c@': [0, 1]"},
-    {"'k@', {'repeat': 'k@', 'input': ['r@ c@'], 'distinct': ['r@ c@']}",
-     "'k@': [0, 2], 'r@': [1, 'N'], 'c@': [1, 'M']"},
-    {"'k@', {'repeat': 'k@', 'input': ['t@'], 'inline': true, 'increasing': 't@'}",
-     "'k@': [1, 2], 't@': [0, 2]"},
-    {"{'repeat': [0, 2], 'until': '0 0', 'input': ['p@ q@'], 'require': ['p@ < q@']}",
-     "'p@ q@': [0, 2]"},
-    {"{'repeat': 'M', 'input': ['n@', {'repeat': 'n@', 'input': ['v@']}]}",
-     "'n@': [0, 1], 'v@': [1, 'N']"},
+    {"{~grid~: ~G@~, ~rows~: ~N~, ~columns~: 2, ~cells~: [0, 1], ~separator~: ~ ~}, {~repeat~: 1, "
+     "~input~: [~r@ c@~], ~require~: ~G@[r@][c@] != 1~}",
+     "~r@~: [0, ~N-1~], ~c@~: [0, 1]"},
+    {"~k@~, {~repeat~: ~k@~, ~input~: [~r@ c@~], ~distinct~: [~r@ c@~]}",
+     "~k@~: [0, 2], ~r@~: [1, ~N~], ~c@~: [1, ~M~]"},
+    {"~k@~, {~repeat~: ~k@~, ~input~: [~t@~], ~inline~: true, ~increasing~: ~t@~}",
+     "~k@~: [1, 2], ~t@~: [0, 2]"},
+    {"{~repeat~: [0, 2], ~until~: ~0 0~, ~input~: [~p@ q@~], ~require~: [~p@ < q@~]}",
+     "~p@ q@~: [0, 2]"},
+    {"{~repeat~: ~M~, ~input~: [~n@~, {~repeat~: ~n@~, ~input~: [~v@~]}]}",
+     "~n@~: [0, 1], ~v@~: [1, ~N~]"},
 };
-
-static void add_filled(gf_text *text, const char *pattern, int number) {
-    for (; *pattern; pattern++)
-        gf_text_printf(text, "%c",
-                       *pattern == '@'    ? '0' + number
-                       : *pattern == '\'' ? '"'
-                                          : *pattern);
-}
 
 static gf_text random_description(gf_rng *rng) {
     GF_AUTO(gf_text) limits = {0};
     gf_text text = {0};
-    add_filled(&text, "{'version': 2, 'input': ['N M'", 0);
-    for (int i = gf_between(rng, 1, 2); i > 0; i--) {
-        int piece = gf_below(rng, GF_COUNT(pieces));
-        gf_text_puts(&text, ", ");
-        add_filled(&text, pieces[piece].section, i);
-        gf_text_puts(&limits, *pieces[piece].limits ? ", " : "");
-        add_filled(&limits, pieces[piece].limits, i);
-    }
+    add_filled(&text, "{~version~: 2, ~input~: [~N M~", 0);
+    add_pieces(&text, &limits, rng, pieces, GF_COUNT(pieces), 2);
     gf_text_printf(&text, "], \"limits\": {\"N\": [1, 2], \"M\": [1, %d]%s}}",
                    gf_between(rng, 1, 2), gf_string(&limits));
     return text;
