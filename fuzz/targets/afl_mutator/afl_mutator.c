@@ -12,6 +12,7 @@
 #define EXPORTED __attribute__((visibility("default")))
 
 EXPORTED void *afl_custom_init(void *afl, unsigned seed);
+EXPORTED unsigned afl_custom_fuzz_count(void *state, const uint8_t *data, size_t size);
 EXPORTED size_t afl_custom_fuzz(void *state, uint8_t *data, size_t size, uint8_t **out,
                                 uint8_t *other, size_t other_size, size_t most);
 EXPORTED void afl_custom_deinit(void *state);
@@ -55,6 +56,15 @@ void *afl_custom_init(void *afl, unsigned seed) {
     m->rng.state = seed;
     start(m);
     return m;
+}
+
+/* The inputs to make of one entry of the queue. A worker goes on from each for milliseconds, unless
+ * it compares, so AFL++'s own thousands would leave the later entries waiting for minutes. */
+unsigned afl_custom_fuzz_count(void *state, const uint8_t *data, size_t size) {
+    enum { FEW = 8, MANY = 256 };
+    const mutator *m = state;
+    (void)data, (void)size;
+    return m->link && !m->link->compares ? FEW : MANY;
 }
 
 static void fetch_batch(mutator *m, const uint8_t *other, size_t other_size) {
