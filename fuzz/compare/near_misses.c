@@ -54,12 +54,12 @@ static void keep(gf_case *list, const gf_case *c) {
     gf_case_copy(&list->parts[list->part_count - 1], c);
 }
 
-typedef enum { NOT_LEGAL, PASSES, FAILS_ALIKE, FAILS_OTHERWISE } outcome;
+typedef enum { NOT_LEGAL, STOPS_A_MOVE, PASSES, FAILS_ALIKE, FAILS_OTHERWISE } outcome;
 
 static outcome try_case(search *s, const gf_case *c) {
     bool passed = gf_run_test(&s->trial, &s->test, c);
-    if (s->trial.refused)
-        return NOT_LEGAL;
+    if (s->trial.refused) /* a value that a move needs is part of the failure */
+        return s->test.domain->layout.moves ? STOPS_A_MOVE : NOT_LEGAL;
     if (!passed &&
         (s->trial.failure.kind != GF_MISMATCH || s->trial.subject != s->original->subject))
         return FAILS_OTHERWISE;
@@ -133,8 +133,9 @@ static outcome try_slot(search *s, slot *at, int turn, bool with_others) {
 static bool is_free(search *s, slot *at) {
     bool has_failed = false;
     for (int tries = 0; tries < 2 * TRIES_OF_A_SLOT; tries++) {
-        outcome result = has_time(s) ? try_slot(s, at, tries / 2, tries % 2) : PASSES;
-        if (result == PASSES || result == FAILS_OTHERWISE)
+        bool is_alone = tries % 2 == 0;
+        outcome result = has_time(s) ? try_slot(s, at, tries / 2, !is_alone) : PASSES;
+        if (result == PASSES || result == FAILS_OTHERWISE || (result == STOPS_A_MOVE && is_alone))
             return false;
         has_failed |= result == FAILS_ALIKE;
     }

@@ -1,5 +1,6 @@
 #include "explain/hints.h"
 
+#include "compare/remarks.h"
 #include "explain/line_ranking.h"
 #include "support/tree.h"
 
@@ -29,7 +30,7 @@ static gf_list files_of(const gf_code *code) {
 }
 
 static gf_name hint_of(const gf_ranked_line *line) {
-    static const char *const kinds[] = {"a condition", "a number", "a mask", "", "an entry"};
+    static const char *const kinds[] = {"a condition", "a value", "a mask", "", "an entry"};
     static const char *const changes[] = {[GF_ONE_MORE] = "one more",
                                           [GF_ONE_LESS] = "one less",
                                           [GF_NEGATED] = "negated",
@@ -61,6 +62,10 @@ static void add_ranked_lines(gf_hints *hints, const gf_executor_set *set,
     GF_AUTO(gf_ranked_lines) lines = {0};
     GF_AUTO(gf_list) files = files_of(code);
     hints->are_lines_ranked = gf_rank_lines(&lines, set, near, deadline);
+    if (!hints->are_lines_ranked && !gf_stop_signal)
+        gf_remark(set->config->remarks.s,
+                  "%s has no suspect lines: the build that ranks them fails, or lacks the failure",
+                  gf_code_name(code));
     for (size_t i = 0; i < lines.count && hints->suspect_count < MOST_SUSPECTS &&
                        lines.items[i].score >= least_share_of_the_first * lines.items->score;
          i++)

@@ -54,6 +54,14 @@ class Suspects(Marks):
             self.assertIn(line_of(text, piece), found, name)
             self.assertIn(hint, found[line_of(text, piece)])
 
+    def test_a_pointer_to_a_function_is_not_taken_for_a_number(self):
+        text = count_c(FIVE, "int (*hook)(int), calls; int (*hooks[2])(int);\nvoid call(int (*g)(int), int k) { calls = g(k) + hook(k); }")
+        self.assertIn(line_of(text, "n == 5"), [each["line"] for each in self.lines("a.c", text)])
+
+    def test_a_failure_that_the_ranking_build_lacks_is_said_to_have_none(self):
+        source = count_c("\n#ifdef __OPTIMIZE__\nn++;\n#endif\n")
+        self.assertIn("Note: a.c has no suspect lines", self.gf(*self.words("a.c", source), code=1))
+
     def test_a_fault_in_a_header_or_a_module_is_named_there(self):
         self.write("dir é/plus.h", "\n\nstatic int plus(int n) { return n + 1; }\n")
         self.write("plus.py", "\n\ndef plus(n): return n + 1\n")
@@ -98,6 +106,12 @@ class OfModels(Piles):
     def test_the_faulty_line_is_named(self):
         text = model(f"\n{WRONG}\n")
         self.assertEqual(self.finding(*self.words(text))["suspect_lines"][0]["line"], line_of(text, WRONG))
+
+    def test_a_move_is_not_masked_because_the_others_are_illegal(self):
+        self.describe(limits={"K": [0, 1], "pile": [0, 2]})
+        self.write("naive.c", model(legal="if (*move == 1) return false;"))
+        finding = self.finding(*self.words(model("piles[1] = 9;", legal="if (*move == 1) return false;")))
+        self.assertEqual((self.moves_of(finding), finding.get("masked_case") or ""), (["0"], ""))
 
     def test_what_runs_once_is_no_suspect(self):
         table = "static int table[9]; void gridfuzz_setup(void) {\nfor (int i = 0; i < 9; i++) /* once */\ntable[i] = i * i; /* once */\n}"

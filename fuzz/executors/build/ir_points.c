@@ -33,9 +33,10 @@ static const struct {
 
 enum { ARGUMENT = GF_COUNT(rules), DEFINITION, USE, PATTERNS };
 
+/* Before LLVM 15, "i32 (" begins the type of a pointer to a function. */
 static const char *const other_patterns[] = {
     "[( ]" INTEGER " [a-z ]*(-?[0-9]+)[,)]",
-    "^ *([%@]" NAME ") = [a-z_ ]*(alloca|global|constant) ((\\[[0-9]+ x )*" INTEGER "]*)[ ,]",
+    "^ *([%@]" NAME ") = [a-z_ ]*(alloca|global|constant) ((\\[[0-9]+ x )*" INTEGER "]*)(,| [^(])",
     "^  (store|%" NAME " = load|%" NAME " = getelementptr) [^(]*(\\*|ptr) ([%@]" NAME "),"};
 
 /* An integer, or an array of them. */
