@@ -257,6 +257,7 @@ static bool build_codes(gf_config *configs, size_t count, gf_error *error) {
     for (gf_config *config = configs; ok && config < configs + count; config++) {
         gf_code *own[ROLES] = {&config->reference, &config->subject, &config->validator,
                                &config->checker, &config->generator};
+        ok = gf_check_calls(&config->reference, &config->subject, error);
         for (size_t i = own[0]->kind == GF_REVISION; ok && i < ROLES; i++) {
             codes[taken++] = own[i];
             ok = ready_code(config, own[i], error);

@@ -192,6 +192,10 @@ class Calls(Kernels):
                 self.gf(*self.describe("(void)(*dst = 1)", {"link": ["k.c"], "flags": "-w", "call": call}, source, type_), code=2)
                 self.assertRegex(self.errors, rf"k\.json: subjects\.fast\.call:1:\d+: error: .*{message}")
 
+    def test_a_file_given_by_option_is_told_that_it_has_no_call(self):
+        self.write("copy.c", "static int one(void) { return 1; }")
+        self.refuses('has a "call", so copy.c needs one too', *self.describe("MAP(x)", "MAP(x)", MAP), "--link=copy.c")
+
     def test_calls_that_compare_nothing_are_no_pass(self):
         self.refuses("see that the call writes its outputs", *self.describe("(void)src", "(void)dst", "\n"))
         never = {"input": ["H W T", grid("src", "float32")], "limits": {"H W": [1, 6], "T": [0, 0]}, "clock": "T"}

@@ -34,6 +34,14 @@ static bool check_arrays(const gf_code *code, const gf_simulation *sim, gf_error
     return true;
 }
 
+bool gf_check_calls(const gf_code *reference, const gf_code *subject, gf_error *error) {
+    bool has_own_code = gf_is_given(reference) && reference->kind != GF_REVISION;
+    return !has_own_code || !gf_is_given(subject) || !reference->call == !subject->call ||
+           gf_fail(error, "%s has a \"call\", so %s needs one too, in the description",
+                   gf_code_name(reference->call ? reference : subject),
+                   gf_code_name(reference->call ? subject : reference));
+}
+
 bool gf_check_models(const gf_code *reference, const gf_code *subject, const gf_simulation *sim,
                      bool has_checker, gf_error *error) {
     const gf_code *model = reference->is_model ? reference : subject;
@@ -43,10 +51,6 @@ bool gf_check_models(const gf_code *reference, const gf_code *subject, const gf_
         return false;
     if (!model->is_model)
         return true;
-    if (gf_is_given(other) && !model->call != !other->call)
-        return gf_fail(error, "%s has a \"call\", and %s needs one too",
-                       gf_code_name(model->call ? model : other),
-                       gf_code_name(model->call ? other : model));
     if (other->kind != GF_OWN && !other->is_model)
         return gf_fail(error, "%s is a model and %s is not; a view cannot be held to printed text",
                        gf_code_name(model), gf_code_name(other));

@@ -8,6 +8,9 @@
 
 gf_model_functions gf_functions_of(const gf_code *code);
 
+/* Before a build, which would fail for want of the call and not say so. */
+bool gf_check_calls(const gf_code *reference, const gf_code *subject, gf_error *error);
+
 /* For built code. It is true where neither is a model. */
 bool gf_check_models(const gf_code *reference, const gf_code *subject, const gf_simulation *sim,
                      bool has_checker, gf_error *error);
