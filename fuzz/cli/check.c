@@ -32,6 +32,6 @@ static int check(gf_options *options, gf_error *error) {
 const gf_command gf_check_command = {
     "check", "[SIM]",
     "Test on generated cases, and shrink the first that "
-    "fails.\nBy default it stops after 10,000 cases "
+    "fails.\nWithout --cases or --time, it stops after 10,000 cases "
     "of each simulation (200,000 of a model), or 20 seconds.",
     "cases time seed jobs dir situations lcov json " GF_SUBJECT_OPTIONS, check};

@@ -29,11 +29,15 @@ static void add_exhaustion(gf_text *out, const gf_tested *tested) {
     if (done->is_complete) {
         gf_text_puts(out, "  Complete: every legal case was run, once each.\n");
     } else if (done->cases > 1) {
-        gf_text_printf(out, "  Small cases: all %s up to a size of %lld, in %s",
-                       gf_with_commas(done->cases).s, (long long)done->size, tested->unit);
-        gf_text_printf(
-            out, done->has_few_values ? ", with the first %d values of each variable.\n" : ".\n",
-            GF_FEW_VALUES);
+        gf_text_printf(out, "  Small cases: all %s ", gf_with_commas(done->cases).s);
+        if (done->size > 1)
+            gf_text_printf(out, "with up to %lld %s", (long long)done->size, tested->unit);
+        else
+            gf_text_puts(out, "of the smallest size");
+        gf_text_printf(out,
+                       done->has_few_values ? ", taking only the lowest %d values of each number.\n"
+                                            : ".\n",
+                       GF_FEW_VALUES);
     }
 }
 

@@ -231,7 +231,7 @@ static bool try_its_case(const rechecking *r, const char *folder, gf_error *erro
         return false;
     if (*outcome.id.s)
         tell(r, &r->result->open, outcome.id.s,
-             gf_namef("is made from the case of %s", gf_base_name(folder)).s);
+             gf_namef("is new: this code too fails the case of %s", gf_base_name(folder)).s);
     return true;
 }
 

@@ -123,7 +123,7 @@ class Case(unittest.TestCase):
     def searched(self, *words, program=GRIDFUZZ):
         """The one finding of a campaign. On a busy machine that needs longer, so it is resumed."""
         command = [str(word) for word in (program, *words, "--json")]
-        for seconds in 2, 4, 8, 16, 32, 64:
+        for seconds in 2, 4, 8, 16, 32, 64, 128:
             done = subprocess.run([*command, f"--time={seconds}s"], cwd=self.here, env=self.env, timeout=PATIENCE, capture_output=True)
             if done.returncode != 0:
                 break

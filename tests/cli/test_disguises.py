@@ -83,7 +83,7 @@ class Findings(Marks):
         finding = self.fails("mine.c", count_c("n += n > 8;"))
         shutil.copy(self.here / "mine.c", self.here / "copy.c")
         self.assertNotEqual(self.fails("copy.c", None, "--cases=1")["id"], finding["id"])
-        self.assertIn(f"is made from the case of {finding['id']}", self.errors)
+        self.assertIn(f"this code too fails the case of {finding['id']}", self.errors)
         self.passes("right.c", count_c(), "--cases=1")
 
     def test_its_case_is_tried_even_if_it_is_damaged(self):
