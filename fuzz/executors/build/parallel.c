@@ -50,6 +50,10 @@ static void run(queue *q, gf_build_progress *progress) {
     size_t count = gf_shorter(q->count, (size_t)gf_core_count());
     if (q->count < 2)
         return;
+    for (size_t i = 0; i < q->count; i++) { /* or each worker would ask */
+        GF_AUTO(gf_text) identity = {0};
+        gf_identify_compiler(&identity, &q->units[i], GF_UNHEEDED);
+    }
     gf_process *workers = gf_zalloc(count * sizeof *workers);
     q->shared = gf_shared_memory(0, sizeof *q->shared);
     for (size_t i = 0; i < count; i++)

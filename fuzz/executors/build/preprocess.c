@@ -111,9 +111,7 @@ static bool run_preprocessor(gf_text *record, gf_text *stamps, const gf_unit *un
     return facts.preprocessed && take_stamps(stamps, &log, unit->file, began);
 }
 
-/* The watcher does not see which programs are run, so the compiler says who it is, once in a run.
- */
-static bool add_compiler_to_key(gf_text *key, const gf_unit *unit, gf_error *error) {
+bool gf_identify_compiler(gf_text *identity, const gf_unit *unit, gf_error *error) {
     const gf_compilers *compilers = unit->attempt.compilers;
     const char *compiler = gf_is_nasm(unit->file)                         ? "nasm"
                            : gf_is_cxx(unit->file, unit->attempt.dialect) ? compilers->cxx
@@ -121,11 +119,11 @@ static bool add_compiler_to_key(gf_text *key, const gf_unit *unit, gf_error *err
     gf_path path = gf_journal_path(unit->code, "compiler", gf_hash_string(compiler));
     gf_list command = {0};
     if (gf_exists(path.s))
-        return gf_read_file(key, path.s, error);
+        return gf_read_file(identity, path.s, error);
     gf_list_add_words(&command, compiler);
     gf_list_add_words(&command, gf_is_nasm(unit->file) ? "-v" : "-E -v -x c /dev/null");
-    gf_build_step(key, &command, NULL, error);
-    return gf_write_scratch(path.s, key, error);
+    gf_build_step(identity, &command, NULL, error);
+    return gf_write_scratch(path.s, identity, error);
 }
 
 static unsigned long long hash_of_environment(void) {
@@ -141,7 +139,7 @@ static bool make_record(gf_text *record, const gf_unit *unit, gf_error *error) {
     GF_AUTO(gf_text) key = {0};
     GF_AUTO(gf_text) stamps = {0};
     GF_AUTO(gf_cache_entry) entry = {0};
-    if (!add_compiler_to_key(&key, unit, error))
+    if (!gf_identify_compiler(&key, unit, error))
         return false;
     gf_text_printf(&key, "%llx %s\n", (unsigned long long)gf_unit_hash(unit), gf_absolute(".").s);
     gf_name name = gf_namef(RECORD, hash_of_environment());
@@ -155,7 +153,6 @@ static bool make_record(gf_text *record, const gf_unit *unit, gf_error *error) {
     return (!entry.found || gf_cache_open(&entry, &key, true, error)) &&
            gf_write_scratch(gf_join(entry.draft.s, name.s).s, record, error) &&
            gf_write_scratch(gf_join(entry.draft.s, STAMPS).s, &stamps, error) &&
-
            gf_cache_commit(&entry, error);
 }
 

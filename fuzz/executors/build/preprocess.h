@@ -28,4 +28,8 @@ typedef struct {
 /* `files` gets the user's, that the preprocessor has read. */
 bool gf_preprocess(gf_source_facts *facts, gf_list *files, const gf_unit *unit, gf_error *error);
 
+/* What the unit's compiler says of itself, since the watcher does not see which programs are run.
+ * It is asked once in a run. */
+bool gf_identify_compiler(gf_text *identity, const gf_unit *unit, gf_error *error);
+
 #endif
