@@ -79,5 +79,5 @@ foreach(file IN LISTS modules)
 endforeach()
 # The longest start first, even in a new build folder.
 set_tests_properties(cli-misbehaviours cli-install cli-release cli-subjects cli-verdicts cli-naming cli-loop
-  PROPERTIES COST 100)
+  cli-models cli-kernels cli-worth cli-python cli-score cli-suspects cli-rust PROPERTIES COST 100)
 set_tests_properties(${scripted} PROPERTIES TIMEOUT 1800 ENVIRONMENT "GRIDFUZZ_BUILD=${PROJECT_BINARY_DIR}")

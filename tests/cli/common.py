@@ -62,7 +62,10 @@ class Case(unittest.TestCase):
     wants_msan = False  # a third build of each subject in C
 
     def setUp(self):
-        self.here = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
+        # A build goes by its source's path too, so a module's tests take turns at one.
+        self.here = Path(OWN_CACHE.name, "here").resolve()
+        self.here.mkdir()
+        self.addCleanup(os.rename, self.here, Path(self.enterContext(tempfile.TemporaryDirectory()), "used"))
         self.scratch = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.env = {k: v for k, v in os.environ.items() if not k.startswith(("GITHUB_", "GRIDFUZZ_"))}
         self.env |= {"TMPDIR": str(self.scratch), "XDG_CACHE_HOME": CACHE}

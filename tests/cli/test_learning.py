@@ -41,8 +41,9 @@ class Learning(Case):
                    + "".join(f"if (s[{at}] == '{cell}') {{ n++;\n" for at, cell in SECRET) + 'puts("1"); return 0;' + "}" * len(SECRET) + 'puts("0"); }')
         self.write("a.py", "s = open(0).read()\nn = 0\n" + "".join(f"{' ' * i}if s[{at}] == '{cell}':\n" for i, (at, cell) in enumerate(SECRET[:9]))
                    + " " * 9 + "n = 1\nprint(n)\n")
-        self.found_alike_with_any_jobs("a.c")
-        self.assertEqual(self.finding("check", "like.json", "--source=a.py", "--seed=1", "--cases=8000")["kind"], "mismatch")
+        for source, cases in ("a.c", 30000), ("a.py", 8000):
+            finding = self.finding("check", "like.json", f"--source={source}", "--seed=1", f"--cases={cases}", f"--dir={cases}")
+            self.assertEqual(finding["kind"], "mismatch")
 
     def test_it_follows_the_branches_of_a_model(self):
         glue = "#include <gridfuzz/model.h>\nstatic volatile int n, x;\nvoid gridfuzz_show(gf_view *v) { gf_show_value(v, \"x\", x); }\n" \

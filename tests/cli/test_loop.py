@@ -32,7 +32,7 @@ class Time(Marks):
         self.replay(count_c("spin(SANITIZED ? 0.4 : 0.02);", SANITIZED + SPIN), "0.2s")
 
     def test_a_hang_of_the_sanitized_build_alone_names_it(self):
-        (finding,) = self.replay(count_c("spin(SANITIZED ? 1e6 : 0);", SANITIZED + SPIN), "0.2s", code=1)["findings"]
+        (finding,) = self.replay(count_c("spin(SANITIZED ? 1e6 : 0);", SANITIZED + SPIN), "0.1s", code=1)["findings"]
         self.assertEqual((finding["kind"], finding["build"]), ("hang", "asan"))
         self.assertIn("though the one that ships answers", finding["summary"])
 

@@ -1,4 +1,8 @@
-"""Each misbehaviour, in each kind of code, under each command. The code is in tests/misbehaving."""
+"""Each misbehaviour, in each kind of code, under each command. The code is in tests/misbehaving.
+
+By default, `check` and `fuzz` share the table like the squares of a chessboard, and so do `replay` and `repro`.
+With GRIDFUZZ_WHOLE_TABLE set, as by scripts/try-misbehaviours, each takes all of it.
+"""
 
 import json
 import os
@@ -88,10 +92,12 @@ class Cell:
 class Misbehaviours(Case):
     wants_msan = True
 
-    def holds(self, act, kinds=KINDS, first_only=False):
-        """`act` takes a cell and its number, and returns what Cell.run does."""
-        table = [(kind, name) for kind in kinds for name in {"game": OF_GAMES, "call": OF_CALLS}.get(kind, MISBEHAVIOURS)
-                 if not ("program" in kind and name == "slow set-up")]
+    def holds(self, act, kinds=KINDS, first_only=False, squares=None):
+        """`act` takes a cell and its number, and returns what Cell.run does. `squares` is 0 or 1 for half the table."""
+        is_whole = squares is None or "GRIDFUZZ_WHOLE_TABLE" in os.environ
+        table = [(kind, name) for row, kind in enumerate(kinds)
+                 for column, name in enumerate({"game": OF_GAMES, "call": OF_CALLS}.get(kind, MISBEHAVIOURS))
+                 if (is_whole or (row + column) % 2 == squares) and not ("program" in kind and name == "slow set-up")]
         if not shutil.which("rustc") and "GRIDFUZZ_SKIP_NOTHING" not in os.environ:
             table = [cell for cell in table if "Rust" not in cell[0]]  # test_rust names what is missing
         with ThreadPoolExecutor(3) as pool:  # many of them wait
@@ -107,23 +113,23 @@ class Misbehaviours(Case):
                     self.assertEqual(found, expected, findings)
 
     def test_check(self):
-        self.holds(lambda cell, _: cell.run("check", "--cases=100", "--seed=1", "--jobs=1"), first_only=True)
+        self.holds(lambda cell, _: cell.run("check", "--cases=100", "--seed=1", "--jobs=1"), first_only=True, squares=0)
 
     def test_fuzz(self):
-        """The engines take turns, so each meets every kind of code and every misbehaviour."""
+        """The engines take turns, so each meets every kind of code."""
 
         def fuzz(cell, number):
             if cell.env["MISBEHAVIOUR"] == "frequent crash":  # so that a few cases will do
                 self.write(cell.here / "corpus/marks/even.in", CASES["even.in"])
             return cell.run("fuzz", "--time=1s", "--seed=1", "--jobs=1", f"--engine={('libfuzzer', 'afl')[number % 2]}")
 
-        self.holds(fuzz)
+        self.holds(fuzz, squares=1)
 
     def test_replay(self):
-        self.holds(lambda cell, _: cell.run("replay", *CASES))
+        self.holds(lambda cell, _: cell.run("replay", *CASES), squares=1)
 
     def test_repro(self):
-        self.holds(lambda cell, _: cell.run("repro", "three.in"), first_only=True)
+        self.holds(lambda cell, _: cell.run("repro", "three.in"), first_only=True, squares=0)
 
     def holds_alone(self, kind, target):
         """Such a target only aborts. Its crash file is for `repro` to judge."""
