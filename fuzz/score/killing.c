@@ -109,31 +109,46 @@ static bool record_kill(worker *w, size_t edit, gf_sample *sample, gf_error *err
     return true;
 }
 
-/* It gets all of the corpus. Of the search's samples it gets its share, since an equivalent mutant
- * would take them all. */
-static bool try_mutant(worker *w, size_t edit, double share, gf_error *error) {
-    const gf_scoring *s = w->task.scoring;
+static bool kills(worker *w, gf_sample *sample, size_t edit) {
+    if (gf_kills(&w->trials, sample, (int64_t)edit, false) && !gf_stop_signal)
+        return true;
+    advance(&w->task.scoring->records[edit], GF_SURVIVED);
+    return false;
+}
+
+/* A mutant gets all of it. The first case that it changes runs again at the end, as in a replay, to
+ * show leaked state. */
+static bool try_on_corpus(worker *w, size_t edit, gf_error *error) {
+    size_t first = 0;
+    while (first < w->count && !(w->batch[first].reach[edit] & GF_INFECTED))
+        first++;
+    for (size_t i = first; first < w->count && i <= first + w->count; i++) {
+        gf_sample *sample = &w->batch[i % w->count];
+        if (sample->reach[edit] & GF_INFECTED && gf_has_time(w->task.scoring) &&
+            kills(w, sample, edit))
+            return record_kill(w, edit, sample, error);
+    }
+    return true;
+}
+
+/* A mutant gets only its share, since an equivalent one would take them all. */
+static bool try_on_search(worker *w, size_t edit, double share, gf_error *error) {
     double cost_of_start =
         (gf_needs_restart(&w->trials, (int64_t)edit) ? RUNS_OF_A_RESTART : RUNS_OF_A_FORK) +
         (double)gf_steps_to_start(&w->trials, (int64_t)edit) /
             (double)gf_steps_of_a_run(&w->trials);
     double cost = 0;
-    size_t end = w->count;
-    for (size_t i = 0; i < end && gf_has_time(s); i++) {
-        gf_sample *sample = &w->batch[(w->is_of_corpus ? i : i + edit * 7) % w->count];
+    for (size_t i = 0; i < w->count && gf_has_time(w->task.scoring); i++) {
+        gf_sample *sample = &w->batch[(i + edit * 7) % w->count];
         if (!(sample->reach[edit] & GF_INFECTED))
             continue;
-        if (!w->is_of_corpus && w->spent[edit] + cost > share &&
-            (cost == 0 || cost > 2 * cost_of_start))
+        if (w->spent[edit] + cost > share && (cost == 0 || cost > 2 * cost_of_start))
             break;
-        if (w->is_of_corpus && cost == 0) /* it runs again, as in a replay, to show leaked state */
-            end += i + 1;
-        if (gf_kills(&w->trials, sample, (int64_t)edit, false) && !gf_stop_signal)
+        if (kills(w, sample, edit))
             return record_kill(w, edit, sample, error);
-        advance(&s->records[edit], GF_SURVIVED);
         cost += cost_of(w, sample) + (cost == 0 ? cost_of_start : 0);
     }
-    w->spent[edit] += w->is_of_corpus ? 0 : cost;
+    w->spent[edit] += cost;
     return true;
 }
 
@@ -150,7 +165,7 @@ static bool try_batch(worker *w, gf_error *error) {
     for (int restarts = 0; restarts < (is_early ? 1 : 2); restarts++)
         for (size_t i = 0; i < s->edits->count; i++)
             if (is_open(w, i) && gf_needs_restart(&w->trials, (int64_t)i) == restarts &&
-                !try_mutant(w, i, share, error))
+                !(w->is_of_corpus ? try_on_corpus(w, i, error) : try_on_search(w, i, share, error)))
                 return false;
     return true;
 }
