@@ -7,7 +7,7 @@
 
 enum { MOST_OF_A_KIND = 32, MOST_SAMPLES = 2 * MOST_OF_A_KIND, STEPS_OF_A_SAMPLE = 2000000 };
 static const double least_seconds = 1, weight_of_coverage = 0.25, least_score = 0.04;
-static const double least_share_of_the_best = 0.5;
+static const double least_share_of_the_best = 0.5, seconds_to_start_a_run = 0.002;
 
 typedef struct {
     const gf_case *c;
@@ -37,7 +37,9 @@ typedef struct {
     size_t point_count;
     candidate *candidates;
     size_t candidate_count;
-    double deadline;
+    double began, seconds;
+    double share;       /* of those, by the end of the stage in hand */
+    double run_seconds; /* that its runs would have taken on a quiet machine */
 } ranking;
 
 static void ranking_free(ranking *r) {
@@ -48,8 +50,10 @@ static void ranking_free(ranking *r) {
     free(r->candidates);
 }
 
+/* A busy machine makes it take longer, and not do less than the least. */
 static bool has_time(const ranking *r) {
-    return !gf_stop_signal && gf_now() < r->deadline;
+    return !gf_stop_signal && (gf_now() < r->began + r->share * r->seconds ||
+                               r->run_seconds < r->share * least_seconds);
 }
 
 static int by_number(const void *a, const void *b) {
@@ -78,8 +82,9 @@ static void note_points(ranking *r, bool fails) {
 }
 
 static bool answers_rightly(ranking *r, gf_mutant mutant, const sample *s, uint64_t most_steps) {
-    return gf_run_mutant(&r->mutants, mutant, s->c, most_steps) &&
-           gf_agree(&r->test->comparator, &s->expected, &r->mutants.result);
+    bool has_ended = gf_run_mutant(&r->mutants, mutant, s->c, most_steps);
+    r->run_seconds += seconds_to_start_a_run + r->mutants.result.seconds;
+    return has_ended && gf_agree(&r->test->comparator, &s->expected, &r->mutants.result);
 }
 
 /* In an order that samples the whole list, wherever time runs out. */
@@ -225,9 +230,9 @@ bool gf_rank_lines(gf_ranked_lines *lines, const gf_executor_set *set, const gf_
         return false;
     /* What runs once in a process would seem to run only in the first sample, which fails. */
     gf_run_mutant(&r.mutants, (gf_mutant){0}, near->failing.parts, UINT64_MAX);
-    double began = gf_now();
-    double seconds = fmax(deadline - began, least_seconds); /* however long it took to build */
-    r.deadline = began + 0.25 * seconds;
+    r.began = gf_now();
+    r.seconds = fmax(deadline - r.began, least_seconds); /* however long it took to build */
+    r.share = 0.25;
     for (size_t turn = 0; turn < MOST_OF_A_KIND && (turn == 0 || has_time(&r)); turn++) {
         take_sample(&r, &near->failing, turn, true);
         if (r.point_count == 0)
@@ -235,10 +240,10 @@ bool gf_rank_lines(gf_ranked_lines *lines, const gf_executor_set *set, const gf_
         take_sample(&r, &near->passing, turn, false);
     }
     order_points(&r);
-    r.deadline = began + 0.65 * seconds;
+    r.share = 0.65;
     try_changes(&r, false);
     try_changes(&r, true);
-    r.deadline = began + seconds;
+    r.share = 1;
     race(&r);
     list_lines(lines, &r);
     return true;
