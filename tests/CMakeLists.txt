@@ -56,7 +56,7 @@ set(fuzz "${PROJECT_SOURCE_DIR}/fuzz")
 get_property(sim_sources GLOBAL PROPERTY GRIDFUZZ_SIM_SOURCES)
 file(GLOB parsers CONFIGURE_DEPENDS ${fuzz}/system/*.c ${fuzz}/description/*.c ${fuzz}/executors/*.c
   ${fuzz}/executors/build/*.c ${fuzz}/executors/models/*.c)
-add_executable(fuzz-parsers parsers/parsers.c ${sim_sources} ${parsers}
+add_executable(fuzz-parsers EXCLUDE_FROM_ALL parsers/parsers.c ${sim_sources} ${parsers}
   "${PROJECT_BINARY_DIR}/fuzz/sims/generated/gridfuzz/registry.c")
 target_include_directories(fuzz-parsers PRIVATE ${sim_includes})
 _gridfuzz_flags(flags everything libfuzzer)
@@ -64,7 +64,7 @@ target_compile_options(fuzz-parsers PRIVATE ${flags})
 target_link_options(fuzz-parsers PRIVATE ${flags} -fsanitize=fuzzer)
 target_link_libraries(fuzz-parsers PRIVATE gridfuzz_loop_everything_libfuzzer gridfuzz_core jansson)
 # Traced comparisons hold addresses, and a reload goes by the clock, so either would undo the seed.
-add_test(NAME parsers COMMAND sh -c
+add_test(NAME parsers CONFIGURATIONS Long COMMAND sh -c
   "rm -rf finds && mkdir finds && exec $(setarch -R true && echo setarch -R) \"$0\" -seed=1 -use_cmp=0 -reload=0 -verbosity=0 -runs=15000 -max_len=600 finds \"$1\""
   $<TARGET_FILE:fuzz-parsers> "${CMAKE_CURRENT_SOURCE_DIR}/parsers/seeds")
 

@@ -24,6 +24,8 @@ OWN_CACHE = tempfile.TemporaryDirectory()
 CACHE = os.environ.get("GRIDFUZZ_TEST_CACHE", OWN_CACHE.name)
 if os.path.exists("/usr/bin/python3"):  # A version manager's may take ten times as long to start.
     os.symlink("/usr/bin/python3", f"{OWN_CACHE.name}/python3")
+IS_LONG_RUN = "GRIDFUZZ_LONG_TESTS" in os.environ
+long_run_only = unittest.skipUnless(IS_LONG_RUN, "left to scripts/test-long")
 # A problem for tests of verdicts: count the '#' of a small grid.
 MARKS = {"version": 1, "header": "R C", "limits": {"R": [1, 4], "C": [1, 4]}, "rows": "R", "columns": "C", "cells": [".", "#"]}
 COUNT_C = """#include <stdio.h>

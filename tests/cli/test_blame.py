@@ -4,7 +4,7 @@ import json
 import os
 import resource
 
-from common import GRIDFUZZ, MARKS, Marks, count_c, count_py
+from common import GRIDFUZZ, MARKS, Marks, count_c, count_py, long_run_only
 
 
 class Parties(Marks):
@@ -73,6 +73,7 @@ class Surroundings(Marks):
 
 
 class Files(Marks):
+    @long_run_only
     def test_the_case_and_the_answer_go_by_any_name(self):
         self.write("src/input.txt", "1 1\n#\n")
         here = "os.path.dirname(os.path.abspath(__file__))"
@@ -108,6 +109,7 @@ class Files(Marks):
         self.call("gcc", "-static", "mine.c", "-o", "mine")
         self.gf("check", "marks.json", "--reference=naive.c", "--cases=20", "--", "./mine")
 
+    @long_run_only
     def test_modules_beside_the_source(self):
         self.write("lib/count.js", 'let calls = 0; module.exports = (text) => text.split("#").length - ++calls;')
         self.passes("src/mine.js", 'console.log(require("../lib/count")(require("fs").readFileSync(0, "utf8")));', "--cases=9")

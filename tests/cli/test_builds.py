@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 
-from common import GRIDFUZZ, PATIENCE, Marks, count_c, count_py
+from common import GRIDFUZZ, PATIENCE, Marks, count_c, count_py, long_run_only
 
 JAVA = """public class Main { public static void main(String[] words) throws Exception {
     long n = new String(System.in.readAllBytes()).chars().filter(c -> c == '#').count();
@@ -86,6 +86,7 @@ class AsItShips(Marks):
             source = count_c(f"std::vector<int> v(2); v.reserve(99); if (n >= 3) {body}", "#include <vector>")
             self.assertNotEqual(self.fails(f"mine{index}.cpp", source)["kind"], "mismatch")
 
+    @long_run_only
     def test_old_and_new_standards_build_and_an_error_is_the_real_one(self):
         for standard, top in {
             "14": "#include <cstddef>\nusing namespace std; typedef char byte; byte one = [](auto x) { return x; }(1);",

@@ -3,10 +3,11 @@
 import re
 import shutil
 
-from common import BUILD, FAULTY, ROOT, Case
+from common import BUILD, FAULTY, IS_LONG_RUN, ROOT, Case, long_run_only
 
 
 class Check(Case):
+    @long_run_only
     def test_the_core_passes(self):
         result = self.json("check", "--cases=600", "--seed=1")
         self.assertEqual((result["version"], result["cases"], result["findings"]), (1, 1800, []))
@@ -14,10 +15,10 @@ class Check(Case):
     def test_the_faulty_solvers_are_right_until_a_fault_is_planted(self):
         self.gf("check", "--cases=600", "--seed=1", program=FAULTY)
 
-    def test_every_planted_fault_is_caught_within_10000_cases(self):
+    def test_planted_faults_are_caught_within_10000_cases(self):
         faults = re.findall(r"(?m)^FAULT\((\w+), ([a-z]+)_", (ROOT / "bench/faults/faults.def").read_text())
         self.assertGreaterEqual(len(faults), 30)
-        for fault, sim in faults:
+        for fault, sim in faults if IS_LONG_RUN else faults[::4]:
             with self.subTest(fault):
                 self.env |= {"GRIDFUZZ_FAULT": fault}
                 brief = ["--time=10s"] * (fault == "short_bomb_list")  # found at once, and shrunk for a minute

@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from common import BUILD, EXAMPLES, Case
+from common import BUILD, EXAMPLES, Case, long_run_only
 
 ISLANDS = [EXAMPLES / "islands/islands.json", "--reference", EXAMPLES / "islands/naive.py"]
 EULER = ["--source", EXAMPLES / "islands/euler.c"]
@@ -20,6 +20,7 @@ class Examples(Case):
         shutil.rmtree(self.here / "mine")
         self.assertIn("euler.c printed 0, and naive.py printed 1", self.shell(finding["repro"], code=1))
 
+    @long_run_only
     def test_spaced_numbers_with_counts(self):
         folder = EXAMPLES / "ripening"
         words = [folder / "ripening.json", "--reference", folder / "naive.py"]
@@ -45,6 +46,7 @@ class Examples(Case):
 
 
 class Faults(Case):
+    @long_run_only
     def test_a_bad_reference_gets_the_blame(self):
         for kind, source in {
             "crash": "raise ValueError",
@@ -79,6 +81,7 @@ class Situations(Case):
         (groups,) = result["situations"].values()
         return [f"{group}: {label}" for group, cases in groups.items() for label in cases if not cases[label]], groups
 
+    @long_run_only
     def test_what_the_limits_rule_out_is_not_missed(self):
         missed, _ = self.missed(EXAMPLES / "reversi/reversi.json", "--cases=20000")
         self.assertLessEqual(set(missed), {"rounds in a list: most"})  # a game of 60 moves is rare

@@ -5,7 +5,7 @@ import re
 import shutil
 
 import test_report
-from common import EXAMPLES, MARKS, ROOT, Case, count_c, count_py
+from common import EXAMPLES, MARKS, ROOT, Case, count_c, count_py, long_run_only
 
 GAME = ROOT / "tests/misbehaving/game.json"
 CHECK = "check", GAME, "--seed=1", "--jobs=1", "--cases=1000"
@@ -198,6 +198,7 @@ class ValidPositions(Case):
         self.write("make.py", f"import sys\nseed = int(sys.argv[1])\n{generator}\n")
         return command, "marks.json", "--seed=1"
 
+    @long_run_only
     def test_a_generators_cases_are_run_and_shrunk(self):
         """No other source would make the row, and only it is needed."""
         words = self.words("print('3 12\\n' + '#' * 12 + '\\n#..##.#.###.\\n' + '.#'[seed % 2] * 12)")

@@ -3,7 +3,7 @@
 import json
 
 
-from common import FAULTY, MARKS, Marks, count_c
+from common import FAULTY, MARKS, Marks, count_c, long_run_only
 from test_models import WRONG, Piles, model
 
 SHIFTS = "\n".join(f"__attribute__((noinline)) int f{i}(int n) {{ return (1 << 16 * n) & (1 << 17 * n) & 0; }}" for i in range(2))
@@ -87,6 +87,7 @@ class OfModels(Piles):
 
 
 class OfOthers(Marks):
+    @long_run_only
     def test_where_only_gcc_builds_a_report_in_another_function_still_fails(self):
         self.write("a.cpp", count_c("int only_gcc[n + 1]{}; n += only_gcc[0] + f0(n) + f1(n);", SHIFTS.replace("f0(int n) {", "f0(int n) { n = n == 2 ? n : 0;")))
         for _ in range(2):

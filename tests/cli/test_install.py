@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 
-from common import BUILD, CACHE, EXAMPLES, MINE, ROOT, Case
+from common import BUILD, CACHE, EXAMPLES, MINE, ROOT, Case, long_run_only
 
 PROGRAM = """#include <gridfuzz/bomberman.h>
 #include <stdio.h>
@@ -53,6 +53,7 @@ class Install(Case):
         self.gf("corpus", "add", ROOT / "corpus/puyo/snake.in", program=program)
         self.assertTrue((self.here / "corpus/puyo/snake.out").exists())
 
+    @long_run_only
     def test_a_simulation_in_c(self):
         shutil.copytree(EXAMPLES / "life-in-c", self.here / "life")
         with open(self.here / "life/bits.c", "a") as engine:  # which no library could hold
@@ -76,6 +77,7 @@ class Install(Case):
     def test_find_package(self):
         self.build_user("find_package(gridfuzz 0.1 REQUIRED)", f"-DCMAKE_PREFIX_PATH={self.install()}")
 
+    @long_run_only
     def test_fetch_content(self):
         declare = f'FetchContent_Declare(gridfuzz SOURCE_DIR "{ROOT}")'
         self.build_user(f"include(FetchContent)\n{declare}\nFetchContent_MakeAvailable(gridfuzz)")
@@ -111,6 +113,7 @@ class Install(Case):
 
 
 class OssFuzz(Case):
+    @long_run_only
     def test_the_build_script_keeps_the_contract(self):
         self.assertEqual(self.call(ROOT / "scripts/try-oss-fuzz", "address", env=self.env | {"LEVEL": "-O0"}).count("Done 2000 runs"), 3)
 
@@ -138,11 +141,13 @@ class ModelTargets(Case):
             self.build(reference, "glue.c", code=1)
             self.assertIn(message, self.errors)
 
+    @long_run_only
     def test_a_step_that_would_never_run_is_refused(self):
         self.write("mine/glue.c", SHOWS.replace("SHOWN", "1") + "void gridfuzz_step(const int64_t *move) {}")
         self.build("glue.c", "glue.c", code=1)
         self.assertIn("would never run", self.errors)
 
+    @long_run_only
     def test_data_and_seeds_come_along_and_the_reference_has_no_sanitizer(self):
         self.write("mine/naive.c", "static int few[1], at = 1;\n" + SHOWS.replace("SHOWN", "few[at] & 0"))
         setup = '#include <stdio.h>\nstatic int n;\nvoid gridfuzz_setup(void) { n = !!fopen("data/table", "r"); }\n'
@@ -153,6 +158,7 @@ class ModelTargets(Case):
         self.call("./m_new_fuzzer", "-runs=10", code=77)
         self.assertIn("1 in the subject, and 0", self.errors)
 
+    @long_run_only
     def test_a_crash_is_reproduced(self):
         shutil.copytree(EXAMPLES / "reversi", self.here / "mine")
         engine = self.here / "mine/bitboard.c"

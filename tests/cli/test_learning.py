@@ -2,7 +2,7 @@
 
 import json
 
-from common import GRIDFUZZ, Case
+from common import GRIDFUZZ, Case, long_run_only
 
 # How many cells agree with one picture that no pattern resembles.
 LIKENESS = """#include <stdio.h>
@@ -35,6 +35,7 @@ class Learning(Case):
         self.gf("gen", "like.json", "--seed=1", "--count=5000", "--out=cases")
         self.assertIn("16\n", {file.read_text() for file in self.here.glob("cases/*.out")})
 
+    @long_run_only
     def test_it_follows_the_branches_of_c_and_python_where_the_answer_says_nothing(self):
         self.write("like.c", LIKENESS.replace("ANSWER", "0"))
         self.write("a.c", '#include <stdio.h>\nint main(void) { volatile char s[20]; volatile int n = 0; fread((char *)s, 1, 20, stdin);\n'

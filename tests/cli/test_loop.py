@@ -3,7 +3,7 @@
 import json
 import os
 
-from common import MARKS, Case, Marks, count_c
+from common import MARKS, Case, Marks, count_c, long_run_only
 from test_models import Piles, model
 
 SPIN = "#include <time.h>\nstatic void spin(double s) { for (clock_t end = clock() + s * CLOCKS_PER_SEC; clock() < end;) {} }"
@@ -31,6 +31,7 @@ class Time(Marks):
     def test_a_sanitizers_slowness_makes_no_hang(self):
         self.replay(count_c("spin(SANITIZED ? 0.4 : 0.02);", SANITIZED + SPIN), "0.2s")
 
+    @long_run_only
     def test_a_hang_of_the_sanitized_build_alone_names_it(self):
         (finding,) = self.replay(count_c("spin(SANITIZED ? 1e6 : 0);", SANITIZED + SPIN), "0.1s", code=1)["findings"]
         self.assertEqual((finding["kind"], finding["build"]), ("hang", "asan"))
@@ -134,6 +135,7 @@ class Corpus(Case):
 
 
 class Seeds(Case):
+    @long_run_only
     def test_a_long_run_of_small_cases_fails_on_the_same_one_with_any_number_of_jobs(self):
         glue = """#include <gridfuzz/model.h>
             static uint64_t hash;

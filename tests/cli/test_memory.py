@@ -1,6 +1,6 @@
 """What a plain libFuzzer target would find in memory: unset values, and lost blocks."""
 
-from common import CACHE, ROOT, Marks, count_c
+from common import CACHE, ROOT, Marks, count_c, long_run_only
 from test_models import Piles, model
 
 # Whichever way the branch goes, the answer is the same.
@@ -67,6 +67,7 @@ class OfTheStandaloneTarget(Piles):
         self.call(ROOT / "scripts/build-model-fuzzer", "piles.json", env=self.env | service)
         self.call("setarch", "-R", "./piles_fast_fuzzer", "-seed=1", "-runs=2000", "-detect_leaks=0", code=code)
 
+    @long_run_only
     def test_under_msan(self):
         """OSS-Fuzz refuses a target that calls another sanitizer, and cannot run one with an empty archive of seeds."""
         self.fuzz("memory -fsanitize-memory-track-origins", model(), 0)
@@ -75,6 +76,7 @@ class OfTheStandaloneTarget(Piles):
         self.fuzz("memory", model(f"if (piles[0] == 3) {BRANCH}"), 1)
         self.assertIn("use-of-uninitialized-value", self.errors)
 
+    @long_run_only
     def test_only_the_subjects_cases_may_lose_no_memory(self):
         top, loss = "void *volatile block; void gridfuzz_setup(void) { block = malloc(1); block = NULL; }", "if (piles[0] == 3) block = malloc(9);"
         self.write("naive.c", model(loss, top))

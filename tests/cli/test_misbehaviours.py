@@ -1,7 +1,7 @@
 """Each misbehaviour, in each kind of code, under each command. The code is in tests/misbehaving.
 
 By default, `check` and `fuzz` share the table like the squares of a chessboard, and so do `replay` and `repro`.
-With GRIDFUZZ_WHOLE_TABLE set, as by scripts/try-misbehaviours, each takes all of it.
+Under scripts/test-long, each takes all of it.
 """
 
 import json
@@ -12,7 +12,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from common import BUILD, CACHE, GRIDFUZZ, PATIENCE, ROOT, Case
+from common import BUILD, CACHE, GRIDFUZZ, IS_LONG_RUN, PATIENCE, ROOT, Case
 
 CODE = ROOT / "tests/misbehaving"
 DESCRIPTION = CODE / "marks.json"
@@ -94,7 +94,7 @@ class Misbehaviours(Case):
 
     def holds(self, act, kinds=KINDS, first_only=False, squares=None):
         """`act` takes a cell and its number, and returns what Cell.run does. `squares` is 0 or 1 for half the table."""
-        is_whole = squares is None or "GRIDFUZZ_WHOLE_TABLE" in os.environ
+        is_whole = squares is None or IS_LONG_RUN
         table = [(kind, name) for row, kind in enumerate(kinds)
                  for column, name in enumerate({"game": OF_GAMES, "call": OF_CALLS}.get(kind, MISBEHAVIOURS))
                  if (is_whole or (row + column) % 2 == squares) and not ("program" in kind and name == "slow set-up")]

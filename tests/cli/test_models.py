@@ -5,7 +5,7 @@ import re
 import shutil
 
 import test_report
-from common import EXAMPLES, Case
+from common import EXAMPLES, Case, long_run_only
 
 # Stones go on three piles, which hold four each.
 PILES = {"version": 2, "input": ["K", {"repeat": "K", "moves": True, "input": ["pile"]}],
@@ -112,6 +112,7 @@ class Games(Piles):
         shown = [self.gf("check", "piles.json", "--seed=3", f"--jobs={jobs}", f"--dir={jobs}", code=1) for jobs in (1, 3)]
         self.assertEqual(*(re.split("\n\n(It still|Suspect|No line|Saved)", text)[0] for text in shown))
 
+    @long_run_only
     def test_a_death_names_its_step_unless_an_earlier_one_was_wrong(self):
         for kind, step, code in [("sanitizer", 3, "piles[2 + (piles[1] == 3)] += 0 * *(volatile int *)piles;"),
                                  ("hang", 2, "for (volatile int two = piles[2] == 2; two;);"),

@@ -3,7 +3,7 @@
 import json
 import platform
 
-from common import MARKS, Case, Marks, count_c, count_py
+from common import MARKS, Case, Marks, count_c, count_py, long_run_only
 
 QUICK = ["--jobs=1", "--seed=1", "--cases=20"]
 FUZZ = ["--jobs=1", "--seed=1", "--time=1s", "--engine=libfuzzer"]
@@ -210,6 +210,7 @@ class SideBySide(Named):
         foreign = {"link": ["absent.c"], "needs": [FOREIGN]}
         self.describe(subjects={"a": "right.py", "b": "wrong.py", "c": "twin.py", "d": "dies.py", "e": foreign})
 
+    @long_run_only
     def test_a_finding_says_who_agrees(self):
         findings = self.check(code=1)["findings"]
         self.assertEqual([finding["subject"] for finding in findings], ["b", "c", "d"])

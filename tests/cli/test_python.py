@@ -4,7 +4,7 @@ import json
 import shutil
 import subprocess
 
-from common import EXAMPLES, ROOT, Case
+from common import EXAMPLES, ROOT, Case, long_run_only
 from test_misbehaviours import OF_GAMES
 
 CODE = ROOT / "tests/misbehaving"
@@ -28,6 +28,7 @@ class Models(Case):
         self.write("mine.py", COUNTS.replace("MORE", more))
         return command, CODE / "marks.json", "--link=mine.py", *BUDGET
 
+    @long_run_only
     def test_each_misbehaviour_of_a_game(self):
         for name, expected in OF_GAMES.items():
             with self.subTest(name):
@@ -134,6 +135,7 @@ class Arrays(Case):
         self.assertIn("src[0][0][0] is 1 in s", self.finding(*self.calls("src + 1", "src.__iadd__(1)"))["summary"])
         self.refuses("k.json: subjects.s.call:1:1: name 'scr'", *self.calls("src", "scr"))
 
+    @long_run_only
     def test_the_template_in_a_virtual_environment(self):
         self.call("python3", "-m", "venv", "--without-pip", "--system-site-packages", ".venv")
         (packages,) = self.here.glob(".venv/lib/*/site-packages")

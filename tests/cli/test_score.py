@@ -3,7 +3,7 @@
 import json
 import signal
 
-from common import COUNT_C, GRIDFUZZ, MARKS, Case, Marks, count_c, count_py, line_of
+from common import COUNT_C, GRIDFUZZ, MARKS, Case, Marks, count_c, count_py, line_of, long_run_only
 
 KERNEL = {"version": 2, "input": ["N", {"grid": "src", "rows": 1, "columns": "N", "type": "float32", "cells": {"min": -9, "max": 9}}],
           "limits": {"N": [1, 9]}, "outputs": [{"grid": "dst", "rows": 1, "columns": "N", "type": "float32"}],
@@ -61,6 +61,7 @@ class Programs(Marks):
                     self.assertEqual(changes(mutants, line_of(source, "ones[]")),
                                      {"entry 0 of ones is one more": "killed", "entry 1 of ones is one more": "survived"})
 
+    @long_run_only
     def test_saved_cases_are_few_and_small_and_kill_as_many(self):
         source = count_c(after="if (n == 13)\nn = 6 + n / 2 + 1;")
         self.refuses("has no case to judge", "score", "marks.json", "--reference=naive.c", f"--source={self.write('a.c', source)}", "--corpus")
@@ -136,6 +137,7 @@ class Models(Case):
         self.write("corpus/sum/one.in", "1\n2\n")
         self.assertEqual(changes(self.json("score", "sum.json", "--corpus")["mutants"], 4)["the assignment is dropped"], "killed")
 
+    @long_run_only
     def test_the_core_is_scored_without_the_other_simulations(self):
         mutants = self.json("score", "bomberman", "--seed=1", "--cases=100", "--limit=R=8", "--limit=C=8", "--to=none")["mutants"]
         files = {mutant["file"].split("/core/")[1] for mutant in mutants["kills"] + mutants["survivors"]}

@@ -2,7 +2,7 @@
 
 import json
 
-from common import EXAMPLES, Case, count_c
+from common import EXAMPLES, Case, count_c, long_run_only
 
 ROBOT = EXAMPLES / "robot"
 FAULT = ["--reference", ROBOT / "naive.c", "--source", ROBOT / "jump.c", "--seed=1"]
@@ -42,6 +42,7 @@ class Cases(Described):
         for file in (self.here / "cases").glob("*.in"):
             self.assertRegex(file.read_text(), r"\A\d \d \d \d\n\Z")
 
+    @long_run_only
     def test_a_tight_product_and_a_sum_over_rounds_reach_their_limits(self):
         keys = {"input": ["T", {"repeat": "T", "input": ["N M"]}], "limits": {"T": [1, 30], "N M": [2, 10**6]}, "require": ["sum(N*M) <= 1000000"]}
         cases = [[int(n) * int(m) for n, m in rounds] for _, *rounds in self.cases(keys)]

@@ -1,6 +1,6 @@
 """A hang, an uncaught exception and a crash in the reference each say where they happened."""
 
-from common import Marks, count_c, count_py
+from common import Marks, count_c, count_py, long_run_only
 from test_models import Piles, model
 
 SPIN = "__attribute__((noinline)) static void spin(void) { for (volatile int i = 0;; i = 0) continue; }"
@@ -16,6 +16,7 @@ def log_of(case, finding):
 
 
 class OfPrograms(Marks):
+    @long_run_only
     def test_a_hang(self):
         self.write("a.in", "1 1\n#\n")
         for name, text, frame in [("a.c", count_c("spin();", SPIN), r"#0 .* in spin .*a\.c:3"), ("Main.java", JAVA, r"at Main\.spin\(Main\.java:2"),

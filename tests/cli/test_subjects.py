@@ -1,6 +1,6 @@
 """Users' own code: --source, --link and -- COMMAND."""
 
-from common import EXAMPLES, GRIDFUZZ, MINE, SUBJECTS, Case, board
+from common import EXAMPLES, GRIDFUZZ, MINE, SUBJECTS, Case, board, long_run_only
 
 SMALL = ["bomberman", "--seed=1", "--limit=R=12", "--limit=C=12"]
 HEADERS = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n"
@@ -71,6 +71,7 @@ class Languages(Case):
         self.write("far.h", "enum { FAR = 0 };")
         self.shell(repro)
 
+    @long_run_only
     def test_odd_sources(self):
         self.write("empty.in", board())
         for name, source in {
@@ -155,6 +156,7 @@ class Functions(Case):
             self.write(f"cases/{index}.in", board("R" * index))
         self.assertEqual(self.json("replay", "cases", "--link=main.cpp", "--link=calls.cpp")["cases"], 3)
 
+    @long_run_only
     def test_each_engine_finds_one_fault_once(self):
         self.write("wrong.c", "int gridfuzz_puyo(char board[12][6]) { return 0; }")
         for engine in "libfuzzer", "afl":

@@ -3,7 +3,7 @@
 import os
 import shutil
 
-from common import GRIDFUZZ, PATIENCE, Marks, count_c
+from common import GRIDFUZZ, PATIENCE, Marks, count_c, long_run_only
 from test_models import Piles, model
 
 
@@ -14,6 +14,7 @@ def mock(case, tool, script):
 
 
 class OfPrograms(Marks):
+    @long_run_only
     def test_a_lost_build_is_named_with_its_first_error_and_its_cost(self):
         for compiler, test, cost in [("gcc", "ifndef", "only that compiler shows"), ("clang", "ifdef", "no suspect lines")]:
             refusal = f"#{test} __clang__\n#error not with {compiler}\n#endif"

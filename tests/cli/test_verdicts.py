@@ -5,7 +5,7 @@ import os
 import re
 import signal
 
-from common import GRIDFUZZ, MARKS, PATIENCE, Marks, count_c, count_py
+from common import GRIDFUZZ, MARKS, PATIENCE, Marks, count_c, count_py, long_run_only
 from test_models import Piles, model
 
 RARE = "3 4\n#..#\n.##.\n#.##\n"  # which 60 cases of seed 1 do not have
@@ -110,6 +110,7 @@ class Kept(Marks):
 
 
 class Whole(Marks):
+    @long_run_only
     def test_a_long_name_that_is_not_utf8_is_still_the_subjects(self):
         name = os.fsdecode(b"\xb1" * 150 + b".c")
         finding = self.searched(*self.words(name, count_c("n += n == 2;"), "fuzz"))
