@@ -178,7 +178,7 @@ static void add_check_of_result(const writer *w, const gf_item *result) {
     if (result->style != GF_AS_TEXT)
         add_literal(&want, result->element, gf_item_cell(result, 0));
     GF_AUTO(gf_text)
-    differs = strcmp(want.data, GF_POINTS_ELSEWHERE) == 0
+    differs = strcmp(gf_string(&want), GF_POINTS_ELSEWHERE) == 0
                   ? gf_textf("!repro_result")
                   : disagreement(result->element, "repro_result", want.data,
                                  gf_leeway_of(result, w->layout, w->tolerance));
