@@ -38,8 +38,9 @@ typedef struct {
     candidate *candidates;
     size_t candidate_count;
     double began, seconds;
-    double share;       /* of those, by the end of the stage in hand */
-    double run_seconds; /* that its runs would have taken on a quiet machine */
+    double share; /* of those, by the end of the stage in hand */
+    int runs;
+    double quickest; /* of the unchanged runs, which is what one takes on a quiet machine */
 } ranking;
 
 static void ranking_free(ranking *r) {
@@ -52,8 +53,9 @@ static void ranking_free(ranking *r) {
 
 /* A busy machine makes it take longer, and not do less than the least. */
 static bool has_time(const ranking *r) {
-    return !gf_stop_signal && (gf_now() < r->began + r->share * r->seconds ||
-                               r->run_seconds < r->share * least_seconds);
+    double work = r->runs * (seconds_to_start_a_run + r->quickest);
+    return !gf_stop_signal &&
+           (gf_now() < r->began + r->share * r->seconds || work < r->share * least_seconds);
 }
 
 static int by_number(const void *a, const void *b) {
@@ -83,7 +85,9 @@ static void note_points(ranking *r, bool fails) {
 
 static bool answers_rightly(ranking *r, gf_mutant mutant, const sample *s, uint64_t most_steps) {
     bool has_ended = gf_run_mutant(&r->mutants, mutant, s->c, most_steps);
-    r->run_seconds += seconds_to_start_a_run + r->mutants.result.seconds;
+    r->runs++;
+    if (mutant.change == GF_UNCHANGED)
+        r->quickest = fmin(r->quickest, r->mutants.result.seconds);
     return has_ended && gf_agree(&r->test->comparator, &s->expected, &r->mutants.result);
 }
 
@@ -225,7 +229,7 @@ static void list_lines(gf_ranked_lines *lines, ranking *r) {
 
 bool gf_rank_lines(gf_ranked_lines *lines, const gf_executor_set *set, const gf_near_misses *near,
                    double deadline) {
-    GF_AUTO(ranking) r = {.test = &set->test};
+    GF_AUTO(ranking) r = {.test = &set->test, .quickest = least_seconds};
     if (!gf_mutants_open(&r.mutants, set->config, GF_UNHEEDED))
         return false;
     /* What runs once in a process would seem to run only in the first sample, which fails. */
