@@ -142,15 +142,23 @@ static bool read_uncaught(gf_result *result, const gf_text *report) {
     return true;
 }
 
-/* A Rust program says "thread 'main' panicked at FILE:LINE:COLUMN:", and why on the next line. */
+/* A Rust program says "thread 'main' panicked at FILE:LINE:COLUMN:", and why on the next line.
+ * Before Rust 1.73, it says "panicked at 'WHY', FILE:LINE:COLUMN". */
 static bool read_panic(gf_failure *ending, const char *log) {
-    const char *at = strstr(log, " panicked at ");
-    if (!at)
+    const char *place = strstr(log, " panicked at ");
+    if (!place)
         return false;
-    const char *why = at + line_size(at) + (at[line_size(at)] != '\0');
-    bool has_more = why[-2] == ':';
-    gf_set_failure(ending, GF_CRASH, gf_namef("%.*s", line_size(at + 1), at + 1).s, "%.*s%s%.*s",
-                   line_size(at + 1), at + 1, has_more ? " " : "", has_more ? line_size(why) : 0,
+    place += strlen(" panicked at ");
+    const char *why = place + line_size(place) + (place[line_size(place)] != '\0');
+    int why_size = why[-2] == ':' ? line_size(why) : 0;
+    const char *end_of_quote = *place == '\'' ? strstr(place + 1, "', ") : NULL;
+    if (end_of_quote) {
+        why = place + 1;
+        why_size = (int)gf_min(line_size(why), end_of_quote - why);
+        place = end_of_quote + strlen("', ");
+    }
+    gf_name site = gf_namef("panicked at %.*s%s", line_size(place), place, end_of_quote ? ":" : "");
+    gf_set_failure(ending, GF_CRASH, site.s, "%s%s%.*s", site.s, why_size > 0 ? " " : "", why_size,
                    why);
     return true;
 }

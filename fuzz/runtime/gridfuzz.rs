@@ -274,7 +274,12 @@ pub mod glue {
 
     fn on_panic(place: Option<&std::panic::Location>, whole: String) {
         let place = place.map(|at| at.to_string()).unwrap_or_default();
-        let why = whole.split_once(":\n").map_or(&*whole, |(_, why)| why);
+        // Before Rust 1.73, the reason comes first, in quotes.
+        let quoted = whole.strip_prefix("panicked at '").and_then(|rest| rest.rsplit_once("', "));
+        let why = match quoted {
+            Some((why, _)) => why,
+            None => whole.split_once(":\n").map_or(&*whole, |(_, why)| why),
+        };
         let why = why.split_whitespace().collect::<Vec<_>>().join(" ");
         let short = place.rsplit('/').next().unwrap_or_default();
         let summary = c_string(&format!("panicked at {short}: {why}"));

@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 
-from common import ROOT, Case
+from common import MARKS, ROOT, Case, count_py
 
 CODE = ROOT / "tests/misbehaving"
 BUDGET = "--seed=1", "--jobs=1", "--cases=2000"
@@ -60,8 +60,15 @@ class Rust(Case):
         self.assertRegex(finding["summary"], r"mine\.rs:6:\d+: attempt to subtract with overflow")
         self.assertEqual(self.case_of(finding).count("#"), 6)
 
+    def test_a_panic_in_the_words_of_an_old_compiler(self):
+        self.write("marks.json", json.dumps(MARKS))
+        self.write("naive.py", count_py())
+        panic = "echo \"thread 'main' panicked at 'too many', mine.rs:6:24\" >&2; exit 101"
+        finding = self.finding("check", "marks.json", "--reference=naive.py", "--", "sh", "-c", panic)
+        self.assertEqual(finding["summary"], "panicked at mine.rs:6:24: too many")
+
     def test_its_coverage_leads_either_engine_past_many_branches(self):
-        tests = "".join(f"if g[{i}] != {i * i * 7 % 11 % 4} {{ return std::hint::black_box(sum); }}\n" for i in range(16))
+        tests = "".join(f"if g[{i}] != {i * i * 7 % 11 % 4} {{ return unsafe {{ std::ptr::read_volatile(&sum) }}; }}\n" for i in range(16))
         self.write("deep.rs", f"fn f(g: &[i32]) -> i32 {{ let sum: i32 = g.iter().sum();\n{tests}-1 }}")
         self.write("naive.c", "static int f(const int *g) { int sum = 0; for (int i = 0; i < 40; i++) sum += g[i]; return sum; }")
         self.write("deep.json", json.dumps({"version": 2, "input": [{"grid": "g", "rows": 1, "columns": 40, "cells": [0, 1, 2, 3]}],
