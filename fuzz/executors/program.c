@@ -23,8 +23,10 @@ static void tend_server(gf_program *program) {
 
 /* Beside such a case a new interpreter costs little, and a second run in one would cost much. */
 static bool is_slow_script(const gf_program *program) {
-    const double slow = 0.1; /* seconds */
-    return !program->launcher.build->is_native && program->seconds > slow * (double)program->runs;
+    const double slow = 0.1;     /* seconds */
+    const double warming_up = 1; /* an interpreter's first runs are its slowest */
+    return !program->launcher.build->is_native &&
+           program->seconds > warming_up + slow * (double)program->runs;
 }
 
 /* Returns true if the workspace has changed, so that the run does not count. */

@@ -58,6 +58,21 @@ class Languages(Case):
                 pids = notes.read_text().split()
                 self.assertGreaterEqual(max(map(pids.count, pids)), 5)  # all but the first, which is plain
 
+    def test_a_slow_script_gets_new_interpreters_but_not_for_one_slow_run(self):
+        for index in range(8):
+            self.write(f"cases/{index}.in", board("RG" * (index % 3)))
+        for name, is_slow, is_shared in ("once", "before == 1", True), ("always", "true", False):
+            with self.subTest(name):
+                notes = self.write(f"{name}.pids", "")
+                source = f"""const fs = require("fs"), before = fs.readFileSync("{notes}", "utf8").split("\\n").length - 1;
+                    fs.appendFileSync("{notes}", process.pid + "\\n");
+                    const spent = () => process.cpuUsage().user + process.cpuUsage().system;
+                    for (const end = spent() + 400000; {is_slow} && spent() < end; );
+                    console.log(0);"""
+                self.gf("replay", "cases", "--source", self.write(f"{name}.js", source))
+                pids = notes.read_text().split()
+                self.assertEqual(max(map(pids.count, pids)) >= 7, is_shared, pids)
+
     def test_a_warm_run_does_not_flatter_a_program(self):
         source = self.write("late.js", 'console.log(0); process.on("exit", () => console.log("bye"));')
         self.assertIn("other text", self.finding("replay", self.write("empty.in", board()), "--source", source)["summary"])
