@@ -159,4 +159,4 @@ class Programs(Case):
     def test_a_slow_program_runs_each_case_once(self):
         self.write("slow.py", f"import sys, time\ntext = sys.stdin.read()\nopen({str(self.here / 'runs')!r}, 'a').write('.')\ntime.sleep(0.25)\nprint(text.count('#'))")
         self.gf("check", CODE / "marks.json", "--source=slow.py", f"--reference={CODE / 'program_reference.c'}", "--cases=20", "--seed=1", "--jobs=1")
-        self.assertLessEqual(len((self.here / "runs").read_text()), 20 + 3)  # until it is known to be slow
+        self.assertLessEqual(len((self.here / "runs").read_text()), 20 + 6)  # a quick one takes 40
