@@ -215,7 +215,7 @@ gf_list gf_compile_command(const gf_code *code, gf_attempt attempt, const char *
     gf_list_add(&command, cxx ? attempt.dialect->cxx_standard : C_STANDARD);
     gf_list_add(&command, attempt.compilers->forget_folder);
     gf_list_add_words(&command, attempt.sanitized
-                                    ? "-O1 -g -fPIC -fno-omit-frame-pointer " CHECKED_CONTAINERS
+                                    ? "-O1 -g -fPIC " GF_WHOLE_STACKS CHECKED_CONTAINERS
                                     : "-O2 -g1");
     gf_list_add_words(&command, gf_sanitizer_flags(code, attempt));
     for (size_t i = 0; i < code->include_folders.count; i++)

@@ -4,6 +4,9 @@
 
 #include "executors/build/code.h"
 
+/* A finding is known by its frames, which later clangs leave out at -O1 if they end in a call. */
+#define GF_WHOLE_STACKS "-fno-omit-frame-pointer -fno-optimize-sibling-calls "
+
 typedef struct {
     const char *c, *cxx;       /* each may be several words, as in "ccache gcc" */
     const char *forget_folder; /* the flag by which a build serves from any working folder */

@@ -77,7 +77,7 @@ static bool add_objects(gf_list *command, const linking *l, gf_error *error) {
     if (!add_runtime(command, l, "comparisons", "", error) ||
         (l->attempt.counts_lines && !add_runtime(command, l, "sudden_exit", "", error)) ||
         (l->attempt.under_msan && code->is_model &&
-         !add_runtime(command, l, "module_msan", "", error)) ||
+         !add_runtime(command, l, "module_msan", GF_WHOLE_STACKS, error)) ||
         (code->is_model && !add_runtime(command, l, "module_edges", "", error)) ||
         (l->attempt.mutates && !add_runtime(command, l, "mutation", "", error)))
         return false;
