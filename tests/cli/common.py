@@ -1,5 +1,6 @@
 """What the tests of the commands share: a scratch folder, and running the program in it."""
 
+import glob
 import json
 import os
 import shutil
@@ -8,6 +9,7 @@ import subprocess
 import tempfile
 import time
 import unittest
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -52,6 +54,19 @@ def count_py(after="", before=""):
 
 def line_of(text, piece):
     return text[:text.index(piece)].count("\n") + 1
+
+
+def glob_live(folder, pattern):
+    """For a folder that others are changing. Path.glob raises if an entry goes while it looks."""
+    return [Path(folder, name) for name in glob.glob(pattern, root_dir=folder)]
+
+
+def live_files_with(content, folder, pattern):
+    found = []
+    for path in glob_live(folder, pattern):
+        with suppress(OSError):
+            found += [path] * (content in path.read_bytes())
+    return found
 
 
 def board(*bottom_rows):
@@ -163,21 +178,13 @@ class Case(unittest.TestCase):
 
     def processes(self):
         """All that this test has started, known by the scratch folder in their environment."""
-        found = []
-        for environ in Path("/proc").glob("[0-9]*/environ"):
-            try:
-                if f"TMPDIR={self.scratch}\0".encode() in environ.read_bytes():
-                    found.append(int(environ.parent.name))
-            except OSError:
-                pass
-        return found
+        environments = live_files_with(f"TMPDIR={self.scratch}\0".encode(), "/proc", "[0-9]*/environ")
+        return [int(path.parent.name) for path in environments]
 
     def signal_all(self, number):
         for pid in self.processes():
-            try:
+            with suppress(ProcessLookupError):
                 os.kill(pid, number)
-            except ProcessLookupError:
-                pass
 
     def assert_nothing_left(self):
         self.addCleanup(self.signal_all, signal.SIGKILL)

@@ -5,7 +5,7 @@ import re
 import shutil
 
 import test_report
-from common import EXAMPLES, Case, long_run_only
+from common import CACHE, EXAMPLES, Case, live_files_with, long_run_only
 
 # Stones go on three piles, which hold four each.
 PILES = {"version": 2, "input": ["K", {"repeat": "K", "moves": True, "input": ["pile"]}],
@@ -212,12 +212,9 @@ class Builds(Piles):
         self.write("early/other.h", "")
         self.describe(flags="-Iearly -Ilate")
         self.write("fast.c", model("FAULT", "#include <fault.h>"))
-        self.until(lambda: self.gf(*self.words()) and any(b"late/fault.h" in stamps.read_bytes() for stamps in self.cached("stamps")))
+        self.until(lambda: self.gf(*self.words()) and live_files_with(b"late/fault.h", CACHE, "gridfuzz/*/*/stamps"))
         self.write("early/fault.h", f"#define FAULT {WRONG}")
         self.finding(*self.words())
-
-    def cached(self, name):
-        return self.here.joinpath(self.env["XDG_CACHE_HOME"]).glob(f"gridfuzz/*/*/{name}")
 
 
 class Examples(Case):

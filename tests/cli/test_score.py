@@ -3,7 +3,7 @@
 import json
 import signal
 
-from common import COUNT_C, GRIDFUZZ, MARKS, Case, Marks, count_c, count_py, line_of, long_run_only
+from common import COUNT_C, GRIDFUZZ, MARKS, Case, Marks, count_c, count_py, glob_live, line_of, long_run_only
 
 KERNEL = {"version": 2, "input": ["N", {"grid": "src", "rows": 1, "columns": "N", "type": "float32", "cells": {"min": -9, "max": 9}}],
           "limits": {"N": [1, 9]}, "outputs": [{"grid": "dst", "rows": 1, "columns": "N", "type": "float32"}],
@@ -105,7 +105,7 @@ class Programs(Marks):
     def test_it_ends_on_time_and_on_a_signal(self):
         self.assertTrue(self.score("a.c", count_c(after="n += n > 99;"), "--time=1s")["ran_out_of_time"])
         process = self.start(GRIDFUZZ, "score", "marks.json", "--reference=naive.c", "--source=a.c", "--time=forever")
-        self.until(lambda: list(self.scratch.glob("gridfuzz-*/mutants*")))
+        self.until(lambda: glob_live(self.scratch, "gridfuzz-*/mutants*"))
         process.send_signal(signal.SIGINT)
         self.assertEqual(process.wait(), 128 + signal.SIGINT)
         self.assert_nothing_left()

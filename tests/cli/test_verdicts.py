@@ -5,7 +5,7 @@ import os
 import re
 import signal
 
-from common import GRIDFUZZ, MARKS, PATIENCE, Marks, count_c, count_py, long_run_only
+from common import GRIDFUZZ, MARKS, PATIENCE, Marks, count_c, count_py, glob_live, long_run_only
 from test_models import Piles, model
 
 RARE = "3 4\n#..#\n.##.\n#.##\n"  # which 60 cases of seed 1 do not have
@@ -42,7 +42,7 @@ class Kept(Marks):
     def interrupt_while_shrinking(self, number):
         source = count_py(f"if n > 4: open('{self.here}/seen', 'a').write('x'); time.sleep(0.3); n = 0")
         process = self.start(GRIDFUZZ, *self.words("slow.py", source))
-        self.until(lambda: list(self.here.glob("gridfuzz-out/findings/*/case.in")))
+        self.until(lambda: glob_live(self.here, "gridfuzz-out/findings/*/case.in"))
         process.send_signal(number)
         return process.wait(PATIENCE)
 
