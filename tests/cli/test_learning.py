@@ -35,6 +35,12 @@ class Learning(Case):
         self.gf("gen", "like.json", "--seed=1", "--count=5000", "--out=cases")
         self.assertIn("16\n", {file.read_text() for file in self.here.glob("cases/*.out")})
 
+    def test_it_climbs_on_a_queue_that_only_the_test_of_a_loop_measures(self):
+        queue = "volatile int head = 0, tail = 1; while (head < tail) { int first = !head; head = tail; tail += first * n; }"
+        self.write("like.c", LIKENESS.replace("ANSWER", "0"))
+        self.write("a.c", LIKENESS.replace("ANSWER", "n / 16").replace("    printf", f"{queue}\n    printf"))
+        self.assertEqual(self.finding("check", "like.json", "--source=a.c", "--seed=1", "--cases=20000")["kind"], "mismatch")
+
     @long_run_only
     def test_it_follows_the_branches_of_c_and_python_where_the_answer_says_nothing(self):
         self.write("like.c", LIKENESS.replace("ANSWER", "0"))

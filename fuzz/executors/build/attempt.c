@@ -24,6 +24,8 @@
     "-gcolumn-info"
 
 #define CALLS_ON_EDGES "-fsanitize-coverage=trace-pc"
+/* clang traces no test at the foot of a loop, so it must not move a loop's test there. */
+#define CALLS_ON_COMPARISONS "-fsanitize-coverage=trace-cmp -mllvm -rotation-max-header-size=0"
 
 const gf_dialect gf_dialects[GF_DIALECTS] = {
     {.cxx_standard = "-std=gnu++17"},  {"-std=gnu++17", .oldest_c = true},
@@ -52,7 +54,7 @@ gf_attempt gf_first_attempt(bool sanitized) {
                                        .cxx = "clang++",
                                        .forget_folder = "-ffile-compilation-dir=.",
                                        .counts_edges = "-fsanitize-coverage=trace-pc-guard",
-                                       .traces_comparisons = "-fsanitize-coverage=trace-cmp",
+                                       .traces_comparisons = CALLS_ON_COMPARISONS,
                                        .fills_the_stack = "-ftrivial-auto-var-init=pattern",
                                        .links_sanitizers = "",
                                        .suits_any_host = "-fno-sanitize=function"};
