@@ -117,6 +117,8 @@ struct gf_executor {
     void (*renew)(gf_executor *self);
     /* The same, and its set-up runs again too. NULL if it shares its caller's process. */
     void (*restart)(gf_executor *self);
+    /* Whether its next warm run finds the set-up done. NULL where `restart` is. */
+    bool (*is_set_up)(const gf_executor *self);
 
     /* Whether the case goes otherwise after other cases than it does first. May be NULL. */
     bool (*leaks)(gf_executor *self, gf_failure *leak, const gf_case *c);

@@ -112,7 +112,15 @@ static void restart(gf_executor *self) {
     gf_server_stop(&((gf_hosted *)self->context)->warm.server);
 }
 
+static bool is_set_up(const gf_executor *self) {
+    return ((const gf_hosted *)self->context)->warm.server.process.reaper != 0;
+}
+
 gf_executor gf_hosted_executor(gf_hosted *hosted, int id) {
-    return (gf_executor){
-        .id = id, .solve = gf_solve_in_host, .renew = renew, .restart = restart, .context = hosted};
+    return (gf_executor){.id = id,
+                         .solve = gf_solve_in_host,
+                         .renew = renew,
+                         .restart = restart,
+                         .is_set_up = is_set_up,
+                         .context = hosted};
 }

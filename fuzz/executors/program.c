@@ -100,6 +100,10 @@ static void restart(gf_executor *self) {
     gf_server_stop(&((gf_program *)self->context)->launcher.server);
 }
 
+static bool is_set_up(const gf_executor *self) {
+    return ((const gf_program *)self->context)->launcher.server.process.reaper != 0;
+}
+
 static bool cool_down(gf_executor *self) {
     gf_launcher *launcher = &((gf_program *)self->context)->launcher;
     if (launcher->reuse == GF_REUSE_NOTHING)
@@ -136,6 +140,7 @@ gf_executor gf_program_executor(gf_program *program, const gf_code *code,
         .solve = solve,
         .cool_down = cool_down,
         .restart = restart,
+        .is_set_up = is_set_up,
         .seek_lost_memory = gf_can_find_lost_memory(code, executable) ? seek_lost_memory : NULL,
         .context = program};
 }

@@ -154,6 +154,18 @@ void gf_clear_edit(gf_trials *t) {
     gf_choose_mutant(&t->mutants, (gf_mutant){0}, UINT64_MAX);
 }
 
+/* An edit that needs no restart has no steps for the set-up, and must leave no mark on it. */
+static void plant_after_set_up(gf_trials *t, gf_sample *sample, int64_t edit, bool afresh) {
+    gf_executor *subject = t->mutants.set.test.subjects;
+    if (t->steps_of_set_up > 0 && !gf_needs_restart(t, edit) &&
+        (gf_needs_restart(t, t->planted) || !subject->is_set_up(subject))) {
+        gf_clear_edit(t);
+        subject->extra_seconds = SECONDS_FOR_A_SAMPLE;
+        passes(t, sample, subject);
+    }
+    plant(t, edit, afresh);
+}
+
 bool gf_kills(gf_trials *t, gf_sample *sample, int64_t edit, bool alone) {
     const gf_test *test = &t->mutants.set.test;
     uint64_t most_steps = MOST_SLOWDOWN * sample->steps +
@@ -161,7 +173,7 @@ bool gf_kills(gf_trials *t, gf_sample *sample, int64_t edit, bool alone) {
                           RUNS_OF_GRACE * gf_steps_of_a_run(t);
     if (!(sample->reach[edit] & GF_INFECTED))
         return false;
-    plant(t, edit, alone);
+    plant_after_set_up(t, sample, edit, alone);
     for (size_t i = 0; i < test->subject_count; i++) {
         if (!(sample->reach[edit] >> i & 1) || test->subjects[i].is_slow)
             continue;

@@ -25,6 +25,23 @@ void fast(float *dst, const float *src, int n) {
 """
 GAME = {"version": 2, "input": ["K", {"repeat": "K", "moves": True, "input": ["x"]}], "limits": {"K": [0, 9], "x": [0, 2]},
         "reference": "naive.py", "subjects": {"fast": "fast.py"}}
+LONG_SET_UP = """#include <gridfuzz/model.h>
+#include <unistd.h>
+static unsigned gains[3], total;
+unsigned unseen;
+void gridfuzz_setup(void) {
+    for (unsigned i = 0; i < 2000000; i++)
+        gains[i % 3] = i % 7;
+}
+void gridfuzz_start(const gf_input *input) { total = 0; }
+void gridfuzz_step(const int64_t *move) {
+    if (*move > 99)
+        sleep(999);
+    unseen = *move * 3 + 2;
+    total += gains[*move];
+}
+void gridfuzz_show(gf_view *view) { gf_show_value(view, "total", total); }
+"""
 MODEL = """GAINS = [5, 7, 11]
 UNUSED = 4
 def gridfuzz_start(case):
@@ -136,6 +153,15 @@ class Models(Case):
         self.write("fast.c", source)
         self.write("corpus/sum/one.in", "1\n2\n")
         self.assertEqual(changes(self.json("score", "sum.json", "--corpus")["mutants"], 4)["the assignment is dropped"], "killed")
+
+    def test_a_long_set_up_counts_against_no_mutant_of_other_code(self):
+        self.write("g.json", json.dumps(GAME | {"reference": "naive.c", "subjects": {"fast": "fast.c"}}))
+        self.write("naive.c", LONG_SET_UP + "\n")
+        self.write("fast.c", LONG_SET_UP)
+        self.write("corpus/g/one.in", "2\n1\n2\n")
+        mutants = self.json("score", "g.json", "--corpus", "--jobs=1", "--timeout=0.2s")["mutants"]
+        self.assertEqual(changes(mutants, line_of(LONG_SET_UP, "> 99"))["> is always true"], "killed")  # which ends the process that was set up
+        self.assertEqual(set(changes(mutants, line_of(LONG_SET_UP, "unseen =")).values()), {"survived"})
 
     @long_run_only
     def test_the_core_is_scored_without_the_other_simulations(self):
