@@ -170,6 +170,28 @@ static bool try_batch(worker *w, gf_error *error) {
     return true;
 }
 
+/* The largest case reads the most of what is left over, and the smallest overwrites the least. */
+static bool try_in_other_states(worker *w, size_t edit, gf_error *error) {
+    gf_sample *ends[2] = {NULL, NULL};
+    for (size_t i = 0; i < w->count; i++)
+        if (w->batch[i].reach[edit])
+            ends[ends[0] != NULL] = &w->batch[i];
+    for (size_t i = 0; i < GF_COUNT(ends) && ends[i] && gf_has_time(w->task.scoring); i++)
+        if (gf_kills_in_other_states(&w->trials, ends[i], (int64_t)edit) && !gf_stop_signal)
+            return record_kill(w, edit, ends[i], error);
+    return true;
+}
+
+/* With no search, few cases may have followed each other. This is slow, so it comes last. */
+static bool try_lost_resets(worker *w, gf_error *error) {
+    const gf_scoring *s = w->task.scoring;
+    for (size_t i = 0; i < s->edits->count; i++)
+        if (is_open(w, i) && gf_drops_code(&s->edits->items[i]) &&
+            !try_in_other_states(w, i, error))
+            return false;
+    return true;
+}
+
 static bool goes_on(const worker *w) {
     const gf_scoring *s = w->task.scoring;
     const shared_state *shared = w->task.shared;
@@ -201,6 +223,7 @@ static int work(void *argument) {
                           : (size_t)gf_clamp(w->report->cases, FIRST_BATCH, LARGEST_BATCH);
         ok = take_batch(w, size, error) && try_batch(w, error);
     }
+    ok = ok && (!s->plan->judges_corpus || try_lost_resets(w, error));
     for (size_t i = 0; i < LARGEST_BATCH; i++)
         gf_sample_free(&w->batch[i]);
     gf_samples_free(&w->samples);

@@ -80,7 +80,7 @@ static bool passes(gf_trials *t, gf_sample *sample, gf_executor *subject) {
 static gf_sampling run_unchanged(gf_trials *t, gf_sample *sample, uint64_t most_steps) {
     const gf_test *test = &t->mutants.set.test;
     memset(sample->reach, 0, t->edits->count);
-    sample->steps = 0;
+    sample->steps = sample->steps_of_look = 0;
     sample->seconds = 0;
     for (size_t i = 0; i < test->subject_count; i++) {
         if (test->subjects[i].is_slow)
@@ -166,22 +166,51 @@ static void plant_after_set_up(gf_trials *t, gf_sample *sample, int64_t edit, bo
     plant(t, edit, afresh);
 }
 
-bool gf_kills(gf_trials *t, gf_sample *sample, int64_t edit, bool alone) {
-    const gf_test *test = &t->mutants.set.test;
-    uint64_t most_steps = MOST_SLOWDOWN * sample->steps +
+/* Returns how many steps it may take, where the original takes these. */
+static uint64_t choose_edit(gf_trials *t, int64_t edit, uint64_t steps) {
+    uint64_t most_steps = MOST_SLOWDOWN * steps +
                           MOST_SLOWDOWN_OF_A_SET_UP * gf_steps_to_start(t, edit) +
                           RUNS_OF_GRACE * gf_steps_of_a_run(t);
+    gf_choose_mutant(&t->mutants, (gf_mutant){t->edits->items[edit].point, GF_ONE_MORE},
+                     most_steps);
+    return most_steps;
+}
+
+static bool passes_with(gf_trials *t, gf_sample *sample, gf_executor *subject, int64_t edit) {
+    subject->extra_seconds = MOST_SLOWDOWN * sample->seconds;
+    choose_edit(t, edit, sample->steps);
+    return passes(t, sample, subject);
+}
+
+bool gf_kills(gf_trials *t, gf_sample *sample, int64_t edit, bool alone) {
+    const gf_test *test = &t->mutants.set.test;
     if (!(sample->reach[edit] & GF_INFECTED))
         return false;
     plant_after_set_up(t, sample, edit, alone);
-    for (size_t i = 0; i < test->subject_count; i++) {
-        if (!(sample->reach[edit] >> i & 1) || test->subjects[i].is_slow)
-            continue;
-        test->subjects[i].extra_seconds = MOST_SLOWDOWN * sample->seconds;
-        gf_choose_mutant(&t->mutants, (gf_mutant){t->edits->items[edit].point, GF_ONE_MORE},
-                         most_steps);
-        if (!passes(t, sample, &test->subjects[i]))
+    for (size_t i = 0; i < test->subject_count; i++)
+        if (sample->reach[edit] >> i & 1 && !test->subjects[i].is_slow &&
+            !passes_with(t, sample, &test->subjects[i], edit))
             return true;
-    }
     return false;
+}
+
+/* The look's runs share one count of steps, so after a hang on one of the other cases, which is no
+ * leak, all the rest fail too. */
+bool gf_kills_in_other_states(gf_trials *t, gf_sample *sample, int64_t edit) {
+    gf_executor *subject = t->mutants.set.test.subjects;
+    if (!subject->leaks)
+        return false;
+    if (sample->steps_of_look == 0) {
+        gf_clear_edit(t);
+        subject->extra_seconds = SECONDS_FOR_A_SAMPLE;
+        if (subject->leaks(subject, &t->verdict.failure, &sample->c))
+            return false;
+        sample->steps_of_look = t->mutants.shared->steps;
+    }
+    plant_after_set_up(t, sample, edit, true);
+    if (!passes_with(t, sample, subject, edit))
+        return true;
+    uint64_t most_steps = choose_edit(t, edit, sample->steps_of_look);
+    return subject->leaks(subject, &t->verdict.failure, &sample->c) &&
+           t->mutants.shared->steps <= most_steps;
 }

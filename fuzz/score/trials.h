@@ -20,6 +20,7 @@ typedef struct {
     bool is_pinned; /* so that `expected` is given, and no reference is asked */
     uint8_t *reach; /* for each edit */
     uint64_t steps;
+    uint64_t steps_of_look; /* for leaked state, with no edit; 0 until that has passed */
     double seconds;
 } gf_sample;
 
@@ -62,6 +63,11 @@ static inline uint64_t gf_steps_to_start(const gf_trials *trials, int64_t edit) 
 /* Whether the case fails with this edit. It runs after any others that the edit has just been tried
  * on, unless `alone`. */
 bool gf_kills(gf_trials *trials, gf_sample *sample, int64_t edit, bool alone);
+
+/* A sample's reach holds for the state that the case before it left. This tries the edit in others,
+ * as `replay` does: in a new process, and then in the look for leaked state. That is a hundred
+ * runs. */
+bool gf_kills_in_other_states(gf_trials *trials, gf_sample *sample, int64_t edit);
 
 /* How many steps take about as long as a small case does. */
 static inline uint64_t gf_steps_of_a_run(const gf_trials *trials) {

@@ -42,6 +42,18 @@ void gridfuzz_step(const int64_t *move) {
 }
 void gridfuzz_show(gf_view *view) { gf_show_value(view, "total", total); }
 """
+SUM = """#include <gridfuzz/model.h>
+static long total, last;
+void gridfuzz_start(const gf_input *input) {
+    total = 0;
+}
+void gridfuzz_step(const int64_t *move) {
+    last = *move;
+    while (last != *move) {}
+    total += *move;
+}
+void gridfuzz_show(gf_view *view) { gf_show_value(view, "total", total); }
+"""
 MODEL = """GAINS = [5, 7, 11]
 UNUSED = 4
 def gridfuzz_start(case):
@@ -146,13 +158,15 @@ class Models(Case):
         self.assertEqual([(mutant["file"], mutant["line"]) for mutant in mutants["survivors"]], [("fast.py", 2)])
 
     def test_a_corpus_of_one_case_catches_state_that_is_not_reset(self):
-        source = "#include <gridfuzz/model.h>\nstatic long total;\nvoid gridfuzz_start(const gf_input *input) {\n    total = 0;\n}\n" \
-                 'void gridfuzz_step(const int64_t *move) { total += *move; }\nvoid gridfuzz_show(gf_view *view) { gf_show_value(view, "total", total); }\n'
         self.write("sum.json", json.dumps(GAME | {"reference": "naive.c", "subjects": {"fast": "fast.c"}}))
-        self.write("naive.c", source + "\n")
-        self.write("fast.c", source)
-        self.write("corpus/sum/one.in", "1\n2\n")
-        self.assertEqual(changes(self.json("score", "sum.json", "--corpus")["mutants"], 4)["the assignment is dropped"], "killed")
+        self.write("naive.c", SUM + "\n")
+        self.write("fast.c", SUM)
+        # A move of 0 leaves nothing behind. The other cases that `replay` runs do, and that they hang counts for nothing.
+        for move, fates in (2, ["killed", "killed"]), (0, ["killed", "no effect"]):
+            self.write("corpus/sum/one.in", f"1\n{move}\n")
+            mutants = self.json("score", "sum.json", "--corpus")["mutants"]
+            lines = line_of(SUM, "total = 0"), line_of(SUM, "last = ")
+            self.assertEqual([changes(mutants, line)["the assignment is dropped"] for line in lines], fates)
 
     def test_a_long_set_up_counts_against_no_mutant_of_other_code(self):
         self.write("g.json", json.dumps(GAME | {"reference": "naive.c", "subjects": {"fast": "fast.c"}}))

@@ -22,6 +22,10 @@ typedef struct {
     size_t count;
 } gf_edits;
 
+static inline bool gf_drops_code(const gf_edit *edit) {
+    return gf_ends_with(edit->change, " is dropped");
+}
+
 void gf_write_edit(gf_text *list, const gf_edit *edit);
 
 /* Adds those that it does not have. */
