@@ -90,6 +90,12 @@ class Programs(Marks):
                     self.assertEqual(changes(mutants, line_of(source, "ones[]")),
                                      {"entry 0 of ones is one more": "killed", "entry 1 of ones is one more": "survived"})
 
+    def test_no_dropped_call_leaves_an_object_unset(self):
+        source = count_c(top="struct Tally { int n; Tally(int n) : n(n) {} void add(int more) { n += more; } };",
+                         after="Tally tally = Tally(0); tally.add(n); n = tally.n;")
+        dropped = [change for change in changes(self.score("a.cpp", source, "--cases=20")["mutants"], line_of(source, "Tally(0)")) if "call" in change]
+        self.assertEqual(dropped, ["the call of add is dropped"])
+
     @long_run_only
     def test_saved_cases_are_few_and_small_and_kill_as_many(self):
         source = count_c(after="if (n == 13)\nn = 6 + n / 2 + 1;")

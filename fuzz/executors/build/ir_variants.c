@@ -176,6 +176,16 @@ static void vary_by_operands(site *s) {
                 gf_namef("%s gives its argument %zu", s->word.s, i + 1));
 }
 
+/* Without such a call an object is unset, so that chance would decide the mutant's fate. */
+static bool makes_an_object(const gf_ir_instruction *call) {
+    static const char *const mangled_constructors[] = {"C1E", "C2E", "C1I", "C2I"};
+    for (size_t i = 0; i < GF_COUNT(mangled_constructors); i++)
+        if (gf_starts_with(call->callee.data, "@_Z") &&
+            memmem(call->callee.data, call->callee.size, mangled_constructors[i], 3))
+            return true;
+    return memmem(call->line.data, call->line.size, "sret", 4) != NULL;
+}
+
 static void vary_call(site *s) {
     const gf_ir_instruction *in = s->in;
     bool is_builtin = gf_starts_with(in->callee.data, "@llvm.");
@@ -188,7 +198,7 @@ static void vary_call(site *s) {
         vary_by_operands(s);
     if (!is_builtin)
         vary_constants(s, 0, in->count);
-    if (is_void && is_named && !memmem(in->line.data, in->line.size, "sret", 4) &&
+    if (is_void && is_named && !makes_an_object(in) &&
         (!is_builtin || gf_starts_with(in->callee.data, "@llvm.mem")))
         add(s, (gf_text){0}, gf_namef("the call of %s is dropped", s->word.s))->kind = GF_NO_CALL;
 }
