@@ -65,7 +65,8 @@ def live_files_with(content, folder, pattern):
     found = []
     for path in glob_live(folder, pattern):
         with suppress(OSError):
-            found += [path] * (content in path.read_bytes())
+            if content in path.read_bytes():
+                found.append(path)
     return found
 
 

@@ -179,9 +179,9 @@ static void vary_by_operands(site *s) {
 /* Without such a call an object is unset, so that chance would decide the mutant's fate. */
 static bool makes_an_object(const gf_ir_instruction *call) {
     static const char *const mangled_constructors[] = {"C1E", "C2E", "C1I", "C2I"};
-    for (size_t i = 0; i < GF_COUNT(mangled_constructors); i++)
-        if (gf_starts_with(call->callee.data, "@_Z") &&
-            memmem(call->callee.data, call->callee.size, mangled_constructors[i], 3))
+    bool is_mangled = gf_starts_with(call->callee.data, "@_Z");
+    for (size_t i = 0; is_mangled && i < GF_COUNT(mangled_constructors); i++)
+        if (memmem(call->callee.data, call->callee.size, mangled_constructors[i], 3))
             return true;
     return memmem(call->line.data, call->line.size, "sret", 4) != NULL;
 }
